@@ -1,0 +1,1 @@
+"""The rules of Azul: immutable values in plain Python. Everything counts from 1."""

@@ -1,0 +1,41 @@
+"""Tiles are letters, and a heap of tiles is a string."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from azul_records.words import listed, spelled
+
+COLORS = "BYRKW"
+COLOR_NAMES = {"B": "blue", "Y": "yellow", "R": "red", "K": "black", "W": "white"}
+MARKER = "1"
+EMPTY = "."
+FACTORY_SIZE = 4
+LINES = (1, 2, 3, 4, 5)
+
+
+def factory_count(player_count: int) -> int:
+    return 2 * player_count + 1
+
+
+def printed_column(row: int, color: str) -> int:
+    """The column in which the standard wall has `color` in `row`."""
+    return (COLORS.index(color) + row - 1) % 5 + 1
+
+
+def printed_color(row: int, column: int) -> str:
+    return COLORS[(column - row) % 5]
+
+
+@lru_cache(maxsize=4096)
+def sort_tiles(tiles: str) -> str:
+    return "".join([color * tiles.count(color) for color in COLORS])
+
+
+def tile_counts(tiles: str) -> tuple[int, ...]:
+    return tuple(map(tiles.count, COLORS))
+
+
+def describe_tiles(tiles: str) -> str:
+    """A heap in words: "two blue and one red"."""
+    return listed(f"{spelled(tiles.count(c))} {COLOR_NAMES[c]}" for c in COLORS if c in tiles) or "no tiles"

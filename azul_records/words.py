@@ -1,0 +1,90 @@
+"""Small helpers for sentences, and for keeping users' text harmless."""
+
+from __future__ import annotations
+
+import difflib
+import json
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+# Controls, line separators, direction overrides, lone surrogates and the two characters that XML forbids.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """`text` with each control character spelled out, so that it cannot steer a terminal."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found.group())[1:-1], text)
+
+
+def shorten(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: width - 1] + "…"
+
+
+def quoted(value: object) -> str:
+    """A user's value as it would stand in JSON, short enough for a message."""
+    if isinstance(value, dict | list | tuple):
+        return "an object" if isinstance(value, dict) else "a list"
+    return printable(shorten(json.dumps(value, ensure_ascii=False, default=lambda _: "?"), 60))
+
+
+def seat_labels(names: Iterable[str]) -> tuple[str, ...]:
+    """Printable names that tell the seats apart, also where two players share a name or have none."""
+    shown = [shorten(printable(name), 60).strip() for name in names]
+    return tuple(
+        f"Player {seat}" if not name else f"{name} (seat {seat})" if shown.count(name) > 1 else name
+        for seat, name in enumerate(shown, 1)
+    )
+
+
+def spelled(number: int) -> str:
+    return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else str(number)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if abs(number) == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    parts = [str(item) for item in items]
+    return "".join(parts) if len(parts) < 2 else f"{', '.join(parts[:-1])} {conjunction} {parts[-1]}"
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def nearest(word: str, known: Iterable[str], limit: int = 1, cutoff: float = 0.6) -> list[str]:
+    by_folded = {name.casefold(): name for name in known}
+    return [by_folded[name] for name in difflib.get_close_matches(word[:200].casefold(), by_folded, limit, cutoff)]
+
+
+def did_you_mean(word: str, known: Iterable[str], limit: int = 1) -> str:
+    """A sentence that offers the nearest known words, with a leading space; empty where none is near."""
+    close = nearest(word, known, limit)
+    return f" Did you mean {listed(map(quoted, close), 'or')}?" if close else ""
+
+
+FORMULA_STARTS = "=+-@\t\r"
+
+
+def as_cell(text: str) -> str:
+    """`text` for a CSV cell: one that a spreadsheet would run as a formula gets a leading apostrophe."""
+    return "'" + text if text.lstrip(" ")[:1] in tuple(FORMULA_STARTS) else text
+
+
+def width_of(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(0 if unicodedata.combining(mark) else 1 + (unicodedata.east_asian_width(mark) in "WF") for mark in text)
+
+
+def fitted(text: str, width: int, ellipsis: str = "~") -> str:
+    """`text` cut or padded to so many terminal columns."""
+    if width_of(text) > width:
+        text = text[: 4 * width]
+        while width_of(text) > width - 1:
+            text = text[:-1]
+        text += ellipsis
+    return text + " " * (width - width_of(text))
