@@ -1,0 +1,41 @@
+"""Limits far above real use, so that a wrong file is refused quickly."""
+
+from __future__ import annotations
+
+from azul_records.errors import RecordError, unreadable
+
+GAME_BYTES = 16 * 2**20
+ROUNDS = 200
+MOVES_A_ROUND = 1000
+NESTING = 64
+
+
+def too_large(line: int | None = None) -> RecordError:
+    return unreadable(f"This game is larger than the limit of {GAME_BYTES // 2**20} MB.", "limit", line=line)
+
+
+def too_deep(line: int | None = None) -> RecordError:
+    return unreadable(f"The JSON is nested deeper than the limit of {NESTING} levels.", "limit", line=line)
+
+
+def too_many_rounds() -> RecordError:
+    return unreadable(f"This game has more rounds than the limit of {ROUNDS}.", "limit", pointer="/rounds")
+
+
+def too_many_moves(pointer: str | None = None) -> RecordError:
+    return unreadable(f"A round has more moves than the limit of {MOVES_A_ROUND}.", "limit", pointer=pointer)
+
+
+def is_too_deep(document: object) -> bool:
+    level = [document]
+    for _ in range(NESTING):
+        level = [
+            child
+            for value in level
+            if isinstance(value, dict | list)
+            for child in (value.values() if isinstance(value, dict) else value)
+            if isinstance(child, dict | list)
+        ]
+        if not level:
+            return False
+    return True

@@ -1,0 +1,62 @@
+"""From parsed JSON to a typed record."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import msgspec
+
+from azul_records.errors import unreadable
+from azul_records.notation import limits
+from azul_records.notation.dates import is_iso
+from azul_records.notation.normalize import normalize
+from azul_records.notation.record import FORMAT, Record, RecordWithStrays
+from azul_records.notation.schema import explain
+from azul_records.notation.writing import to_document
+from azul_records.words import quoted
+
+
+def from_document(document: Any) -> Record:
+    """The record that a JSON value holds. Raises RecordError with the place and cause where it holds none."""
+    if limits.is_too_deep(document):
+        raise limits.too_deep()
+    if not isinstance(document, dict):
+        raise unreadable(f"A game is a JSON object, but this is {quoted(document)}.", "schema", pointer="")
+    _check_format(document)
+    _check_size(document.get("rounds"))
+    normal, strays = normalize(document)
+    try:
+        record = msgspec.convert(normal, Record)
+    except msgspec.ValidationError as error:
+        raise explain(normal, strays, str(error)) from None
+    return RecordWithStrays(**msgspec.structs.asdict(record), strays=tuple(strays)) if strays else record
+
+
+def checked(record: Record) -> Record:
+    """A record that was built in Python, where no decoder has seen its fields. Raises RecordError."""
+    document = to_document(record)
+    try:
+        typed = msgspec.convert(document, Record)
+    except msgspec.ValidationError:
+        return from_document(document)
+    return typed if type(record) is Record and (typed.date is None or is_iso(typed.date)) else from_document(document)
+
+
+def _check_format(document: dict[str, Any]) -> None:
+    stated = document.get("format")
+    if not isinstance(stated, str):
+        raise unreadable(f'A record needs "format": "{FORMAT}".', "schema", pointer="/format" if stated else "")
+    if stated.strip().lower() != FORMAT:
+        message = f"The format {quoted(stated)} is not supported: this version reads {FORMAT}."
+        raise unreadable(message, "unsupported", pointer="/format")
+
+
+def _check_size(rounds: Any) -> None:
+    if not isinstance(rounds, list):
+        return
+    if len(rounds) > limits.ROUNDS:
+        raise limits.too_many_rounds()
+    for index, round_ in enumerate(rounds):
+        moves = round_.get("moves") if isinstance(round_, dict) else None
+        if isinstance(moves, list) and len(moves) > limits.MOVES_A_ROUND:
+            raise limits.too_many_moves(f"/rounds/{index}/moves")

@@ -1,0 +1,84 @@
+"""The JSON Schema, and its complaints in plain words."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from azul_records.errors import RecordError, unreadable
+from azul_records.notation.normalize import pointer_to
+from azul_records.notation.record import Stray
+from azul_records.words import did_you_mean, listed, nearest, quoted
+
+if TYPE_CHECKING:
+    from jsonschema import Draft202012Validator, ValidationError
+
+_FILE_NAME = "azul-record-1.schema.json"
+_KINDS = {"string": "text", "integer": "a whole number", "number": "a number", "array": "a list", "object": "an object"}
+
+
+def schema_text() -> str:
+    installed = Path(__file__).with_name(_FILE_NAME)  # the wheel's copy; a checkout has it in schemas/
+    return (installed if installed.exists() else Path(__file__).parents[2] / "schemas" / _FILE_NAME).read_text("utf-8")
+
+
+@cache
+def _validator() -> Draft202012Validator:
+    from jsonschema import Draft202012Validator
+
+    return Draft202012Validator(json.loads(schema_text()))
+
+
+def explain(document: dict[str, Any], strays: Sequence[Stray], fallback: str) -> RecordError:
+    """The first way in which `document` departs from the schema."""
+    error = next(_validator().iter_errors(document), None)
+    if error is None:
+        return unreadable(f"{fallback}.", "schema", pointer="")
+    while error.context:  # a union: follow the branch of the value's own type
+        fitting = [branch for branch in error.context if branch.validator != "type" or branch.relative_path]
+        if not fitting:
+            break
+        error = fitting[0]
+    path = tuple(error.absolute_path)
+    return unreadable(_in_words(error, path, strays), "schema", pointer=pointer_to(path))
+
+
+def _subject(path: tuple[str | int, ...]) -> str:
+    nouns = {"rounds": "round", "moves": "move", "players": "player", "factories": "factory"}
+    parts: list[str] = []
+    for before, step in zip(("", *path), path, strict=False):
+        if isinstance(step, int):
+            parts[-1:] = [f"{nouns[str(before)]} {step + 1}"] if before in nouns else [parts[-1], f"entry {step + 1}"]
+        else:
+            parts.append(quoted(step))
+    return " of ".join(reversed(parts)) or "the record"
+
+
+def _in_words(error: ValidationError, path: tuple[str | int, ...], strays: Sequence[Stray]) -> str:
+    subject, wanted, found = _subject(path), error.validator_value, error.instance
+    subject = subject[0].upper() + subject[1:]
+    schema: Any = error.schema
+    rule: Any = wanted
+    about = schema.get("description", "")
+    if error.validator == "required":
+        missing = next(key for key in rule if key not in found)  # type: ignore[operator]
+        typed = nearest(missing, [str(stray.path[-1]) for stray in strays if stray.path[:-1] == path])
+        return f"{subject} has no {quoted(missing)}." + (f" Is {quoted(typed[0])} meant to be it?" if typed else "")
+    if error.validator == "minimum" and rule == 1 and found == 0:
+        return f"{subject} is 0, but players count from 1, not from 0. Add 1 to every seat number."
+    if error.validator in ("minimum", "maximum"):
+        return f"{subject} is {quoted(found)}, but must be at {'least' if error.validator == 'minimum' else 'most'} {rule}."
+    if error.validator in ("minItems", "maxItems") and isinstance(found, list):
+        return f"{subject} has {len(found)} {'entry' if len(found) == 1 else 'entries'}. {about}"
+    if error.validator == "enum":
+        hint = did_you_mean(found, rule) if isinstance(found, str) else ""
+        return f"{subject} is {quoted(found)}, but must be {listed(map(quoted, rule), 'or')}.{hint}"
+    if error.validator in ("type", "anyOf"):
+        kinds = [str(branch.validator_value) for branch in error.context] if error.context else rule
+        words = [_KINDS.get(kind, kind) for kind in ([kinds] if isinstance(kinds, str) else kinds)]
+        return f"{subject} is {quoted(found)}, but must be {listed(words, 'or')}."
+    from_zero = error.validator == "pattern" and "0" in str(found)[:3]
+    return f"{subject} is {quoted(found)}. {about}" + " Factories and lines count from 1, not from 0." * from_zero
