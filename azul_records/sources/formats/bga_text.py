@@ -1,0 +1,113 @@
+"""Board Game Arena's log as English text, as a player copies it. It has no deals."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable, Iterator
+
+from azul_records.errors import RecordError, unreadable
+from azul_records.sources.formats.bga_turns import Turns
+from azul_records.sources.formats.common import Document, SizeGuard, numbered_lines
+from azul_records.sources.log import Log
+from azul_records.words import quoted
+
+_COLORS = {"Black": "K", "Cyan": "W", "Blue": "B", "Yellow": "Y", "Red": "R"}
+_TILES = rf"(\d{{1,2}}) ({'|'.join(_COLORS)})"
+_CLOCK = re.compile(r"\s\d\d?:\d\d(:\d\d)?( ?[AP]M)?$")
+_NEW_ROUND = re.compile(r"^\s*A new round begins ?!", re.MULTILINE)
+_TAKE = re.compile(rf"(.+) takes {_TILES}( and First Player tile)?")
+_PLACE = re.compile(rf"(.+) places {_TILES} on (?:line ([1-5])|floor line)")
+_UNDO = re.compile(r"(.+) cancels tile (placement|selection)")
+_WALL = re.compile(rf"(.+) places {_TILES} and gains (\d{{1,3}}) point(?:\(s\)|s)?")
+_FLOOR = re.compile(r"(.+) loses (\d{1,3}) point(?:\(s\)|s)? with [Ff]loor line")
+_BONUS = re.compile(r"(.+) gains (\d{1,3}) point(?:\(s\)|s)? with complete (line|column|color) \w+")
+_CONCEDE = re.compile(r"(.+) concedes the game\W*")
+_END = re.compile(r"End of game\b(?: ?: (.+) wins ?!)?.*")
+_ADVICE = re.compile(r"Move \d+\b.*|.+ took First Player tile.*|.+ will complete a line.*|[\d:/ .APM-]+")
+_MUST_PARSE = re.compile(r" (takes|places|loses|gains) ")
+
+
+def recognizes(head: str) -> bool:
+    takes = re.search(rf"^.{{1,80}} takes {_TILES}", head, re.MULTILINE)
+    return bool(_NEW_ROUND.search(head) and (takes or _NEW_ROUND.match(head)))
+
+
+class _Game:
+    def __init__(self, log: Log):
+        self.log, self.turns = log, Turns()
+        self.names: dict[str, None] = {}
+        self.conceder: str | None = None
+        self.winner: str | None = None
+        self.has_ended = False
+
+    def read(self, line: str) -> None:
+        turns = self.turns
+        if _NEW_ROUND.match(line):
+            turns.new_round()
+        elif found := _TAKE.fullmatch(line):
+            self.names[found[1]] = None
+            turns.take(found[1], "C" if found[4] else "?", _COLORS[found[3]], int(found[2]))
+        elif found := _PLACE.fullmatch(line):
+            if not found[4] and (not turns.pending or len(turns.pending["move"]) == 3):
+                message = (
+                    "A full line falls to the floor, so this game is on the gray wall, whose columns the text omits."
+                )
+                raise unreadable(f"{message} Use the JSON log.", "unsupported")
+            turns.place(found[1], _COLORS[found[3]], int(found[2]), int(found[4] or 0))
+        elif found := _UNDO.fullmatch(line):
+            (turns.undo_placement if found[2] == "placement" else turns.undo_take)()
+        elif found := _WALL.fullmatch(line):
+            turns.score(found[1], int(found[4]))
+        elif found := _FLOOR.fullmatch(line):
+            turns.score(found[1], -int(found[2]))
+        elif found := _BONUS.fullmatch(line):
+            if (found[3], found[2]) == ("line", "3"):
+                raise unreadable("This game is Crystal Mosaic, a variant that is not supported.", "unsupported")
+            turns.bonuses[found[1]] += int(found[2])
+        elif found := _CONCEDE.fullmatch(line):
+            self.conceder, self.names[found[1]] = found[1], None
+        elif found := _END.fullmatch(line):
+            self.has_ended, self.winner = True, found[1]
+        elif _MUST_PARSE.search(line) and not _ADVICE.fullmatch(line):
+            raise unreadable(f"{quoted(line)} is not a sentence of the English log, with its count and color.")
+        elif not _ADVICE.fullmatch(line):
+            self.log.remark("lines that are not about the play, such as chat, were passed over")
+
+    def document(self) -> Document:
+        names: dict[Hashable, str] = {name: str(name) for name in self.turns.seat_order(list(self.names))}
+        if len(names) == 1:
+            names[None] = self.winner if self.winner and self.winner not in names else "Player 2"
+        winners = [seat for seat, name in enumerate(names.values(), 1) if name == self.winner] or None
+        result: Document | None = None
+        if self.conceder:
+            result = {
+                "ending": "conceded",
+                "winners": winners or ([2 - list(names).index(self.conceder)] if len(names) == 2 else None),
+            }
+        elif self.turns.bonuses:
+            result = {"ending": "complete", "bonuses": [self.turns.bonuses[name] for name in names], "winners": winners}
+        elif self.has_ended:
+            result = {"ending": "abandoned", "winners": winners}
+        record = self.turns.document(names, bool(self.turns.bonuses), source="bga-text", result=result)
+        if self.turns.bonuses and (totals := record["rounds"][-1].get("scores")):
+            record["result"]["scores"] = [
+                total + self.turns.bonuses[name] for name, total in zip(names, totals, strict=True)
+            ]
+        elif self.turns.rounds and self.turns.changes[-1] is not None:
+            record["rounds"][-1]["scores"] = [None] * len(names)  # the round is over, but its points may be cut short
+        return record
+
+
+def read(log: Log) -> Iterator[Document]:
+    game, guard = _Game(log), SizeGuard()
+    for number, line in numbered_lines(log.lines()):
+        if (game.has_ended or game.turns.bonuses) and _NEW_ROUND.match(line):
+            yield game.document()
+            game, guard = _Game(log), SizeGuard()
+        guard.add(line, number)
+        try:
+            game.read(_CLOCK.sub("", " ".join(line[:1000].split())))
+        except RecordError as error:
+            raise unreadable(error.problem.message, error.code, line=number) from None
+    if game.turns.rounds:
+        yield game.document()

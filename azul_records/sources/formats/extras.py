@@ -1,0 +1,65 @@
+"""What a score sheet or a move list has no place for travels beside it, as JSON pointers with their values."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from azul_records.errors import unreadable
+from azul_records.notation.normalize import Path, pointer_to
+from azul_records.notation.record import Record
+from azul_records.notation.writing import to_document
+from azul_records.sources.formats.common import Document
+from azul_records.words import quoted
+
+
+def expanded(record: Record) -> Document:
+    """The record as JSON, with every move an object."""
+    document = to_document(record)
+    for round_ in document["rounds"]:
+        round_["moves"] = [{"move": move} if isinstance(move, str) else move for move in round_["moves"]]
+    return document
+
+
+def collapsed(document: Document) -> Document:
+    """The reverse of `expanded`: a move with no details becomes a string."""
+    for round_ in document["rounds"] if isinstance(document.get("rounds"), list) else []:
+        if isinstance(round_, dict) and isinstance(round_.get("moves"), list):
+            round_["moves"] = [m["move"] if isinstance(m, dict) and list(m) == ["move"] else m for m in round_["moves"]]
+    return document
+
+
+def extras_text(read_back: Document, wanted: Document) -> str:
+    """What must be set in `read_back` to make it `wanted`; empty where nothing."""
+    changes = _differences(read_back, wanted, ())
+    return json.dumps(changes, ensure_ascii=False) if changes else ""
+
+
+def _differences(have: Any, wanted: Any, path: Path) -> Document:
+    if isinstance(have, dict) and isinstance(wanted, dict) and path[-1:] not in (("meta",), ("review",)):
+        pairs = [(key, have.get(key), wanted.get(key)) for key in {**wanted, **have}]
+    elif isinstance(have, list) and isinstance(wanted, list) and len(have) == len(wanted):
+        pairs = [(index, have[index], wanted[index]) for index in range(len(have))]
+    else:
+        return {} if have == wanted else {pointer_to(path): wanted}
+    return {at: value for key, old, new in pairs for at, value in _differences(old, new, (*path, key)).items()}
+
+
+def apply_extras(document: Document, text: str, line: int) -> None:
+    try:
+        changes = dict(json.loads(text))
+        json.dumps(changes, ensure_ascii=False).encode()
+    except (ValueError, TypeError, RecursionError):
+        raise unreadable("The extra data is not a JSON object of pointers and values.", line=line) from None
+    for pointer, value in changes.items():
+        try:
+            *steps, last = (step.replace("~1", "/").replace("~0", "~") for step in pointer.split("/")[1:])
+            parent: Any = document
+            for step in steps:
+                parent = parent[int(step) if isinstance(parent, list) else step]
+            if value is None and isinstance(parent, dict):
+                parent.pop(last, None)
+            else:
+                parent[int(last) if isinstance(parent, list) else last] = value
+        except (LookupError, TypeError, ValueError, AttributeError):
+            raise unreadable(f"The extra data points at {quoted(pointer)}, which this game lacks.", line=line) from None

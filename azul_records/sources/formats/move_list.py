@@ -1,0 +1,244 @@
+"""The move list: a CSV with one row a move."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from azul_records.errors import RecordError, unreadable
+from azul_records.notation.normalize import whole_number
+from azul_records.notation.record import Record
+from azul_records.rules.moves import CENTER
+from azul_records.rules.tiles import COLOR_NAMES
+from azul_records.sources.formats.common import Document, SizeGuard, document
+from azul_records.sources.formats.extras import apply_extras, collapsed, expanded, extras_text
+from azul_records.sources.log import Log
+from azul_records.words import as_cell, did_you_mean, listed, printable, quoted
+
+COLUMNS = ("game", "round", "player", "player_name", "from", "color", "line", "count", "factories", "score", "extra")
+_REQUIRED = ("round", "player", "from", "color", "line")
+_COLORS = {
+    **{letter.lower(): letter for letter in COLOR_NAMES},
+    **{name: letter for letter, name in COLOR_NAMES.items()},
+    **dict.fromkeys(("teal", "cyan", "turquoise", "light blue"), "W"),
+}
+_SOURCES = {**{digit: digit for digit in "123456789?"}, "": "?", **dict.fromkeys(("c", "center", "centre"), CENTER)}
+_TARGETS = {**{digit: digit for digit in "12345"}, "f": "F", "floor": "F"}
+_TITLE_ROWS = 30
+Row = tuple[int, dict[str, str]]
+
+csv.field_size_limit(max(csv.field_size_limit(), 2**24))  # the extra data of a reviewed game is long
+
+
+def _header(line: str) -> tuple[str, list[str]] | None:
+    """The delimiter and column names, where `line` is a header or nearly one."""
+    for delimiter in ",;\t|":
+        names = [name.strip(" \xa0\"'").lower().replace("colour", "color") for name in line[:5000].split(delimiter)]
+        if (
+            len(set(_REQUIRED) & set(names)) >= len(_REQUIRED) - 1
+            and "game_key" not in names
+            and "notation" not in names
+        ):
+            cells = next(csv.reader([line[:5000]], delimiter=delimiter, skipinitialspace=True))
+            return delimiter, [name.strip().lower().replace("colour", "color") for name in cells]
+    return None
+
+
+def recognizes(head: str) -> bool:
+    return any(map(_header, head[:50_000].split("\n")[:_TITLE_ROWS]))
+
+
+def read(log: Log) -> Iterator[Document | RecordError]:
+    game: list[Row] = []
+    guard = SizeGuard()
+    for number, row in _rows(log):
+        if game:
+            previous = game[-1][1]
+            restarts = "game" not in row and whole_number(row["round"]) == 1 != whole_number(previous["round"])
+            if restarts or row.get("game") not in ("", previous.get("game")):
+                yield _game(game, log.remark)
+                game, guard = [], SizeGuard()
+            else:  # an empty cell repeats the one above it
+                row.update({key: previous[key] for key in ("game", "round") if row.get(key) == ""})
+        guard.add("".join(row.values()), number)
+        game.append((number, row))
+    if game:
+        yield _game(game, log.remark)
+
+
+def _rows(log: Log) -> Iterator[Row]:
+    lines = log.lines()
+    found = next(
+        ((n, header) for n, line in zip(range(1, _TITLE_ROWS + 1), lines, strict=False) if (header := _header(line))),
+        None,
+    )
+    if not found:
+        raise unreadable(f"No header row names the columns {listed(_REQUIRED)}.")
+    header_line, (delimiter, names) = found
+    for name in _REQUIRED:
+        if name not in names:
+            raise unreadable(
+                f"The column {quoted(name)} is missing. A move list needs {listed(_REQUIRED)}.", line=header_line
+            )
+    for name in COLUMNS:
+        if names.count(name) > 1:
+            raise unreadable(f"The column {quoted(name)} is there twice.", line=header_line)
+    for name in names:
+        if name and name not in COLUMNS:
+            log.remark(
+                f"the column {quoted(name)} was ignored.{did_you_mean(name, set(COLUMNS) - set(names))}".rstrip(".")
+            )
+    reader, blank = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True), SizeGuard()
+    try:
+        for cells in reader:
+            number, cells = header_line + reader.line_num, [cell.strip() for cell in cells]
+            if not any(cells) or [cell.lower() for cell in cells] == names:
+                blank.add("", number)
+            elif cells[0].startswith("#") and not any(cells[1:]):
+                log.remark("comment rows were ignored")
+            else:
+                blank = SizeGuard()
+                row = {
+                    name: cell for name, cell in zip(names, cells + [""] * len(names), strict=False) if name in COLUMNS
+                }
+                yield number, {**row, "overflow": "".join(cells[len(names) :])}
+    except csv.Error as error:
+        raise unreadable(f"Broken CSV: {error}.", line=header_line + reader.line_num) from None
+
+
+def _game(rows: list[Row], remark: Callable[[str], None]) -> Document | RecordError:
+    try:
+        return collapsed(_parse(rows, remark))
+    except RecordError as error:
+        return error
+
+
+def _choice(row: Row, column: str, known: dict[str, str], wanted: str) -> str:
+    cell = row[1][column]
+    word = re.sub(r"^(factory|line|f(?=\d))\s*", "", str(whole_number(cell)).lower())
+    if word not in known:
+        hint = " Everything counts from 1, not from 0." if word == "0" else ""
+        raise unreadable(
+            f"The {quoted(column)} cell is {quoted(cell)}, but must be {wanted}.{hint}", "schema", line=row[0]
+        )
+    return known[word]
+
+
+def _number(row: Row, column: str) -> int:
+    if not isinstance(value := whole_number(row[1][column]), int):
+        raise unreadable(
+            f"The {quoted(column)} cell is {quoted(value)}, but must be a whole number.", "schema", line=row[0]
+        )
+    return value
+
+
+def _seating(rows: list[Row]) -> tuple[list[str], dict[str, int]]:
+    """The players' names, and the seat that each value of the `player` column stands for."""
+    for number, cells in rows:
+        if not cells["player"] or whole_number(cells["player"]) == 0:
+            message = (
+                "The player is 0, but players count from 1, not from 0."
+                if cells["player"]
+                else "The player is missing."
+            )
+            raise unreadable(message, "schema", line=number)
+    values = list(dict.fromkeys(cells["player"] for _, cells in rows))
+    by_seat = all(whole_number(value) in (1, 2, 3, 4) for value in values)
+    seats = {value: whole_number(value) if by_seat else seat for seat, value in enumerate(values, 1)}
+    if len(values) > 4 and not by_seat:
+        raise unreadable(
+            f"This game has {len(values)} players: {listed(map(quoted, values[:6]))}.", "schema", line=rows[0][0]
+        )
+    names = {} if by_seat else {seat: value for value, seat in seats.items()}
+    names |= {seats[cells["player"]]: cells["player_name"] for _, cells in rows if cells.get("player_name")}
+    dealt_for = min(4, len(_factories(rows[0][1].get("factories", ""))) // 2) if rows else 0
+    count = max(2, *seats.values(), dealt_for if len(rows) < dealt_for else 0)
+    return [names.get(seat, f"Player {seat}") for seat in range(1, count + 1)], seats
+
+
+def _factories(cell: str) -> list[str]:
+    return [word.strip('-"').upper() for word in re.findall(r"[^\s,;/|]+", cell.removeprefix("'"))]
+
+
+def _parse(all_rows: list[Row], remark: Callable[[str], None]) -> Document:
+    rows = [
+        row for row in all_rows if any(row[1][name] for name in ("player", "color", "line")) or not row[1].get("extra")
+    ]
+    names, seats = _seating(rows)
+    rounds: list[Document] = []
+    for row in rows:
+        number, cells = row
+        if cells["overflow"]:
+            raise unreadable("This row has more cells than the header.", line=number)
+        if _number(row, "round") == len(rounds) + 1:
+            rounds.append({"moves": []})
+        elif _number(row, "round") != len(rounds) or not rounds:
+            message = f"The round is {cells['round']}, but rounds count from 1, in order and without gaps."
+            raise unreadable(message, "schema", line=number)
+        round_, seat = rounds[-1], seats[cells["player"]]
+        if factories := _factories(cells.get("factories", "")):
+            if round_.setdefault("factories", factories) != factories:
+                raise unreadable("This round already has other factories, on an earlier row.", "schema", line=number)
+        text = _choice(row, "from", _SOURCES, "a factory from 1 to 9, C for the center, or ?")
+        text += _choice(row, "color", _COLORS, "B, Y, R, K, W or a color's name")
+        text += _choice(row, "line", _TARGETS, "a line from 1 to 5, or F for the floor")
+        round_["moves"].append(
+            {"move": text, "player": seat, **({"count": _number(row, "count")} if cells.get("count") else {})}
+        )
+        scores = round_.setdefault("scores", [None] * len(names))
+        if scores[seat - 1] is not None:
+            remark("a score is read from a player's last row of a round; scores on earlier rows were not checked")
+        scores[seat - 1] = _number(row, "score") if cells.get("score") else None
+    for round_ in rounds:
+        if all(score is None for score in round_["scores"]):
+            del round_["scores"]
+    game = document(names, rounds, **({"id": name} if (name := all_rows[0][1].get("game")) else {}))
+    for number, cells in all_rows:
+        if cells.get("extra"):
+            apply_extras(game, cells["extra"], number)
+    return game
+
+
+def csv_text(rows: Iterable[Iterable[Any]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
+def write(record: Record, number: int) -> str:
+    """The rows of one game, without the header. Every move gains the `player` whose turn it was."""
+    game = expanded(record)
+    _name_movers(game, "fixed-opener" in ((record.rules and record.rules.quirks) or ()))
+    rows: list[dict[str, str]] = []
+    for round_number, round_ in enumerate(game["rounds"], 1):
+        if not round_["moves"]:
+            break
+        last_moves = {move["player"]: move for move in round_["moves"]}
+        scores = dict(enumerate(round_.get("scores", ()), 1))
+        for move in round_["moves"]:
+            seat = min(move["player"], len(record.players))
+            row = dict(zip(("from", "color", "line"), move["move"], strict=True))
+            row |= {"round": round_number, "player": seat, "count": move.get("count")}
+            row["player_name"] = as_cell(printable(record.names[seat - 1])).strip()
+            row["score"] = scores.get(seat) if last_moves.get(seat) is move else None
+            if move is round_["moves"][0]:
+                row["factories"] = as_cell(" ".join(tiles or "-" for tiles in round_.get("factories", ())))
+            rows.append({key: str(value) for key, value in row.items() if value is not None})
+    blank = {**dict.fromkeys(COLUMNS, ""), "game": str(number), "overflow": ""}
+    rows = [blank | row for row in rows] or [blank | {"extra": "{}"}]
+    rows[0]["extra"] = extras_text(_parse([(0, row) for row in rows], lambda text: None), game) or rows[0]["extra"]
+    return csv_text([row[name] for name in COLUMNS] for row in rows)
+
+
+def _name_movers(game: Document, keeps_opener: bool) -> None:
+    seats, opener, is_free = len(game["players"]), 1, True
+    for round_ in game["rounds"]:
+        opener = round_.get("first", opener) if is_free else opener
+        turns = [(opener - 1 + turn) % seats + 1 for turn in range(len(round_["moves"]))]
+        takers = [seat for seat, move in zip(turns, round_["moves"], strict=True) if move["move"][0] == CENTER]
+        for seat, move in zip(turns, round_["moves"], strict=True):
+            move.setdefault("player", seat)
+        opener, is_free = (takers[0] if takers and not keeps_opener else opener), not takers and not keeps_opener

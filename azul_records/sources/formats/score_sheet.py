@@ -1,0 +1,198 @@
+"""The score sheet: a game as it is written at the table."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from azul_records.errors import RecordError, unreadable
+from azul_records.notation.normalize import whole_number
+from azul_records.notation.record import FORMAT, Record
+from azul_records.rules.moves import MOVE_FORM
+from azul_records.sources.formats.common import Document, SizeGuard, numbered_lines
+from azul_records.sources.formats.extras import apply_extras, collapsed, expanded, extras_text
+from azul_records.sources.log import Log
+from azul_records.words import printable, quoted
+
+_PLAYERS = re.compile(r"[ \t]*players[ \t]*:", re.IGNORECASE)
+_HEADING = re.compile(r"([A-Za-z]{2,30})\s*(\d{1,4})?\s*(?::(.*)|(?<=\d)\s(.*)|(?<=\d)$)")
+_MOVE = re.compile(
+    r"([1-9C?])\s*([BYRKW])\s*([1-5F])(?:\s*[X×*]\s*(\d{1,4}))?(?:F(\d{1,4}))?(?:@(\d{1,4}))?(?:[\s,;]+|$)",
+    re.IGNORECASE | re.ASCII,
+)
+_BEFORE_COMMENT = re.compile(r'(?:"[^"]*"|[^#])*+')
+_TEXTS = ("id", "date", "event", "source", "comment")
+_RESULTS = {"result": "scores", "bonuses": "bonuses", "winners": "winners"}
+_CLAIMS = (("count", "x"), ("to_floor", "f"), ("player", "@"))
+
+
+def recognizes(head: str) -> bool:
+    lines = [line for line in head[:20_000].split("\n") if line.strip() and not line.lstrip().startswith("#")]
+    return any(map(_PLAYERS.match, lines[:8]))
+
+
+def read(log: Log) -> Iterator[Document | RecordError]:
+    game: list[tuple[int, str]] = []
+    has_players, guard = False, SizeGuard()
+    for number, line in numbered_lines(log.lines()):
+        if _PLAYERS.match(line) and has_players:
+            yield _game(game)
+            game, guard = [], SizeGuard()
+        has_players = has_players or bool(_PLAYERS.match(line))
+        guard.add(line, number)
+        if has_players or line.startswith("#") or _HEADING.fullmatch(line):
+            game.append((number, line))
+        else:
+            game.append((number, f"# {line}"))  # a title
+    if has_players:
+        yield _game(game)
+
+
+def _game(lines: list[tuple[int, str]]) -> Document | RecordError:
+    try:
+        return collapsed(_parse(lines))
+    except RecordError as error:
+        return error
+
+
+def _parse(lines: Iterable[tuple[int, str]]) -> Document:
+    game: Document = {"format": FORMAT, "rounds": []}
+    extras = []
+    for number, line in lines:
+        if line[:6].lower() == "extra:":
+            extras.append((line[6:], number))
+            continue
+        code = _BEFORE_COMMENT.match(line)[0]  # type: ignore[index]
+        code, comment = code.strip(), line[len(code) + 1 :].strip()
+        commented = game["rounds"][-1] if game["rounds"] else game
+        if heading := _HEADING.fullmatch(code):
+            _heading(game, heading[1].lower(), heading[2], (heading[3] or heading[4] or "").strip(), number)
+            commented = game["rounds"][-1] if game["rounds"] else game
+        elif code:
+            if not game["rounds"]:
+                raise unreadable(f'{quoted(code)} comes before any "Round 1:" line.', line=number)
+            commented["moves"] += _moves(code.replace("\xa0", " "), number)
+            commented = commented["moves"][-1]
+        if comment:
+            commented["comment"] = f"{commented['comment']}\n{comment}" if "comment" in commented else comment
+    for text, number in extras:
+        apply_extras(game, text, number)
+    return game
+
+
+def _moves(code: str, number: int) -> Iterator[Document]:
+    place = 0
+    while place < len(code):
+        if not (found := _MOVE.match(code, place)):
+            raise unreadable(f"{quoted(code[place:].split()[0])} is not a move. {MOVE_FORM}", line=number)
+        claims = {key: int(digits) for (key, _), digits in zip(_CLAIMS, found.groups()[3:], strict=True) if digits}
+        yield {"move": "".join(found.groups()[:3]).upper(), **claims}
+        place = found.end()
+
+
+def _items(text: str) -> list[Any]:
+    """Words or numbers, where a dash alone stands for none."""
+    return [None if word in ("-", "?") else whole_number(word) for word in re.findall(r"[^\s,;]+", text)]
+
+
+def _cells(text: str, delimiter: str, number: int) -> list[str]:
+    try:
+        return [cell.strip() for cell in next(csv.reader([text], skipinitialspace=True, delimiter=delimiter), [])]
+    except csv.Error as error:
+        raise unreadable(f"This line cannot be read: {error}.", line=number) from None
+
+
+def _heading(game: Document, key: str, digits: str | None, text: str, number: int) -> None:
+    rounds = game["rounds"]
+
+    def put(holder: Document, name: str, value: Any) -> None:
+        if name in holder:
+            raise unreadable(
+                f'"{key.capitalize()}:" is given twice for one {"round" if "moves" in holder else "game"}.', line=number
+            )
+        holder[name] = value
+
+    if key == "round":
+        if digits is None or int(digits) != len(rounds) + 1:
+            raise unreadable(
+                f"Round {len(rounds) + 1} should come next: rounds count from 1, without gaps.", line=number
+            )
+        factories = [str(word or "").strip('"').upper() for word in _items(text)]
+        rounds.append({**({"factories": factories} if factories else {}), "moves": []})
+    elif key == "players":
+        put(game, key, _cells(text, ";" if "," not in text else ",", number))
+    elif key in _TEXTS:
+        put(game, key, _cells(text, ",", number)[0] if re.fullmatch('"([^"]|"")*"', text) else text)
+    elif key in ("wall", "quirks"):
+        put(game.setdefault("rules", {}), key, text if key == "wall" else _items(text))
+    elif key in _RESULTS or key == "ending":
+        numbers = _items(re.sub(r"(?<=\d)[-–:](?=\d)", " ", text))
+        put(game.setdefault("result", {}), _RESULTS.get(key, key), text if key == "ending" else numbers)
+    elif key in ("first", "scores", "columns") and not rounds:
+        raise unreadable(f'"{key.capitalize()}:" comes before any "Round 1:" line.', line=number)
+    elif key == "first":
+        put(
+            rounds[-1],
+            key,
+            game["players"].index(text) + 1
+            if text in game.get("players", ()) and not text.isdigit()
+            else whole_number(text),
+        )
+    elif key == "scores":
+        put(rounds[-1], key, _items(re.sub(r"(?<=\d)[-–:](?=\d)", " ", text)))
+    elif key == "columns":
+        put(rounds[-1], key, [_items(entries) for entries in text.split("/")])
+    elif key in ("format", "rounds", "moves", "rules"):
+        raise unreadable(f'"{key.capitalize()}:" is not a heading of a score sheet.', line=number)
+    else:  # reported as an unknown key, with the nearest known one
+        put(rounds[-1] if rounds else game, key, text)
+
+
+def write(record: Record) -> str:
+    game = expanded(record)
+    lines = [f"Players: {', '.join(map(_cell, record.names))}"]
+    lines += [f"{key.capitalize()}: {_cell(text, '#')}" for key in _TEXTS if (text := getattr(record, key))]
+    if record.rules:
+        lines += [f"Wall: {record.rules.wall}"] * bool(record.rules.wall)
+        lines += [f"Quirks: {_words(record.rules.quirks)}"] * bool(record.rules.quirks)
+    for number, (round_, entry) in enumerate(zip(record.rounds, game["rounds"], strict=True), 1):
+        lines.append(f"Round {number}: {_words(tiles or None for tiles in round_.factories or ())}".rstrip())
+        lines += [f"# {printable(round_.comment or '')}"] * bool(round_.comment)
+        lines += [f"First: {round_.first}"] * bool(round_.first)
+        lines += _move_lines(entry["moves"])
+        lines += [f"Columns: {' / '.join(map(_words, round_.columns or ()))}"] * bool(round_.columns)
+        lines += [f"Scores: {_words(round_.scores)}"] * bool(round_.scores)
+    if result := record.result:
+        lines += [f"Ending: {result.ending}"] * bool(result.ending)
+        lines += [
+            f"{key.capitalize()}: {_words(values)}"
+            for key, name in _RESULTS.items()
+            if (values := getattr(result, name))
+        ]
+    if extras := extras_text(_parse(numbered_lines(lines)), game):
+        lines.append(f"Extra: {extras}")
+    return "\n".join(lines) + "\n"
+
+
+def _cell(text: str, special: str = "#,;") -> str:
+    text = printable(text)
+    return '"' + text.replace('"', '""') + '"' if not text or any(mark in text for mark in special + '"') else text
+
+
+def _words(values: Iterable[object] | None) -> str:
+    return " ".join("-" if value is None else str(value) for value in values or ())
+
+
+def _move_lines(moves: list[Document]) -> list[str]:
+    lines = [""]
+    for move in moves:
+        text = move["move"] + "".join(f"{mark}{min(move[key], 9999)}" for key, mark in _CLAIMS if key in move)
+        if len(lines[-1]) + len(text) > 100:
+            lines.append("")
+        lines[-1] += text + " "
+        if isinstance(move.get("comment"), str):
+            lines[-1] += f"  # {printable(move['comment'])}"
+            lines.append("")
+    return [line.rstrip() for line in lines if line]

@@ -1,0 +1,118 @@
+"""From a block of JSON to games. Clean records take the typed decoder; the others are parsed one at a time."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from typing import Any
+
+import msgspec
+
+from azul_records.errors import RecordError, unreadable
+from azul_records.notation import limits
+from azul_records.notation.dates import is_iso
+from azul_records.notation.reading import from_document
+from azul_records.notation.record import Record
+from azul_records.sources.formats import faience
+from azul_records.sources.json_blocks import BOUNDARY, JsonBlock, as_array
+from azul_records.sources.json_faults import explain_json, is_cut_off
+from azul_records.sources.log import decode
+
+_ONE = msgspec.json.Decoder(Record)
+_MANY = msgspec.json.Decoder(list[Record])
+_PARSER = json.JSONDecoder()
+_BETWEEN_GAMES = re.compile(r"(?:[\s,\]\ufeff]|\[(?=\s*(?:[{\]]|\Z)))*")
+_BRACKETS = bytes.maketrans(b"{[}]", b"(())")
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"{[}]"))
+_MOST_FAULTS_IN_A_ROW = 1000
+
+
+def games_in(block: JsonBlock, remark: Callable[[str], None]) -> list[Record | RecordError]:
+    games: list[Record | RecordError] = []
+    if (clean := _clean_records(block.data)) is not None:
+        games += clean
+    else:
+        line, column = block.line, block.column
+        cuts = [0, *(found.end() for found in BOUNDARY.finditer(block.data)), len(block.data)]
+        for start, stop in pairwise(cuts):
+            part = block.data[start:stop]
+            games += _clean_records(part) or _parsed_one_by_one(decode(part, remark), line, column)
+            line, column = line + part.count(b"\n"), len(part) - part.rfind(b"\n")
+    if block.cut_off:
+        last = games[-1] if games else None
+        if isinstance(last, RecordError) and is_cut_off(last):
+            games[-1] = unreadable(block.cut_off, line=last.problem.file_line)
+        else:
+            games.append(unreadable(block.cut_off))
+    return games
+
+
+def _clean_records(data: bytes) -> list[Record] | None:
+    if len(data) > limits.GAME_BYTES:
+        return None
+    try:
+        in_array = data[:64].lstrip().startswith(b"[") or data[-64:].rstrip().endswith((b",", b"]"))
+        records: list[Record] = _MANY.decode(as_array(data)) if in_array else _ONE.decode_lines(data)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return None
+    if not all(map(is_iso, {record.date for record in records if record.date is not None})):
+        return None
+    if _may_be_deep(data) and any(limits.is_too_deep(msgspec.to_builtins(record)) for record in records):
+        return None
+    return records
+
+
+def _may_be_deep(data: bytes) -> bool:
+    if b'"meta"' not in data and b'"review"' not in data:  # nothing else nests freely
+        return False
+    brackets = data.translate(_BRACKETS, _NOT_BRACKETS)
+    for _ in range(limits.NESTING // 2):
+        brackets = brackets.replace(b"()", b"")
+    return bool(brackets)
+
+
+def _parsed_one_by_one(text: str, line: int, column: int) -> Iterator[Record | RecordError]:
+    text = " " * min(column - 1, limits.GAME_BYTES) + text  # so that columns in messages are the file's
+    place = counted_to = faults = 0
+    while (place := _BETWEEN_GAMES.match(text, place).end()) < len(text):  # type: ignore[union-attr]
+        line, counted_to = line + text.count("\n", counted_to, place), place
+        try:
+            document, stop = _PARSER.raw_decode(text, place)
+            if not isinstance(document, dict | list):
+                raise ValueError
+        except (ValueError, RecursionError):
+            faults += 1
+            if faults > _MOST_FAULTS_IN_A_ROW:
+                yield unreadable(f"Over {_MOST_FAULTS_IN_A_ROW} games in a row are broken.", "limit", line=line)
+                return
+            stop = _next_game(text, place)
+            yield explain_json(text[place:stop], line, place - text.rfind("\n", 0, place))
+        else:
+            yield limits.too_large(line) if stop - place > limits.GAME_BYTES else _game(document, line)
+        place = stop
+
+
+def _next_game(text: str, place: int) -> int:
+    """Where to go on after a broken game: at a brace as far indented as this one, or at a record's first key."""
+    before = text[max(0, place - 17) : place].rpartition("\n")[2]
+    indent = before if len(before) <= 16 and not before.strip(" \t") else ""
+    found = re.compile(rf'(?<=\n{indent})\{{|\{{\s*"format"\s*:\s*"(?:azul-record|faience-game)/').search(
+        text, place + 1
+    )
+    return found.start() if found else len(text)
+
+
+def _game(document: Any, line: int) -> Record | RecordError:
+    try:
+        if limits.is_too_deep(document):
+            raise limits.too_deep()
+        json.dumps(document, ensure_ascii=False).encode()
+        return from_document(faience.translate(document) if faience.is_faience(document) else document)
+    except UnicodeEncodeError:
+        return unreadable(
+            "A string has half of a surrogate pair (\\ud800 to \\udfff), which is no character.", line=line
+        )
+    except RecordError as error:
+        return unreadable(error.problem.message, error.code, pointer=error.problem.pointer, line=line)

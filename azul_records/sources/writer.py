@@ -1,0 +1,100 @@
+"""Write records in the form that a file's name asks for."""
+
+from __future__ import annotations
+
+import gzip
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import BinaryIO
+
+from msgspec import Struct
+
+from azul_records.errors import UsageError
+from azul_records.notation.record import Record
+from azul_records.notation.writing import compact_json, readable_json
+from azul_records.sources.output import STDOUT, Destination, whole_file
+from azul_records.words import printable
+
+_SUFFIXES = {".json": "json", ".jsonl": "lines", ".ndjson": "lines", ".txt": "sheet", ".csv": "csv"}
+
+
+class Form(Struct, frozen=True):
+    kind: str = "lines"
+    zipped: bool = False
+
+    @classmethod
+    def of(cls, destination: Destination) -> Form:
+        name = os.fspath(destination).lower()
+        suffix = os.path.splitext(name.removesuffix(".gz"))[1]
+        if (
+            suffix not in _SUFFIXES
+            and name != STDOUT
+            and not name.startswith("/dev/")
+            and not (name.endswith(".gz") and not suffix)
+        ):
+            wanted = ".json, .jsonl, .txt (a score sheet) or .csv (a move list), with or without .gz"
+            raise UsageError(f"{printable(os.fspath(destination))}: the name must end in {wanted}.")
+        return cls(_SUFFIXES.get(suffix, "lines"), name.endswith(".gz"))
+
+    def encode(self, records: Sequence[Record], numbers: Sequence[int]) -> list[bytes]:
+        """Each record's bytes. `numbers` tell the games of a move list apart."""
+        if self.kind == "lines":
+            return [compact_json(record) + b"\n" for record in records]
+        if self.kind == "json":
+            return [readable_json(record).encode() for record in records]
+        from azul_records.sources.formats import move_list, score_sheet
+
+        if self.kind == "sheet":
+            return [(score_sheet.write(record) + "\n").encode() for record in records]
+        return [move_list.write(record, number).encode() for record, number in zip(records, numbers, strict=True)]
+
+
+class RecordFile:
+    """Takes encoded games. A .json file holds one game alone, and any other number as an array."""
+
+    def __init__(self, file: BinaryIO | gzip.GzipFile, form: Form):
+        self.form, self.count = form, 0
+        self._file, self._first = file, b""
+        if form.kind == "csv":
+            from azul_records.sources.formats.move_list import COLUMNS
+
+            file.write(",".join(COLUMNS).encode() + b"\n")
+
+    def add(self, games: Sequence[bytes]) -> None:
+        if self.form.kind != "json":
+            self._file.write(b"".join(games))
+            self.count += len(games)
+            return
+        for game in games:
+            self.count += 1
+            if self.count == 1:
+                self._first = game
+            else:
+                self._file.write(
+                    (b"[\n" + _indented(self._first) if self.count == 2 else b"") + b",\n" + _indented(game)
+                )
+
+    def add_record(self, record: Record) -> None:
+        self.add(self.form.encode([record], [self.count + 1]))
+
+    def _close(self) -> None:
+        if self.form.kind == "json":
+            self._file.write({0: b"[]", 1: self._first}.get(self.count, b"\n]") + b"\n")
+
+
+def _indented(game: bytes) -> bytes:
+    return b"  " + game.replace(b"\n", b"\n  ")
+
+
+@contextmanager
+def record_file(destination: Destination) -> Iterator[RecordFile]:
+    form = Form.of(destination)
+    with whole_file(destination) as file:
+        target = gzip.GzipFile("", "wb", 4, file, mtime=0) if form.zipped else None
+        try:
+            yield (records := RecordFile(target or file, form))
+            records._close()
+        finally:
+            if target:
+                target.close()
