@@ -1,0 +1,1 @@
+"""From a record to steps and problems, and from problems to their likely cause."""

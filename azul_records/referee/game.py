@@ -1,0 +1,77 @@
+"""A replayed game: its verdict and its steps."""
+
+from __future__ import annotations
+
+from msgspec import Struct
+
+from azul_records.errors import UsageError
+from azul_records.notation.record import Record
+from azul_records.problems import Problem
+from azul_records.referee.steps import Step
+from azul_records.rules.position import Position
+from azul_records.words import counted, quoted
+
+# What a verdict rests on, in the order of `Game._checked`.
+CHECKS = ("move", "deal", "turn claim", "tile count", "round score", "final score", "winner claim")
+
+
+class Game(Struct, kw_only=True):
+    """`status` is "valid", "unfinished", "invalid" or "unreadable". Seats count from 1."""
+
+    status: str
+    problems: list[Problem]
+    scores: list[int]
+    winners: list[int]
+    steps: list[Step]
+    record: Record | None
+    path: str | None = None
+    index: int = 1
+    _start: Position | None = None
+    _checked: tuple[int, ...] = (0,) * len(CHECKS)
+    _stopped_by: Problem | None = None
+
+    @property
+    def players(self) -> list[str]:
+        return self.record.names if self.record else []
+
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.severity == "error"]
+
+    def at(self, round: int | str, move: int | str | None = None) -> Position:
+        """The position after a move. Move 0 is the deal, "end" the round's scoring; `at("end")` is the last position.
+
+        Raises UsageError where the game does not get that far.
+        """
+        if round == "end" and not self.steps and self._start:
+            return self._start
+        return self.steps[step_index(self, str(round) if move is None else f"{round}.{move}")].position
+
+    def __repr__(self) -> str:
+        return f"<Game {self.status}, players {self.players}, scores {self.scores}>"
+
+    def _repr_html_(self) -> str:
+        from azul_records.view.page import notebook_html
+
+        return notebook_html(self)
+
+
+def step_index(game: Game, label: str) -> int:
+    """Where `label` (`3.4`, `3.0`, `3`, `3.end`, `end`) stands in the steps. Raises UsageError, saying what exists."""
+    labels = [step.label for step in game.steps]
+    wanted = label.strip().lower()
+    wanted = f"{wanted}.0" if wanted.isdigit() else wanted
+    if wanted in labels:
+        return labels.index(wanted)
+    if wanted == "end" and labels:
+        return len(labels) - 1
+    if not labels:
+        raise UsageError(f"There is no position {quoted(label)}: this game has no round that can be replayed.")
+    same_round = [other for other in labels if other.partition(".")[0] == wanted.partition(".")[0]]
+    if same_round:
+        moves = [other for other in same_round if not other.endswith("end")]
+        extent = f"that round has {moves[0]} to {moves[-1]}" + f", and {same_round[-1]}" * (same_round != moves)
+    else:
+        extent = f"the game has {counted(game.steps[-1].round, 'round')}, and a position is written 3.4, 3.0 or 3.end"
+    stopped = f" The replay stops at {game._stopped_by.location}: {game._stopped_by.code}." if game._stopped_by else ""
+    raise UsageError(f"There is no position {quoted(label)}: {extent}.{stopped}")
