@@ -1,0 +1,49 @@
+"""Where compiled code is kept. This module does not import numba, so asking is cheap."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+
+
+@cache
+def cache_folder() -> Path:
+    """A folder of the user's, named after the engine's source: numba itself misses edits to inlined functions."""
+    digest = hashlib.sha256(f"{sys.version}{Path(__file__).parent}".encode("utf-8", "replace"))
+    for source in sorted(Path(__file__).parent.glob("*.py")):
+        digest.update(source.read_bytes())
+    if (numba := find_spec("numba")) and numba.origin:
+        digest.update(str(os.stat(numba.origin).st_mtime_ns).encode())
+    user = os.getuid() if hasattr(os, "getuid") else None
+    home = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/.cache")
+    shared = Path(tempfile.gettempdir(), f"azul-records-{user}")
+    for root in filter(None, (os.environ.get("AZUL_RECORDS_CACHE"), Path(home, "azul-records"), shared)):
+        folder = Path(root, digest.hexdigest()[:16])
+        try:
+            Path(root).mkdir(0o700, parents=True, exist_ok=True)
+            if root is shared and user is not None and (shared.is_symlink() or shared.stat().st_uid != user):
+                continue  # code from another user's folder must not be run
+            folder.mkdir(exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+        except OSError:
+            continue
+        return folder
+    return Path(tempfile.mkdtemp(prefix="azul-records-"))
+
+
+def is_compiled(function: str) -> bool:
+    return any(cache_folder().glob(f"*/*.{function}-*.nbc"))
+
+
+def prepare_search(remark: Callable[[str], None]) -> None:
+    """Compile the search if this is its first use, and say so."""
+    if not is_compiled("known_move"):
+        remark("Compiling the search. This happens once, and takes about 20 seconds.")
+        import_module("azul_records.engine.searcher").thread_searcher()

@@ -1,0 +1,76 @@
+"""Read MessagePack from compiled code.
+
+msgspec checks a record's JSON and writes it again as MessagePack, with known types and its keys in a known order.
+Each function takes the bytes and a place, and returns the place after what it read.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from azul_records.engine.jit import Array, helper, subroutine
+
+NOT_SMALL = -(10**9)  # stands for a null, or a number too large to be right
+# The bytes that follow each tag from 0xc0 to 0xdb, where that is fixed; for a string, the bytes of its length.
+_WIDTHS = np.array([0] * 10 + [4, 8, 1, 2, 4, 8, 1, 2, 4, 8] + [0] * 5 + [1, 2, 4])
+
+
+def key_of(name: str) -> int:
+    """A key's length and first two letters, which tell it from the others of its object."""
+    return len(name) << 16 | ord(name[0]) << 8 | ord(name[1])
+
+
+@helper
+def byte(data: Array, at: int) -> int:
+    return np.int64(data[at])  # type: ignore[return-value]
+
+
+@helper
+def _unsigned(data: Array, at: int, width: int) -> int:
+    value = 0
+    for index in range(width):
+        value = value << 8 | byte(data, at + index)
+    return value
+
+
+@helper
+def read_key(data: Array, at: int) -> tuple[int, int]:
+    length = byte(data, at) - 0xA0
+    return length << 16 | byte(data, at + 1) << 8 | byte(data, at + 2), at + 1 + length
+
+
+@helper
+def read_size(data: Array, at: int) -> tuple[int, int]:
+    """The number of items in an array or map."""
+    tag = byte(data, at)
+    if tag < 0xA0:
+        return tag & 15, at + 1
+    width = 4 if tag & 1 else 2
+    return _unsigned(data, at + 1, width), at + 1 + width
+
+
+@helper
+def read_int(data: Array, at: int) -> tuple[int, int]:
+    tag = byte(data, at)
+    if tag < 0x80 or tag >= 0xE0:
+        return tag - (256 if tag >= 0xE0 else 0), at + 1
+    width = _WIDTHS[tag - 0xC0]
+    return _unsigned(data, at + 1, width) if tag == 0xCC or tag == 0xCD else NOT_SMALL, at + 1 + width
+
+
+@subroutine
+def skip(data: Array, at: int) -> int:
+    pending = 1
+    while pending:
+        tag, pending = byte(data, at), pending - 1
+        if 0x80 <= tag < 0xA0 or 0xDC <= tag < 0xE0:
+            size, at = read_size(data, at)
+            pending += size * (2 if tag < 0x90 or tag >= 0xDE else 1)
+        elif 0xA0 <= tag < 0xC0:
+            at += 1 + tag - 0xA0
+        elif 0xC0 <= tag < 0xDC:
+            width = _WIDTHS[tag - 0xC0]
+            at += 1 + width + (_unsigned(data, at + 1, width) if tag >= 0xD9 else 0)
+        else:
+            at += 1
+    return at

@@ -1,0 +1,361 @@
+"""Replay many records with every check. A game is accepted or doubted; a doubted one goes to the referee.
+
+A function here returns the place after what it read, or DOUBT.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from azul_records.engine.jit import Array, entry, helper, subroutine
+from azul_records.engine.kernel import (
+    CENTER,
+    FLOOR,
+    FLOOR_COST,
+    ONE_OF_EACH,
+    column_of,
+    completed,
+    count_of,
+    floor_items,
+    heap_of,
+    heap_size,
+    is_barred,
+    line_color,
+    line_count,
+    receive,
+    room,
+    runs,
+    tile_board,
+    tile_line,
+    tile_points,
+)
+from azul_records.engine.packed import byte, key_of, read_int, read_key, read_size, skip
+from azul_records.engine.state import BOARDS, PLAYER, SCORES, SEATS, TABLE, WIDTH
+from azul_records.events import UNKNOWN, Events
+
+DOUBT = -1
+DOUBTED, VALID, UNFINISHED = range(3)
+# A game's row extends the search's state. CHECKED is seven counts and COVERAGE a mask, both in the referee's order.
+BAG, LID, ROUND, SCORED, OPENER, FIRST_OPENER, HOLDER, OVER, GAME = range(WIDTH, WIDTH + 9)
+STATUS, WINNERS, WARNINGS, COVERAGE, CLAIMED, REVIEWED, CHECKED = range(GAME + 1, GAME + 8)
+MOVES_CHECKED, _DEALS, _TURNS, _COUNTS, _ROUND_SCORES, _FINAL_SCORES, _WINNER_CLAIMS, ROW_WIDTH = range(
+    CHECKED, CHECKED + 8
+)
+LINE_FULL, MARKER_UNTAKEN = 1, 2
+HAS_SCORES, HAS_WINNERS = 1, 2
+_REFILL, _SHORT, _OVERFLOW, _STOP, _BOTH_WAYS, _ROW, _COLUMN, _COLOR, _TIE_BREAK, _SHARED = (
+    1 << bit for bit in range(10)
+)
+_GAMES_AT, _PLAYERS_AT, _ROUNDS_AT, _MOVES_AT, _PLACEMENTS_AT, _DEALS_AT = range(6)
+
+_PLAYERS, _RULES, _ROUNDS, _RESULT, _WALL = map(key_of, ("players", "rules", "rounds", "result", "wall"))
+_FIRST, _FACTORIES, _MOVES, _SCORES, _COMMENT = map(key_of, ("first", "factories", "moves", "scores", "comment"))
+_PLAYER, _COUNT, _TO_FLOOR, _REVIEW = map(key_of, ("player", "count", "to_floor", "review"))
+_ENDING, _BONUSES, _WINNERS = map(key_of, ("ending", "bonuses", "winners"))
+_COMPLETE, _STALLED, _STANDARD = map(key_of, ("complete", "stalled", "standard"))
+_SOURCE, _COLOR_OF, _TARGET = (
+    np.array([marks.find(chr(code)) for code in range(256)], np.int8) for marks in ("123456789C", "BYRKW", "12345F")
+)
+_HIGH_BITS = 0x80 * ONE_OF_EACH
+
+
+@helper
+def _emit(table: Array, counts: Array, which: int, values: Any) -> None:
+    """Add a row. Past the table's end rows are only counted, so that the caller can try again with room."""
+    at = counts[which]
+    counts[which] = at + 1
+    if at < len(table):
+        for index in range(len(values)):
+            table[at, index] = values[index]
+
+
+@helper
+def _contains(heap: int, part: int) -> bool:
+    return ((heap | _HIGH_BITS) - part) & _HIGH_BITS == _HIGH_BITS
+
+
+@helper
+def _deal(data: Array, at: int, game: Array, events: Events, counts: Array) -> int:
+    factories, at = read_size(data, at)
+    if factories != 2 * game[SEATS] + 1:
+        return DOUBT
+    dealt = 0
+    for factory in range(factories):
+        size, heap, digits = byte(data, at) - 0xA0, 0, 0
+        for tile in range(size):
+            heap += heap_of(np.int64(_COLOR_OF[data[at + 1 + tile]]), 1)  # type: ignore[arg-type]
+        at, game[factory], dealt = at + 1 + size, heap, dealt + heap
+        if len(events.games):
+            for color in range(5):
+                digits = 5 * digits + count_of(heap, color)
+            _emit(events.deals, counts, _DEALS_AT, (game[GAME], game[ROUND], factory + 1, digits))
+    bag, lid, wanted = game[BAG], game[LID], 4 * factories
+    if heap_size(bag) < wanted:
+        game[COVERAGE] |= _REFILL * (lid != 0) | _SHORT * (heap_size(bag + lid) < wanted)
+        if not _contains(dealt, bag):
+            return DOUBT
+        bag, lid = bag + lid, 0
+    if dealt == 0 or heap_size(dealt) != min(wanted, heap_size(bag)) or not _contains(bag, dealt):
+        return DOUBT
+    game[BAG], game[LID], game[TABLE] = bag - dealt, lid, dealt
+    game[_DEALS] += 1
+    return at
+
+
+@helper
+def _choices(game: Array, board: int) -> tuple[int, int]:
+    """The number of legal moves, and the fewest tiles that any of them drops."""
+    legal, least = 0, 99
+    for color in range(5):
+        if count_of(game[TABLE], color):
+            targets, most_room, offers, smallest = 1, 0, 0, 99
+            for line in range(5):
+                free = room(board, line, color)
+                targets, most_room = targets + (free > 0), max(most_room, free)
+            for source in range(CENTER + 1):
+                size = count_of(game[source], color)
+                offers, smallest = offers + (size > 0), min(smallest, size if size else 99)
+            legal, least = legal + offers * targets, min(least, max(0, smallest - most_room))
+    return legal, least
+
+
+@helper
+def _move(data: Array, at: int, number: int, game: Array, events: Events, counts: Array) -> int:
+    details = 0
+    if data[at] != 0xA3:  # an object, whose first key is "move"
+        details, at = byte(data, at) - 0x81, at + 6
+    source, color, target = (
+        np.int64(_SOURCE[data[at + 1]]),
+        np.int64(_COLOR_OF[data[at + 2]]),
+        np.int64(_TARGET[data[at + 3]]),
+    )
+    seat, at = game[PLAYER], at + 4
+    before, heap = game[BOARDS + seat], game[max(source, 0)]
+    taken = count_of(heap, color)
+    if source < 0 or taken == 0 or (target != FLOOR and is_barred(before, target, color)):
+        return DOUBT
+    marker = np.int64(source == CENTER and game[HOLDER] == 0)
+    board, to_line = receive(before, color, taken, target, marker)
+    for _ in range(details):
+        key, at = read_key(data, at)
+        if key == _PLAYER or key == _COUNT or key == _TO_FLOOR:
+            claim, at = read_int(data, at)
+            if claim != (seat + 1 if key == _PLAYER else taken if key == _COUNT else taken - to_line):
+                return DOUBT
+            game[_TURNS] += key == _PLAYER
+            game[_COUNTS] += key == _COUNT
+        else:
+            game[REVIEWED] |= key == _REVIEW
+            at = skip(data, at)
+    items = floor_items(before)
+    if len(events.games):
+        legal, least = _choices(game, before)
+        fills = np.int64(to_line > 0 and line_count(board, target) == target + 1)
+        paid, with_marker = FLOOR_COST[items], FLOOR_COST[min(7, items + marker)]
+        penalty = FLOOR_COST[floor_items(board)] - paid
+        forced = FLOOR_COST[min(7, items + marker + least)] - with_marker
+        gain = tile_board(board)[1] - tile_board(before)[1] if fills else -penalty
+        place = (game[GAME], game[ROUND], number, seat + 1, source, color, target if to_line else FLOOR)
+        costs = (least, marker, legal, penalty, with_marker - paid, forced, gain)
+        _emit(events.moves, counts, _MOVES_AT, place + (taken, to_line, fills) + costs)  # noqa: RUF005
+    game[COVERAGE] |= _OVERFLOW * (items + marker + taken - to_line > 7)
+    game[WARNINGS] |= LINE_FULL * (to_line == 0 and target != FLOOR)
+    game[HOLDER] += marker * (seat + 1)
+    game[source] = 0
+    game[CENTER] += heap - heap_of(color, taken)
+    game[TABLE] -= heap_of(color, taken)
+    game[LID] += heap_of(color, taken - to_line)  # early, but nothing is drawn before the floor is cleared
+    game[BOARDS + seat], game[PLAYER] = board, seat + 1 if seat + 1 < game[SEATS] else 0
+    return at
+
+
+@helper
+def _score_round(game: Array, events: Events, counts: Array) -> None:
+    for seat in range(game[SEATS]):
+        board, wall_points = game[BOARDS + seat], 0
+        for row in range(5):
+            if line_count(board, row) == row + 1:
+                color = line_color(board, row)
+                column = column_of(row, color)
+                (across, down), points = runs(board, row, column), tile_points(board, row, column)
+                game[COVERAGE] |= _BOTH_WAYS * (across > 1 and down > 1)
+                game[LID] += heap_of(color, row)
+                board, wall_points = tile_line(board, row), wall_points + points
+                placed = (game[GAME], game[ROUND], seat + 1, row + 1, column + 1, color, across, down, points)
+                _emit(events.placements, counts, _PLACEMENTS_AT, placed)
+        items = floor_items(board)
+        total = game[SCORES + seat] + wall_points - FLOOR_COST[items]
+        game[BOARDS + seat], game[SCORES + seat] = tile_board(board)[0], max(0, total)
+        game[COVERAGE] |= _STOP * (total < 0)
+        game[OVER] |= completed(board)[0] > 0
+        who = (game[GAME], game[ROUND], seat + 1, np.int64(game[OPENER] == seat), np.int64(game[HOLDER] == seat + 1))
+        points_made = (wall_points, items, FLOOR_COST[items], np.int64(0), max(0, -total), max(0, total))
+        _emit(events.rounds, counts, _ROUNDS_AT, who + points_made)
+    game[WARNINGS] |= MARKER_UNTAKEN * (game[HOLDER] == 0)
+    game[PLAYER] = game[HOLDER] - 1 if game[HOLDER] else game[OPENER]
+    game[SCORED] += 1
+
+
+@helper
+def _bonus(board: int) -> int:
+    rows, columns, colors = completed(board)
+    return 2 * rows + 7 * columns + 10 * colors
+
+
+@subroutine
+def _by_seat(data: Array, at: int, game: Array, score_share: int, bonus_share: int) -> int:
+    """Check a claim by seat: of the running scores, the bonuses, or their sum."""
+    size, at = read_size(data, at)
+    if size != game[SEATS]:
+        return DOUBT
+    for seat in range(size):
+        claim, at = read_int(data, at)
+        if claim != score_share * game[SCORES + seat] + (_bonus(game[BOARDS + seat]) if bonus_share else 0):
+            return DOUBT
+    return at
+
+
+@helper
+def _round(data: Array, at: int, game: Array, events: Events, counts: Array) -> int:
+    if game[OVER] or game[TABLE]:
+        return DOUBT
+    game[ROUND] += 1
+    keys, at = read_size(data, at)
+    for _ in range(keys):
+        key, at = read_key(data, at)
+        if key == _FIRST:
+            first, at = read_int(data, at)
+            if not 1 <= first <= game[SEATS] or (game[HOLDER] and first != game[HOLDER]):
+                return DOUBT
+            game[PLAYER] = first - 1
+        elif key == _FACTORIES:
+            at = _deal(data, at, game, events, counts)
+        elif key == _MOVES and game[TABLE]:
+            game[OPENER], game[HOLDER] = game[PLAYER], 0
+            game[FIRST_OPENER] = game[FIRST_OPENER] or game[PLAYER] + 1
+            moves, at = read_size(data, at)
+            for number in range(1, moves + 1):
+                at = _move(data, at, number, game, events, counts)
+                if at == DOUBT:
+                    return DOUBT
+            game[MOVES_CHECKED] += moves
+            if game[TABLE] == 0:
+                _score_round(game, events, counts)
+        elif key == _SCORES and game[TABLE] == 0:
+            game[_ROUND_SCORES] += game[SEATS]
+            at = _by_seat(data, at, game, 1, 0)
+        else:
+            at = skip(data, at) if key == _COMMENT else DOUBT
+        if at == DOUBT:
+            return DOUBT
+    return at
+
+
+@helper
+def _find_winners(game: Array) -> None:
+    best = top_scorers = winners = 0
+    for seat in range(game[SEATS]):
+        rows, columns, colors = completed(game[BOARDS + seat])
+        game[COVERAGE] |= _ROW * (rows > 0) | _COLUMN * (columns > 0) | _COLOR * (colors > 0)
+        rank = 8 * (game[SCORES + seat] + _bonus(game[BOARDS + seat])) + rows
+        top_scorers = 1 if rank >> 3 > best >> 3 else top_scorers + (rank >> 3 == best >> 3)
+        if rank > best:
+            best, winners, game[WINNERS] = rank, 0, 0
+        winners += rank == best
+        game[WINNERS] |= (rank == best) << seat
+    game[COVERAGE] |= _TIE_BREAK * (top_scorers > winners) | _SHARED * (winners > 1)
+
+
+@helper
+def _result(data: Array, at: int, game: Array) -> int:
+    keys, at = read_size(data, at)
+    is_complete = True
+    for _ in range(keys):
+        key, at = read_key(data, at)
+        if key == _ENDING:
+            ending, at = read_key(data, at)
+            is_complete, at = ending == _COMPLETE, DOUBT if ending == _STALLED else at
+        elif key == _WINNERS:
+            size, at = read_size(data, at)
+            claimed = 0
+            for _ in range(size):
+                seat, at = read_int(data, at)
+                claimed |= 1 << (seat - 1 if 1 <= seat <= game[SEATS] else 4)
+            if claimed >> 4 or (game[OVER] and claimed != game[WINNERS]):
+                return DOUBT
+            game[WINNERS], game[_WINNER_CLAIMS] = claimed, game[OVER]
+            game[CLAIMED] |= HAS_WINNERS
+        elif key == _SCORES and game[OVER]:
+            game[_FINAL_SCORES], at = game[SEATS], _by_seat(data, at, game, 1, 1)
+            game[CLAIMED] |= HAS_SCORES
+        else:
+            at = _by_seat(data, at, game, 0, 1) if key == _BONUSES and game[OVER] else DOUBT
+        if at == DOUBT:
+            return DOUBT
+    return at if is_complete == (game[OVER] != 0) else DOUBT
+
+
+@helper
+def _record(data: Array, at: int, game: Array, events: Events, counts: Array) -> int:
+    keys, at = read_size(data, at)
+    for _ in range(keys):
+        key, at = read_key(data, at)
+        if key == _ROUNDS:
+            rounds, at = read_size(data, at)
+            for _ in range(rounds):
+                at = _round(data, at, game, events, counts)
+                if at == DOUBT:
+                    return DOUBT
+            if game[OVER]:
+                _find_winners(game)
+            elif game[BAG] + game[LID] == 0:  # stalled, or about to be
+                return DOUBT
+        elif key == _RESULT:
+            at = _result(data, at, game)
+        elif key == _RULES:
+            size = read_size(data, at)[0]
+            is_standard = size == 0 or (
+                size == 1 and read_key(data, at + 1)[0] == _WALL and read_key(data, at + 6)[0] == _STANDARD
+            )
+            at = skip(data, at) if is_standard else DOUBT
+        else:
+            if key == _PLAYERS:
+                game[SEATS] = read_size(data, at)[0]
+            at = skip(data, at)
+        if at == DOUBT:
+            return DOUBT
+    return at
+
+
+@helper
+def _accept(game: Array, events: Events, counts: Array) -> None:
+    game[STATUS] = VALID if game[OVER] else UNFINISHED
+    for seat in range(game[SEATS]):
+        board, stranded = game[BOARDS + seat], 0
+        rows, columns, colors = completed(board if game[OVER] else 0)
+        game[SCORES + seat] += 2 * rows + 7 * columns + 10 * colors
+        for line in range(5):
+            stranded += line_count(board, line)
+        totals = (game[GAME], seat + 1, game[SCORES + seat], rows, 2 * rows, 7 * columns, 10 * colors, stranded)
+        _emit(events.players, counts, _PLAYERS_AT, totals)
+    counted = (game[GAME], game[OVER], game[SEATS], game[ROUND], game[SCORED], game[MOVES_CHECKED])
+    _emit(events.games, counts, _GAMES_AT, counted + (game[FIRST_OPENER] or UNKNOWN, game[WINNERS], game[REVIEWED]))  # noqa: RUF005
+
+
+@entry
+def replay_games(data: Array, rows: Array, events: Events, counts: Array) -> None:
+    """`data` is an array of records and nulls. `rows` start as zeros, one a record. `counts[0]` ends as the events' sizes."""
+    at = read_size(data, 0)[1]
+    for index in range(len(rows)):
+        game = rows[index]
+        game[GAME], game[BAG] = index, 20 * ONE_OF_EACH
+        for which in range(6):
+            counts[1, which] = counts[0, which]
+        end = DOUBT if data[at] == 0xC0 else _record(data, at, game, events, counts[1])
+        if end != DOUBT:
+            _accept(game, events, counts[1])
+            for which in range(6):
+                counts[0, which] = counts[1, which]
+        at = skip(data, at) if end == DOUBT else end

@@ -1,0 +1,45 @@
+"""Two-player self-play, as training data for the value network."""
+
+from random import Random
+
+import numpy as np
+
+from azul_records.engine import state
+from azul_records.engine.searcher import Searcher, after
+from azul_records.engine.state import PLAYER, TABLE, move_of, pack
+from azul_records.engine.value import POINT
+from azul_records.rules.position import Position
+
+EXPLORATION = 0.05
+TRACE = 0.85  # a position's target blends its search value with this much of the next position's target
+MOST_ROUNDS = 12
+
+
+def play_game(searcher, nodes, random):
+    """The positions of one game, each with seat 1's target margin and both final scores."""
+    position, trail = Position.start(2), []
+    while position.phase != "over":
+        if position.round == MOST_ROUNDS:
+            return []
+        position = position.deal(position.supply.draw(5, random))
+        packed = pack(position)
+        while packed[TABLE]:
+            best = searcher.think(packed, nodes).moves[0]
+            explores = random.random() < EXPLORATION
+            trail.append((packed, best.value / POINT * (1 - 2 * packed[PLAYER]), 0.0 if explores else TRACE))
+            code = int(random.choice(searcher.moves(packed))) if explores else best.code
+            packed, position = after(packed, code), position.play(move_of(code))
+        trail.append((packed, 0.0, 1.0))  # a round's end is worth whatever follows it
+        position = position.score_round()
+    target, samples = position.scores[0] - position.scores[1], []
+    for packed, value, trace in reversed(trail[:-1]):
+        target = (1 - trace) * value + trace * target
+        samples.append([*packed, round(target * POINT), *position.scores])
+    return samples
+
+
+def play_games(network, nodes, games, seed):
+    """Rows of a packed position, the target margin in hundredths, and the two final scores."""
+    searcher, random = Searcher(network), Random(seed)
+    played = [np.array(play_game(searcher, nodes, random), np.int64).reshape(-1, state.WIDTH + 3) for _ in range(games)]
+    return np.concatenate(played)

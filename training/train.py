@@ -1,0 +1,61 @@
+"""Learn the value network from self-play: python -m training.train OUT_FOLDER [--jobs 2]
+
+Writes generation-N.npz for each generation, and linear.npz, a linear model fitted to the last one's data.
+A run that is stopped resumes from the games already in the folder.
+"""
+
+import argparse
+import os
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the matrices are too small for threads, and sums stay repeatable
+
+import numpy as np
+
+from azul_records.engine.value import Network
+from training.fitting import fit, margin_error, random_network
+from training.selfplay import play_games
+
+# Games, nodes a move, and steps of fitting.
+GENERATIONS = [(2000, 150, 4000)] * 3 + [(6000, 300, 10_000)] * 3 + [(10_000, 1000, 20_000)] * 4
+WINDOW = 4
+GAMES_A_TASK = 500
+
+
+def save(network, path):
+    np.savez_compressed(
+        path, first=network.first.astype(np.float16), second=network.second.astype(np.float16), leak=network.leak
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--jobs", type=int, default=2)
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    player, learner, window = Network.blank(), random_network(np.random.default_rng(0)), []
+    with ProcessPoolExecutor(options.jobs) as pool:
+        for number, (games, nodes, steps) in enumerate(GENERATIONS, 1):
+            data, weights = options.folder / f"games-{number}.npy", options.folder / f"generation-{number}.npz"
+            if not data.exists():
+                seeds = range(1000 * number, 1000 * number + games // GAMES_A_TASK)
+                tasks = [pool.submit(play_games, player, nodes, GAMES_A_TASK, seed) for seed in seeds]
+                np.save(data, np.concatenate([task.result() for task in tasks]))
+            window = [*window, np.load(data)][-min(WINDOW, (number + 1) // 2) :]
+            if not weights.exists():
+                unseen = margin_error(player, window[-1][::7].copy())
+                save(fit(learner, np.concatenate(window), steps, 0.004, np.random.default_rng(number)), weights)
+                score = window[-1][:, -2:].mean()
+                print(f"generation {number}: mean score {score:.1f}, error on unseen games {unseen:.2f}", flush=True)
+            player = learner = Network.load(weights)
+    generator = np.random.default_rng(0)
+    save(
+        fit(random_network(generator, leak=1.0), np.concatenate(window), 20_000, 0.002, generator),
+        options.folder / "linear.npz",
+    )
+
+
+if __name__ == "__main__":
+    main()
