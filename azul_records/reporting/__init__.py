@@ -1,0 +1,1 @@
+"""The strategy report: questions and answers, as HTML, PDF or JSON."""

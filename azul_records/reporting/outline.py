@@ -1,0 +1,202 @@
+"""What a report says, before it has a file format."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from azul_records.batch.selection import Census
+from azul_records.charts import drawing
+from azul_records.reporting import people, questions
+from azul_records.reporting.people import shown
+from azul_records.reporting.sections import Section, Table, cell, points, said, share
+from azul_records.stats.portion import Telling
+from azul_records.stats.summary import MOST_LINE_UPS, Group, Summary
+from azul_records.words import counted, listed, printable, seat_labels
+
+METHOD = (
+    "Brackets hold the 95% interval and the number of games. A game counts once, however many seats and moves it has, and "
+    "different player counts or rules are never pooled. About one clear result in twenty can be chance."
+)
+
+
+class Chapter(NamedTuple):
+    title: str
+    slug: str
+    sections: list[Section]
+    group: Group | None = None
+
+
+class Story(NamedTuple):
+    title: str
+    text: str
+    game: Telling
+
+
+@dataclass
+class Outline:
+    title: str
+    scope: list[str]
+    chapters: list[Chapter]
+    stories: list[Story]
+    summary: Summary
+    census: Census
+
+    @property
+    def is_one_game(self) -> bool:
+        return self.summary.lone_game is not None
+
+    @property
+    def names(self) -> list[str]:
+        """The players' names that a chart or a page may show."""
+        lone = [player["name"] for player in (self.summary.lone_game or {}).get("players", ())]
+        told = [name for story in self.stories for name in (*story.game.names, story.game.path or "")]
+        return [*lone, *told, *(entry.name for group in self.summary.groups for entry in group.standings)]
+
+
+def outline(summary: Summary, census: Census, distinct: bool) -> Outline:
+    stories = (
+        []
+        if not summary.groups
+        else _stories(max(summary.groups, key=lambda group: group.games), bool(summary.lone_game))
+    )
+    scope = _scope(summary, census, distinct)
+    if game := summary.lone_game:
+        sections = _one_game(game)
+        for group in summary.groups:
+            sections += [*(ask(group) for ask in questions.ABOUT_ONE_GAME), *people.accuracy(group)]
+        title = listed(seat_labels(shown(player["name"]) for player in game["players"]))
+        return Outline(
+            f"One game of Azul: {title}",
+            scope,
+            [Chapter("The game", "game", sections, *summary.groups)],
+            stories,
+            summary,
+            census,
+        )
+    chapters = [_chapter(group) for group in summary.groups]
+    if len(same_rules := summary.same_rules()) > 1:
+        chapters.append(Chapter("Across player counts", "all", [_player_counts(same_rules)]))
+    subject = " against ".join(map(shown, summary.focus.names))
+    return Outline(f"Azul strategy report{': ' * bool(subject)}{subject}", scope, chapters, stories, summary, census)
+
+
+def _chapter(group: Group) -> Chapter:
+    sections = [*people.habits(group), people.ratings(group), *people.trend(group), *people.accuracy(group)]
+    sections += [ask(group) for ask in questions.ABOUT_MANY_GAMES]
+    slug = "-".join(str(group.key).replace(",", "").split())
+    return Chapter(f"{group.key} ({counted(group.games, 'game')})", slug, sections, group)
+
+
+def _scope(summary: Summary, census: Census, distinct: bool) -> list[str]:
+    left_out = +census.left_out
+    reasons = listed(f"{count:,} {reason}" for reason, count in sorted(left_out.items()))
+    lines = [f"From {counted(summary.games, 'finished game')}." if summary.games else "The game is unfinished."]
+    lines.append(f"Left out: {reasons}." if left_out else "No game was left out.")
+    if summary.duplicates and not distinct:
+        repeats = f"{counted(summary.duplicates, 'game is a duplicate', 'games are duplicates')} of an earlier one"
+        lines.append(f"{repeats}, which makes the intervals too narrow; --distinct drops them.")
+    elif summary.games > 1 and not summary.duplicates:
+        lines.append("There are no duplicates.")
+    if beyond := sum(group.games_beyond_line_ups for group in summary.groups):
+        lines.append(
+            f"Comparisons within pairings follow the first {MOST_LINE_UPS:,} pairings, which omits {counted(beyond, 'game')}."
+        )
+    return lines
+
+
+def _player_counts(groups: Sequence[Group]) -> Section:
+    answer = " ".join(
+        f"With {group.key.player_count} players the winner scores {said(group.one('winning-score'), points, 'points')}."
+        for group in groups
+    )
+    figures = {
+        "winning score": ("winning-score", points),
+        "winning margin": ("winning-margin", points),
+        "rounds": ("rounds", points),
+        "floor cost a player": ("floor-cost", points),
+        "opener's win rate": ("turn-win-rate", share),
+        "bonuses change the winner": ("bonus-flip-rate", share),
+    }
+    rows = [[label, *(cell(group.one(name), style) for group in groups)] for label, (name, style) in figures.items()]
+    numbers = Table(
+        ["", *(str(group.key) for group in groups)], [*rows, ["games", *(f"{group.games:,}" for group in groups)]]
+    )
+    note = "The players may differ between the counts, too."
+    return Section(
+        "How do two, three and four players differ?",
+        answer,
+        drawing.player_counts,
+        groups,
+        [numbers],
+        headline=answer,
+        note=note,
+    )
+
+
+def _one_game(game: dict[str, list[dict[str, Any]]]) -> list[Section]:
+    players, rounds = game["players"], game["rounds"]
+    names = seat_labels(shown(player["name"]) for player in players)
+    scores = listed(f"{name} {player['score']}" for name, player in zip(names, players, strict=True))
+    winners = [name for name, player in zip(names, players, strict=True) if player["win_share"]]
+    answer = (
+        f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}: {scores}."
+        if winners
+        else f"So far: {scores}."
+    )
+    leaders = [names[row["player"] - 1] for row in rounds if row["lead"] > 0]
+    changes = sum(map(str.__ne__, leaders, leaders[1:]))
+    answer += (
+        f" Between rounds the lead changed hands {counted(changes, 'time')}."
+        if changes
+        else f" Only {leaders[0]} led between rounds."
+        if leaders
+        else ""
+    )
+    sheet = [
+        [
+            f"round {number}",
+            *(
+                f"+{row['wall_points']} −{row['floor_penalty']} → {row['running_score']}"
+                for row in rounds
+                if row["round_number"] == number
+            ),
+        ]
+        for number in range(1, len(rounds) // len(players) + 1)
+    ]
+    if game["games"][0]["status"] == "valid":
+        sheet += [
+            [f"{kind} bonus", *(f"+{player[f'{kind}_bonus']}" for player in players)]
+            for kind in ("row", "column", "color")
+        ]
+    sheet.append(["score", *(str(player["score"]) for player in players)])
+    note = "The score sheet shows wall points, floor cost and the running score, which stops at zero."
+    return [
+        Section(
+            "How did the game go?",
+            answer,
+            drawing.score_race,
+            game,
+            [Table(["Score sheet", *names], sheet)],
+            headline=answer,
+            note=note,
+        )
+    ]
+
+
+def _stories(group: Group, is_one_game: bool) -> list[Story]:
+    stories = []
+    for kind, game in sorted(group.telling.items()):
+        who, figure = shown(game.player), counted(game.figure, "point")
+        title, text = {
+            "closest": ("The closest game", f"{who} wins by {figure}" if game.figure else "level on points"),
+            "comeback": ("The biggest comeback", f"{who} wins from {figure} behind"),
+            "floor": ("The worst floor", f"{who} is charged {figure} on the floor"),
+        }[kind]
+        scores = ", ".join(f"{shown(name)} {score}" for name, score in zip(game.names, game.scores, strict=True))
+        place = printable(f"game {game.game_index}" + (f" of {game.path}" if game.path else ""))
+        if is_one_game:
+            return [Story("The game, move by move", f"{scores}; {place}.", game)]
+        stories.append(Story(title, f"{text} ({scores}); {place}.", game))
+    return stories

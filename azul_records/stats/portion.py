@@ -1,0 +1,204 @@
+"""What a worker makes of one chunk's tables: sums, and a few numbers a seat for what must be taken in order."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from azul_records.notation.record import Record
+from azul_records.stats import measures
+from azul_records.stats.estimates import Array, ratio_sums
+from azul_records.stats.facts import Facts, facts_of, of_games
+from azul_records.stats.roster import NO_DAY
+from azul_records.tabulation.arrays import to_numpy
+from azul_records.tabulation.build import OFFICIAL_RULES, ArrowTables
+from azul_records.tabulation.keys import from_hex
+from azul_records.words import counted
+
+
+class GroupKey(NamedTuple):
+    """Games are pooled only where all three agree."""
+
+    player_count: int
+    wall: str
+    rules: str
+
+    @property
+    def is_official(self) -> bool:
+        return (self.wall, self.rules) == ("standard", OFFICIAL_RULES)
+
+    def __str__(self) -> str:
+        variants = ["gray wall"] * (self.wall == "gray") + [self.rules] * (self.rules != OFFICIAL_RULES)
+        return ", ".join([counted(self.player_count, "player"), *variants])
+
+
+class Focus(NamedTuple):
+    player: str | None = None
+    versus: str | None = None
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name in self if name is not None]
+
+
+class Telling(NamedTuple):
+    """A game worth a look. The greatest `rank` is kept, and the first among equals."""
+
+    rank: float
+    figure: int
+    player: str
+    names: list[str]
+    scores: list[int]
+    path: str | None
+    game_index: int
+    record: Record | None
+
+
+class Seats(NamedTuple):
+    """By game and seat. `players` points into `names`."""
+
+    names: list[str]
+    players: Array
+    days: Array
+    columns: dict[str, Array]
+
+
+class GroupPortion(NamedTuple):
+    sums: measures.Sums
+    seats: Seats
+    traits: dict[str, Array]
+    telling: dict[str, Telling]
+    everyone: Seats | None  # with a focus: the habits in all games, to compare with others against the same opponents
+
+
+class Portion(NamedTuple):
+    groups: dict[GroupKey, GroupPortion]
+    keys: Array  # of the finished games, in order
+    in_focus: Array  # for each key
+    left_out: Counter[str]
+    lone_game: dict[str, list[dict[str, Any]]] | None  # the rows of the chunk's only game, where it has just one
+
+
+def portion_of(
+    tables: ArrowTables,
+    focus: Focus,
+    record_of: Callable[[int], Record | None] = lambda game: None,
+    repeats: Array | None = None,
+) -> Portion:
+    """`repeats` flags, among the keys of an earlier call on the same tables, the games to drop as duplicates."""
+    games, facts = tables["games"], facts_of(tables)
+    counts, walls = to_numpy(games, "player_count"), to_numpy(games, "wall")
+    rule_names, rules = _numbered(games["rules"].to_pylist())
+    names, listed = _numbered(tables["players"]["name"].to_pylist())
+    players = np.full((len(games), 4), -1)
+    players[np.arange(4) < counts[:, None]] = listed
+    facts["players"] = players
+    micros = to_numpy(games, "date")
+    facts["day"] = np.where(micros == micros, np.nan_to_num(micros) // 86_400_000_000, 0).astype(np.int64)
+    facts["day"][micros != micros] = NO_DAY
+    facts["row"] = np.arange(len(games))
+
+    in_focus = np.isin(players, [names.index(name) for name in focus.names if name in names]).any(axis=1) | (
+        not focus.names
+    )
+    usable = to_numpy(games, "status") == 0
+    left_out = Counter(filtered=int((~in_focus).sum()), unfinished=int((in_focus & ~usable).sum()))
+    keys, keyed_in_focus = from_hex(games["game_key"].to_pylist())[usable], in_focus[usable]
+    if repeats is not None:
+        dropped = np.flatnonzero(usable)[repeats]
+        usable[dropped], left_out["duplicate"] = False, int(in_focus[dropped].sum())
+    kinds = (rules * 2 + walls) * 5 + counts
+    groups = {}
+    for kind in np.unique(kinds[usable]).tolist():
+        key = GroupKey(kind % 5, ("standard", "gray")[kind // 5 % 2], rule_names[kind // 10])
+        everyone = of_games(facts, usable & (kinds == kind), key.player_count) if focus.names else None
+        own = of_games(facts, usable & in_focus & (kinds == kind), key.player_count)
+        groups[key] = GroupPortion(
+            (measures.describe(own) | _of_focus(own, names, focus)) if len(own["row"]) else {},
+            _seats(own, names, _outcomes(own)),
+            {name: values.astype(np.float32) for name, values in measures.traits(own).items()},
+            _telling(own, names, focus, tables, record_of),
+            _seats(everyone, names, {"habits": _scored_habits(everyone)}) if everyone else None,
+        )
+    lone = rows_of_game(tables, facts["game"][in_focus][0]) if in_focus.sum() == 1 else None
+    return Portion(groups, keys, keyed_in_focus, left_out, lone)
+
+
+def rows_of_game(tables: ArrowTables, game: int) -> dict[str, list[dict[str, Any]]]:
+    spans = {
+        name: np.searchsorted(to_numpy(tables[name], "game"), [game, game + 1])
+        for name in ("games", "players", "rounds")
+    }
+    return {name: tables[name].slice(start, stop - start).to_pylist() for name, (start, stop) in spans.items()}
+
+
+def _numbered(texts: list[str]) -> tuple[list[str], Array]:
+    numbers = {text: number for number, text in enumerate(dict.fromkeys(texts))}
+    return list(numbers), np.fromiter(map(numbers.__getitem__, texts), np.int64, len(texts))
+
+
+def _seats(facts: Facts, names: list[str], columns: dict[str, Array]) -> Seats:
+    return Seats(names, facts["players"], facts["day"], columns)
+
+
+def _outcomes(facts: Facts) -> dict[str, Array]:
+    lead = facts["round_lead"][:, :, measures.SAFE_ROUNDS - 1]
+    standing = np.searchsorted(measures.STANDING_STEPS, lead, "right") - 1
+    return {
+        **{name: facts[name] for name in ("win_share", "score", "place", "could_end", "did_end")},
+        "standing": standing,
+    }
+
+
+def _scored_habits(facts: Facts) -> Array:
+    return np.concatenate([measures.habits(facts), facts["score"][..., None]], axis=2)
+
+
+def _seat_flags(facts: Facts, names: list[str], name: str | None) -> Array:
+    return facts["players"] == (names.index(name) if name in names else -2)  # type: ignore[no-any-return]
+
+
+def _of_focus(facts: Facts, names: list[str], focus: Focus) -> measures.Sums:
+    if focus.player is None:
+        return {}
+    own = _seat_flags(facts, names, focus.player)
+    rivals = ~own if focus.versus is None else _seat_flags(facts, names, focus.versus)
+    met, habits = (own.any(axis=1) & rivals.any(axis=1))[:, None], _scored_habits(facts)
+    ours, theirs = (
+        (habits * flags[..., None]).sum(axis=1) / np.maximum(1, flags.sum(axis=1, keepdims=True))
+        for flags in (own, rivals)
+    )
+    return {
+        "player-win-rate": ratio_sums((facts["win_share"] * own).sum(axis=1), own.sum(axis=1)),
+        "player-margin": ratio_sums((facts["margin"] * own).sum(axis=1), own.sum(axis=1)),
+        "habits-head-to-head": ratio_sums((ours - theirs) * met, met),
+        **measures.accuracy(facts, own, "player-"),
+        **measures.accuracy(facts, rivals, "rival-"),
+    }
+
+
+def _telling(
+    facts: Facts, names: list[str], focus: Focus, tables: ArrowTables, record_of: Callable[[int], Record | None]
+) -> dict[str, Telling]:
+    won, score = facts["win_share"] > 0, facts["score"]
+    own = _seat_flags(facts, names, focus.player) if focus.player is not None else np.ones_like(won)
+    deficit = -facts["round_lead"].min(axis=2)
+    kinds = {
+        "closest": (score / 1000 - facts["margin"], facts["margin"], won),
+        "comeback": (deficit, deficit, won & own & (deficit > 0)),
+        "floor": (facts["floor_penalty"], facts["floor_penalty"], own & (facts["floor_penalty"] > 0)),
+    }
+    telling = {}
+    for kind, (ranks, figures, eligible) in kinds.items():
+        if eligible.any():
+            game, seat = np.unravel_index(np.where(eligible, ranks, -np.inf).argmax(), ranks.shape)
+            row, seated = int(facts["row"][game]), [names[player] for player in facts["players"][game]]
+            place = (tables["games"]["path"][row].as_py(), tables["games"]["game_index"][row].as_py())
+            scores, record = score[game].astype(int).tolist(), record_of(int(facts["game"][game]))
+            telling[kind] = Telling(
+                float(ranks[game, seat]), int(figures[game, seat]), seated[seat], seated, scores, *place, record
+            )
+    return telling

@@ -1,0 +1,1 @@
+"""From replays to tables."""

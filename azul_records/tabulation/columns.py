@@ -1,0 +1,51 @@
+"""The tables' columns, with their types. docs/tables.md says what each means."""
+
+from __future__ import annotations
+
+import pyarrow as pa
+
+from azul_records.notation.review import GRADES, MISTAKE_KINDS
+from azul_records.rules.moves import MOVES
+from azul_records.rules.tiles import COLORS
+
+CATEGORIES = {
+    "status": ("valid", "unfinished"),
+    "wall": ("standard", "gray"),
+    "notation": tuple(map(str, MOVES)),
+    "best_move": tuple(map(str, MOVES)),
+    "taken_from": tuple("123456789C"),
+    "color": tuple(COLORS),
+    "grade": GRADES,
+    "mistake_kind": MISTAKE_KINDS,
+}
+_TYPES = {
+    "long": pa.int64(),
+    "int": pa.int32(),
+    "float": pa.float64(),
+    "bool": pa.bool_(),
+    "text": pa.string(),
+    "time": pa.timestamp("us"),
+    "category": pa.dictionary(pa.int16(), pa.string()),
+}
+# A column is an int unless it says otherwise; "?" marks one that can be null.
+_COLUMNS = {
+    "games": """game:long game_key:text path:text? game_index:long id:text? source:text? date:time? event:text?
+        status:category wall:category rules:text has_deals:bool player_count round_count move_count opener?""",
+    "players": """game:long player name:text rating:float? turn_order? score margin place? win_share:float? ended_game:bool
+        wall_points floor_penalty floor_forgiven row_bonus column_bonus color_bonus stranded_tiles? luck:float?""",
+    "rounds": """game:long round_number player opened:bool took_marker:bool wall_points floor_items floor_penalty
+        tiling_penalty floor_forgiven running_score lead""",
+    "moves": """game:long round_number move_number moves_left? player notation:category taken_from:category? color:category
+        line? taken to_line to_floor least_to_floor? took_marker:bool legal_moves? wall_points? floor_penalty
+        marker_penalty forced_penalty? projected_gain? points_lost:float? best_move:category? grade:category?
+        mistake_kind:category? exact:bool? win_chance:float?""",
+    "placements": "game:long round_number player row column color:category horizontal vertical points",
+}
+
+
+def _field(spec: str) -> pa.Field:
+    name, _, kind = spec.removesuffix("?").partition(":")
+    return pa.field(name, _TYPES[kind or "int"], nullable=spec.endswith("?"))
+
+
+SCHEMAS = {table: pa.schema(map(_field, specs.split())) for table, specs in _COLUMNS.items()}

@@ -1,0 +1,101 @@
+"""The tables as CSV and Parquet."""
+
+from __future__ import annotations
+
+import io
+import json
+from collections.abc import Mapping
+from pathlib import Path
+
+import pyarrow as pa
+
+from azul_records.errors import UsageError
+from azul_records.tabulation.build import ArrowTables
+from azul_records.tabulation.columns import SCHEMAS
+from azul_records.words import as_cell, printable, quoted
+
+MANIFEST = "export.json"
+TABLES_FORMAT = "azul-tables/1"
+
+
+def csv_header(name: str) -> bytes:
+    return ",".join(SCHEMAS[name].names).encode() + b"\n"
+
+
+def csv_rows(table: pa.Table) -> bytes:
+    """Without the header. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    import pyarrow.csv
+
+    for index, column in enumerate(table.schema):
+        if column.type == pa.string():
+            texts = [text and as_cell(text) for text in table[index].to_pylist()]
+            table = table.set_column(index, column, pa.array(texts, pa.string()))
+        elif pa.types.is_timestamp(column.type):
+            table = table.set_column(index, column.name, table[index].cast(pa.timestamp("s"), safe=False))
+    sink = io.BytesIO()
+    pyarrow.csv.write_csv(table, sink, pyarrow.csv.WriteOptions(include_header=False))
+    return sink.getvalue()
+
+
+def parquet_bytes(table: pa.Table) -> bytes:
+    import pyarrow.parquet
+
+    sink = io.BytesIO()
+    pyarrow.parquet.write_table(table, sink, compression="zstd", compression_level=1, write_statistics=["game"])
+    return sink.getvalue()
+
+
+def part_name(number: int) -> str:
+    return f"part-{number:07}.parquet"
+
+
+def write_manifest(folder: Path, format: str, games: int, left_out: Mapping[str, int]) -> None:
+    manifest = {"format": TABLES_FORMAT, "files": format, "games": games, "left_out": dict(left_out)}
+    (folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
+
+
+def is_export(folder: Path) -> bool:
+    return any((folder / "games").glob("part-*.parquet")) or (
+        (folder / MANIFEST).is_file() and (folder / "games.csv").is_file()
+    )
+
+
+def export_parts(folder: Path) -> tuple[list[str], dict[str, int]]:
+    """The names of an exported folder's parts, and what the export left out."""
+    shown = printable(str(folder))
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes()) if (folder / MANIFEST).exists() else {}
+        left_out = {str(reason): int(count) for reason, count in manifest.get("left_out", {}).items()}
+    except (ValueError, TypeError, AttributeError):
+        raise UsageError(f"{shown}: {MANIFEST} is damaged. Export again, or delete that file.") from None
+    if manifest.get("format", TABLES_FORMAT) != TABLES_FORMAT:
+        raise UsageError(f"{shown} holds {quoted(manifest['format'])}, but this version reads {TABLES_FORMAT}.")
+    if manifest.get("files") == "csv":
+        raise UsageError(f"{shown} holds tables as CSV. Give the records themselves, or export with --format parquet.")
+    return sorted(path.name for path in (folder / "games").glob("part-*.parquet")), left_out
+
+
+def read_part(folder: Path, part: str) -> ArrowTables:
+    import pyarrow.parquet
+
+    tables = {}
+    for name, schema in SCHEMAS.items():
+        try:
+            table = pyarrow.parquet.ParquetFile(folder / name / part).read(use_threads=False)
+            tables[name] = table.select(schema.names).cast(schema)
+        except (OSError, KeyError, ValueError, pa.ArrowException) as error:
+            raise UsageError(
+                f"{printable(str(folder / name / part))} is missing or damaged: {printable(str(error))[:200]}"
+            ) from None
+    return tables
+
+
+def only_games(tables: ArrowTables, keep: object) -> ArrowTables:
+    """The rows of the games whose flag is set; `keep` has a flag for each row of `games`."""
+    import pyarrow.compute
+
+    games = tables["games"].filter(pa.array(keep, pa.bool_()))
+    return {
+        name: table.filter(pyarrow.compute.is_in(table["game"], games["game"].combine_chunks()))
+        for name, table in tables.items()
+    }

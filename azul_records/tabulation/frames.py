@@ -1,0 +1,67 @@
+"""The tables as pandas DataFrames."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import pandas as pd
+import pyarrow as pa
+
+from azul_records.errors import UsageError
+from azul_records.tabulation.build import ArrowTables
+from azul_records.tabulation.columns import CATEGORIES, SCHEMAS
+
+_NULLABLE = {pa.int32(): pd.Int32Dtype(), pa.bool_(): pd.BooleanDtype(), pa.float64(): pd.Float64Dtype()}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tables:
+    """Five tidy DataFrames, joined by `game` and `player`. `left_out` counts the games without rows, by reason."""
+
+    games: pd.DataFrame
+    players: pd.DataFrame
+    rounds: pd.DataFrame
+    moves: pd.DataFrame
+    placements: pd.DataFrame
+    left_out: Mapping[str, int] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        return f"<Tables: {', '.join(f'{len(getattr(self, name)):,} {name}' for name in SCHEMAS)}>"
+
+
+def to_frames(parts: Sequence[ArrowTables], left_out: Mapping[str, int]) -> Tables:
+    frames = {}
+    for name, schema in SCHEMAS.items():
+        table = pa.concat_tables([part[name] for part in parts]) if parts else schema.empty_table()
+        frames[name] = pd.DataFrame({column.name: _series(table[column.name], column) for column in schema})
+    return Tables(**frames, left_out=dict(left_out))
+
+
+def _series(values: pa.ChunkedArray, column: pa.Field) -> pd.Series:
+    if pa.types.is_dictionary(column.type):
+        return values.to_pandas().cat.set_categories(CATEGORIES[column.name])  # type: ignore[no-any-return]
+    dtypes = {pa.string(): pd.StringDtype(), **(_NULLABLE if column.nullable else {})}
+    return values.to_pandas(types_mapper=dtypes.get)  # type: ignore[no-any-return]
+
+
+def from_frames(tables: Tables) -> ArrowTables:
+    """Back to Arrow. The caller may have sorted the frames, or kept only some rows of `games`."""
+    order = {
+        "games": [],
+        "players": ["player"],
+        "rounds": ["round_number", "player"],
+        "moves": ["round_number", "move_number"],
+    }
+    converted = {}
+    for name, schema in SCHEMAS.items():
+        frame = getattr(tables, name)
+        if missing := set(schema.names) - set(frame.columns):
+            raise UsageError(f"The table {name} lacks the column {min(missing)}.")
+        frame = frame[frame["game"].isin(tables.games["game"])].sort_values(
+            ["game", *order.get(name, [])], kind="stable"
+        )
+        converted[name] = pa.Table.from_pandas(frame[schema.names], schema, preserve_index=False).combine_chunks()
+    if len(converted["players"]) != tables.games["player_count"].sum() or not tables.games["game"].is_unique:
+        raise UsageError("The tables must hold whole games, each once. To choose games, drop rows of `games` alone.")
+    return converted

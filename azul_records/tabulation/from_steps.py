@@ -1,0 +1,113 @@
+"""The event arrays of games that the referee replayed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from azul_records.events import FIELDS, UNKNOWN, Events
+from azul_records.referee.game import Game
+from azul_records.referee.steps import Step
+from azul_records.rules.board import Board, end_bonuses, full_rows, room
+from azul_records.rules.moves import SOURCES
+from azul_records.rules.position import Position, Take
+from azul_records.rules.ruleset import RuleSet
+from azul_records.rules.tiles import COLORS, LINES, tile_counts
+from azul_records.rules.tiling import tile
+
+Rows = dict[str, list[tuple[int, ...]]]
+
+
+def events_of(games: Iterable[tuple[int, Game]]) -> Events:
+    """`games` are valid or unfinished, each with its place in the list."""
+    rows: Rows = {name: [] for name in FIELDS}
+    for index, game in games:
+        _add_game(rows, index, game)
+    return Events(*(np.array(rows[name], np.int32).reshape(-1, len(fields)) for name, fields in FIELDS.items()))
+
+
+def _add_game(rows: Rows, index: int, game: Game) -> None:
+    position, record = game._start, game.record
+    assert position and record
+    for step in game.steps:
+        if step._take:
+            rows["moves"].append((index, step.round, step.move or 0, *_move(position, step._take, step.position)))
+        elif step.kind == "scoring":
+            _add_scoring(rows, index, step)
+        elif step.kind == "deal":
+            for factory, tiles in enumerate(step.position.factories or (), 1):
+                rows["deals"].append((index, step.round, factory, int("".join(map(str, tile_counts(tiles))), 5)))
+        position = step.position
+    finished = position.phase == "over"
+    for seat, board in enumerate(position.boards, 1):
+        earned = end_bonuses(board, position.rules) if finished else ()
+        bonuses = [sum(bonus.points for bonus in earned if bonus.kind == kind) for kind in ("row", "column", "color")]
+        rows["players"].append((index, seat, board.score, full_rows(board), *bonuses, sum(map(len, board.lines))))
+    kinds = [step.kind for step in game.steps]
+    counts = (len(position.boards), position.round, kinds.count("scoring"), kinds.count("move"))
+    opener = game.steps[0].position.opener if game.steps else UNKNOWN
+    reviewed = any(getattr(move, "review", None) is not None for round_ in record.rounds for move in round_.moves)
+    rows["games"].append((index, finished, *counts, opener, sum(1 << (seat - 1) for seat in game.winners), reviewed))
+
+
+def _add_scoring(rows: Rows, index: int, step: Step) -> None:
+    position = step.position
+    for seat, tiling in enumerate(step._tilings, 1):
+        for placed in tiling.placements:
+            cell = (placed.row, placed.column, COLORS.index(placed.color))
+            rows["placements"].append(
+                (index, step.round, seat, *cell, len(placed.across), len(placed.down), placed.points)
+            )
+        at_tiling = tiling.floor_penalty - position.rules.floor_cost(len(tiling.before.floor))
+        points = (
+            tiling.wall_points,
+            len(tiling.floor),
+            tiling.floor_penalty,
+            at_tiling,
+            tiling.forgiven,
+            tiling.after.score,
+        )
+        rows["rounds"].append(
+            (index, step.round, seat, position.opener == seat, position.marker_holder == seat, *points)
+        )
+
+
+def _move(before: Position, take: Take, after: Position) -> tuple[int, ...]:
+    rules, seat, line = before.rules, before.player, take.move.line if take.to_line else None
+    old, new = before.boards[seat - 1], after.boards[seat - 1]
+    fills = line is not None and len(new.lines[line - 1]) == line
+    items, marker = len(old.floor), take.took_marker and rules.marker_fills_slot
+    paid, with_marker = rules.floor_cost(items), rules.floor_cost(items + marker)
+    penalty = rules.floor_cost(len(new.floor)) - paid
+    legal = least = forced = gain = UNKNOWN
+    if before.factories is not None:
+        legal, least = _choices(old, (*before.factories, before.center))
+        forced = rules.floor_cost(items + marker + least) - with_marker
+    if rules.wall == "standard":
+        gain = _projected(new, rules) - _projected(old, rules) if fills else -penalty
+    move = (
+        seat,
+        SOURCES.index(take.move.source),
+        COLORS.index(take.move.color),
+        (line or 6) - 1,
+        take.count,
+        take.to_line,
+    )
+    return *move, fills, least, take.took_marker, legal, penalty, with_marker - paid, forced, gain
+
+
+def _choices(board: Board, sources: tuple[str, ...]) -> tuple[int, int]:
+    """The number of legal moves, and the fewest tiles that any of them drops."""
+    legal, drops = 0, []
+    for color in COLORS:
+        if offers := [tiles.count(color) for tiles in sources if color in tiles]:
+            rooms = [room(board, line, color) for line in LINES]
+            legal += len(offers) * (6 - rooms.count(0))
+            drops.append(max(0, min(offers) - max(rooms)))
+    return legal, min(drops)
+
+
+def _projected(board: Board, rules: RuleSet) -> int:
+    tiling = tile(board, rules)
+    return tiling.wall_points - tiling.floor_penalty
