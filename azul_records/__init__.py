@@ -1,0 +1,47 @@
+"""Replay, validate, review and analyze records of the board game Azul. Only the names here are public."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from azul_records import charts
+    from azul_records.api import best_moves, diagnose, load, read, replay, report, review, tables, validate, write
+    from azul_records.errors import AzulError, IllegalMove, RecordError
+    from azul_records.notation.record import Record
+    from azul_records.problems import Problem
+    from azul_records.recorder import Recorder
+    from azul_records.referee.game import Game
+    from azul_records.rules.position import Position
+    from azul_records.tabulation.frames import Tables
+
+__all__ = [
+    "AzulError", "Game", "IllegalMove", "Position", "Problem", "Record", "RecordError", "Recorder", "Tables",
+    "best_moves", "charts", "diagnose", "load", "read", "replay", "report", "review", "tables", "validate", "write",
+]  # fmt: skip
+
+# Names load on first use, so that validating one game does not wait for pandas or matplotlib.
+_HOMES = {
+    **dict.fromkeys(("AzulError", "IllegalMove", "RecordError"), "errors"),
+    "Game": "referee.game",
+    "Position": "rules.position",
+    "Problem": "problems",
+    "Record": "notation.record",
+    "Recorder": "recorder",
+    "Tables": "tabulation.frames",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "charts":
+        return import_module("azul_records.charts")
+    if name == "__version__":
+        return import_module("importlib.metadata").version("azul-records")
+    if name not in __all__:
+        raise AttributeError(f"module 'azul_records' has no attribute {name!r}")
+    return getattr(import_module(f"azul_records.{_HOMES.get(name, 'api')}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,4 @@
+from azul_records.cli import main
+
+if __name__ == "__main__":
+    main()

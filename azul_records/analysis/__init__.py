@@ -1,0 +1,1 @@
+"""Game review: what each move cost, what was better, and how much was luck."""

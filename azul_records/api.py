@@ -1,0 +1,177 @@
+"""The public functions. A source is a path, folder or glob, an open stream, a record or its dict, or a list of these."""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from azul_records.batch.run import Listener, Settings
+from azul_records.batch.selection import selection_of
+from azul_records.batch.workers import core_count
+from azul_records.errors import NoUsableGame, RecordError, UsageError
+from azul_records.notation.record import Record
+from azul_records.referee import diagnosis
+from azul_records.referee.game import Game
+from azul_records.referee.replay import judge_at
+from azul_records.rules.position import Position
+from azul_records.rules.ruleset import known_quirks
+from azul_records.sources.output import Destination, refuse_to_replace
+from azul_records.sources.reader import Entry, Source, entries, inputs_of
+from azul_records.sources.writer import record_file
+
+if TYPE_CHECKING:
+    from azul_records.analysis.lines import BestMove
+    from azul_records.analysis.review import Review
+    from azul_records.tabulation.frames import Tables
+
+_remark = logging.getLogger("azul_records").warning
+
+
+class _Logger(Listener):
+    def remark(self, text: str) -> None:
+        _remark(text)
+
+
+def _record_of(entry: Entry) -> Record:
+    if isinstance(entry.game, RecordError):
+        raise RecordError(entry.game.problem, entry.place)
+    return entry.game
+
+
+def _one(source: Source, game: int | None, format: str | None) -> Entry:
+    with closing(entries(source, format, _remark)) as stream:
+        found = list(islice(stream, 2) if game is None else islice(stream, max(0, game - 1), max(0, game)))
+    if not found:
+        raise UsageError(
+            "This source holds no game." if game is None else f"This source has no game {game}; they count from 1."
+        )
+    if len(found) > 1:
+        raise UsageError("This source holds several games. Choose one with game=N, or go through all with read().")
+    return found[0]
+
+
+def _judged(entry: Entry, quirks: Iterable[str]) -> Game:
+    return judge_at(entry.path, entry.index, entry.game, quirks)
+
+
+def load(source: Source, *, game: int | None = None, format: str | None = None) -> Record:
+    """The source's one game, or the one with that number. Raises RecordError where it is unreadable; legality is not checked."""
+    return _record_of(_one(source, game, format))
+
+
+def read(
+    source: Source, *, format: str | None = None, on_error: Callable[[RecordError], object] | None = None
+) -> Iterator[Record]:
+    """Stream the records. An unreadable game raises RecordError, or is passed to `on_error` and skipped."""
+    for entry in entries(source, format, _remark):
+        try:
+            record = _record_of(entry)
+        except RecordError as error:
+            if on_error is None:
+                raise
+            on_error(error)
+        else:
+            yield record
+
+
+def write(source: Source, path: Destination) -> None:
+    """Write records as .json, .jsonl, .txt (a score sheet) or .csv (a move list), gzipped if the name ends in .gz."""
+
+    def checked() -> Iterator[Any]:
+        for item in inputs_of(source):
+            refuse_to_replace([path], [item])
+            yield item
+
+    # Files are listed first, or a folder's listing could meet the half-written output.
+    inputs = list(checked()) if isinstance(source, str | os.PathLike | list | tuple) else checked()
+    with record_file(path) as file:
+        for record in read(inputs):
+            file.add_record(record)
+
+
+def replay(source: Source, *, game: int | None = None, quirks: Iterable[str] = (), format: str | None = None) -> Game:
+    """Judge one game. A fault of the game never raises: see `.status` and `.problems`."""
+    return _judged(_one(source, game, format), known_quirks(quirks))
+
+
+def validate(source: Source, *, quirks: Iterable[str] = (), format: str | None = None) -> Iterator[Game]:
+    """Judge every game, unreadable ones included, in input order."""
+    quirks = known_quirks(quirks)
+    return (_judged(entry, quirks) for entry in entries(source, format, _remark))
+
+
+def diagnose(source: Source, *, format: str | None = None) -> diagnosis.Diagnosis:
+    """The smallest set of up to three quirks that explains the games' errors."""
+    return diagnosis.diagnose((entry.place, entry.game) for entry in entries(source, format, _remark))
+
+
+def tables(
+    source: Source, *, quirks: Iterable[str] = (), format: str | None = None, jobs: int | None = 1, **filters: Any
+) -> Tables:
+    """The five DataFrames, from records or a Parquet export. Bad games are left out and counted in `.left_out`.
+
+    The filters are player, opponent, player_count, since, until, min_rating, max_rating and aliases.
+    """
+    from azul_records.batch.tabling import TableStream, keep_tables, table_source
+    from azul_records.tabulation.frames import to_frames
+
+    selection = selection_of(**filters)
+    stream = TableStream(table_source(source), selection, Settings(format, known_quirks(quirks), jobs, None, _Logger()))
+    parts = list(stream.results(keep_tables, numbers_games=True))
+    stream.census.check_names(selection)
+    if summary := stream.census.summary():
+        _remark(summary)
+    return to_frames(parts, +stream.census.left_out)
+
+
+def report(
+    source: Source | Tables,
+    path: Destination,
+    *,
+    versus: str | None = None,
+    distinct: bool = False,
+    figures: Destination | None = None,
+    figure_format: str = "png",
+    quirks: Iterable[str] = (),
+    format: str | None = None,
+    jobs: int | None = 1,
+    **filters: Any,
+) -> None:
+    """Write a report as .html, .pdf or .json. The filters are those of `tables`; `player` is also the report's subject."""
+    from azul_records.batch.tabling import table_source
+    from azul_records.reporting.writing import write_report
+    from azul_records.tabulation.frames import Tables, from_frames
+
+    games = (from_frames(source), source.left_out) if isinstance(source, Tables) else table_source(source)
+    settings = Settings(format, known_quirks(quirks), jobs, None, _Logger())
+    options: dict[str, Any] = {
+        "versus": versus,
+        "distinct": distinct,
+        "figures": figures,
+        "figure_format": figure_format,
+    }
+    write_report(games, path, selection_of(**filters), settings, **options)
+
+
+def review(source: Source, *, game: int | None = None, nodes: int | None = None, jobs: int | None = None) -> Review:
+    """Grade every move of one game. A review saved in the record is used if its budget was at least `nodes`."""
+    from azul_records.analysis.reviewer import Reviewer, why_not
+
+    replayed = replay(source, game=game)
+    if reason := why_not(replayed):
+        raise NoUsableGame(f"This game cannot be reviewed: {reason}.")
+    with closing(Reviewer(nodes, jobs or core_count(), _remark)) as reviewer:
+        return reviewer.review(replayed)
+
+
+def best_moves(position: Position, count: int = 3, *, nodes: int = 1_000_000) -> list[BestMove]:
+    """The best moves, each with `.move`, `.margin`, `.line` and `.exact`. Equal factories count as one."""
+    from azul_records.analysis import lines
+    from azul_records.engine.cache import prepare_search
+
+    prepare_search(_remark)
+    return lines.best_moves(position, count, nodes)

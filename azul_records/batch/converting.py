@@ -1,0 +1,48 @@
+"""`convert`: any readable log as records. Invalid games are written as they are."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from azul_records.batch.chunks import Loaded
+from azul_records.batch.run import Run, Settings
+from azul_records.batch.selection import Census, Selection
+from azul_records.errors import RecordError
+from azul_records.notation.record import with_quirks
+from azul_records.sources.output import Destination, refuse_to_replace
+from azul_records.sources.reader import Input, place_of
+from azul_records.sources.writer import Form, record_file
+
+
+class _Conversion(Struct, frozen=True):
+    form: Form
+    selection: Selection
+    quirks: tuple[str, ...]
+
+    def __call__(self, loaded: Loaded) -> tuple[list[bytes], Census, list[str]]:
+        census, records, numbers, faults = Census(), [], [], []
+        is_selecting = self.selection.is_active
+        for number, (game, place) in enumerate(zip(loaded.games, loaded.places(), strict=True), loaded.first_game):
+            if isinstance(game, RecordError):
+                census.left_out["unreadable"] += 1
+                faults.append(f"{place_of(*place)}: not written: {game.problem}")
+            elif record := self.selection.choose(game, census) if is_selecting else game:
+                records.append(with_quirks(record, self.quirks))
+                numbers.append(number)
+        census.used = len(records)
+        return self.form.encode(records, numbers), census, faults
+
+
+def convert(inputs: Iterable[Input], destination: Destination, selection: Selection, settings: Settings) -> Census:
+    refuse_to_replace([destination], inputs if isinstance(inputs, list) else ())
+    task, census = _Conversion(Form.of(destination), selection, settings.quirks), Census()
+    with Run(inputs, settings, replays=False) as run, record_file(destination) as file:
+        for games, counted, faults in run.results(task, numbers_games=task.form.kind == "csv"):
+            file.add(games)
+            census.add(counted, [selection.player, selection.opponent])
+            for fault in faults:
+                settings.listener.remark(fault)
+        census.check(selection)
+    return census

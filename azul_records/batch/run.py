@@ -1,0 +1,140 @@
+"""Run a task on every chunk of the input, and hand back the results in input order."""
+
+from __future__ import annotations
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from azul_records.batch import compiled
+from azul_records.batch.chunks import CHUNK_BYTES, Chunk, Loaded, file_size, load, plan
+from azul_records.batch.workers import Workers, start_workers
+from azul_records.sources.reader import Input
+from azul_records.sources.registry import check_format
+from azul_records.words import counted, listed, printable
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Task(Protocol[T_co]):
+    def __call__(self, loaded: Loaded) -> T_co: ...
+
+
+class Listener:
+    """Hears how a run is going. This one says nothing."""
+
+    def remark(self, text: str) -> None:
+        pass
+
+    def progress(self, games: int, fraction: float | None) -> None:
+        pass
+
+
+class Settings(NamedTuple):
+    format: str | None = None
+    quirks: tuple[str, ...] = ()
+    jobs: int | None = 1
+    scheduler: str | None = None
+    listener: Listener = Listener()
+
+
+class Done(NamedTuple, Generic[T]):
+    result: T
+    games: int
+    next_index: int
+    remarks: list[str]
+    skipped: list[str]
+
+
+def _work(task: Task[T], chunk: Chunk) -> Done[T]:
+    loaded = load(chunk)
+    _, first, count = loaded.spans[-1] if loaded.spans else (None, 1, 0)
+    return Done(task(loaded), len(loaded.games), first + count, loaded.remarks, loaded.skipped)
+
+
+class Run:
+    """Use as a context manager, which ends the workers.
+
+    Chunks start before their games are counted, so their numbering is a guess. One that guessed wrong is run again.
+    """
+
+    def __init__(self, inputs: Iterable[Input], settings: Settings, *, replays: bool = True):
+        check_format(settings.format)
+        self._settings, self._replays, self._workers = settings, replays, Workers()
+        sizes = [file_size(item) for item in inputs] if isinstance(inputs, list) else [None]
+        self._total = None if None in sizes else sum(filter(None, sizes))
+        chunks = plan(inputs, settings.format, int(os.environ.get("AZUL_RECORDS_CHUNK_BYTES", CHUNK_BYTES)))
+        self._first = list(islice(chunks, 3))
+        self._first[0].is_whole_input = len(self._first) == 1
+        self._chunks, self._current = chain(self._first, chunks), self._first[0]
+        self._planned_games = 0
+        self._skipped: list[str] = []
+        self.games = self.skipped_files = 0
+
+    def __enter__(self) -> Run:
+        settings = self._settings
+        self._compile_for(sum(chunk.games for chunk in self._first))
+        self._workers = start_workers(
+            settings.jobs, settings.scheduler, len(self._first) if len(self._first) < 3 else None
+        )
+        return self
+
+    def __exit__(self, *_: Any) -> None:
+        self._workers.close()
+
+    def _compile_for(self, games: int) -> None:
+        if self._replays and not self._settings.scheduler and compiled.prepare(games, self._settings.listener.remark):
+            self._replays = False
+
+    def again(self, task: Task[T]) -> T:
+        """Run another task on the chunk whose result came last."""
+        return self._workers.submit(_work, task, self._current)().result
+
+    def results(self, task: Task[T], *, numbers_games: bool = False) -> Iterator[T]:
+        """`numbers_games` says that results hold numbers across inputs, and not only indices within one."""
+        pending: deque[tuple[Chunk, Callable[[], Done[T]]]] = deque()
+        listener, next_index, size = self._settings.listener, 1, 0
+        heard: list[str] = []
+
+        def start(chunk: Chunk) -> None:
+            chunk.first_game, chunk.first_index = self.games + 1, next_index
+            for earlier, _ in pending:
+                chunk.first_game += earlier.games
+                restarts = any(piece.starts_input for piece in earlier.pieces)
+                chunk.first_index = earlier.last_index + (1 if restarts else chunk.first_index)
+            pending.append((chunk, self._workers.submit(_work, task, chunk)))
+
+        while True:
+            for chunk in islice(self._chunks, self._workers.window - len(pending)):
+                self._planned_games += chunk.games
+                self._compile_for(self._planned_games)
+                start(chunk)
+            if not pending:
+                break
+            chunk = pending[0][0]
+            continues = bool(chunk.pieces) and not chunk.pieces[0].starts_input
+            if (continues and chunk.first_index != next_index) or (
+                numbers_games and chunk.first_game != self.games + 1
+            ):
+                stale = [chunk for chunk, _ in pending]
+                pending.clear()
+                for chunk in stale:
+                    start(chunk)
+            self._current, wait = pending.popleft()
+            done = wait()
+            self.games, next_index, size = self.games + done.games, done.next_index, size + self._current.size
+            self.skipped_files += len(done.skipped)
+            self._skipped = [*self._skipped, *done.skipped][:10]
+            for text in dict.fromkeys(done.remarks):
+                if text not in heard:
+                    listener.remark(text)
+            heard = done.remarks or heard
+            listener.progress(self.games, size / self._total if self._total else None)
+            yield done.result
+        if self.skipped_files:
+            more = [f"{self.skipped_files - len(self._skipped):,} more"] * (self.skipped_files > len(self._skipped))
+            names = listed([*map(printable, self._skipped), *more])
+            listener.remark(f"Skipped {counted(self.skipped_files, 'file')} of no known format: {names}.")

@@ -1,0 +1,136 @@
+"""Which games to use, and under which names."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from azul_records.errors import NoUsableGame, UsageError
+from azul_records.notation.dates import as_iso
+from azul_records.notation.record import Record
+from azul_records.words import counted, did_you_mean, listed, quoted
+
+_MOST_NAMES = 20_000
+
+
+class Selection(Struct, frozen=True):
+    """Every condition that is given must hold. Names are compared after `aliases` has merged them."""
+
+    player: str | None = None
+    opponent: str | None = None
+    player_count: int | None = None
+    since: str | None = None
+    until: str | None = None
+    min_rating: float | None = None
+    max_rating: float | None = None
+    aliases: dict[str, str] = {}
+    notes_names: bool = False  # gather the names met even where no condition needs them
+
+    @property
+    def is_active(self) -> bool:
+        return self != EVERYTHING
+
+    def accepts(self, names: Sequence[str], ratings: Sequence[float | None], date: str | None) -> bool:
+        others = list(names)
+        for name in (self.player, self.opponent):
+            if name is not None:
+                if name not in others:
+                    return False
+                others.remove(name)
+        if self.player_count not in (None, len(names)):
+            return False
+        if (self.since or self.until) and not (date and (self.since or "") <= date[:10] <= (self.until or "9999-99")):
+            return False
+        low, high = self.min_rating, self.max_rating
+        return (low is None and high is None) or all(
+            rating is not None and (low is None or rating >= low) and (high is None or rating <= high)
+            for rating in ratings
+        )
+
+    def renamed(self, record: Record) -> Record:
+        if not any(name in self.aliases for name in record.names):
+            return record
+        new = [self.aliases.get(name, name) for name in record.names]
+        players = [
+            name if isinstance(old, str) else replace(old, name=name)
+            for old, name in zip(record.players, new, strict=True)
+        ]
+        return replace(record, players=players)
+
+    def choose(self, record: Record, census: Census) -> Record | None:
+        """The record under its merged names, or None where it is filtered out."""
+        census.meet(record.names)
+        record = self.renamed(record)
+        if self.accepts(record.names, [getattr(player, "rating", None) for player in record.players], record.date):
+            return record
+        census.left_out["filtered"] += 1
+        return None
+
+
+EVERYTHING = Selection()
+
+
+def selection_of(
+    *, since: object = None, until: object = None, aliases: Mapping[str, str] | None = None, **others: Any
+) -> Selection:
+    """A selection from a user's values, which are checked."""
+    for name in others.keys() - {"player", "opponent", "player_count", "min_rating", "max_rating"}:
+        raise TypeError(f"There is no argument {name!r}.")
+    if others.get("player_count") not in (None, 2, 3, 4):
+        raise UsageError("The player count is 2, 3 or 4.")
+    merged = dict(aliases or {})
+    for _ in merged:  # follow chains, such as a=b with b=c
+        merged = {old: (aliases or {}).get(new, new) for old, new in merged.items()}
+    return Selection(since=_day(since), until=_day(until), aliases=merged, **others)
+
+
+def _day(value: object) -> str | None:
+    if value is not None and not as_iso(str(value)):
+        raise UsageError(f"{quoted(str(value))} is not a date with one meaning. Write it like 2026-03-14.")
+    return None if value is None else (as_iso(str(value)) or "")[:10]
+
+
+class Census(Struct):
+    """How many games were used, why the others were not, and the names met where a filter needs them."""
+
+    used: int = 0
+    left_out: Counter[str] = field(default_factory=Counter)
+    names: dict[str, None] = {}
+    first_fault: str | None = None
+
+    def meet(self, names: Sequence[str]) -> None:
+        self.names.update(dict.fromkeys(names))
+
+    def add(self, other: Census, wanted: Sequence[str | None] = ()) -> None:
+        self.used += other.used
+        self.left_out.update(other.left_out)
+        self.meet([name for name in other.names if len(self.names) < _MOST_NAMES or name in wanted])
+        self.first_fault = self.first_fault or other.first_fault
+
+    def check_names(self, selection: Selection, *more_names: str | None) -> None:
+        """Raise UsageError for a name that no game has."""
+        merged = {selection.aliases.get(name, name) for name in self.names}
+        wanted = [(name, merged) for name in (selection.player, selection.opponent, *more_names) if name is not None]
+        if len(self.names) < _MOST_NAMES:
+            wanted += [(name, set(self.names)) for name in selection.aliases]
+        for name, known in wanted:
+            if known and name not in known:
+                some = f" The players include {listed(map(quoted, sorted(known)[:8]))}."
+                raise UsageError(f"No game has a player {quoted(name)}.{did_you_mean(name, sorted(known), 3) or some}")
+
+    def check(self, selection: Selection, *more_names: str | None) -> None:
+        """Also raise NoUsableGame where none is left."""
+        self.check_names(selection, *more_names)
+        if not self.used:
+            raise NoUsableGame(f"There is no usable game. {self.summary()}".strip())
+
+    def summary(self) -> str:
+        if not (left_out := +self.left_out):
+            return ""
+        reasons = listed(f"{count:,} {reason}" for reason, count in sorted(left_out.items()))
+        first = f" The first fault is at {self.first_fault}; validate explains each." if self.first_fault else ""
+        return f"Left out {counted(left_out.total(), 'game')}: {reasons}.{first}"

@@ -1,0 +1,45 @@
+"""The statistics of a whole input, chunk by chunk."""
+
+from __future__ import annotations
+
+from contextlib import closing
+from functools import partial
+
+from msgspec.structs import replace
+
+from azul_records.batch.run import Settings
+from azul_records.batch.selection import Census, Selection
+from azul_records.batch.tabling import RecordOf, TableSource, TableStream
+from azul_records.stats.estimates import Array
+from azul_records.stats.portion import Focus, Portion, portion_of
+from azul_records.stats.summary import SeenKeys, Summary
+from azul_records.tabulation.build import ArrowTables
+
+
+def _portion(focus: Focus, repeats: Array | None, tables: ArrowTables, record_of: RecordOf) -> Portion | None:
+    return portion_of(tables, focus, record_of, repeats) if len(tables["games"]) else None
+
+
+def summarize(
+    source: TableSource, selection: Selection, versus: str | None, distinct: bool, settings: Settings
+) -> tuple[Summary, Census]:
+    """The selection's player is the focus: other players' games serve only as the comparison."""
+    focus, everyone = (
+        Focus(selection.player, versus),
+        replace(selection, player=None, notes_names=selection.player is not None),
+    )
+    summary, seen, stream = Summary(focus), SeenKeys(), TableStream(source, everyone, settings)
+    stream.wanted_names += focus.names
+    with closing(stream.results(partial(_portion, focus, None))) as portions:
+        for portion in filter(None, portions):
+            repeats = seen.repeats(portion.keys)
+            summary.duplicates += int((repeats & portion.in_focus).sum())
+            summary.add(
+                (stream.again(partial(_portion, focus, repeats)) or portion) if distinct and repeats.any() else portion
+            )
+    census = stream.census
+    census.left_out.update(summary.left_out)
+    census.used = summary.games
+    if summary.lone_game and not summary.games:  # one unfinished game still has a story
+        census.used, census.left_out["unfinished"] = 1, 0
+    return summary, census

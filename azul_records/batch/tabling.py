@@ -1,0 +1,162 @@
+"""From a chunk of games, or a part of an exported folder, to its tables."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import pyarrow as pa
+from msgspec import Struct
+
+from azul_records.batch import compiled
+from azul_records.batch.chunks import Loaded
+from azul_records.batch.run import Run, Settings
+from azul_records.batch.selection import Census, Selection
+from azul_records.batch.workers import start_workers
+from azul_records.errors import UsageError
+from azul_records.events import merged
+from azul_records.notation.record import Record, with_quirks
+from azul_records.referee.game import Game
+from azul_records.referee.replay import judge
+from azul_records.sources.reader import Input, Source, inputs_of, place_of
+from azul_records.tabulation import files
+from azul_records.tabulation.build import ArrowTables, build_tables
+from azul_records.tabulation.from_steps import events_of
+from azul_records.words import printable
+
+T = TypeVar("T")
+TableSource = (
+    list[Input] | Iterator[Input] | Path | tuple[ArrowTables, Mapping[str, int]]
+)  # the last: with what they left out
+RecordOf = Callable[[int], Record | None]  # by the `game` column; None where only tables are at hand
+Use = Callable[[ArrowTables, RecordOf], T]
+
+
+def tables_of(loaded: Loaded, selection: Selection, quirks: tuple[str, ...]) -> tuple[ArrowTables, Census, RecordOf]:
+    census, places = Census(), loaded.places()
+    games: list[Any] = loaded.games
+    if selection.is_active:
+        games = [selection.choose(game, census) if isinstance(game, Record) else game for game in games]
+    if quirks:
+        games = [with_quirks(game, quirks) if isinstance(game, Record) else game for game in games]
+    found = compiled.replay(games, quirks, with_events=True)
+
+    def judged(indices: Iterable[int]) -> Iterator[tuple[int, Game]]:
+        for index in indices:
+            if games[index] is None:
+                continue
+            if not (game := judge(games[index], to_first_error=True)).errors:
+                yield index, game
+                continue
+            census.left_out[game.status] += 1
+            census.first_fault = census.first_fault or f"{printable(place_of(*places[index]))} ({game.errors[0].code})"
+
+    events = events_of(judged((~found.accepted).nonzero()[0].tolist() if found else range(len(games))))
+    events = merged(found.events, events) if found else events
+    census.used = len(events.games)
+    return build_tables(events, games, places, loaded.first_game), census, lambda game: games[game - loaded.first_game]
+
+
+def select(tables: ArrowTables, selection: Selection) -> tuple[ArrowTables, Census]:
+    """Apply a selection to tables that are built already."""
+    census = Census(used=len(tables["games"]))
+    if not selection.is_active:
+        return tables, census
+    players = tables["players"]
+    census.meet(names := players["name"].to_pylist())
+    names, ratings = [selection.aliases.get(name, name) for name in names], players["rating"].to_pylist()
+    column = players.schema.get_field_index("name")
+    tables = {**tables, "players": players.set_column(column, players.field(column), pa.array(names, pa.string()))}
+    keep, start = [], 0
+    for seats, date in zip(
+        tables["games"]["player_count"].to_pylist(), tables["games"]["date"].to_pylist(), strict=True
+    ):
+        keep.append(
+            selection.accepts(names[start : start + seats], ratings[start : start + seats], date and date.isoformat())
+        )
+        start += seats
+    census.used, census.left_out["filtered"] = sum(keep), keep.count(False)
+    return files.only_games(tables, keep), census
+
+
+class OnTables(Struct, Generic[T], frozen=True):
+    use: Use[T]
+    selection: Selection
+    quirks: tuple[str, ...]
+
+    def __call__(self, source: Loaded | tuple[Path, str] | ArrowTables) -> tuple[T, Census]:
+        if isinstance(source, Loaded):
+            tables, census, record_of = tables_of(source, self.selection, self.quirks)
+            return self.use(tables, record_of), census
+        tables, census = select(source if isinstance(source, dict) else files.read_part(*source), self.selection)
+        return self.use(tables, lambda game: None), census
+
+
+def keep_tables(tables: ArrowTables, record_of: RecordOf) -> ArrowTables:
+    return tables
+
+
+def table_source(source: Source) -> TableSource:
+    """An exported folder as such, and anything else as inputs."""
+    items: list[Any] = list(source) if isinstance(source, list | tuple) else [source]
+    if exports := [Path(item) for item in items if isinstance(item, str | os.PathLike) and files.is_export(Path(item))]:
+        if len(items) > 1:
+            raise UsageError(f"{printable(str(exports[0]))} is an exported folder, and must be the only input.")
+        return exports[0]
+    return (
+        inputs_of(source) if isinstance(source, Iterator) and not hasattr(source, "read") else list(inputs_of(source))
+    )
+
+
+class TableStream:
+    """Tables chunk by chunk, from records, an exported folder, or tables at hand."""
+
+    def __init__(self, source: TableSource, selection: Selection, settings: Settings):
+        if settings.quirks and isinstance(source, Path | tuple):
+            raise UsageError("Tables are scored already, so a quirk cannot be applied. Give the records themselves.")
+        self._source, self._selection, self._settings = source, selection, settings
+        self._again: Callable[[Any], Any] = lambda task: None
+        self.census = Census()
+        self.wanted_names = [selection.player, selection.opponent]
+
+    def _task(self, use: Use[T]) -> OnTables[T]:
+        return OnTables(use, self._selection, self._settings.quirks)
+
+    def again(self, use: Use[T]) -> T:
+        """Use the last chunk's tables in another way."""
+        return self._again(self._task(use))[0]  # type: ignore[no-any-return]
+
+    def results(self, use: Use[T], *, numbers_games: bool = False) -> Generator[T, None, None]:
+        """Close the iterator to end the workers early."""
+        with closing(self._raw(self._task(use), numbers_games)) as raw:
+            for result, census in raw:
+                self.census.add(census, self.wanted_names)
+                yield result
+
+    def _raw(self, task: OnTables[T], numbers_games: bool) -> Generator[tuple[T, Census], None, None]:
+        source, settings = self._source, self._settings
+        if isinstance(source, tuple):
+            self.census.left_out.update(source[1])
+            self._again = partial(_apply, source[0])
+            yield task(source[0])
+        elif isinstance(source, Path):
+            names, left_out = files.export_parts(source)
+            self.census.left_out.update(left_out)
+            parts = [(source.resolve(), name) for name in names]
+            with closing(start_workers(settings.jobs, settings.scheduler, len(parts))) as workers:
+                for done, (part, result) in enumerate(zip(parts, workers.in_order(task, parts), strict=True), 1):
+                    self._again = partial(_apply, part)
+                    yield result
+                    settings.listener.progress(self.census.used, done / len(parts))
+        else:
+            with Run(source, settings) as run:
+                self._again = run.again
+                yield from run.results(task, numbers_games=numbers_games)
+
+
+def _apply(source: Any, task: Callable[[Any], T]) -> T:
+    return task(source)

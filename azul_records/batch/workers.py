@@ -1,0 +1,174 @@
+"""Where jobs run: here, on processes of this machine, or on a Dask cluster."""
+
+from __future__ import annotations
+
+import os
+import queue
+import signal
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from azul_records.errors import AzulError, UsageError
+from azul_records.words import printable
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+T = TypeVar("T")
+FORKS = sys.platform == "linux"
+_PATIENCE = 30  # seconds that a cluster may be without workers
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Workers:
+    """Runs each job in this process, when its result is asked for."""
+
+    window = 1  # how many jobs to keep under way
+
+    def submit(self, function: Callable[..., T], *arguments: Any) -> Callable[[], T]:
+        """Start a job. Calling the answer waits for its result."""
+        return partial(function, *arguments)
+
+    def in_order(self, function: Callable[[Any], T], jobs: Iterable[Any]) -> Iterator[T]:
+        pending: deque[Callable[[], T]] = deque()
+        for job in jobs:
+            pending.append(self.submit(function, job))
+            if len(pending) >= self.window:
+                yield pending.popleft()()
+        while pending:
+            yield pending.popleft()()
+
+    def close(self) -> None:
+        pass
+
+
+class Processes(Workers):
+    """A pipe to each process. The standard pools can hang when a worker dies while sending, and cannot be stopped at once."""
+
+    def __init__(self, count: int):
+        import multiprocessing
+        from concurrent.futures import ThreadPoolExecutor
+
+        context: Any = multiprocessing.get_context("fork" if FORKS else "spawn")
+        self.window, self._processes = 2 * count, []
+        self._idle: queue.SimpleQueue[Connection] = queue.SimpleQueue()
+        self._threads = ThreadPoolExecutor(count)
+        sys.stdout.flush()
+        for _ in range(count):
+            ours, theirs = context.Pipe()
+            self._processes.append(context.Process(target=_serve, args=(theirs,), daemon=True))
+            self._processes[-1].start()
+            theirs.close()
+            self._idle.put(ours)
+
+    def submit(self, function: Callable[..., T], *arguments: Any) -> Callable[[], T]:
+        return self._threads.submit(self._call, function, arguments).result
+
+    def _call(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+        pipe = self._idle.get()
+        try:
+            pipe.send((function, arguments))
+            failed, result = pipe.recv()
+        except (EOFError, OSError):
+            for process in self._processes:  # so that nobody waits for a long job of another worker's
+                process.terminate()
+            raise AzulError("A worker process died, perhaps for lack of memory. Try fewer --jobs.") from None
+        finally:
+            self._idle.put(pipe)
+        if failed:
+            raise result
+        return result
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        for process in self._processes:
+            process.terminate()
+        deadline = time.monotonic() + 1
+        for process in self._processes:
+            process.join(max(0, deadline - time.monotonic()))
+            process.kill()
+            process.join()
+        self._threads.shutdown()
+
+
+def _serve(pipe: Connection) -> None:
+    import multiprocessing
+
+    def follow_parent() -> None:
+        multiprocessing.parent_process().join()  # type: ignore[union-attr]
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C ends
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # unwinds, so that outside players are stopped too
+    threading.Thread(target=follow_parent, daemon=True).start()
+    with suppress(EOFError, OSError):
+        while True:
+            function, arguments = pipe.recv()
+            try:
+                reply = False, function(*arguments)
+            except Exception as error:
+                reply = True, error
+            pipe.send(reply)
+
+
+class Cluster(Workers):
+    def __init__(self, address: str):
+        try:
+            import distributed
+        except ImportError:
+            raise UsageError('--scheduler needs Dask: install azul-records with the extra "cluster".') from None
+        try:
+            self._client = distributed.Client(address, timeout=10, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise AzulError(f"No Dask scheduler answers at {printable(address)}: {error}") from None
+        self.window = max(4, 2 * sum(self._client.nthreads().values()))
+
+    def submit(self, function: Callable[..., T], *arguments: Any) -> Callable[[], T]:
+        job = partial(function, *arguments)  # as one object, so that Dask does not search the arguments
+        return partial(self._wait, self._client.submit(_outcome, job, pure=False))
+
+    def _wait(self, future: Any) -> Any:
+        staffed = time.monotonic()
+        try:
+            while time.monotonic() - staffed < _PATIENCE:
+                with suppress(TimeoutError):
+                    failed, result = future.result(timeout=2)
+                    break
+                staffed = time.monotonic() if self._client.nthreads() else staffed
+            else:
+                raise TimeoutError(f"it has had no worker for {_PATIENCE} seconds")
+        except Exception as error:
+            raise AzulError(f"The cluster failed: {type(error).__name__}: {error}") from None
+        if failed:
+            raise result
+        return result
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._client.close(timeout=5)
+
+
+def _outcome(job: Callable[[], Any]) -> tuple[bool, Any]:
+    try:
+        return False, job()
+    except AzulError as error:
+        return True, error
+
+
+def start_workers(jobs: int | None, scheduler: str | None, job_count: int | None = None) -> Workers:
+    """`jobs` None means every core; `job_count` is the number of jobs, where that is known."""
+    if jobs is not None and jobs < 1:
+        raise UsageError(f"jobs must be at least 1, not {jobs}.")
+    if scheduler:
+        return Cluster(scheduler)
+    count = min(jobs or core_count(), job_count or sys.maxsize)
+    return Processes(count) if count > 1 else Workers()

@@ -1,0 +1,100 @@
+"""The command line: arguments, output and exit status."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+from contextlib import suppress
+from typing import Annotated, Any, NoReturn
+
+import typer
+
+from azul_records.cli import checking, playing, tabulating, watching
+from azul_records.cli.console import say
+from azul_records.errors import AzulError, UsageError
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        import azul_records
+
+        print(f"azul-records {azul_records.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _top(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Replay, validate, review and analyze records of the board game Azul."""
+
+
+for _command in (
+    checking.validate, watching.replay, tabulating.report, tabulating.export, tabulating.convert,
+    checking.diagnose, watching.review, playing.simulate, checking.schema,
+):  # fmt: skip
+    app.command()(_command)
+
+
+class _Stopped(BaseException):
+    """A signal, raised so that partial output is removed and workers are ended on the way out."""
+
+
+def _stop(number: int, frame: Any) -> None:
+    signal.signal(number, signal.SIG_IGN)  # a second one must not cut the cleaning short
+    raise _Stopped(number)
+
+
+def _leave(status: int) -> NoReturn:
+    """Exit without waiting for searches under way, or for big libraries to unload."""
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError, ValueError):
+            stream.flush()
+    os._exit(status)
+
+
+def run(arguments: list[str] | None = None) -> int:
+    """Run a command, and return its exit status."""
+    try:
+        try:
+            typer.main.get_command(app).main(arguments, "azul-records")
+        except SystemExit as leaving:
+            sys.stdout.flush()
+            return int(leaving.code or 0)
+    except AzulError as error:
+        say(f"azul-records: {error}")
+        return 2 if isinstance(error, UsageError) else 1
+    except BrokenPipeError:
+        return 1
+    except OSError as error:
+        say(
+            f"azul-records: {error.filename or 'the output'}: {error.strerror or error}. Nothing was left half written."
+        )
+    except MemoryError:
+        say("azul-records: out of memory. Try fewer --jobs.")
+    return 1
+
+
+def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the cores go to --jobs
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8" if not stream.isatty() else None, errors="backslashreplace")  # type: ignore[union-attr]
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and (name != "SIGHUP" or signal.getsignal(signal.SIGHUP) != signal.SIG_IGN):
+            signal.signal(getattr(signal, name), _stop)
+    try:
+        _leave(run())
+    except _Stopped as stopped:
+        say("azul-records: interrupted.")
+        _leave(128 + stopped.args[0])

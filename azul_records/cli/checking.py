@@ -1,0 +1,112 @@
+"""validate, diagnose and schema."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from typing import Annotated
+
+from typer import Exit, Option
+
+from azul_records.batch.run import Run, Settings
+from azul_records.batch.validation import SUGGEST_GAMES, SUGGEST_INVALID, Tally, Validation
+from azul_records.cli.console import console, wants_color
+from azul_records.cli.options import Format, Jobs, Json, Paths, Quirks, Scheduler, chosen
+from azul_records.errors import NoUsableGame
+from azul_records.notation.schema import schema_text
+from azul_records.problems import WARNING_CODES
+from azul_records.referee import coverage as hard_rules
+from azul_records.referee.replay import REQUIRABLE
+from azul_records.rules.ruleset import known_quirks
+from azul_records.sources.paths import find_files
+from azul_records.sources.reader import entries
+from azul_records.words import counted, listed, printable
+
+_STATUSES = ("valid", "unfinished", "invalid", "unreadable")
+
+
+def validate(
+    paths: Paths,
+    as_json: Json = False,
+    strict: Annotated[bool, Option("--strict", help="Also fail on a warning or an unfinished game.")] = False,
+    allow: Annotated[
+        list[str] | None, Option(metavar="CODE", help="Let this warning pass --strict, unprinted. Repeatable.")
+    ] = None,
+    require: Annotated[
+        list[str] | None, Option(metavar="CLAIM", help="Fail a game without scores, winners or deals. Repeatable.")
+    ] = None,
+    coverage: Annotated[bool, Option("--coverage", help="Count the games that exercised each hard rule.")] = False,
+    suggest: Annotated[
+        bool | None, Option("--suggest/--no-suggest", help="Search for a slip of the pen. Default: in small inputs.")
+    ] = None,
+    format: Format = None,
+    quirk: Quirks = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Check games against the rules, and explain each problem."""
+    allowed, required, quirks = (
+        chosen("--allow", allow, WARNING_CODES),
+        chosen("--require", require, REQUIRABLE),
+        known_quirks(quirk or ()),
+    )
+    task, tally = Validation(quirks, required, allowed, as_json, strict, coverage, suggest, wants_color()), Tally()
+    with console() as out:
+        with Run(find_files(paths), Settings(format, quirks, jobs, scheduler, out), replays=not quirks) as run:
+            for text, counts in run.results(task):
+                out.print(text)
+                tally.add(counts)
+        if not run.games:
+            raise NoUsableGame("No game was found.")
+        for line in _summary(tally, task):
+            out.remark(line) if as_json else out.print(line + "\n")
+    failed = tally.statuses["invalid"] or tally.statuses["unreadable"]
+    raise Exit(
+        int(bool(failed or (strict and (tally.statuses["unfinished"] or (+tally.warnings).keys() - set(allowed)))))
+    )
+
+
+def _summary(tally: Tally, task: Validation) -> Iterator[str]:
+    games, invalid = tally.statuses.total(), tally.statuses["invalid"]
+    statuses = ", ".join(f"{tally.statuses[status]:,} {status}" for status in _STATUSES if tally.statuses[status])
+    yield f"{counted(games, 'game')}{f', judged with {listed(task.quirks)}' * bool(task.quirks)}: {statuses}."
+    if checked := +tally.checked:
+        yield f"Checked {listed(counted(count, name) for name, count in tally.checked.items() if count)}."
+        if not checked["round score"] + checked["final score"] and not invalid:
+            yield "No score was claimed, so the scoring of whatever wrote these games is untested."
+    if warnings := +tally.warnings:
+        yield f"Warnings: {listed(f'{code} in ' + counted(count, 'game') for code, count in sorted(warnings.items()))}."
+    if task.coverage:
+        yield "Games that exercised each hard rule:"
+        for bit, (name, meaning) in enumerate(hard_rules.RULES.items()):
+            count = sum(games for mask, games in tally.coverage.items() if mask >> bit & 1)
+            yield f"  {name:15} {count:>9,}  {meaning}{'' if count else ' (never tested)'}"
+    code, alike = min(tally.first_errors.items(), key=lambda entry: (-entry[1], entry[0]), default=("", 0))
+    if alike >= 3 and 3 * alike >= invalid and code != "claim-missing":
+        yield f"{counted(alike, 'game')} fail with {code}. `azul-records diagnose` on the same files may name the rule behind it."
+    elif task.suggest is None and invalid and (invalid > SUGGEST_INVALID or games > SUGGEST_GAMES):
+        yield "To search the invalid games for slips of the pen, add --suggest."
+
+
+def diagnose(
+    paths: Paths, as_json: Json = False, format: Format = None, quirk: Quirks = None, jobs: Jobs = None
+) -> None:
+    """Name the changed rules that explain a set of logs."""
+    from azul_records.referee import diagnosis
+
+    with console() as out:
+        found = diagnosis.diagnose(
+            ((printable(entry.place), entry.game) for entry in entries(find_files(paths), format, out.remark)),
+            known_quirks(quirk or ()),
+        )
+        if not found.games:
+            raise NoUsableGame("No readable game was found." + " validate says why." * bool(found.unreadable))
+        if as_json and found.unreadable:
+            out.remark(f"{counted(found.unreadable, 'game')} could not be read; validate says why.")
+        fields = ("games", "failing", "quirks", "alternatives", "unexplained")
+        out.print(f"{json.dumps({name: getattr(found, name) for name in fields}) if as_json else found}\n")
+
+
+def schema() -> None:
+    """Print the JSON Schema of azul-record/1."""
+    print(schema_text(), end="")

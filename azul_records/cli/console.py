@@ -1,0 +1,83 @@
+"""Remarks and progress, on standard error."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from azul_records.batch.run import Listener
+from azul_records.words import printable
+
+_QUIET_SECONDS = 0.7  # a quick command shows no bar
+
+
+def say(text: str) -> None:
+    with suppress(OSError):
+        print(printable(text), file=sys.stderr, flush=True)
+
+
+def wants_color() -> bool:
+    if os.environ.get("NO_COLOR"):
+        return False
+    return bool(os.environ.get("FORCE_COLOR")) or (sys.stdout.isatty() and os.environ.get("TERM") != "dumb")
+
+
+class Console(Listener):
+    def __init__(self) -> None:
+        self._started = self._drawn = time.monotonic()
+        self._bar: Any = None
+
+    def remark(self, text: str) -> None:
+        self.hide_bar()
+        say(text)
+
+    def print(self, text: str) -> None:
+        """Write results to standard output."""
+        if text:
+            if sys.stdout.isatty():
+                self.hide_bar()
+            sys.stdout.write(text)
+
+    def progress(self, games: int, fraction: float | None) -> None:
+        now = time.monotonic()
+        if not sys.stderr.isatty() or now - self._started < _QUIET_SECONDS or now - self._drawn < 0.1:
+            return
+        if self._bar is None:
+            from rich.console import Console as Terminal
+            from rich.progress import BarColumn, Progress, TextColumn
+
+            columns = BarColumn(24), TextColumn("{task.description}")
+            self._bar = Progress(
+                *columns,
+                console=Terminal(stderr=True),
+                auto_refresh=False,
+                transient=True,
+                redirect_stdout=False,
+                redirect_stderr=False,
+            )
+            self._bar.add_task("", total=None if fraction is None else 1)
+            self._bar.start()
+        elapsed, self._drawn = now - self._started, now
+        text = f"{games:,} games, {games / elapsed:,.{int(games < 20 * elapsed)}f} a second"
+        if fraction:
+            minutes, seconds = divmod(round(elapsed * max(0, 1 - fraction) / fraction), 60)
+            text += f", {fraction:.0%}, {minutes}:{seconds:02} left"
+        self._bar.update(self._bar.task_ids[0], completed=fraction or 0, description=text, refresh=True)
+
+    def hide_bar(self) -> None:
+        if self._bar is not None:
+            self._bar.stop()
+            self._bar = None
+
+
+@contextmanager
+def console() -> Iterator[Console]:
+    opened = Console()
+    try:
+        yield opened
+    finally:
+        opened.hide_bar()

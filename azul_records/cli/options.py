@@ -1,0 +1,53 @@
+"""The arguments that several commands share."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from typing import Annotated
+
+from typer import Argument, Option
+
+from azul_records.errors import UsageError
+from azul_records.words import did_you_mean, listed, quoted
+
+Paths = Annotated[list[str], Argument(metavar="PATH...", help="Files, folders, globs, or - for standard input.")]
+Format = Annotated[
+    str | None, Option("--from", metavar="FORMAT", help="Read this format, whatever the content suggests.")
+]
+Quirks = Annotated[list[str] | None, Option("--quirk", metavar="NAME", help="Judge by this changed rule. Repeatable.")]
+Jobs = Annotated[int | None, Option("--jobs", "-j", min=1, max=1024, metavar="N", help="Cores to use. Default: all.")]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+
+Player = Annotated[str | None, Option(metavar="NAME", help="Only this player's games.")]
+Opponent = Annotated[str | None, Option(metavar="NAME", help="Only games against this player.")]
+PlayerCount = Annotated[
+    int | None, Option("--player-count", "--players", min=2, max=4, metavar="N", help="Only games of so many players.")
+]
+Since = Annotated[str | None, Option(metavar="DATE", help="Only games on or after this day.")]
+Until = Annotated[str | None, Option(metavar="DATE", help="Only games on or before this day.")]
+MinRating = Annotated[float | None, Option(metavar="R", help="Only games where every player is rated at least this.")]
+MaxRating = Annotated[float | None, Option(metavar="R", help="Only games where every player is rated at most this.")]
+Aliases = Annotated[
+    list[str] | None, Option("--alias", metavar="OLD=NEW", help="Count the name OLD as NEW. Repeatable.")
+]
+
+
+def chosen(option: str, values: Iterable[str] | None, known: Collection[str]) -> tuple[str, ...]:
+    """The values of a repeatable option, which may also be joined by commas."""
+    words = tuple(dict.fromkeys(word.strip().lower() for value in values or () for word in value.split(",")))
+    for word in words:
+        if word not in known:
+            raise UsageError(f"{option} takes {listed(known, 'or')}, not {quoted(word)}.{did_you_mean(word, known)}")
+    return words
+
+
+def aliases_of(pairs: Iterable[str] | None) -> dict[str, str]:
+    aliases: dict[str, str] = {}
+    for pair in pairs or ():
+        split = pair.find("=", 1)
+        if split < 0 or not pair[split + 1 :]:
+            raise UsageError(f"--alias takes OLD=NEW, not {quoted(pair)}.")
+        if aliases.setdefault(pair[:split], pair[split + 1 :]) != pair[split + 1 :]:
+            raise UsageError(f"--alias gives {quoted(pair[:split])} two new names.")
+    return aliases

@@ -1,0 +1,151 @@
+"""report, export and convert: the commands that share the filters."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+from azul_records.batch.run import Settings
+from azul_records.batch.selection import Census, Selection, selection_of
+from azul_records.cli.console import Console, console
+from azul_records.cli.options import (
+    Aliases,
+    Format,
+    Jobs,
+    MaxRating,
+    MinRating,
+    Opponent,
+    Paths,
+    Player,
+    PlayerCount,
+    Quirks,
+    Scheduler,
+    Since,
+    Until,
+    aliases_of,
+    chosen,
+)
+from azul_records.rules.ruleset import known_quirks
+from azul_records.sources.output import STDOUT
+from azul_records.sources.paths import find_files
+from azul_records.words import counted, printable
+
+
+def _shared(given: dict[str, Any], out: Console) -> tuple[Selection, Settings]:
+    """From a command's arguments."""
+    filters = {
+        name: given[name]
+        for name in ("player", "opponent", "player_count", "since", "until", "min_rating", "max_rating")
+    }
+    settings = Settings(given["format"], known_quirks(given["quirk"] or ()), given["jobs"], given["scheduler"], out)
+    return selection_of(aliases=aliases_of(given["alias"]), **filters), settings
+
+
+def _tell(out: Console, census: Census, done: str, output: str) -> None:
+    out.remark(f"{done} {counted(census.used, 'game')}. {census.summary()}".strip())
+    if output != STDOUT:
+        out.print(printable(output) + "\n")
+
+
+def report(
+    paths: Paths,
+    output: Annotated[str, Option("--output", "-o", metavar="FILE", help="A name ending in .html, .pdf or .json.")],
+    player: Annotated[
+        str | None, Option(metavar="NAME", help="Report on this player's games, and how they differ from others.")
+    ] = None,
+    versus: Annotated[str | None, Option(metavar="NAME", help="Compare --player with this player.")] = None,
+    figures: Annotated[str | None, Option(metavar="DIR", help="Also save each chart in this folder.")] = None,
+    figure_format: Annotated[str, Option(metavar="png|svg", help="The charts' file type.")] = "png",
+    distinct: Annotated[bool, Option("--distinct", help="Drop games that repeat an earlier one.")] = False,
+    opponent: Opponent = None,
+    player_count: PlayerCount = None,
+    since: Since = None,
+    until: Until = None,
+    min_rating: MinRating = None,
+    max_rating: MaxRating = None,
+    alias: Aliases = None,
+    format: Format = None,
+    quirk: Quirks = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Write a strategy report, from records or from a folder exported as Parquet."""
+    from azul_records.batch.tabling import table_source
+    from azul_records.reporting.writing import write_report
+
+    with console() as out:
+        shared = _shared(locals(), out)
+        census = write_report(
+            table_source(paths),
+            output,
+            *shared,
+            versus=versus,
+            distinct=distinct,
+            figures=figures,
+            figure_format=figure_format,
+        )
+        _tell(out, census, "Reported on", output)
+
+
+def export(
+    paths: Paths,
+    output: Annotated[str, Option("--output", "-o", metavar="DIR", help="The folder for the five tables.")],
+    file_type: Annotated[str, Option("--format", metavar="csv|parquet", help="The tables' file type.")] = "csv",
+    player: Player = None,
+    opponent: Opponent = None,
+    player_count: PlayerCount = None,
+    since: Since = None,
+    until: Until = None,
+    min_rating: MinRating = None,
+    max_rating: MaxRating = None,
+    alias: Aliases = None,
+    format: Format = None,
+    quirk: Quirks = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Write the tables games, players, rounds, moves and placements."""
+    from azul_records.batch import exporting
+    from azul_records.batch.tabling import table_source
+
+    with console() as out:
+        file_type = chosen("--format", [file_type], ("csv", "parquet"))[0]
+        _tell(
+            out,
+            exporting.export(table_source(paths), Path(output), file_type, *_shared(locals(), out)),
+            "Exported",
+            output,
+        )
+
+
+def convert(
+    paths: Paths,
+    output: Annotated[
+        str,
+        Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="A name ending in .json, .jsonl, .txt or .csv, perhaps with .gz; or -.",
+        ),
+    ],
+    player: Player = None,
+    opponent: Opponent = None,
+    player_count: PlayerCount = None,
+    since: Since = None,
+    until: Until = None,
+    min_rating: MinRating = None,
+    max_rating: MaxRating = None,
+    alias: Aliases = None,
+    format: Format = None,
+    quirk: Quirks = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Write any readable log as records, a score sheet or a move list."""
+    from azul_records.batch import converting
+
+    with console() as out:
+        _tell(out, converting.convert(list(find_files(paths)), output, *_shared(locals(), out)), "Converted", output)

@@ -1,0 +1,1 @@
+"""Playing games: bots, outside programs, and a referee for their matches."""

@@ -1,0 +1,94 @@
+"""The built-in players."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+
+from azul_records.rules.board import Board, receive
+from azul_records.rules.moves import CENTER, Move
+from azul_records.rules.position import Position
+from azul_records.rules.tiles import EMPTY, LINES, MARKER
+from azul_records.rules.tiling import legal_columns, tile
+
+
+class Forfeit(Exception):
+    """A player cannot go on; the argument says why."""
+
+
+class Bot:
+    """Plays any legal move."""
+
+    def move(self, position: Position, random: Random) -> str:
+        return random.choice(position.legal_moves())
+
+    def column(
+        self, position: Position, seat: int, wall: Sequence[str], line: int, legal: list[int], random: Random
+    ) -> int:
+        """Gray wall: where a full line's tile goes."""
+        return random.choice(legal)
+
+    def close(self) -> None:
+        pass
+
+
+class Greedy(Bot):
+    """Puts as many tiles on lines, and as few on the floor, as it can."""
+
+    def move(self, position: Position, random: Random) -> str:
+        moves = position.legal_moves()
+        merits = [self.merit(position, move) for move in moves]
+        best = max(merits)
+        return random.choice([move for move, merit in zip(moves, merits, strict=True) if merit == best])
+
+    def merit(self, position: Position, move: Move) -> float:
+        taken, line = _taken(position, move), move.line
+        free = line - len(position.boards[position.player - 1].lines[line - 1]) if line else 0
+        return min(taken, free) - max(0, taken - free) + (0 < free <= taken)
+
+    def column(
+        self, position: Position, seat: int, wall: Sequence[str], line: int, legal: list[int], random: Random
+    ) -> int:
+        def neighbors(column: int) -> int:
+            cells = ((line - 1, column), (line + 1, column), (line, column - 1), (line, column + 1))
+            return sum(row in LINES and at in LINES and wall[row - 1][at - 1] != EMPTY for row, at in cells)
+
+        return max(random.sample(legal, len(legal)), key=neighbors)
+
+
+class Lookahead(Greedy):
+    """Plays the move that scores best if the round ended after it, with some credit for unfinished lines."""
+
+    def merit(self, position: Position, move: Move) -> float:
+        marker = MARKER if move.source == CENTER and position.marker_holder is None else ""
+        board = receive(position.boards[position.player - 1], move.color, _taken(position, move), move.line, marker)[0]
+        tiling = tile(board, position.rules, lambda *cell: next(iter(legal_columns(*cell, position.rules)), None))
+        return (
+            tiling.wall_points
+            - tiling.floor_penalty
+            + _promise(tiling.after)
+            + 0.8 * bool(marker)
+            + 0.4 * sum(placed.row for placed in tiling.placements)
+        )
+
+
+def _taken(position: Position, move: Move) -> int:
+    return (position.center if move.source == CENTER else (position.factories or ())[int(move.source) - 1]).count(
+        move.color
+    )
+
+
+def _promise(board: Board) -> float:
+    return sum(2 * (len(held) / line) ** 2 for line, held in enumerate(board.lines, 1))
+
+
+class Engine(Bot):
+    def __init__(self, nodes: int, seconds: float | None):
+        from azul_records.engine.searcher import thread_searcher
+
+        self._searcher, self._nodes, self._seconds = thread_searcher(), nodes, seconds
+
+    def move(self, position: Position, random: Random) -> str:
+        from azul_records.engine.state import move_of, pack
+
+        return move_of(self._searcher.think(pack(position), self._nodes, seconds=self._seconds).moves[0].code)

@@ -1,0 +1,120 @@
+"""Play and record games, refereed by our rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from functools import partial
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from azul_records.errors import IllegalMove, UsageError
+from azul_records.notation.record import FORMAT, Record, Result, Round, Rules
+from azul_records.play.bots import Bot, Forfeit
+from azul_records.play.entrants import Entrant
+from azul_records.rules.moves import Move
+from azul_records.rules.position import Position, finish, is_last_round, score_round
+from azul_records.rules.tiles import factory_count
+from azul_records.rules.tiling import legal_columns, tile
+from azul_records.words import quoted
+
+MOST_ROUNDS = 100  # a game need not ever end
+
+
+class Match(Struct, frozen=True):
+    """A game depends only on the match and its number. Seats rotate; with `paired`, each rotation meets the same deals."""
+
+    entrants: list[Entrant]
+    seed: int = 0
+    wall: str = "standard"
+    quirks: tuple[str, ...] = ()
+    paired: bool = True
+    move_seconds: float = 10
+
+    def __post_init__(self) -> None:
+        if any(entrant.is_engine for entrant in self.entrants) and (self.quirks or self.wall != "standard"):
+            raise UsageError("The engine plays only by the official rules, on the standard wall.")
+
+    def play(self, numbers: Iterable[int]) -> Iterator[Record]:
+        """The games with these numbers, from 1."""
+        with ExitStack() as stack:
+            bots = [stack.enter_context(closing(entrant.start(self.move_seconds))) for entrant in self.entrants]
+            for number in numbers:
+                yield self._game(number, bots)
+
+    def _game(self, number: int, bots: list[Bot]) -> Record:
+        seats = len(bots)
+        order = [(number - 1 + seat) % seats for seat in range(seats)]
+        # Equal bots on equal deals would only repeat each other's games.
+        is_paired = self.paired and len({entrant.spec for entrant in self.entrants}) > 1
+        game = _Game([bots[index] for index in order], Random(f"{self.seed} moves {number}"))
+        names = [self.entrants[index].name for index in order]
+        start = Position.start(names, wall=self.wall, quirks=self.quirks)
+        result, comment = game.play(start, f"{self.seed} deals {(number - 1) // seats if is_paired else number}")
+        rules = Rules(wall=None if self.wall == "standard" else "gray", quirks=list(self.quirks) or None)
+        return Record(
+            format=FORMAT,
+            id=f"{self.seed}-{number}",
+            source="azul-records",
+            comment=comment,
+            players=list(names),
+            rules=None if rules == Rules() else rules,
+            rounds=game.rounds,
+            result=result,
+        )
+
+
+class _Game:
+    def __init__(self, bots: list[Bot], random: Random):
+        self.bots, self.random, self.asked = bots, random, 1
+        self.rounds: list[Round] = []
+
+    def play(self, position: Position, deal_seed: str) -> tuple[Result, str | None]:
+        try:
+            while position.phase != "over":
+                if not position.supply.total:
+                    return Result("stalled", position.scores), None
+                if position.round == MOST_ROUNDS:
+                    return Result("abandoned"), f"Stopped after {MOST_ROUNDS} rounds."
+                position = self._round(position, Random(f"{deal_seed} {position.round}"))
+        except Forfeit as reason:
+            self.bots[self.asked - 1].close()
+            others = [seat for seat in range(1, len(self.bots) + 1) if seat != self.asked]
+            return Result("forfeited", winners=others), f"{position.names[self.asked - 1]} forfeits: it {reason}."
+        return Result(scores=position.scores, winners=position.winners), None
+
+    def _round(self, position: Position, dealer: Random) -> Position:
+        position = position.deal(position.supply.draw(factory_count(len(self.bots)), dealer))
+        self.rounds.append(round_ := Round(factories=list(position.factories or ()), moves=[]))
+        while position.phase == "draft":
+            self.asked = position.player
+            answer = self.bots[self.asked - 1].move(position, self.random)
+            try:
+                position = position.play(answer)
+            except IllegalMove as error:
+                raise Forfeit(f"played {Move(answer)}, which is illegal. {error.reason.removesuffix('.')}") from None
+            except UsageError:
+                raise Forfeit(f"answered {quoted(answer)}, which is not a move") from None
+            round_.moves.append(str(Move(answer)))
+        columns = (
+            [self._columns(position, seat) for seat in range(1, len(self.bots) + 1)]
+            if position.rules.wall == "gray"
+            else None
+        )
+        scored = score_round(position, columns)[0]
+        self.rounds[-1] = replace(round_, columns=columns, scores=list(scored.scores))
+        return finish(scored) if is_last_round(scored) else scored
+
+    def _columns(self, position: Position, seat: int) -> list[int | None]:
+        self.asked = seat
+        tiling = tile(position.boards[seat - 1], position.rules, partial(self._choose, position))
+        chosen = {placed.row: placed.column for placed in tiling.placements}
+        return [chosen.get(row) for row in range(1, 6)]
+
+    def _choose(self, position: Position, wall: Sequence[str], line: int, color: str) -> int | None:
+        legal = legal_columns(wall, line, color, position.rules)
+        if len(legal) < 2:
+            return legal[0] if legal else None
+        return self.bots[self.asked - 1].column(position, self.asked, wall, line, legal, self.random)

@@ -1,0 +1,108 @@
+"""An outside program as a player, over the line protocol of docs/simulate.md."""
+
+from __future__ import annotations
+
+import json
+import os
+import queue
+import signal
+import subprocess
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from random import Random
+from typing import IO, Any
+
+from azul_records.play.bots import Bot, Forfeit
+from azul_records.rules.position import Position
+from azul_records.rules.tiles import COLORS
+from azul_records.words import quoted
+
+PROTOCOL = "azul-bot/1"
+START_FACTOR = 3  # a program's first answer may take this many times as long
+_LONGEST_LINE = 1000
+
+
+def position_json(position: Position) -> dict[str, Any]:
+    return {
+        "wall": position.rules.wall,
+        "round": position.round,
+        "player": position.player,
+        "opener": position.opener,
+        "marker_holder": position.marker_holder,
+        "factories": position.factories,
+        "center": position.center,
+        "bag": dict(zip(COLORS, position.supply.bag, strict=True)),
+        "lid": dict(zip(COLORS, position.supply.lid, strict=True)),
+        "boards": [{"lines": b.lines, "wall": b.wall, "floor": b.floor, "score": b.score} for b in position.boards],
+    }
+
+
+class Outside(Bot):
+    """Started at its first turn, and again after it is closed."""
+
+    def __init__(self, command: Sequence[str], seconds: float):
+        self._command, self._seconds = list(command), seconds
+        self._process: subprocess.Popen[bytes] | None = None
+        self._answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+
+    def move(self, position: Position, random: Random) -> str:
+        return self._ask({"type": "move", "position": position_json(position), "legal": position.legal_moves()})
+
+    def column(
+        self, position: Position, seat: int, wall: Sequence[str], line: int, legal: list[int], random: Random
+    ) -> int:
+        state = position_json(position)
+        state["player"], state["boards"][seat - 1]["wall"] = seat, wall
+        answer = self._ask({"type": "column", "position": state, "line": line, "legal": legal})
+        if answer not in map(str, legal):
+            raise Forfeit(f"chose the column {quoted(answer)}, which is not legal for line {line}")
+        return int(answer)
+
+    def _ask(self, request: dict[str, Any]) -> str:
+        seconds = self._seconds * (1 if self._process else START_FACTOR)
+        try:
+            process = self._process or self._start()
+            assert process.stdin
+            process.stdin.write(
+                json.dumps({"protocol": PROTOCOL, **request, "seconds": self._seconds}).encode() + b"\n"
+            )
+            answer = self._answers.get(timeout=seconds)
+        except queue.Empty:
+            raise Forfeit(f"gave no answer in {seconds:g} seconds") from None
+        except BrokenPipeError:
+            answer = b""
+        except OSError as error:
+            raise Forfeit(f"could not be run: {error.strerror}") from None
+        if not answer:
+            raise Forfeit("crashed: it ended without an answer")
+        return answer.decode("utf-8", "replace").strip()
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        pipe = subprocess.PIPE
+        self._process = subprocess.Popen(self._command, bufsize=0, stdin=pipe, stdout=pipe, start_new_session=True)
+        self._answers = queue.SimpleQueue()
+        threading.Thread(target=_listen, args=(self._process.stdout, self._answers), daemon=True).start()
+        return self._process
+
+    def close(self) -> None:
+        if not (process := self._process):
+            return
+        self._process = None
+        try:
+            with suppress(OSError, subprocess.TimeoutExpired):
+                assert process.stdin
+                process.stdin.close()
+                process.wait(0.3)
+        finally:
+            with suppress(OSError):
+                os.killpg(process.pid, signal.SIGKILL) if hasattr(os, "killpg") else process.kill()
+            process.wait()
+
+
+def _listen(output: IO[bytes], answers: queue.SimpleQueue[bytes]) -> None:
+    with output:
+        while answers.qsize() < 100 and (line := output.readline(_LONGEST_LINE)):
+            if line.strip():
+                answers.put(line)
+    answers.put(b"")

@@ -1,0 +1,66 @@
+"""Scenes as PNG and GIF."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Sequence
+from functools import lru_cache
+
+from PIL import Image, ImageDraw, ImageFont
+
+from azul_records.fonts import font_file
+from azul_records.view.frames import Frame
+from azul_records.view.scene import Box, Label, Scene, lay_out
+
+_ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
+_MILLISECONDS = {"move": 900, "deal": 1200}
+
+
+@lru_cache(maxsize=512)
+def _font(text: str, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(font_file(text), size)
+
+
+def _painted(scene: Scene, scale: int) -> Image.Image:
+    """Drawn at twice the scale and reduced, since Pillow does not smooth edges."""
+    zoom = 2 * scale
+    image = Image.new("RGB", (scene.width * zoom, scene.height * zoom))
+    draw = ImageDraw.Draw(image)
+    for item in scene.items:
+        if isinstance(item, Label):
+            font = _font("" if item.text.isascii() else item.text, item.size * zoom)
+            draw.text((item.x * zoom, item.y * zoom), item.text, item.color, font, _ANCHORS[item.anchor])
+        elif isinstance(item, Box):
+            corners = [
+                round(value * zoom) for value in (item.left, item.top, item.left + item.width, item.top + item.height)
+            ]
+            draw.rounded_rectangle(corners, item.radius * zoom, item.fill, item.outline, round(item.stroke * zoom))
+        else:
+            draw.polygon([(x * zoom, y * zoom) for x, y in item.corners], item.fill)
+    return image.reduce(2)
+
+
+def scene_png(scene: Scene) -> bytes:
+    _painted(scene, 2).save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def game_gif(frames: Sequence[Frame]) -> bytes:
+    """The deals, moves, scorings and faults, without the single tiles."""
+    shown = [frame for frame in frames if frame.kind not in ("tile", "floor", "bonus")]
+    lines = len(shown[0].position.boards) + 2
+
+    def painted(frame: Frame) -> Image.Image:
+        return _painted(lay_out(frame.position, frame.marks, frame.text, lines), 1)
+
+    samples = [painted(shown[at * (len(shown) - 1) // 3]) for at in range(4)]
+    sheet = Image.new("RGB", (samples[0].width, 4 * samples[0].height))
+    for place, sample in enumerate(samples):
+        sheet.paste(sample, (0, place * sample.height))
+    colors = sheet.quantize(255, Image.Quantize.MAXCOVERAGE)  # one palette, so that a frame stores only what changed
+    first, *others = (painted(frame).quantize(palette=colors, dither=Image.Dither.NONE) for frame in shown)
+    pauses = [*(_MILLISECONDS.get(frame.kind, 2500) for frame in shown[:-1]), 6000]
+    first.save(
+        file := io.BytesIO(), "GIF", save_all=True, append_images=others, duration=pauses if others else 6000, loop=0
+    )
+    return file.getvalue()

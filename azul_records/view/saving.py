@@ -1,0 +1,37 @@
+"""A replay as the file that its name asks for."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from azul_records.referee.game import Game, step_index
+from azul_records.view.frames import frames_of
+
+SUFFIXES = (".html", ".htm", ".svg", ".png", ".gif", ".txt")
+MOST_GAMES_A_PAGE = 200
+
+
+def replay_file(games: Sequence[Game], suffix: str, at: str | None) -> bytes:
+    """A page holds all the games; the others show the first. A still picture shows `at`, or else the end."""
+    game = games[0]
+    if suffix == ".txt":
+        from azul_records.view.story import story
+
+        return "".join(line + "\n" for line in story(game, at)).encode()
+    label = game.steps[step_index(game, at)].label if at and (game.steps or at != "end") else ""
+    if suffix in (".html", ".htm"):
+        from azul_records.view.page import viewer_html
+
+        return viewer_html(games, label).encode()
+    from azul_records.view.scene import lay_out
+    from azul_records.view.svg import scene_svg
+
+    frames = frames_of(game)
+    index = next((index for index, frame in enumerate(frames) if frame.label == label), None)
+    frame = frames[-1 if index is None else index]
+    scene = lay_out(frame.position, frame.marks, frame.text)
+    if suffix == ".svg":
+        return scene_svg(scene, frame.text[0]).encode()
+    from azul_records.view import pictures
+
+    return pictures.scene_png(scene) if suffix == ".png" else pictures.game_gif(frames[index:])
