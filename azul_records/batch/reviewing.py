@@ -57,7 +57,8 @@ def review_all(
     )
     files = [file for file in files if not journal or Path(file.path).resolve() != journal.resolve()]
     refuse_to_replace([output] if output else [], files)
-    total, page_games, reviewed = 1 if number else _total(files, settings.format), [], 0
+    total, reviewed = 1 if number else _total(files, settings.format), 0
+    page_games: list[Game] = []
 
     def progress(done: int, fraction: float) -> None:
         listener.progress(done, (done + fraction) / total if total else None)

@@ -20,7 +20,7 @@ T_co = TypeVar("T_co", covariant=True)
 
 
 class Task(Protocol[T_co]):
-    def __call__(self, loaded: Loaded) -> T_co: ...
+    def __call__(self, loaded: Loaded, /) -> T_co: ...
 
 
 class Listener:
@@ -91,7 +91,8 @@ class Run:
 
     def again(self, task: Task[T]) -> T:
         """Run another task on the chunk whose result came last."""
-        return self._workers.submit(_work, task, self._current)().result
+        done: Done[T] = self._workers.submit(_work, task, self._current)()
+        return done.result
 
     def results(self, task: Task[T], *, numbers_games: bool = False) -> Iterator[T]:
         """`numbers_games` says that results hold numbers across inputs, and not only indices within one."""

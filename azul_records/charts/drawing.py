@@ -54,7 +54,7 @@ def trend(group: Group, ax: Axes) -> None:
     if found := group.roster.trend(4):
         lines(
             ax,
-            [str(start) for start in found.starts],
+            found.starts,
             [(label(name, 18), rates) for name, rates in found.win_rates.items()],
             SEAT_COLORS,
         )

@@ -27,7 +27,8 @@ GameNumber = Annotated[int | None, Option("--game", min=1, metavar="N", help="On
 
 def _games(files: list[InputFile], number: int | None, limit: int, settings: Settings, out: Console) -> list[Game]:
     """The games to show: the one with that number, or the first few that can be read."""
-    games, seen = [], 0
+    games: list[Game] = []
+    seen = 0
     for seen, entry in enumerate(islice(entries(files, settings.format, out.remark), number), 1):
         if len(games) == limit:
             out.remark(f"There are more games: showing the first{f' {limit}' * (limit > 1)}. Choose one with --game N.")

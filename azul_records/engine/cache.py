@@ -24,10 +24,11 @@ def cache_folder() -> Path:
     user = os.getuid() if hasattr(os, "getuid") else None
     home = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/.cache")
     shared = Path(tempfile.gettempdir(), f"azul-records-{user}")
-    for root in filter(None, (os.environ.get("AZUL_RECORDS_CACHE"), Path(home, "azul-records"), shared)):
-        folder = Path(root, digest.hexdigest()[:16])
+    chosen = os.environ.get("AZUL_RECORDS_CACHE")
+    for root in [*([Path(chosen)] if chosen else []), Path(home, "azul-records"), shared]:
+        folder = root / digest.hexdigest()[:16]
         try:
-            Path(root).mkdir(0o700, parents=True, exist_ok=True)
+            root.mkdir(0o700, parents=True, exist_ok=True)
             if root is shared and user is not None and (shared.is_symlink() or shared.stat().st_uid != user):
                 continue  # code from another user's folder must not be run
             folder.mkdir(exist_ok=True)

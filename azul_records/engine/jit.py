@@ -6,11 +6,13 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 import numba
+import numpy as np
 from numpy.typing import NDArray
 
 from azul_records.engine.cache import cache_folder
 
 Array = NDArray[Any]
+wide: Callable[[Any], int] = np.int64  # type: ignore[assignment]  # mixed integer types would make numba use floats
 F = TypeVar("F", bound=Callable[..., Any])
 
 # No function here allocates, so reference counting (_nrt) would be pure cost in the inner loops.

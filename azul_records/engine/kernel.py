@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from azul_records.engine.jit import helper
+from azul_records.engine.jit import helper, wide
 
 CENTER = 9  # the sources are factories 0 to 8, then the center
 FLOOR = 5  # the targets are lines 0 to 4, then the floor
@@ -96,7 +96,7 @@ def column_cells(board: int, column: int) -> int:
 @helper
 def runs(board: int, row: int, column: int) -> tuple[int, int]:
     """The horizontal and vertical runs through a cell, were it filled."""
-    return np.int64(_RUN[(board >> (5 * row)) & 31, column]), np.int64(_RUN[column_cells(board, column), row])  # type: ignore[return-value]
+    return wide(_RUN[(board >> (5 * row)) & 31, column]), wide(_RUN[column_cells(board, column), row])
 
 
 @helper
@@ -124,18 +124,18 @@ def tile_board(board: int) -> tuple[int, int]:
 
 @helper
 def row_fill(board: int, row: int) -> int:
-    return np.int64(_BITS_SET[(board >> (5 * row)) & 31])  # type: ignore[return-value]
+    return wide(_BITS_SET[(board >> (5 * row)) & 31])
 
 
 @helper
 def column_fill(board: int, column: int) -> int:
-    return np.int64(_BITS_SET[column_cells(board, column)])  # type: ignore[return-value]
+    return wide(_BITS_SET[column_cells(board, column)])
 
 
 @helper
 def color_fill(board: int, color: int) -> int:
     cells = board & COLOR_CELLS[color]
-    return np.int64(_BITS_SET[(cells | cells >> 5 | cells >> 10 | cells >> 15 | cells >> 20) & 31])  # type: ignore[return-value]
+    return wide(_BITS_SET[(cells | cells >> 5 | cells >> 10 | cells >> 15 | cells >> 20) & 31])
 
 
 @helper

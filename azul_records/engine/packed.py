@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from azul_records.engine.jit import Array, helper, subroutine
+from azul_records.engine.jit import Array, helper, subroutine, wide
 
 NOT_SMALL = -(10**9)  # stands for a null, or a number too large to be right
 # The bytes that follow each tag from 0xc0 to 0xdb, where that is fixed; for a string, the bytes of its length.
@@ -22,7 +22,7 @@ def key_of(name: str) -> int:
 
 @helper
 def byte(data: Array, at: int) -> int:
-    return np.int64(data[at])  # type: ignore[return-value]
+    return wide(data[at])
 
 
 @helper

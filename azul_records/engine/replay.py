@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from azul_records.engine.jit import Array, entry, helper, subroutine
+from azul_records.engine.jit import Array, entry, helper, subroutine, wide
 from azul_records.engine.kernel import (
     CENTER,
     FLOOR,
@@ -85,7 +85,7 @@ def _deal(data: Array, at: int, game: Array, events: Events, counts: Array) -> i
     for factory in range(factories):
         size, heap, digits = byte(data, at) - 0xA0, 0, 0
         for tile in range(size):
-            heap += heap_of(np.int64(_COLOR_OF[data[at + 1 + tile]]), 1)  # type: ignore[arg-type]
+            heap += heap_of(wide(_COLOR_OF[data[at + 1 + tile]]), 1)
         at, game[factory], dealt = at + 1 + size, heap, dealt + heap
         if len(events.games):
             for color in range(5):
@@ -127,20 +127,20 @@ def _move(data: Array, at: int, number: int, game: Array, events: Events, counts
     if data[at] != 0xA3:  # an object, whose first key is "move"
         details, at = byte(data, at) - 0x81, at + 6
     source, color, target = (
-        np.int64(_SOURCE[data[at + 1]]),
-        np.int64(_COLOR_OF[data[at + 2]]),
-        np.int64(_TARGET[data[at + 3]]),
+        wide(_SOURCE[data[at + 1]]),
+        wide(_COLOR_OF[data[at + 2]]),
+        wide(_TARGET[data[at + 3]]),
     )
     seat, at = game[PLAYER], at + 4
     before, heap = game[BOARDS + seat], game[max(source, 0)]
     taken = count_of(heap, color)
     if source < 0 or taken == 0 or (target != FLOOR and is_barred(before, target, color)):
         return DOUBT
-    marker = np.int64(source == CENTER and game[HOLDER] == 0)
+    marker = wide(source == CENTER and game[HOLDER] == 0)
     board, to_line = receive(before, color, taken, target, marker)
     for _ in range(details):
         key, at = read_key(data, at)
-        if key == _PLAYER or key == _COUNT or key == _TO_FLOOR:
+        if key in (_PLAYER, _COUNT, _TO_FLOOR):
             claim, at = read_int(data, at)
             if claim != (seat + 1 if key == _PLAYER else taken if key == _COUNT else taken - to_line):
                 return DOUBT
@@ -152,7 +152,7 @@ def _move(data: Array, at: int, number: int, game: Array, events: Events, counts
     items = floor_items(before)
     if len(events.games):
         legal, least = _choices(game, before)
-        fills = np.int64(to_line > 0 and line_count(board, target) == target + 1)
+        fills = wide(to_line > 0 and line_count(board, target) == target + 1)
         paid, with_marker = FLOOR_COST[items], FLOOR_COST[min(7, items + marker)]
         penalty = FLOOR_COST[floor_items(board)] - paid
         forced = FLOOR_COST[min(7, items + marker + least)] - with_marker
@@ -190,8 +190,8 @@ def _score_round(game: Array, events: Events, counts: Array) -> None:
         game[BOARDS + seat], game[SCORES + seat] = tile_board(board)[0], max(0, total)
         game[COVERAGE] |= _STOP * (total < 0)
         game[OVER] |= completed(board)[0] > 0
-        who = (game[GAME], game[ROUND], seat + 1, np.int64(game[OPENER] == seat), np.int64(game[HOLDER] == seat + 1))
-        points_made = (wall_points, items, FLOOR_COST[items], np.int64(0), max(0, -total), max(0, total))
+        who = (game[GAME], game[ROUND], seat + 1, wide(game[OPENER] == seat), wide(game[HOLDER] == seat + 1))
+        points_made = (wall_points, items, FLOOR_COST[items], wide(0), max(0, -total), max(0, total))
         _emit(events.rounds, counts, _ROUNDS_AT, who + points_made)
     game[WARNINGS] |= MARKER_UNTAKEN * (game[HOLDER] == 0)
     game[PLAYER] = game[HOLDER] - 1 if game[HOLDER] else game[OPENER]

@@ -202,4 +202,4 @@ def known_move(work: Workspace, state: Array) -> int:
     key = state_hash(state)
     row = work.table[key & work.counters[TABLE_MASK]]
     is_known = row[0] == key ^ work.counters[SALT] and (row[1] >> 12) & 3 == _EXACT
-    return row[1] & _MOVE_BITS if is_known else -1  # type: ignore[no-any-return]
+    return row[1] & _MOVE_BITS if is_known else -1

@@ -18,7 +18,10 @@ from azul_records.rules.tiles import COLORS
 FORMAT: Final = "azul-record/1"
 
 if TYPE_CHECKING:
-    MoveText = FactoryText = QuirkName = ColorLetter = str
+    MoveText = str
+    FactoryText = str
+    QuirkName = str
+    ColorLetter = str
 else:
     # Listing every value lets the decoder look a string up instead of allocating it and running a pattern.
     MoveText = Literal[tuple(MOVES)]

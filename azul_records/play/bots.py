@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from random import Random
 
 from azul_records.rules.board import Board, receive
 from azul_records.rules.moves import CENTER, Move
 from azul_records.rules.position import Position
+from azul_records.rules.ruleset import RuleSet
 from azul_records.rules.tiles import EMPTY, LINES, MARKER
 from azul_records.rules.tiling import legal_columns, tile
 
@@ -62,7 +64,7 @@ class Lookahead(Greedy):
     def merit(self, position: Position, move: Move) -> float:
         marker = MARKER if move.source == CENTER and position.marker_holder is None else ""
         board = receive(position.boards[position.player - 1], move.color, _taken(position, move), move.line, marker)[0]
-        tiling = tile(board, position.rules, lambda *cell: next(iter(legal_columns(*cell, position.rules)), None))
+        tiling = tile(board, position.rules, partial(_any_column, position.rules))
         return (
             tiling.wall_points
             - tiling.floor_penalty
@@ -70,6 +72,10 @@ class Lookahead(Greedy):
             + 0.8 * bool(marker)
             + 0.4 * sum(placed.row for placed in tiling.placements)
         )
+
+
+def _any_column(rules: RuleSet, wall: Sequence[str], row: int, color: str) -> int | None:
+    return next(iter(legal_columns(wall, row, color, rules)), None)
 
 
 def _taken(position: Position, move: Move) -> int:

@@ -56,7 +56,7 @@ class _Pages:
 
     def finish_page(self) -> None:
         self._figure.text(0.5, 0.035, str(self._number), ha="center", size=8, color=MUTED)
-        self._pdf.savefig(self._figure)
+        self._pdf.savefig(self._figure)  # type: ignore[no-untyped-call]
         self._figure, self._number, self._top = Figure((_WIDTH, _HEIGHT)), self._number + 1, _MARGIN
 
     def need(self, height: float) -> None:
@@ -109,11 +109,9 @@ class _Pages:
             _MARGIN / _WIDTH, 1 - (self._top + height) / _HEIGHT, _COLUMN / _WIDTH, height / _HEIGHT
         )
         section.chart(section.subject, ax := self._figure.add_axes(frame.bounds))
-        ax.yaxis.label.set_size(8)
+        ax.yaxis.label.set_fontsize(8)
         outer = (ax.get_tightbbox() or ax.bbox).transformed(self._figure.transFigure.inverted())
-        ax.set_position(
-            Bbox(2 * frame.get_points() - outer.get_points().clip(frame.p0 - frame.size / 2, frame.p1 + frame.size / 2))
-        )
+        ax.set_position(Bbox(2 * frame.get_points() - outer.get_points().clip(*frame.expanded(2, 2).get_points())))
         self._top += height + 0.08
 
     def table(self, table: Table) -> None:

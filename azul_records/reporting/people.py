@@ -75,7 +75,7 @@ def trend(group: Group) -> Iterator[Section]:
     columns = {
         f"{shown(name)}{' ' * place}": (series, share) for place, (name, series) in enumerate(found.win_rates.items())
     }
-    numbers = table("From", map(str, found.starts), {**columns})
+    numbers = table("From", found.starts, {**columns})
     yield Section(
         "How did results change over time?",
         answer.strip(),

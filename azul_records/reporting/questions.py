@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from azul_records.charts import drawing
 from azul_records.reporting.sections import Section, association, extreme, fine, points, said, share, signed, table
 from azul_records.stats import labels, measures
@@ -18,8 +20,8 @@ def _figures(group: Group, *names: str) -> dict[str, Estimate]:
     return {name: group.one(name) for name in names}
 
 
-def _named(prefix: str, names: object, series: list[Estimate]) -> dict[str, Estimate]:
-    return {f"{prefix}-{str(name).replace(' ', '-')}": estimate for name, estimate in zip(names, series, strict=False)}  # type: ignore[call-overload]
+def _named(prefix: str, names: Iterable[str], series: list[Estimate]) -> dict[str, Estimate]:
+    return {f"{prefix}-{name.replace(' ', '-')}": estimate for name, estimate in zip(names, series, strict=False)}
 
 
 def point_sources(group: Group) -> Section:

@@ -108,10 +108,10 @@ def table(first: str, labels: Iterable[str], columns: dict[str, tuple[Sequence[E
     return Table([first, *columns, "Games"], rows)
 
 
-def extreme(labels: Sequence[str], series: Sequence[Estimate], pick: Callable[..., Any] = max) -> tuple[str, Estimate]:
+def extreme(
+    labels: Sequence[str], series: Sequence[Estimate], pick: Callable[..., tuple[str, Estimate]] = max
+) -> tuple[str, Estimate]:
     """The bin with the highest or lowest value, among those with a fair share of the games."""
     enough = max(estimate.games for estimate in series) / 4
-    return pick(
-        ((label, e) for label, e in zip(labels, series, strict=False) if e.games >= enough),
-        key=lambda entry: entry[1].value,
-    )  # type: ignore[no-any-return]
+    candidates = [(label, found) for label, found in zip(labels, series, strict=False) if found.games >= enough]
+    return pick(candidates, key=lambda entry: entry[1].value)

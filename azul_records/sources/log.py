@@ -32,7 +32,7 @@ def decode(data: bytes, remark: Callable[[str], None]) -> str:
         if error.reason == "unexpected end of data" and error.end - error.start > 1:
             return data.decode("utf-8", "replace")  # cut off inside a character, which says nothing of the encoding
     remark(WINDOWS_REMARK)
-    return codecs.charmap_decode(data, "strict", _WINDOWS)[0]  # type: ignore[arg-type]
+    return codecs.charmap_decode(data, "strict", _WINDOWS)[0]
 
 
 # Windows reads the five bytes that its code page leaves undefined as the controls of the same number.
@@ -106,7 +106,7 @@ class Log:
     def _unzipped(self, blocks: Iterator[bytes]) -> Iterator[bytes]:
         pending = bytearray()
         try:
-            with gzip.GzipFile(fileobj=io.BufferedReader(_Stream(blocks))) as unzipped:
+            with gzip.GzipFile(fileobj=io.BufferedReader(_Stream(blocks))) as unzipped:  # type: ignore[type-var]
                 while block := unzipped.read1(_BLOCK):
                     pending += block
                     if len(pending) >= _BLOCK:

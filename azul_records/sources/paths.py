@@ -21,7 +21,7 @@ class InputFile(NamedTuple):
 def find_files(paths: Iterable[str | os.PathLike[str]]) -> list[InputFile]:
     """Expand folders and globs, in a stable order. Raises UsageError for a path that matches nothing."""
     files: list[InputFile] = []
-    for path in map(os.fspath, paths):
+    for path in (os.fspath(named) for named in paths):
         matches = [path] if path == STDIN or os.path.exists(path) else sorted(glob.glob(path, recursive=True))
         if not matches:
             raise UsageError(f"{printable(path)}: no such file or folder.{_neighbor(path)}")

@@ -19,7 +19,7 @@ from azul_records.sources.json_games import games_in
 from azul_records.sources.log import Log
 from azul_records.sources.paths import STDIN, InputFile, find_files
 
-OneSource = str | os.PathLike[str] | IO[str] | IO[bytes] | Record | dict[str, Any]
+OneSource = InputFile | str | os.PathLike[str] | IO[str] | IO[bytes] | Record | dict[str, Any]
 Source = OneSource | Iterable[OneSource]
 Input = InputFile | IO[Any] | Record | dict[str, Any]
 
@@ -50,7 +50,7 @@ def place_of(path: str | None, index: int) -> str:
 
 
 def inputs_of(source: Source) -> Iterator[Input]:
-    is_one = isinstance(source, str | os.PathLike | Record | dict) or hasattr(source, "read")
+    is_one = isinstance(source, InputFile | str | os.PathLike | Record | dict) or hasattr(source, "read")
     if not is_one and (isinstance(source, bytes) or not isinstance(source, Iterable)):
         raise UsageError(f"Expected paths, streams or records, not {type(source).__name__}.")
     item: Any

@@ -101,7 +101,7 @@ def portion_of(
     facts["day"][micros != micros] = NO_DAY
     facts["row"] = np.arange(len(games))
 
-    in_focus = np.isin(players, [names.index(name) for name in focus.names if name in names]).any(axis=1) | (
+    in_focus: Any = np.isin(players, [names.index(name) for name in focus.names if name in names]).any(axis=1) | (
         not focus.names
     )
     usable = to_numpy(games, "status") == 0
@@ -194,7 +194,7 @@ def _telling(
     telling = {}
     for kind, (ranks, figures, eligible) in kinds.items():
         if eligible.any():
-            game, seat = np.unravel_index(np.where(eligible, ranks, -np.inf).argmax(), ranks.shape)
+            game, seat = divmod(int(np.where(eligible, ranks, -np.inf).argmax()), ranks.shape[1])
             row, seated = int(facts["row"][game]), [names[player] for player in facts["players"][game]]
             place = (tables["games"]["path"][row].as_py(), tables["games"]["game_index"][row].as_py())
             scores, record = score[game].astype(int).tolist(), record_of(int(facts["game"][game]))

@@ -26,7 +26,7 @@ class Standing(NamedTuple):
 
 
 class Trend(NamedTuple):
-    starts: list[np.datetime64]
+    starts: list[str]
     win_rates: dict[str, list[Estimate]]
 
 
@@ -123,5 +123,5 @@ class Roster:
         shown = [(name, number) for name, number in self._active() if number < _MOST_FOLLOWED and totals[number].any()][
             :limit
         ]
-        starts = [np.datetime64(first + period * width, "D") for period in range(periods)]
+        starts = [str(np.datetime64(first + period * width, "D")) for period in range(periods)]
         return Trend(starts, {name: [rate(sums_of(*total)) for total in totals[number]] for name, number in shown})

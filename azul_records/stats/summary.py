@@ -61,7 +61,7 @@ class Group:
         met = list(dict.fromkeys(seats.players.ravel().tolist()))
         numbers = np.full(len(seats.names), -1)
         numbers[met] = self.roster.names.of(seats.names[player] for player in met)
-        return numbers[seats.players]  # type: ignore[no-any-return]
+        return numbers[seats.players]
 
     def add(self, portion: GroupPortion) -> None:
         if portion.everyone:

@@ -25,7 +25,9 @@ def _sums(games: NDArray[Any], events: Columns, salt: int, fields: dict[str, int
         packed <<= bits
         packed |= events[name]
     running = np.concatenate([np.zeros(1, np.uint64), np.cumsum(_mixed(packed.view(np.uint64)))])
-    return running[np.searchsorted(events["game"], games, "right")] - running[np.searchsorted(events["game"], games)]
+    starts, stops = np.searchsorted(events["game"], games), np.searchsorted(events["game"], games, "right")
+    sums: NDArray[np.uint64] = running[stops] - running[starts]
+    return sums
 
 
 def game_keys(

@@ -34,7 +34,7 @@ def review_columns(
     columns |= {name: np.full(len(movers), np.nan) for name in ("points_lost", "win_chance")}
     luck = np.full(games["seats"].sum(), np.nan)
     first_moves, first_players = (np.cumsum(games[name]) - games[name] for name in ("moves", "seats"))
-    for game in np.flatnonzero(games["reviewed"]):
+    for game in np.flatnonzero(games["reviewed"]).tolist():
         reviews = [getattr(move, "review", None) or {} for round_ in records[game].rounds for move in round_.moves]
         for row, review in enumerate(reviews, first_moves[game]):
             columns["points_lost"][row] = _number(review.get("points_lost"))

@@ -179,9 +179,9 @@ def _parse(all_rows: list[Row], remark: Callable[[str], None]) -> Document:
             message = f"The round is {cells['round']}, but rounds count from 1, in order and without gaps."
             raise unreadable(message, "schema", line=number)
         round_, seat = rounds[-1], seats[cells["player"]]
-        if factories := _factories(cells.get("factories", "")):
-            if round_.setdefault("factories", factories) != factories:
-                raise unreadable("This round already has other factories, on an earlier row.", "schema", line=number)
+        factories = _factories(cells.get("factories", ""))
+        if factories and round_.setdefault("factories", factories) != factories:
+            raise unreadable("This round already has other factories, on an earlier row.", "schema", line=number)
         text = _choice(row, "from", _SOURCES, "a factory from 1 to 9, C for the center, or ?")
         text += _choice(row, "color", _COLORS, "B, Y, R, K, W or a color's name")
         text += _choice(row, "line", _TARGETS, "a line from 1 to 5, or F for the floor")

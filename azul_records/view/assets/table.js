@@ -128,6 +128,6 @@ function drawFrame(game, frame) {
   const [first, ...rest] = frame.text;
   const isList = frame.kind === "scoring" || frame.kind === "end" || frame.kind === "fault";
   const lines = isList && rest.length > 2 ? [first, rest.map((line) => line.trim()).join("  ·  ")] : frame.text;
-  byId("caption").className = frame.kind;
+  byId("caption").classList.toggle("fault", frame.kind === "fault");
   byId("caption").replaceChildren(...lines.map((line) => element("p", "", line)), ...comments.map((text) => element("p", "comment", text)));
 }

@@ -1,0 +1,17 @@
+"""Positions searched a second, on one core: python -m benchmarks.search_speed"""
+
+import time
+
+import azul_records as azul
+from azul_records.analysis.review import DEFAULT_NODES
+from azul_records.engine.searcher import thread_searcher
+from azul_records.engine.state import pack
+from azul_records.play.entrants import entrants_of
+from azul_records.play.match import Match
+
+for seats in (2, 3, 4):
+    games = map(azul.replay, Match(entrants_of(["lookahead"] * seats)).play(range(1, 4)))
+    positions = [pack(step.position) for game in games for step in game.steps if step.position.phase == "draft"]
+    searcher, started = thread_searcher(), time.process_time()
+    nodes = sum(searcher.think(position, DEFAULT_NODES).nodes for position in positions)
+    print(f"{seats} players: {nodes / (time.process_time() - started) / 1e6:.2f} million nodes a second")

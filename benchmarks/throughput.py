@@ -1,0 +1,99 @@
+"""Whole-command cost against a bare json.loads of each line: python -m benchmarks.throughput [--games N]"""
+
+import argparse
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+COMMAND = [sys.executable, "-m", "azul_records"]
+BARE = [sys.executable, "-c", "import json, sys\nfor line in open(sys.argv[1], encoding='utf-8'): json.loads(line)"]
+
+
+class Cost(NamedTuple):
+    cpu: float
+    wall: float
+    megabytes: float
+
+
+def run(arguments, expected=0, **environment):
+    started = time.perf_counter()
+    process = subprocess.Popen(
+        arguments, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env={**os.environ, **environment}
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    if os.waitstatus_to_exitcode(status) != expected:
+        raise SystemExit(f"This did not exit with {expected}: {' '.join(map(str, arguments))}")
+    return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, usage.ru_maxrss / 1024)
+
+
+def medians(repeats, **runs):
+    """The runs take turns, so that a change in the machine's speed touches them alike."""
+    costs = [{name: measure() for name, measure in runs.items()} for _ in range(repeats)]
+    return {name: Cost(*map(statistics.median, zip(*(each[name] for each in costs), strict=True))) for name in runs}
+
+
+def measure(folder, form, work, repeats):
+    def command(kind, jobs):
+        shutil.rmtree(folder / "tables", ignore_errors=True)
+        output = {
+            "validate": [],
+            "report": ["-o", folder / "report.html"],
+            "export": ["-o", folder / "tables", "--format", "parquet"],
+        }
+        arguments = [*COMMAND, work, folder / f"{form}{kind}.jsonl", "--jobs", str(jobs), *output[work]]
+        return run(arguments, int(work == "validate" and kind == "-faulty"))
+
+    bare, clean, faulty, tenth, two = medians(
+        repeats,
+        bare=lambda: run([*BARE, folder / f"{form}.jsonl"]),
+        clean=lambda: command("", 1),
+        faulty=lambda: command("-faulty", 1),
+        tenth=lambda: command("-tenth", 1),
+        two=lambda: command("", 2),
+    ).values()
+    ratios = (clean.cpu / bare.cpu, faulty.cpu / clean.cpu, clean.megabytes / tenth.megabytes, two.wall / clean.wall)
+    row = "| `{}` | {} | {:.1f} s | {:.1f} s | {:.2f} | {:.2f} | {:.0f} MB | {:.2f} | {:.2f} |"
+    print(row.format(work, form, bare.cpu, clean.cpu, *ratios[:2], clean.megabytes, *ratios[2:]), flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=300_000)
+    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--folder", type=Path, default=Path("out/bench"))
+    parser.add_argument("--only", choices=("validate", "export", "report"))
+    options = parser.parse_args()
+    folder = options.folder / str(options.games)
+    if not (folder / "one.json").exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        # In a process of its own: a child's peak memory starts from its parent's.
+        script = f"from benchmarks.corpus import write_corpus; import pathlib; write_corpus(pathlib.Path({str(folder)!r}), {options.games})"
+        subprocess.run([sys.executable, "-c", script], check=True)
+        with (folder / "strings.jsonl").open() as games:
+            (folder / "one.json").write_text(games.readline())
+    run([*COMMAND, "validate", folder / "one.json"], AZUL_RECORDS_REPLAY="compiled")
+
+    one = medians(9, one=lambda: run([*COMMAND, "validate", folder / "one.json"]))["one"]
+    print(f"validate of one game: {one.wall:.2f} s")
+    tenth = folder / "strings-tenth.jsonl"
+    plain = [*COMMAND, "validate", tenth, "--jobs", "1"]
+    costs = medians(1, bare=lambda: run([*BARE, tenth]), plain=lambda: run(plain, AZUL_RECORDS_REPLAY="plain"))
+    print(
+        f"plain Python validate of {options.games // 10:,} games: {costs['plain'].cpu / costs['bare'].cpu:.0f} times json.loads\n"
+    )
+    print(
+        "| Command | Moves as | json.loads | CPU time | Ratio | With 1% invalid | Peak memory | Over a tenth's | 2 jobs over 1 |"
+    )
+    print("|---|---|---|---|---|---|---|---|---|")
+    for work in [options.only] if options.only else ("validate", "export", "report"):
+        for form in ("strings", "objects"):
+            measure(folder, form, work, options.repeats)
+
+
+if __name__ == "__main__":
+    main()
