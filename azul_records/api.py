@@ -1,4 +1,7 @@
-"""The public functions. A source is a path, folder or glob, an open stream, a record or its dict, or a list of these."""
+"""The public functions.
+
+A source is a path, folder or glob, an open stream, a record or its dict, or a list of these.
+"""
 
 from __future__ import annotations
 
@@ -59,7 +62,10 @@ def _judged(entry: Entry, quirks: Iterable[str]) -> Game:
 
 
 def load(source: Source, *, game: int | None = None, format: str | None = None) -> Record:
-    """The source's one game, or the one with that number. Raises RecordError where it is unreadable; legality is not checked."""
+    """The source's one game, or the one with that number.
+
+    Raises RecordError where it is unreadable; legality is not checked.
+    """
     return _record_of(_one(source, game, format))
 
 
@@ -141,7 +147,10 @@ def report(
     jobs: int | None = 1,
     **filters: Any,
 ) -> None:
-    """Write a report as .html, .pdf or .json. The filters are those of `tables`; `player` is also the report's subject."""
+    """Write a report as .html, .pdf or .json.
+
+    The filters are those of `tables`; `player` is also the report's subject.
+    """
     from azul_records.batch.tabling import table_source
     from azul_records.reporting.writing import write_report
     from azul_records.tabulation.frames import Tables, from_frames

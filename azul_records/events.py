@@ -20,8 +20,9 @@ FIELDS = {
         "tiling_penalty", "floor_forgiven", "running_score",
     ),
     "moves": (
-        "game", "round", "move", "player", "source", "color", "target", "taken", "to_line", "fills_line", "least_to_floor",
-        "took_marker", "legal_moves", "floor_penalty", "marker_penalty", "forced_penalty", "projected_gain",
+        "game", "round", "move", "player", "source", "color", "target", "taken", "to_line", "fills_line",
+        "least_to_floor", "took_marker", "legal_moves", "floor_penalty", "marker_penalty", "forced_penalty",
+        "projected_gain",
     ),
     "placements": ("game", "round", "player", "row", "column", "color", "horizontal", "vertical", "points"),
     "deals": ("game", "round", "factory", "tiles"),

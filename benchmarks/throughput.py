@@ -72,7 +72,10 @@ def main():
     if not (folder / "one.json").exists():
         folder.mkdir(parents=True, exist_ok=True)
         # In a process of its own: a child's peak memory starts from its parent's.
-        script = f"from benchmarks.corpus import write_corpus; import pathlib; write_corpus(pathlib.Path({str(folder)!r}), {options.games})"
+        script = (
+            "from benchmarks.corpus import write_corpus; import pathlib; "
+            f"write_corpus(pathlib.Path({str(folder)!r}), {options.games})"
+        )
         subprocess.run([sys.executable, "-c", script], check=True)
         with (folder / "strings.jsonl").open() as games:
             (folder / "one.json").write_text(games.readline())
@@ -84,10 +87,12 @@ def main():
     plain = [*COMMAND, "validate", tenth, "--jobs", "1"]
     costs = medians(1, bare=lambda: run([*BARE, tenth]), plain=lambda: run(plain, AZUL_RECORDS_REPLAY="plain"))
     print(
-        f"plain Python validate of {options.games // 10:,} games: {costs['plain'].cpu / costs['bare'].cpu:.0f} times json.loads\n"
+        f"plain Python validate of {options.games // 10:,} games: "
+        f"{costs['plain'].cpu / costs['bare'].cpu:.0f} times json.loads\n"
     )
     print(
-        "| Command | Moves as | json.loads | CPU time | Ratio | With 1% invalid | Peak memory | Over a tenth's | 2 jobs over 1 |"
+        "| Command | Moves as | json.loads | CPU time | Ratio | With 1% "
+        "invalid | Peak memory | Over a tenth's | 2 jobs over 1 |"
     )
     print("|---|---|---|---|---|---|---|---|---|")
     for work in [options.only] if options.only else ("validate", "export", "report"):

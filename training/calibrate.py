@@ -78,8 +78,8 @@ def check(games, seats):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true")
-    parser.add_argument("--games", type=int, default=1500, help="for each player count")
-    parser.add_argument("--nodes", type=int, default=3000)
+    parser.add_argument("--games", type=int, default=600, help="for each player count")
+    parser.add_argument("--nodes", type=int, default=2000)
     parser.add_argument("--seats", type=int, nargs="+", default=[2, 3, 4])
     options = parser.parse_args()
     with ProcessPoolExecutor() as pool:

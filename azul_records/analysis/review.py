@@ -49,7 +49,10 @@ class ReviewedDeal(Struct, frozen=True):
 
 
 class Review(Struct, frozen=True):
-    """`record` is the game's record with the reviews saved in it. Prints as text, and shows as the viewer in a notebook."""
+    """`record` is the game's record with the reviews saved in it.
+
+    Prints as text, and shows as the viewer in a notebook.
+    """
 
     record: Record
     moves: list[ReviewedMove]
@@ -145,7 +148,8 @@ def review_lines(review: Review, every_move: bool) -> list[str]:
         pace = f" ({player.loss_per_decision:.2f} each)" if player.decisions else ""
         lines += [
             "",
-            f"{name} lost {player.points_lost:g} points in {counted(player.decisions, 'decision')}{pace}. Luck of the deals: {player.luck:+.1f}.",
+            f"{name} lost {player.points_lost:g} points in {counted(player.decisions, 'decision')}{pace}. "
+            f"Luck of the deals: {player.luck:+.1f}.",
         ]
         for move in player.biggest_mistakes:
             lines += [f"  {_described(move)}", f"      Better: {' '.join(move.line)}"]
@@ -155,6 +159,7 @@ def review_lines(review: Review, every_move: bool) -> list[str]:
             chances = [move.win_chances[seat] for move in review.moves if move.round == deal.round]
             bars = "".join(_BARS[min(9, int(chance * 10))] for chance in chances)
             lines.append(
-                f"  {f'round {deal.round}' * (seat == 0):9}{fitted(name, width)} {deal.luck[seat]:+5.1f} |{bars}| {chances[-1]:.0%}"
+                f"  {f'round {deal.round}' * (seat == 0):9}{fitted(name, width)} "
+                f"{deal.luck[seat]:+5.1f} |{bars}| {chances[-1]:.0%}"
             )
     return lines

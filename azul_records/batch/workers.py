@@ -52,7 +52,10 @@ class Workers:
 
 
 class Processes(Workers):
-    """A pipe to each process. The standard pools can hang when a worker dies while sending, and cannot be stopped at once."""
+    """A pipe to each process.
+
+    The standard pools can hang when a worker dies while sending, and cannot be stopped at once.
+    """
 
     def __init__(self, count: int):
         import multiprocessing

@@ -38,7 +38,7 @@ GameRows = dict[str, list[dict[str, Any]]]
 def ratings(group: Group, ax: Axes) -> None:
     shown = labels.shown_standings(group, 14)
     if shown and shown[0].rating.is_known:
-        dots(ax, [(label(entry.name), entry.rating) for entry in shown])
+        dots(ax, [(label(entry.name) + labels.pool_mark(group, entry), entry.rating) for entry in shown])
         more = (
             f" ({len(shown)} of {group.roster.player_count():,} players)"
             if len(shown) < group.roster.player_count()
@@ -84,7 +84,7 @@ def winning_margin(group: Group, ax: Axes) -> None:
     ax.axhline(0, color=MUTED, linewidth=0.8)
     ax.use_sticky_edges = False
     ax.margins(y=0.12)
-    ax.set_ylabel("Winner less runner-up, points")
+    ax.set_ylabel("Points over the runner-up")
     ax.grid(axis="y")
 
 
@@ -125,7 +125,7 @@ def floor_losses(group: Group, ax: Axes) -> None:
 
 def floor_timing(group: Group, ax: Axes) -> None:
     bars(ax, labels.MOVES_LEFT[::-1], {"": group.series("floor-by-moves-left")[::-1]}, (RED,), least=0)
-    ax.set(xlabel="Moves still to come in the round", ylabel="Floor cost a move, marker aside")
+    ax.set(xlabel="Moves still to come in the round", ylabel="Floor cost a move")
 
 
 def marker_value(group: Group, ax: Axes) -> None:
@@ -143,7 +143,7 @@ def turn_order(group: Group, ax: Axes) -> None:
 def points_per_move(group: Group, ax: Axes) -> None:
     rounds = labels.round_names(group)
     bars(ax, rounds, {"": group.series("move-points-by-round")[: len(rounds)]}, (BLUE,))
-    ax.set(xlabel="Round", ylabel="Wall points less floor cost, a move")
+    ax.set(xlabel="Round", ylabel="Net points a move")
 
 
 def line_points(group: Group, ax: Axes) -> None:

@@ -64,9 +64,11 @@ def values_of(estimates: Sequence[Estimate]) -> Any:
 
 
 def _reach(estimates: Sequence[Estimate], least: float = -np.inf) -> Any:
-    """Error bars. Those of two or three games would dwarf the bars, so they are left to the numbers."""
+    """Error bars. The wide ones of two or three games would dwarf the bars, so they are left to the numbers."""
     values, low, high, games = np.array(estimates, float).reshape(-1, 4).T
-    return np.where(games >= 4, np.maximum(0, [values - np.maximum(low, least), high - values]), np.nan)
+    return np.where(
+        (games >= 4) | (high - low <= 1), np.maximum(0, [values - np.maximum(low, least), high - values]), np.nan
+    )
 
 
 def bars(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import sys
@@ -87,6 +88,7 @@ def run(arguments: list[str] | None = None) -> int:
 
 
 def main() -> None:
+    gc.set_threshold(50_000, 20, 100)  # decoding makes millions of objects and no cycles
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the cores go to --jobs
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8" if not stream.isatty() else None, errors="backslashreplace")  # type: ignore[union-attr]

@@ -83,7 +83,10 @@ def _summary(tally: Tally, task: Validation) -> Iterator[str]:
             yield f"  {name:15} {count:>9,}  {meaning}{'' if count else ' (never tested)'}"
     code, alike = min(tally.first_errors.items(), key=lambda entry: (-entry[1], entry[0]), default=("", 0))
     if alike >= 3 and 3 * alike >= invalid and code != "claim-missing":
-        yield f"{counted(alike, 'game')} fail with {code}. `azul-records diagnose` on the same files may name the rule behind it."
+        yield (
+            f"{counted(alike, 'game')} fail with {code}. "
+            "`azul-records diagnose` on the same files may name the rule behind it."
+        )
     elif task.suggest is None and invalid and (invalid > SUGGEST_INVALID or games > SUGGEST_GAMES):
         yield "To search the invalid games for slips of the pen, add --suggest."
 

@@ -19,7 +19,10 @@ def simulate(
         list[str],
         Option(
             metavar="BOT",
-            help="random, greedy, lookahead, engine, engine:NODES, engine:100ms or cmd:COMMAND, perhaps after NAME=. Give 2 to 4.",
+            help=(
+                "random, greedy, lookahead, engine, engine:NODES, "
+                "engine:100ms or cmd:COMMAND, perhaps after NAME=. Give 2 to 4."
+            ),
         ),
     ],
     output: Annotated[str, Option("--output", "-o", metavar="FILE", help="Where the records go, as for convert.")],

@@ -346,7 +346,10 @@ def _accept(game: Array, events: Events, counts: Array) -> None:
 
 @entry
 def replay_games(data: Array, rows: Array, events: Events, counts: Array) -> None:
-    """`data` is an array of records and nulls. `rows` start as zeros, one a record. `counts[0]` ends as the events' sizes."""
+    """`data` is an array of records and nulls.
+
+    `rows` start as zeros, one a record. `counts[0]` ends as the events' sizes.
+    """
     at = read_size(data, 0)[1]
     for index in range(len(rows)):
         game = rows[index]

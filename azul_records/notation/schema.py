@@ -70,7 +70,10 @@ def _in_words(error: ValidationError, path: tuple[str | int, ...], strays: Seque
     if error.validator == "minimum" and rule == 1 and found == 0:
         return f"{subject} is 0, but players count from 1, not from 0. Add 1 to every seat number."
     if error.validator in ("minimum", "maximum"):
-        return f"{subject} is {quoted(found)}, but must be at {'least' if error.validator == 'minimum' else 'most'} {rule}."
+        return (
+            f"{subject} is {quoted(found)}, "
+            f"but must be at {'least' if error.validator == 'minimum' else 'most'} {rule}."
+        )
     if error.validator in ("minItems", "maxItems") and isinstance(found, list):
         return f"{subject} has {len(found)} {'entry' if len(found) == 1 else 'entries'}. {about}"
     if error.validator == "enum":

@@ -24,7 +24,10 @@ MOST_ROUNDS = 100  # a game need not ever end
 
 
 class Match(Struct, frozen=True):
-    """A game depends only on the match and its number. Seats rotate; with `paired`, each rotation meets the same deals."""
+    """A game depends only on the match and its number.
+
+    Seats rotate; with `paired`, each rotation meets the same deals.
+    """
 
     entrants: list[Entrant]
     seed: int = 0

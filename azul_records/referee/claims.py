@@ -61,7 +61,10 @@ class ScoreClaims:
         for seat, claim in enumerate(result.bonuses or (), 1):
             earned = end_bonuses(final.boards[seat - 1], final.rules) if final.phase == "over" else ()
             if claim != (points := sum(bonus.points for bonus in earned)) and seat not in reported:
-                said = f"The record gives {final.names[seat - 1]} a bonus of {quoted(claim)}, but the replay gives {points}."
+                said = (
+                    f"The record gives {final.names[seat - 1]} a bonus of {quoted(claim)}, "
+                    f"but the replay gives {points}."
+                )
                 message = f"{said}\n  {narration.describe_final_score(final, seat)}"
                 yield Problem("score-mismatch", message, None, None, f"/result/bonuses/{seat - 1}", seat)
 

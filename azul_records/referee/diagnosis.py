@@ -57,7 +57,8 @@ class Diagnosis(Struct, frozen=True):
         ]
         if self.failing:
             lines = [
-                f"{self.failing:,} of {counted(self.games, 'game')} {'breaks' if self.failing == 1 else 'break'} the rules."
+                f"{self.failing:,} of {counted(self.games, 'game')} "
+                f"{'breaks' if self.failing == 1 else 'break'} the rules."
             ]
         if self.quirks:
             share = (

@@ -68,7 +68,10 @@ class Referee:
                     raise objections.wrong_player(before, entry.player, number == 1)
                 after, take = make_move(before, MOVES[entry.move], entry.count)
                 if entry.to_floor is not None and entry.to_floor != take.to_floor:
-                    rule = f"The record drops {counted(entry.to_floor, 'tile')} to the floor, but this move drops {take.to_floor}."
+                    rule = (
+                        f"The record drops {counted(entry.to_floor, 'tile')} to the floor, "
+                        f"but this move drops {take.to_floor}."
+                    )
                     raise IllegalMove("count-mismatch", rule, "A line takes all that fits, and only the rest falls.")
                 checked[_TURNS] += entry.player is not None
                 checked[_COUNTS] += entry.count is not None and before.factories is not None
@@ -143,7 +146,10 @@ class Referee:
     def close(self, result: Result | None) -> None:
         position, is_stalled = self.position, self.is_stalled
         if is_stalled:
-            message = "Every tile is on a wall or a pattern line and no row is full: the game stops with no bonuses and no winner."
+            message = (
+                "Every tile is on a wall or a pattern line and no row is full: "
+                "the game stops with no bonuses and no winner."
+            )
             self.problems.append(Problem("stalled", message, position.round or None, None, "/rounds"))
         if result is None:
             return

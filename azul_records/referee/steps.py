@@ -9,7 +9,7 @@ from azul_records.rules.position import Position, Take
 from azul_records.rules.tiling import Tiling
 
 
-class Step(Struct, frozen=True):
+class Step(Struct, frozen=True, gc=False):
     """`kind` is "deal", "move", "scoring" or "end"; `position` is the one after the step. Prints as a sentence."""
 
     kind: str

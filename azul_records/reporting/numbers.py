@@ -31,11 +31,9 @@ def json_report(outline: Outline) -> bytes:
             if estimate.has_interval
         }
         findings += [{"id": name, **group.key._asdict(), **_bounded(estimate)} for name, estimate in found.items()]
-        for name, *figures in group.standings:
-            rating, win_rate, score = (_bounded(figure) for figure in figures if isinstance(figure, Estimate))
-            players.append(
-                {"name": name, **group.key._asdict(), "rating": rating, "win_rate": win_rate, "score": score}
-            )
+        for entry in group.standings:
+            figures = {name: _bounded(getattr(entry, name)) for name in ("rating", "win_rate", "score")}
+            players.append({"name": entry.name, **group.key._asdict(), "pool": entry.pool, **figures})
     report = {
         "format": "azul-report/1",
         "games": outline.census.used,

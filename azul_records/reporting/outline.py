@@ -16,7 +16,8 @@ from azul_records.stats.summary import MOST_LINE_UPS, Group, Summary
 from azul_records.words import counted, listed, printable, seat_labels
 
 METHOD = (
-    "Brackets hold the 95% interval and the number of games. A game counts once, however many seats and moves it has, and "
+    "Brackets hold the 95% interval and the number of games. "
+    "A game counts once, however many seats and moves it has, and "
     "different player counts or rules are never pooled. About one clear result in twenty can be chance."
 )
 
@@ -101,7 +102,8 @@ def _scope(summary: Summary, census: Census, distinct: bool) -> list[str]:
         lines.append("There are no duplicates.")
     if beyond := sum(group.games_beyond_line_ups for group in summary.groups):
         lines.append(
-            f"Comparisons within pairings follow the first {MOST_LINE_UPS:,} pairings, which omits {counted(beyond, 'game')}."
+            f"Comparisons within pairings follow the first {MOST_LINE_UPS:,} pairings, "
+            f"which omits {counted(beyond, 'game')}."
         )
     return lines
 

@@ -20,10 +20,15 @@ def ratings(group: Group) -> Section:
     standings, count = labels.shown_standings(group, 40), group.roster.player_count()
     best, rivalries = labels.shown_standings(group, 1 + len(group.focus.names))[0], group.roster.rivalries(10)
     answer = f"{'At least ' * (count >= MOST_NAMES)}{counted(count, 'player')} took part. "
+    if (pools := group.standings[-1].pool) > 1:
+        answer += f"They form {pools:,} pools that never met; this is about the one that played most. "
     if not best.rating.is_known:
         answer += "Every seat has the same name, so there is nobody to compare."
     elif best.rating.differs_from(0) and best.rating.value > 0:
-        answer += f"{shown(best.name)} is rated {said(best.rating, elo, 'Elo')} against the average, and wins {share(best.win_rate.value)}."
+        answer += (
+            f"{shown(best.name)} is rated {said(best.rating, elo, 'Elo')} against the average, "
+            f"and wins {share(best.win_rate.value)}."
+        )
     else:
         answer += f"Cannot tell from {counted(group.games, 'game')} who is strongest."
     headline = answer
@@ -35,7 +40,7 @@ def ratings(group: Group) -> Section:
     tables = [
         table(
             "Player",
-            [shown(s.name) for s in standings],
+            [shown(s.name) + labels.pool_mark(group, s) for s in standings],
             {**columns, "Mean score": ([s.score for s in standings], points)},
         )
     ]
@@ -47,7 +52,7 @@ def ratings(group: Group) -> Section:
                 {"Share": ([r for *_, r in rivalries], share)},
             )
         )
-    note = "Bradley-Terry ratings. Players who are not linked by games cannot be compared, and get wide intervals."
+    note = "Bradley-Terry ratings, against the average of the players whom games link."
     note += f" Only the {MOST_RATED} most active are rated." * (count > MOST_RATED)
     height = min(4.2, 1.1 + 0.26 * len(standings))
     return Section(
@@ -137,7 +142,10 @@ def habits(group: Group) -> Iterator[Section]:
         "player-score-difference": total,
         **{f"habit-{habit.replace(' ', '-')}": found for habit, found in by_habit.items()},
     }
-    note = "The habits add up to the score, but for what the stop at zero spared. They trade off: a chosen floor loss may buy wall points."
+    note = (
+        "The habits add up to the score, but for what the stop at zero spared. "
+        "They trade off: a chosen floor loss may buy wall points."
+    )
     yield Section(question, answer, drawing.habits, group, tables, findings, answer, note)
 
 
@@ -163,7 +171,10 @@ def accuracy(group: Group) -> Iterator[Section]:
     ]
     if own and (luck := group.one(f"{own}luck")).is_known:
         adjusted = group.one(f"{own}margin-less-luck")
-        answer += f" The deals were worth {said(luck, signed, 'points a game')} to {name}; without that luck the margin is {said(adjusted, signed)}."
+        answer += (
+            f" The deals were worth {said(luck, signed, 'points a game')} to {name}; "
+            f"without that luck the margin is {said(adjusted, signed)}."
+        )
         findings |= {f"{own}luck": luck, f"{own}margin-less-luck": adjusted}
         tables.append(
             Table(["Points a game", name], [["luck", cell(luck, signed)], ["margin less luck", cell(adjusted, signed)]])

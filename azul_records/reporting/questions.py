@@ -27,8 +27,10 @@ def _named(prefix: str, names: Iterable[str], series: list[Estimate]) -> dict[st
 def point_sources(group: Group) -> Section:
     winners, others = group.series("winner-sources"), group.series("other-sources")
     answer = (
-        f"The winner scores {said(group.one('winning-score'), points, 'points')}: {points(winners[0].value)} on the wall "
-        f"and {points(sum(bonus.value for bonus in winners[1:4]))} in bonuses, less {points(-winners[4].value)} on the floor."
+        f"The winner scores {said(group.one('winning-score'), points, 'points')}: "
+        f"{points(winners[0].value)} on the wall "
+        f"and {points(sum(bonus.value for bonus in winners[1:4]))} in bonuses, "
+        f"less {points(-winners[4].value)} on the floor."
     )
     numbers = table("Source", measures.SOURCES, {"Winners": (winners, points), "Others": (others, points)})
     note = "The floor is net of what the stop at zero spared."
@@ -46,7 +48,10 @@ def point_sources(group: Group) -> Section:
 def winning_margin(group: Group) -> Section:
     parts, total = group.series("margin-sources"), group.one("winning-margin")
     source, most = extreme(measures.SOURCES, parts)
-    answer = f"The winner beats the runner-up by {said(total, points, 'points')}. The largest part is the {source}: {said(most, signed, 'points')}."
+    answer = (
+        f"The winner beats the runner-up by {said(total, points, 'points')}. "
+        f"The largest part is the {source}: {said(most, signed, 'points')}."
+    )
     numbers = table("Source", [*measures.SOURCES, "margin"], {"Winner less runner-up": ([*parts, total], signed)})
     findings = {"winning-margin": total, **_named("margin", measures.SOURCES, parts)}
     return Section(
@@ -95,7 +100,10 @@ def floor_losses(group: Group) -> Section:
     cost, shares, rounds = group.one("floor-cost"), group.series("floor-shares"), labels.round_names(group)
     headline = f"The floor costs a player {said(cost, points, 'points a game')}."
     if shares[0].is_known:
-        headline += f" Of that, {share(shares[0].value)} is forced, {share(shares[1].value)} chosen and {share(shares[2].value)} the marker."
+        headline += (
+            f" Of that, {share(shares[0].value)} is forced, "
+            f"{share(shares[1].value)} chosen and {share(shares[2].value)} the marker."
+        )
     answer = headline + f" The stop at zero spares {points(group.one('floor-forgiven').value)} of those points."
     if group.games > 1:
         answer += " " + association(
@@ -180,7 +188,10 @@ def turn_order(group: Group) -> Section:
 def points_per_move(group: Group) -> Section:
     rounds, series = labels.round_names(group), group.series("move-points-by-round")
     (best, most), mean = extreme(rounds, series), group.one("move-points")
-    answer = f"A move makes {said(mean, fine, 'points')}, net of its floor cost. Round {best} pays most, at {fine(most.value)} a move."
+    answer = (
+        f"A move makes {said(mean, fine, 'points')}, net of its floor cost. "
+        f"Round {best} pays most, at {fine(most.value)} a move."
+    )
     return Section(
         "What is a move worth, round by round?",
         answer,
@@ -198,7 +209,10 @@ def wall_heat_map(group: Group) -> Section:
         middle, group.games, "putting an early tile in columns 2–4 and not at an edge", "points of final margin"
     )
     (best, most), (worst, least) = extreme("12345", by_column), extreme("12345", by_column, min)
-    answer = f"A tile scores most in column {best} ({fine(most.value)} points) and least in column {worst} ({fine(least.value)})."
+    answer = (
+        f"A tile scores most in column {best} ({fine(most.value)} points) "
+        f"and least in column {worst} ({fine(least.value)})."
+    )
     numbers = table("Column", "12345", {"Points a tile": (by_column, fine)})
     answer, note = (f"{headline} {answer}", f"Early is rounds 1 and 2. {WITHIN}") if group.games > 1 else (answer, "")
     return Section(

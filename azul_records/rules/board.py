@@ -9,13 +9,13 @@ from azul_records.rules.ruleset import FLOOR_SLOTS, RuleSet
 from azul_records.rules.tiles import COLORS, EMPTY, LINES
 
 
-class Bonus(Struct, frozen=True):
+class Bonus(Struct, frozen=True, gc=False):
     kind: str  # "row", "column" or "color"
     which: int | str
     points: int
 
 
-class Board(Struct, frozen=True):
+class Board(Struct, frozen=True, gc=False):
     """`lines` and `floor` are strings of tiles (`1` is the marker); `wall` is five rows, with `.` for an empty cell."""
 
     lines: tuple[str, ...] = ("",) * 5

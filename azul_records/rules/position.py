@@ -10,17 +10,19 @@ from msgspec.structs import replace
 from azul_records.errors import UsageError
 from azul_records.rules import objections
 from azul_records.rules.board import Board, end_bonuses, full_rows, open_targets, receive
-from azul_records.rules.moves import CENTER, FLOOR, MOVES, UNKNOWN, Move
+from azul_records.rules.moves import CENTER, MOVES, UNKNOWN, Move
 from azul_records.rules.ruleset import RuleSet, rule_set
 from azul_records.rules.supply import Supply
-from azul_records.rules.tiles import COLORS, FACTORY_SIZE, MARKER, factory_count, sort_tiles
+from azul_records.rules.tiles import COLORS, FACTORY_SIZE, LINES, MARKER, factory_count, sort_tiles
 from azul_records.rules.tiling import Tiling, checked_columns, tile
 from azul_records.words import quoted, seat_labels
 
 Columns = Sequence[Sequence[int | None]]
+_FACTORY_INDEX = {str(index + 1): index for index in range(9)}
+_LINE_NUMBER = {str(line): line for line in LINES}
 
 
-class Take(Struct, frozen=True):
+class Take(Struct, frozen=True, gc=False):
     """What a move did. `to_floor` counts tiles that missed the line, whether or not the floor had room."""
 
     move: Move
@@ -31,7 +33,7 @@ class Take(Struct, frozen=True):
     leftovers: str
 
 
-class Position(Struct, frozen=True):
+class Position(Struct, frozen=True, gc=False):
     """An immutable position. `phase` is "deal", "draft", "tiling" or "over"; `player` is the seat to move.
 
     `factories` is None in a game recorded without deals, where the table is unknown.
@@ -142,7 +144,7 @@ def make_move(position: Position, move: Move, count: int | None = None) -> tuple
     source, color, target = move[0], move[1], move[2]
     rules, seat, factories, center = position.rules, position.player, position.factories, position.center
     leftovers = ""
-    if source not in (CENTER, UNKNOWN) and int(source) > factory_count(len(position.boards)):
+    if (index := _FACTORY_INDEX.get(source, -1)) > 2 * len(position.boards):
         raise objections.no_such_factory(position, move)
     if factories is None:
         if count is None or count < 1 or (count > FACTORY_SIZE and source not in (CENTER, UNKNOWN)):
@@ -153,7 +155,6 @@ def make_move(position: Position, move: Move, count: int | None = None) -> tuple
     elif source == UNKNOWN:
         raise objections.no_such_factory(position, move)
     else:
-        index = int(source) - 1
         taken, leftovers = factories[index].count(color), factories[index].replace(color, "")
         if rules.leftovers_to_center:
             factories, center = (*factories[:index], "", *factories[index + 1 :]), sort_tiles(center + leftovers)
@@ -164,7 +165,7 @@ def make_move(position: Position, move: Move, count: int | None = None) -> tuple
     if count is not None and count != taken:
         raise objections.wrong_count(move, count, taken)
 
-    boards, line = position.boards, None if target == FLOOR else int(target)
+    boards, line = position.boards, _LINE_NUMBER.get(target)
     board = boards[seat - 1]
     if line is not None and (color in board.wall[line - 1] or board.lines[line - 1].strip(color)):
         raise objections.barred_line(position, move, taken)

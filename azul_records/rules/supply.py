@@ -13,7 +13,7 @@ from azul_records.words import counted, listed
 NONE = (0, 0, 0, 0, 0)
 
 
-class Supply(Struct, frozen=True):
+class Supply(Struct, frozen=True, gc=False):
     """Tile counts in the order blue, yellow, red, black, white. `lost` of them, of unknown colors, are never dealt."""
 
     bag: tuple[int, ...]

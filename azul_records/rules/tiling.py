@@ -16,7 +16,7 @@ from azul_records.words import listed
 ColumnChooser = Callable[[Sequence[str], int, str], int | None]
 
 
-class Placement(Struct, frozen=True):
+class Placement(Struct, frozen=True, gc=False):
     row: int
     column: int
     color: str
@@ -25,7 +25,7 @@ class Placement(Struct, frozen=True):
     points: int
 
 
-class Tiling(Struct, frozen=True):
+class Tiling(Struct, frozen=True, gc=False):
     """How one board scored a round."""
 
     before: Board

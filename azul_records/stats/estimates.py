@@ -14,7 +14,10 @@ _Z = 1.959964
 
 
 class Estimate(NamedTuple):
-    """A value with its 95% interval. The value is NaN without data, and the bounds are NaN where one game is all there is."""
+    """A value with its 95% interval.
+
+    The value is NaN without data, and the bounds are NaN where one game is all there is.
+    """
 
     value: float
     low: float

@@ -28,12 +28,17 @@ def round_names(group: Group) -> list[str]:
 
 
 def shown_standings(group: Group, limit: int) -> list[Standing]:
-    """The focus, and the players who are most surely strong; best first."""
-    surest = sorted(
-        group.standings,
-        key=lambda entry: (entry.name not in group.focus.names, -entry.rating.low if entry.rating.is_known else 0),
-    )
-    return [entry for entry in group.standings if entry in surest[:limit]]
+    """The focus, and the players who are most surely strong; by pool, and best first."""
+
+    def claim(entry: Standing) -> tuple[bool, int, float]:
+        return entry.name not in group.focus.names, entry.pool, -entry.rating.low if entry.rating.is_known else 0
+
+    chosen = {entry.name for entry in sorted(group.standings, key=claim)[:limit]}
+    return [entry for entry in group.standings if entry.name in chosen]
+
+
+def pool_mark(group: Group, entry: Standing) -> str:
+    return f" [pool {entry.pool}]" if group.standings[-1].pool > 1 else ""
 
 
 def reviewed_sides(group: Group) -> list[tuple[str, str]]:

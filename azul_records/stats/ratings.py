@@ -13,8 +13,11 @@ ELO = 400 / math.log(10)
 _PRIOR_SPREAD = 600 / ELO  # wide; it only keeps a player who never lost from an infinite rating
 
 
-def bradley_terry(players: int, wins: Mapping[tuple[int, int], float], seats: int) -> tuple[Array, Array]:
-    """Ratings about the mean, and their standard errors. `wins[a, b]` is how often a placed above b, a tie as half."""
+def bradley_terry(players: int, wins: Mapping[tuple[int, int], float], seats: int) -> tuple[Array, Array, Array]:
+    """Ratings about the mean of each player's pool, their standard errors, and the pools.
+
+    `wins[a, b]` is how often a placed above b, a tie as half.
+    """
     won = np.zeros((players, players))
     for (winner, loser), count in wins.items():
         won[winner, loser] = count
@@ -28,6 +31,17 @@ def bradley_terry(players: int, wins: Mapping[tuple[int, int], float], seats: in
         strength += step / max(1, np.abs(step).max())
         if np.abs(step).max() < 1e-8:
             break
-    covariance = np.linalg.inv(information)
-    variance = np.diag(covariance) - 2 * covariance.mean(axis=1) + covariance.mean()
-    return ELO * (strength - strength.mean()), ELO * np.sqrt(np.maximum(variance, 0))
+    pools, covariance = _pools(met), np.linalg.inv(information)
+    pooling = (pools[:, None] == pools) / np.bincount(pools)[pools]
+    centering = np.eye(players) - pooling
+    variance = np.einsum("ij,ij->i", centering @ covariance, centering)
+    return ELO * (centering @ strength), ELO * np.sqrt(np.maximum(variance, 0)), pools
+
+
+def _pools(met: Array) -> Array:
+    """Number the sets of players that games link, from 0 for the set that played most."""
+    labels = np.arange(len(met))
+    while ((linked := np.minimum(labels, np.where(met > 0, labels, len(met)).min(axis=1))) != labels).any():
+        labels = linked
+    by_games = np.argsort(-np.bincount(labels, met.sum(axis=1) + 1e-9), kind="stable")
+    return np.argsort(by_games)[labels]

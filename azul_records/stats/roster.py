@@ -23,6 +23,7 @@ class Standing(NamedTuple):
     rating: Estimate
     win_rate: Estimate
     score: Estimate
+    pool: int  # ratings compare only within a pool; 1 is the one that played most
 
 
 class Trend(NamedTuple):
@@ -79,17 +80,19 @@ class Roster:
         """The most active players, best first."""
         active = self._active()[:MOST_RATED]
         wins = self._wins_among([number for _, number in active])
-        ratings, errors = bradley_terry(len(active), wins, self.seats) if wins else ((), ())
+        ratings, errors, pools = bradley_terry(len(active), wins, self.seats)
         standings = []
         for index, (name, number) in enumerate(active):
             rating = UNKNOWN
-            if wins:
+            if errors[index]:
                 value, reach = float(ratings[index]), 1.96 * float(errors[index])
                 rating = Estimate(
                     round(value, 1) + 0.0, round(value - reach, 1), round(value + reach, 1), int(self._wins[number, 0])
                 )
-            standings.append(Standing(name, rating, rate(self._wins[number]), mean(self._scores[number])))
-        return sorted(standings, key=lambda entry: (-(entry.rating.value if wins else 0), entry.name))
+            standings.append(
+                Standing(name, rating, rate(self._wins[number]), mean(self._scores[number]), int(pools[index]) + 1)
+            )
+        return sorted(standings, key=lambda entry: (entry.pool, -np.nan_to_num(entry.rating.value), entry.name))
 
     def player_count(self) -> int:
         return int(np.count_nonzero(self._wins[:, 0]))

@@ -37,7 +37,10 @@ def _texts(texts: Sequence[str | None]) -> pa.Array:
 
 
 def to_arrow(values: Array | Sequence[str | None] | None, field: pa.Field, length: int) -> pa.Array:
-    """A column. Nulls are UNKNOWN among integers and category codes, NaN among floats, NaT and None. None is all null."""
+    """A column.
+
+    Nulls are UNKNOWN among integers and category codes, NaN among floats, NaT and None. None is all null.
+    """
     if pa.types.is_dictionary(field.type):
         codes = to_arrow(values, field.with_type(pa.int16()), length)
         return pa.DictionaryArray.from_arrays(

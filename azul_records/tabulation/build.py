@@ -59,7 +59,10 @@ def _columns(name: str, table: Array) -> Columns:
 
 
 def rules_label(rules: Rules | None) -> str:
-    """Names a rule set apart from its wall. Tiles count by their total, since one engine loses a different few each game."""
+    """Names a rule set apart from its wall.
+
+    Tiles count by their total, since one engine loses a different few each game.
+    """
     if rules is None:
         return OFFICIAL_RULES
     tiles = rules.tiles or {}
@@ -99,7 +102,7 @@ def _games(named: dict[str, Columns], records: list[Record], places: list[tuple[
 
 
 def _seat_grid(player: Array, values: Array, absent: int) -> tuple[Array, Array]:
-    """For rows that run through the seats again and again: each row's group, as four values, and a mask of its rivals."""
+    """For rows that cycle through the seats: the four values of each row's group, and a mask of its rivals."""
     group = np.cumsum(player == 1) - 1
     grid = np.full((len(player) and group[-1] + 1, 4), absent, np.int64)
     grid[group, player - 1] = values

@@ -76,7 +76,10 @@ def _game_data(game: Game) -> dict[str, Any]:
 def _artwork() -> str:
     def motif(color: str) -> str:
         path = "".join("M" + "L".join(f"{x:g} {y:g}" for x, y in polygon) + "Z" for polygon in MOTIFS[color])
-        return f'<rect width="20" height="20" rx="3" fill="{TILE_COLORS[color]}"/><path d="{path}" fill="{TILE_INKS[color]}"/>'
+        return (
+            f'<rect width="20" height="20" rx="3" fill="{TILE_COLORS[color]}"/><path '
+            f'd="{path}" fill="{TILE_INKS[color]}"/>'
+        )
 
     return "".join(f'<symbol id="tile-{color}" viewBox="0 0 20 20">{motif(color)}</symbol>' for color in MOTIFS)
 
@@ -100,4 +103,7 @@ def notebook_html(game: Game) -> str:
     if game.status == "unreadable":
         return f"<pre>{escape(str(game.problems[0]))}</pre>"
     style = "width:100%;height:720px;border:0"
-    return f'<iframe title="Azul replay" sandbox="allow-scripts" style="{style}" srcdoc="{escape(viewer_html([game]))}"></iframe>'
+    return (
+        f'<iframe title="Azul replay" sandbox="allow-scripts" style="{style}" '
+        f'srcdoc="{escape(viewer_html([game]))}"></iframe>'
+    )

@@ -10,16 +10,25 @@ from azul_records.view.scene import Box, Label, Scene, Shape, lay_out
 
 def _element(item: Box | Shape | Label) -> str:
     if isinstance(item, Label):
-        return f'<text x="{item.x:.1f}" y="{item.y:.1f}" font-size="{item.size}" fill="{item.color}" text-anchor="{item.anchor}">{escape(item.text)}</text>'
+        return (
+            f'<text x="{item.x:.1f}" y="{item.y:.1f}" font-size="{item.size}" fill="{item.color}" '
+            f'text-anchor="{item.anchor}">{escape(item.text)}</text>'
+        )
     if isinstance(item, Shape):
         return f'<polygon points="{" ".join(f"{x:.1f},{y:.1f}" for x, y in item.corners)}" fill="{item.fill}"/>'
     outline = f' stroke="{item.outline}" stroke-width="{item.stroke}"' if item.outline else ""
-    return f'<rect x="{item.left:.1f}" y="{item.top:.1f}" width="{item.width}" height="{item.height}" rx="{item.radius}" fill="{item.fill or "none"}"{outline}/>'
+    return (
+        f'<rect x="{item.left:.1f}" y="{item.top:.1f}" width="{item.width}" height="{item.height}" '
+        f'rx="{item.radius}" fill="{item.fill or "none"}"{outline}/>'
+    )
 
 
 def scene_svg(scene: Scene, title: str) -> str:
     size = f'width="{scene.width}" height="{scene.height}" viewBox="0 0 {scene.width} {scene.height}"'
-    opening = f'<svg xmlns="http://www.w3.org/2000/svg" {size} role="img" font-family="sans-serif" style="max-width:100%;height:auto">'
+    opening = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} role="img" '
+        'font-family="sans-serif" style="max-width:100%;height:auto">'
+    )
     return "\n".join([opening, f"<title>{escape(title)}</title>", *map(_element, scene.items), "</svg>\n"])
 
 

@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: demo test lint wheel-trial bench
+
+demo: .venv/installed
+	$(BIN)/azul-records validate examples/games examples/corpus.jsonl.gz
+	$(BIN)/azul-records validate examples/faults/color-on-wall.json; test $$? = 1
+	$(BIN)/azul-records replay examples/games/two-players.json --at 3.4
+	$(BIN)/azul-records replay examples/games/two-players.json -o out/game.html
+	$(BIN)/azul-records report examples/corpus.jsonl.gz -o out/report.html
+
+test: .venv/installed-dev
+	$(BIN)/python -m pytest --numprocesses auto --dist loadfile --quiet
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+wheel-trial: .venv/installed-dev
+	bash .ci/wheel-trial
+
+bench: .venv/installed
+	$(BIN)/python -m benchmarks.throughput
+	$(BIN)/python -m benchmarks.search_speed
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable .
+	touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable ".[dev,cluster]"
+	touch $@ .venv/installed

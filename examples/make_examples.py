@@ -1,0 +1,101 @@
+"""Make every record in this folder again, with `simulate` and a few edits: python examples/make_examples.py"""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import azul_records as azul
+
+HERE = Path(__file__).parent
+
+
+def simulate(players, games, seed, *options):
+    command = [sys.executable, "-m", "azul_records", "simulate", "--games", str(games), "--seed", str(seed), "-o", "-"]
+    seats = [word for player in players.split() for word in ("--player", player)]
+    lines = subprocess.run([*command, *seats, *options], check=True, stdout=subprocess.PIPE).stdout.splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def commented(game, comment):
+    """Remarks on the first take from the center and on the worst drop to the floor."""
+    moves = azul.tables(game).moves
+    marker, drop = moves[moves.took_marker].iloc[0], moves.loc[moves.floor_penalty.idxmax()]
+    for row, text in (
+        (marker, "The first take from the center brings the marker."),
+        (drop, "The costliest drop of the game."),
+    ):
+        game["rounds"][row.round_number - 1]["moves"][row.move_number - 1] = {"move": row.notation, "comment": text}
+    return {**game, "comment": comment}
+
+
+def single_edits(game):
+    """(path, value) pairs, each of which breaks a legal game in some way."""
+    third, last = game["rounds"][2], game["rounds"][-1]
+    for place, move in list(enumerate(third["moves"]))[3:]:
+        for written in ("9" + move[1:], *(move[0] + c + move[2] for c in "BYRKW"), *(move[:2] + t for t in "12345")):
+            yield ("rounds", 2, "moves", place), written
+    yield ("rounds", 2, "moves", 3), {"move": third["moves"][3], "count": 9}
+    yield ("rounds", 2, "moves", 3), {"move": third["moves"][3], "player": 3 - azul.replay(game).at(3, 3).player}
+    yield ("rounds", 2, "moves", 3), "3G2"
+    yield ("rounds", 2, "moves"), third["moves"][:-1]
+    yield ("rounds", 2, "moves"), [*third["moves"], "CBF"]
+    yield ("rounds", 2, "factories"), third["factories"][:-1]
+    yield ("rounds", 2, "factories", 0), third["factories"][0][:-1]
+    yield ("rounds", 2, "factories"), ["BBBB"] * 5
+    yield ("rounds", 2, "bag"), 60
+    yield ("rounds", 2, "scores", 1), third["scores"][1] + 2
+    yield ("rounds", 2, "columns"), [[1] * 5] * 2
+    yield ("rounds",), [*game["rounds"], last]
+    yield ("rounds",), game["rounds"][:-1]
+    yield ("result", "winners"), [3 - game["result"]["winners"][0]]
+    yield ("result", "ending"), "conceded"
+    yield ("rules",), {"wall": "crystal-mosaic"}
+
+
+def write_faults(game):
+    faults = {}
+    for (*steps, last), value in single_edits(game):
+        parent = edited = json.loads(json.dumps(game))
+        for step in steps:
+            parent = parent[step]
+        parent[last] = value
+        if errors := azul.replay(edited).errors:
+            faults.setdefault(
+                errors[0].code, {**edited, "comment": f"A legal game with one edit, to show {errors[0].code}."}
+            )
+    for code, edited in faults.items():
+        if azul.replay(edited).record:
+            azul.write(edited, HERE / "faults" / f"{code}.json")
+        else:
+            (HERE / "faults" / f"{code}.json").write_text(json.dumps(edited, ensure_ascii=False) + "\n", "utf-8")
+
+
+def main():
+    (game,) = simulate("Ján=lookahead Ingrid=lookahead", 1, 5)
+    write_faults(game)
+    azul.write(game, HERE / "games/score-sheet.txt")
+    azul.write({key: game[key] for key in ("format", "players", "rounds")}, HERE / "games/move-list.csv")
+    azul.write(commented(game, "Two bots that look one move ahead."), HERE / "games/two-players.json")
+    (four,) = simulate("Ján=lookahead Ingrid=lookahead Amara=greedy Mei=lookahead", 1, 2)
+    azul.write(commented(four, "Four bots, and nine factories."), HERE / "games/four-players.json")
+    (gray,) = simulate("Ján=lookahead Ingrid=greedy", 1, 3, "--wall", "gray")
+    azul.write(commented(gray, "On the gray wall each round lists the columns chosen."), HERE / "games/gray-wall.json")
+    buggy = simulate("greedy lookahead", 20, 4, "--quirk", "free-marker")
+    azul.write(
+        [{**game, "rules": None, "source": "an engine with a bug"} for game in buggy], HERE / "buggy-engine.jsonl"
+    )
+    deep, quick = "deep=engine:3000", "quick=engine:200"
+    matches = [
+        (f"{deep} {quick}", 1400),
+        (f"{quick} lookahead", 500),
+        (f"{deep} lookahead", 200),
+        ("lookahead greedy", 300),
+    ]
+    matches += [(f"{deep} {quick} lookahead", 300), (f"{deep} {quick} lookahead greedy", 300)]
+    corpus = [game for seed, (players, games) in enumerate(matches, 10) for game in simulate(players, games, seed)]
+    azul.write(corpus, HERE / "corpus.jsonl.gz")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,167 @@
+"""Jobs, chunks, a real cluster, and the ways in which a run can be cut short."""
+
+import gzip
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+
+import pytest
+
+from tests.games import COMMAND, games, mixed
+
+psutil = pytest.importorskip("psutil")
+PLAIN = {**os.environ, "AZUL_RECORDS_REPLAY": "plain", "AZUL_RECORDS_CHUNK_BYTES": "1"}
+
+
+@pytest.fixture
+def inputs(saved):
+    """Several blocks long, with what upsets a count of lines: a broken line, games on one line, a spread-out game."""
+    lines = [
+        json.dumps({**each, "id": str(number), "meta": {"pad": "x" * 9000}})
+        for number, each in enumerate(mixed(24) * 4)
+    ]
+    lines[5], lines[40], lines[70] = "oops", lines[40] + lines[41], json.dumps(json.loads(lines[70]), indent=0)
+    text = "\n".join(lines) + "\n"
+    return [saved(text, "a.jsonl"), saved(games(3), "b.jsonl"), saved(gzip.compress(text.encode()), "c.gz")]
+
+
+def everything(cli, inputs, folder, *options):
+    folder.mkdir()
+    results = [cli("validate", *inputs, "--json", *options).out]
+    for command, name in (("export", "tables"), ("convert", "games.csv"), ("report", "report.json")):
+        assert cli(command, *inputs, "-o", folder / name, *options, *["--distinct"] * (command == "report")).status == 0
+    return results + [path.read_bytes() for path in sorted(folder.rglob("*")) if path.is_file()]
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*")
+def test_results_do_not_depend_on_jobs_or_chunk_size(cli, inputs, tmp_path, monkeypatch):
+    monkeypatch.setenv("AZUL_RECORDS_REPLAY", "plain")
+    whole = everything(cli, inputs, tmp_path / "whole")
+    monkeypatch.setenv("AZUL_RECORDS_CHUNK_BYTES", "1")
+    assert everything(cli, inputs, tmp_path / "chunks", "--jobs", "3") == whole
+    assert whole[0].count("\n") == 2 * 97 + 3
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 120
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return found
+
+
+@contextmanager
+def running(*arguments, **options):
+    process = subprocess.Popen(list(map(str, arguments)), env=PLAIN, **options)
+    try:
+        yield process
+    finally:
+        process.kill()
+        process.communicate()
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+@pytest.mark.parametrize(("victim", "number", "status", "words"), [
+    ("group", signal.SIGINT, 130, "interrupted"),
+    ("parent", signal.SIGTERM, 143, "interrupted"),
+    ("worker", signal.SIGKILL, 1, "A worker process died"),
+])  # fmt: skip
+def test_an_interrupted_run_leaves_no_output_and_no_process(saved, tmp_path, victim, number, status, words):
+    path = saved(games(20) * 1000)
+    with running(
+        *COMMAND,
+        "export",
+        path,
+        "-o",
+        tmp_path / "out",
+        "--jobs",
+        "2",
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+    ) as process:
+        wait_for(
+            lambda: (
+                len(psutil.Process(process.pid).children()) == 2
+                and any(f.stat().st_size > 1000 for f in tmp_path.glob(".out*/moves.csv"))
+            )
+        )
+        workers = psutil.Process(process.pid).children()
+        os.kill({"group": -process.pid, "parent": process.pid, "worker": workers[0].pid}[victim], number)
+        message = process.communicate(timeout=60)[1]
+    assert (process.returncode, words in message, "Traceback" in message) == (status, True, False)
+    assert list(tmp_path.iterdir()) == [path] and not any(map(is_alive, workers))
+
+
+def test_a_full_disk_keeps_the_old_output(saved, tmp_path):
+    resource = pytest.importorskip("resource")
+    old, path = saved("old", "out.jsonl"), saved(games(20))
+    done = subprocess.run(
+        [*COMMAND, "convert", path, "-o", old],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000)),
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, old.read_text(), len(list(tmp_path.iterdir()))) == (
+        1,
+        "old",
+        2,
+    ) and "out.jsonl: File too large" in done.stderr
+
+
+def test_a_closed_pipe_ends_quietly(saved):
+    with running(
+        *COMMAND,
+        "validate",
+        saved(games(20) * 500),
+        "--json",
+        "--jobs",
+        "2",
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+    ) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.wait(60), process.stderr.read()) == (1, b"")
+        process.stdout = None
+
+
+def test_a_cluster_gives_the_same_output_though_a_worker_is_killed(saved, tmp_path):
+    distributed = pytest.importorskip("distributed")
+    path, output = saved([{**each, "meta": {"pad": "x" * 3000}} for each in mixed(24)] * 50), tmp_path / "verdicts"
+    expected = subprocess.run([*COMMAND, "validate", path, "--json"], env=PLAIN, capture_output=True).stdout
+    with distributed.LocalCluster(
+        n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0", processes=True
+    ) as cluster:
+        address = cluster.scheduler_address
+        worker = [
+            sys.executable,
+            "-m",
+            "dask",
+            "worker",
+            address,
+            "--host",
+            "127.0.0.1",
+            "--nthreads",
+            "1",
+            "--no-nanny",
+            "--no-dashboard",
+            "--dashboard-address",
+            "127.0.0.1:0",
+        ]
+        with running(*worker, cwd=tmp_path) as doomed, running(*worker, cwd=tmp_path), output.open("wb") as file:
+            wait_for(lambda: len(cluster.scheduler.workers) == 2)
+            with running(*COMMAND, "validate", path, "--json", "--scheduler", address, stdout=file) as client:
+                wait_for(lambda: output.stat().st_size)
+                doomed.kill()
+                assert output.stat().st_size < len(expected) and client.wait(120) == 0
+    assert output.read_bytes() == expected

@@ -1,0 +1,83 @@
+"""The compiled rules against the readable ones."""
+
+import io
+import json
+import os
+import subprocess
+import sys
+from random import Random
+
+import pandas as pd
+import pytest
+
+import azul_records as azul
+from azul_records.engine.bulk import Replayed
+from azul_records.engine.searcher import after, thread_searcher
+from azul_records.engine.state import legal_moves, move_code, move_of, pack
+from azul_records.tabulation.columns import SCHEMAS
+from tests.games import corrupted, cut_short, game, mixed, with_claims, without_deals
+
+
+def corpus(seed):
+    random = Random(seed)
+    conceded = {**cut_short(game()), "result": {"ending": "conceded", "winners": [2]}}
+    others = [
+        cut_short(game()),
+        cut_short(game(), 0, 0),
+        conceded,
+        without_deals(game()),
+        game(wall="gray"),
+        {**game(), "rounds": []},
+    ]
+    legal = [*mixed(24), *map(with_claims, mixed(24))]
+    return [*legal, *others, *(corrupted(json.loads(json.dumps(document)), random) for document in legal * 8)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_verdicts_messages_and_tables_are_the_same_on_both_paths(cli, saved, monkeypatch, seed):
+    path, found = saved(corpus(seed)), {}
+    for way in ("plain", "compiled"):
+        monkeypatch.setenv("AZUL_RECORDS_REPLAY", way)
+        options = [
+            ["--json", "--coverage"],
+            ["--strict", "--allow", "line-full"],
+            ["--require", "winners", "--require", "scores"],
+        ][seed]
+        found[way] = cli("validate", path, *options), azul.tables(path)
+    (plain, plain_tables), (compiled, compiled_tables) = found.values()
+    assert compiled.out == plain.out and compiled.err.endswith(plain.err) and compiled.status == plain.status == 1
+    for name in SCHEMAS:
+        pd.testing.assert_frame_equal(getattr(compiled_tables, name), getattr(plain_tables, name))
+
+
+def test_the_kernel_itself_accepts_legal_games_and_no_others():
+    judged = list(azul.validate(io.StringIO("\n".join(map(json.dumps, corpus(9))))))
+    accepted = Replayed([each.record for each in judged]).accepted
+    assert all(ok for ok, each in zip(accepted, judged[:48], strict=False) if each.status == "valid")
+    assert not any(ok and each.errors for ok, each in zip(accepted, judged, strict=True))
+    assert sum(bool(each.errors) for each in judged) > 200
+
+
+def test_moves_and_their_results_agree_throughout_games():
+    codes = thread_searcher()._codes
+    for document in mixed(8):
+        for position in (step.position for step in azul.replay(document).steps if step.position.phase == "draft"):
+            packed = pack(position)
+            assert list(map(move_of, codes[: legal_moves(packed, codes, False)])) == position.legal_moves()
+            for move in position.legal_moves()[::3]:
+                assert after(packed, move_code(move)).tolist() == pack(position.play(move)).tolist()
+
+
+def test_the_cache_falls_back_where_home_is_not_writable(tmp_path):
+    (tmp_path / "file").touch()
+    environment = {
+        **os.environ,
+        "XDG_CACHE_HOME": str(tmp_path / "file"),
+        "AZUL_RECORDS_CACHE": "",
+        "TMPDIR": str(tmp_path),
+    }
+    script = [sys.executable, "-c", "from azul_records.engine.cache import cache_folder; print(cache_folder())"]
+    first, second = (
+        subprocess.run(script, env=environment, capture_output=True, text=True, check=True).stdout for _ in range(2)
+    )
+    assert first == second and first.startswith(str(tmp_path))

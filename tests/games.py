@@ -1,0 +1,121 @@
+"""Seeded games for the tests, as JSON documents, and ways to change them."""
+
+import json
+import sys
+from functools import cache
+from pathlib import Path
+
+import azul_records as azul
+from azul_records.notation.writing import compact_json
+from azul_records.play.entrants import entrants_of
+from azul_records.play.match import Match
+
+ROOT = Path(__file__).parents[1]
+EXAMPLES = ROOT / "examples"
+COMMAND = [sys.executable, "-m", "azul_records"]
+HOSTILE_NAMES = ["=1+1", "</script><img src=x onerror=alert(1)>", "$x$ [red] $\\frac$", "李明\x1b[31m"]
+
+
+@cache
+def _played(players, count, seed, wall, quirks):
+    return [
+        compact_json(record)
+        for record in Match(entrants_of(players.split()), seed, wall, quirks).play(range(1, count + 1))
+    ]
+
+
+def games(count, players="Ján=greedy Ingrid=greedy", seed=0, wall="standard", quirks=()):
+    return [json.loads(line) for line in _played(players, count, seed, wall, quirks)]
+
+
+def game(**options):
+    return games(1, **options)[0]
+
+
+def mixed(count):
+    """Two to four players, good and bad, so that floors overflow and bags run out."""
+    line_ups = ("greedy random", "greedy greedy", "random greedy random", "greedy random random random")
+    return [each for players in line_ups for each in games(count // 4, players)]
+
+
+def undeclared(documents):
+    return [{key: value for key, value in document.items() if key != "rules"} for document in documents]
+
+
+def with_claims(document):
+    """Every move as an object, with its player and count."""
+    for step in azul.replay(document).steps:
+        if step.played:
+            claims = {"player": step.player, "count": step._take.count, "to_floor": step._take.to_floor}
+            document["rounds"][step.round - 1]["moves"][step.move - 1] = {"move": str(step.played), **claims}
+    return document
+
+
+def without_deals(document):
+    for round_ in with_claims(document)["rounds"]:
+        del round_["factories"]
+        for move in round_["moves"]:
+            move["move"] = move["move"] if move["move"][0] == "C" else "?" + move["move"][1:]
+    return document
+
+
+def cut_short(document, rounds=2, moves=4):
+    last = document["rounds"][rounds]
+    document["rounds"][rounds:] = [{"factories": last["factories"], "moves": last["moves"][:moves]}]
+    del document["result"]
+    return document
+
+
+def verdict(replayed):
+    return replayed.status, replayed.scores, replayed.winners, [(p.code, p.round, p.move) for p in replayed.problems]
+
+
+def places(value, path=()):
+    yield path
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield from places(value[key], (*path, key))
+
+
+def changed(document, path, value):
+    """Sets the value at a path; ... deletes it."""
+    parent = document
+    for step in path[:-1]:
+        parent = parent[step]
+    if value is ...:
+        del parent[path[-1]]
+    else:
+        parent[path[-1]] = value
+    return document
+
+
+def corrupted(document, random):
+    """One edit that keeps the types, mostly, so that it is the rules that must notice it."""
+    part = random.choice(["rounds", "rounds", "rounds", "result"])
+    if random.random() < 0.15:
+        round_ = random.choice(document["rounds"])
+        holder, key, value = random.choice(
+            [
+                (round_, "first", random.randint(1, 5)),
+                (round_, "bag", random.choice([80, 60])),
+                (document["result"], "ending", random.choice(["complete", "conceded", "stalled"])),
+                (document["result"], "bonuses", [2] * len(document["players"])),
+                (document, "rules", random.choice([{}, {"wall": "standard"}, {"wall": "gray"}, {"tiles": {"B": 19}}])),
+                (document, "meta", {"big": 10**30, "list": [1.5, None, "x" * 300, {"a": -70000}] * 9}),
+            ]
+        )
+        holder[key] = value
+        return document
+    path = random.choice(list(places(document[part], (part,))))
+    value = document
+    for step in path:
+        value = value[step]
+    if isinstance(value, int):
+        value = random.choice([value + 1, value - 1, 300])
+    elif isinstance(value, str) and value:
+        place = random.randrange(len(value))
+        marks = "BYRKW" if value[place] in "BYRKW" else "12345F" if place else "123456789C?"
+        value = value[:place] + random.choice(marks) + value[place + 1 :]
+    elif isinstance(value, list):
+        value = random.choice([value[:-1], value + value[-1:], value[::-1]])
+    return changed(document, path, ... if random.random() < 0.1 else value)

@@ -1,0 +1,166 @@
+import json
+import re
+import shutil
+import subprocess
+
+import pytest
+from matplotlib.figure import Figure
+
+import azul_records as azul
+from tests.games import EXAMPLES, HOSTILE_NAMES, cut_short, game, games, without_deals
+
+
+@pytest.fixture
+def numbers(cli, tmp_path):
+    def report(*arguments):
+        assert cli("report", *arguments, "-o", tmp_path / "report.json").status == 0
+        return json.loads((tmp_path / "report.json").read_text("utf-8"))
+
+    return report
+
+
+def test_the_named_findings_match_a_count_from_the_tables(numbers, saved):
+    path = saved(games(60) + games(12, "greedy " * 3) + games(5, wall="gray"))
+    found = {(f["id"], f["player_count"], f["wall"]): f for f in numbers(path)["findings"]}
+    players = azul.tables(games(60)).players
+    players["before"] = players.score - players.row_bonus - players.column_bonus - players.color_bonus
+    flips = sum(
+        rows.before.is_unique and rows.win_share[rows.before.idxmax()] == 0 for _, rows in players.groupby("game")
+    )
+    assert found["bonus-flip-rate", 2, "standard"]["estimate"] == pytest.approx(flips / 60, abs=1e-6) and flips
+    assert found["opener-win-rate", 2, "standard"]["estimate"] == pytest.approx(
+        players.win_share[players.turn_order == 1].mean(), abs=1e-6
+    )
+    assert [f["games"] for key, f in found.items() if key[0] == "opener-win-rate"] == [60, 12, 5]
+    assert all(f["low"] <= f["estimate"] <= f["high"] for f in found.values())
+
+
+def test_it_says_what_it_left_out_and_drops_duplicates_on_request(numbers, saved):
+    paths = (
+        saved([*games(6), *games(2), cut_short(game()), game(players="greedy " * 3)]),
+        EXAMPLES / "faults/deal-size.json",
+    )
+    report = numbers(*paths, "--player-count", "2")
+    assert (report["games"], report["duplicates"], report["left_out"]) == (
+        8,
+        2,
+        {"filtered": 1, "invalid": 1, "unfinished": 1},
+    )
+    assert (
+        numbers(*paths, "--player-count", "2", "--distinct")["findings"]
+        == numbers(saved(games(6), "six.jsonl"))["findings"]
+    )
+
+
+def test_records_tables_and_parquet_give_one_report(numbers, cli, saved, tmp_path):
+    path = saved([*games(12), without_deals(game(seed=4)), {"format": "azul-record/1"}])
+    cli("export", path, "-o", tmp_path / "tables", "--format", "parquet")
+    azul.report(azul.tables(path), tmp_path / "api.json", player="Ján")
+    assert (
+        numbers(path, "--player", "Ján")
+        == numbers(tmp_path / "tables", "--player", "Ján")
+        == json.loads((tmp_path / "api.json").read_bytes())
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "kept"),
+    [
+        (["--player", "Ann"], [0, 1]),
+        (["--player", "Ann", "--opponent", "Cy"], [1]),
+        (["--player", "Ann", "--alias", "ann=Ann"], [0, 1, 2]),
+        (["--since", "2 March 2026", "--until", "2026-03-02"], [1]),
+        (["--min-rating", "1500"], [2]),
+    ],
+)
+def test_the_filters_are_shared(cli, numbers, saved, tmp_path, options, kept):
+    seats = [
+        ["Ann", "Bo"],
+        ["Cy", {"name": "Ann", "rating": 1600}],
+        [{"name": "ann", "rating": 1500}, {"name": "Bo", "rating": 1700}],
+    ]
+    path = saved(
+        [{**each, "id": str(n), "date": f"2026-03-0{n + 1}", "players": seats[n]} for n, each in enumerate(games(3))]
+    )
+    cli("convert", path, "-o", tmp_path / "out.jsonl", *options)
+    cli("export", path, "-o", tmp_path / "tables", "--format", "parquet", *options)
+    assert (
+        [int(r.id) for r in azul.read(tmp_path / "out.jsonl")]
+        == list(map(int, azul.tables(tmp_path / "tables").games.id))
+        == kept
+    )
+    assert numbers(path, *options)["games"] == len(kept)
+
+
+def test_a_mistyped_name_gets_the_nearest(cli, saved, tmp_path):
+    outcome = cli("report", saved(games(2)), "-o", tmp_path / "r.html", "--player", "Ingird")
+    assert outcome.status == 2 and 'Did you mean "Ingrid"?' in outcome.err and not (tmp_path / "r.html").exists()
+
+
+def test_a_player_is_compared_with_others_against_the_same_opponents(numbers, saved):
+    path = saved(games(20, "weak=random rival=greedy") + games(20, "strong=greedy rival=greedy", 1))
+    for options in ([], ["--versus", "strong"]):
+        found = {f["id"]: f for f in numbers(path, "--player", "weak", *options)["findings"]}
+        scores = azul.tables(path).players.groupby("name").score.mean()
+        assert found["player-score-difference"]["estimate"] == pytest.approx(
+            scores["weak"] - scores["strong"], abs=1e-5
+        )
+        assert found["habit-chosen-floor-losses"]["high"] < 0
+
+
+def test_the_page_is_self_contained_and_names_stay_text(cli, saved, tmp_path):
+    documents = [
+        {**each, "players": HOSTILE_NAMES, "date": f"2026-03-0{n + 1}"}
+        for n, each in enumerate(games(5, "greedy " * 4))
+    ]
+    assert cli("report", saved(documents), "-o", tmp_path / "r.html", "--player", HOSTILE_NAMES[2]).status == 0
+    page = (tmp_path / "r.html").read_text("utf-8")
+    assert page.count('<img src="data:image/svg+xml') == 18 and "Cannot tell from 5 games" in page and "<iframe" in page
+    assert (
+        "<script" not in page
+        and "<img src=x" not in page
+        and not re.search(r'(src|href)="(?!data:|#)|\bnan\b(?![^<]*">)', page)
+    )
+
+
+@pytest.mark.parametrize("document", [game(), cut_short(game()), cut_short(game(), 0, 0)])
+def test_one_game_gets_the_score_race_and_sheet(cli, saved, tmp_path, document):
+    assert (
+        cli(
+            "report",
+            saved(document),
+            "-o",
+            tmp_path / "r.pdf",
+            "--figures",
+            tmp_path / "charts",
+            "--figure-format",
+            "svg",
+        ).status
+        == 0
+    )
+    assert "Ingrid" in (tmp_path / "charts/game-score-race.svg").read_text("utf-8")
+    if shutil.which("pdftotext"):
+        assert (
+            "Score sheet"
+            in subprocess.run(["pdftotext", tmp_path / "r.pdf", "-"], capture_output=True, text=True).stdout
+        )
+
+
+@pytest.fixture(scope="module")
+def tables():
+    return azul.tables([{**each, "players": [HOSTILE_NAMES[2], "_b"]} for each in games(4)])
+
+
+@pytest.mark.parametrize("name", azul.charts.__all__)
+def test_each_chart_draws_on_the_callers_axes(tables, name):
+    figure = Figure()
+    options = {"player": "_b"} if name == "habits" else {}
+    assert getattr(azul.charts, name)(tables, ax=(ax := figure.subplots()), **options) is ax
+    figure.draw_without_rendering()
+    assert ax.get_title("left") and (ax.has_data() or name in ("trend", "accuracy", "mistake_kinds"))
+
+
+def test_the_floor_chart_shows_the_tables_numbers(tables):
+    ax = azul.charts.floor_losses(tables, ax=Figure().subplots())
+    first_round = tables.rounds.floor_penalty[tables.rounds.round_number == 1].mean()
+    assert sum(bars[0].get_height() for bars in ax.containers) == pytest.approx(first_round)

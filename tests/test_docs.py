@@ -1,0 +1,68 @@
+"""The docs' examples run. A block marked `console` is run; what it shows of the output must be there."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import azul_records as azul
+from azul_records.problems import UNREADABLE_CODES, WARNING_CODES
+from azul_records.rules.ruleset import QUIRKS
+from tests.games import EXAMPLES, ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, kind):
+    return re.findall(rf"^```{kind}\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_run_and_links_lead_somewhere(page, tmp_path):
+    (tmp_path / "examples").symlink_to(EXAMPLES)
+    environment = {
+        **os.environ,
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+        "MPLBACKEND": "agg",
+    }
+    options = {
+        "cwd": tmp_path,
+        "env": environment,
+        "stdout": subprocess.PIPE,
+        "stderr": subprocess.STDOUT,
+        "text": True,
+    }
+    for command, *shown in (
+        entry.splitlines() for block in blocks(page, "console") for entry in ("\n" + block).split("\n$ ")[1:]
+    ):
+        done = subprocess.run(command, shell=True, stdin=subprocess.DEVNULL, **options)
+        assert done.returncode == ("faults/" in command), done.stdout
+        assert [line for line in shown if line != "..." and line.strip() not in done.stdout] == [], done.stdout
+    if code := "\n".join(blocks(page, "python")):
+        done = subprocess.run([sys.executable, "-c", code], **options)
+        assert done.returncode == 0, done.stdout
+    links = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_records_shown_are_legal(saved):
+    shown = [
+        block for page in PAGES for kind in ("json record", "text record", "csv record") for block in blocks(page, kind)
+    ]
+    assert len(shown) >= 3 and [azul.replay(saved(text)).problems for text in shown] == [[]] * len(shown)
+
+
+def test_every_code_quirk_and_public_name_is_documented():
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    names = [
+        *WARNING_CODES,
+        *UNREADABLE_CODES,
+        *QUIRKS,
+        *(path.stem for path in (EXAMPLES / "faults").iterdir()),
+        *azul.__all__,
+        *azul.charts.__all__,
+    ]
+    assert [name for name in names if f"`{name}" not in text] == []
