@@ -97,6 +97,8 @@ def corrupted(document, random):
         holder, key, value = random.choice(
             [
                 (round_, "first", random.randint(1, 5)),
+                (round_, "columns", [[1, None, None, None, None]] * len(document["players"])),
+                (round_, "comment", "a remark"),
                 (round_, "bag", random.choice([80, 60])),
                 (document["result"], "ending", random.choice(["complete", "conceded", "stalled"])),
                 (document["result"], "bonuses", [2] * len(document["players"])),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 
@@ -21,9 +22,17 @@ def _portion(focus: Focus, repeats: Array | None, tables: ArrowTables, record_of
 
 
 def summarize(
-    source: TableSource, selection: Selection, versus: str | None, distinct: bool, settings: Settings
+    source: TableSource,
+    selection: Selection,
+    versus: str | None,
+    distinct: bool,
+    settings: Settings,
+    meanwhile: Callable[[], object],
 ) -> tuple[Summary, Census]:
-    """The selection's player is the focus: other players' games serve only as the comparison."""
+    """The selection's player is the focus: other players' games serve only as the comparison.
+
+    `meanwhile` is called after each chunk, when this process would otherwise wait for its workers.
+    """
     focus, everyone = (
         Focus(selection.player, versus),
         replace(selection, player=None, notes_names=selection.player is not None),
@@ -32,6 +41,7 @@ def summarize(
     stream.wanted_names += focus.names
     with closing(stream.results(partial(_portion, focus, None))) as portions:
         for portion in filter(None, portions):
+            meanwhile()
             repeats = seen.repeats(portion.keys)
             summary.duplicates += int((repeats & portion.in_focus).sum())
             summary.add(

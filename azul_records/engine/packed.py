@@ -16,8 +16,8 @@ _WIDTHS = np.array([0] * 10 + [4, 8, 1, 2, 4, 8, 1, 2, 4, 8] + [0] * 5 + [1, 2, 
 
 
 def key_of(name: str) -> int:
-    """A key's length and first two letters, which tell it from the others of its object."""
-    return len(name) << 16 | ord(name[0]) << 8 | ord(name[1])
+    """A key's length, first and last letter. A test holds that these tell all keys of an object apart."""
+    return len(name) << 16 | ord(name[0]) << 8 | ord(name[-1])
 
 
 @helper
@@ -36,7 +36,7 @@ def _unsigned(data: Array, at: int, width: int) -> int:
 @helper
 def read_key(data: Array, at: int) -> tuple[int, int]:
     length = byte(data, at) - 0xA0
-    return length << 16 | byte(data, at + 1) << 8 | byte(data, at + 2), at + 1 + length
+    return length << 16 | byte(data, at + 1) << 8 | byte(data, at + length), at + 1 + length
 
 
 @helper

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from contextlib import ExitStack, closing
+from functools import cache
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from azul_records.batch.run import Settings
@@ -40,7 +42,7 @@ def write_report(
     refuse_to_replace([destination], source if isinstance(source, list) else ())
     with ExitStack() as outputs:
         file = outputs.enter_context(whole_file(destination))
-        summary, census = summarize(source, selection, versus, distinct, settings)
+        summary, census = summarize(source, selection, versus, distinct, settings, _load_libraries)
         census.check(selection, versus)
 
         from azul_records.fonts import characters_of, fonts_for
@@ -69,6 +71,12 @@ def write_report(
                 f"No installed font has {missing[:10]}, so boxes stand in. The HTML report shows them."
             )
     return census
+
+
+@cache
+def _load_libraries() -> None:
+    for name in ("scipy.special", "azul_records.reporting.html", "azul_records.reporting.figures"):
+        import_module(name)
 
 
 def _charts(report: Outline, format: str, titled: bool, settings: Settings) -> dict[str, bytes]:

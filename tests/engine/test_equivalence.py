@@ -12,8 +12,10 @@ import pytest
 
 import azul_records as azul
 from azul_records.engine.bulk import Replayed
+from azul_records.engine.packed import key_of
 from azul_records.engine.searcher import after, thread_searcher
 from azul_records.engine.state import legal_moves, move_code, move_of, pack
+from azul_records.notation.schema import schema_text
 from azul_records.tabulation.columns import SCHEMAS
 from tests.games import corrupted, cut_short, game, mixed, with_claims, without_deals
 
@@ -56,6 +58,14 @@ def test_the_kernel_itself_accepts_legal_games_and_no_others():
     assert all(ok for ok, each in zip(accepted, judged[:48], strict=False) if each.status == "valid")
     assert not any(ok and each.errors for ok, each in zip(accepted, judged, strict=True))
     assert sum(bool(each.errors) for each in judged) > 200
+
+
+def test_the_kernel_tells_all_keys_and_words_apart():
+    schema = json.loads(schema_text())
+    parts = [schema, *(schema["$defs"][name] for name in ("rules", "round", "move", "result"))]
+    choices = [field["enum"] for part in parts for field in part["properties"].values() if "enum" in field]
+    for names in [*(part["properties"] for part in parts), *choices]:
+        assert len(set(map(key_of, names))) == len(names)
 
 
 def test_moves_and_their_results_agree_throughout_games():

@@ -92,7 +92,7 @@ def test_the_key_depends_on_deals_and_moves_alone_and_never_changes():
     keys = azul.tables([game(), {**with_claims(game()), "players": ["x", "y"]}, game(seed=1)]).games.game_key
     assert keys[0] == keys[1] != keys[2]
     fixed = {"format": "azul-record/1", "players": ["A", "B"], "rounds": [{"factories": DEAL, "moves": ["3Y2"]}]}
-    assert azul.tables(fixed).games.game_key[0] == "KEYKEY"
+    assert azul.tables(fixed).games.game_key[0] == "183b78cad3233879"
 
 
 @pytest.mark.parametrize("format", ["csv", "parquet"])
@@ -105,7 +105,7 @@ def test_exports_read_back(cli, saved, tmp_path, monkeypatch, format):
     assert cli("export", *paths, "-o", tmp_path / "out", "--format", format).status == 0
     tables = azul.tables(paths)
     files = f"{tmp_path}/out/moves.csv" if format == "csv" else f"{tmp_path}/out/moves/*.parquet"
-    assert duckdb.sql(f"select sum(wall_points) from '{files}'").fetchone()[0] == tables.moves.wall_points.sum()
+    assert duckdb.sql(f"select sum(wall_points) from '{files}'").fetchall()[0][0] == tables.moves.wall_points.sum()
     if format == "parquet":
         assert pd.read_parquet(tmp_path / "out/games").date.max() == pd.Timestamp("2026-03-14 08:00")
         for name in SCHEMAS:
