@@ -15,7 +15,7 @@ from azul_records.referee.game import Game
 from azul_records.words import counted, fitted, printable, width_of
 
 DEFAULT_NODES = 200_000
-_BARS = " .:-=+*#%@"
+_BARS = "▁▂▃▄▅▆▇█"
 
 
 class ReviewedMove(Struct, frozen=True):
@@ -153,13 +153,13 @@ def review_lines(review: Review, every_move: bool) -> list[str]:
         ]
         for move in player.biggest_mistakes:
             lines += [f"  {_described(move)}", f"      Better: {' '.join(move.line)}"]
-    lines += ["", 'Win chance after each move, from " " (none) to "@" (sure), with each round\'s luck:']
+    lines += ["", "Each deal's luck, and the win chance after each move:"]
     for deal in review.deals:
         for seat, name in enumerate(names):
             chances = [move.win_chances[seat] for move in review.moves if move.round == deal.round]
-            bars = "".join(_BARS[min(9, int(chance * 10))] for chance in chances)
+            bars = "".join(_BARS[min(7, int(chance * 8))] for chance in chances)
             lines.append(
                 f"  {f'round {deal.round}' * (seat == 0):9}{fitted(name, width)} "
-                f"{deal.luck[seat]:+5.1f} |{bars}| {chances[-1]:.0%}"
+                f"{deal.luck[seat]:+5.1f} {bars} {chances[-1]:.0%}"
             )
     return lines

@@ -85,6 +85,13 @@ def test_long_arrays_and_runs_are_read_whole_across_blocks(saved, write):
     assert [record.id for record in azul.read(saved(write(many)))] == [each["id"] for each in many]
 
 
+@pytest.mark.parametrize("format", ["melbourne-text", "bga-text", "rmit", "score-sheet"])
+def test_color_codes_and_hard_spaces_from_a_screen_are_ignored(saved, format):
+    lines = SAMPLES[format][0].decode().splitlines()
+    lines[4:] = [f"\x1b[32m{line.replace(' ', chr(0xA0))}\x1b[0m" for line in lines[4:]]
+    assert azul.load(saved("\n".join(lines), "a")) == azul.load(saved(SAMPLES[format][0], "b"))
+
+
 def test_the_melbourne_shuffle_matches_its_test_vector():
     dealer = Dealer(7, 2)
     assert (dealer.seeds[:2], "".join(dealer.deal())[:8], dealer.random.randrange(2)) == (

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -15,6 +16,7 @@ from azul_records.words import printable, shorten
 
 Document = dict[str, Any]
 T = TypeVar("T")
+_COLOR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 
 def typed(value: Any, shape: type[T], what: str) -> T:
@@ -73,10 +75,10 @@ def split_into_rounds(deals: Sequence[Sequence[str]], moves: Iterable[Document])
 
 
 def numbered_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank, stripped, with their numbers."""
+    """The lines that are not blank, with their numbers: stripped, and without what copying from a screen adds."""
     blank = 0
     for number, line in enumerate(lines, 1):
-        if text := line.strip():
+        if text := _COLOR_CODE.sub("", line).replace("\xa0", " ").strip():
             blank = 0
             yield number, text
         elif (blank := blank + len(line) + 16) > limits.GAME_BYTES:

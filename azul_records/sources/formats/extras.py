@@ -32,7 +32,7 @@ def collapsed(document: Document) -> Document:
 def extras_text(read_back: Document, wanted: Document) -> str:
     """What must be set in `read_back` to make it `wanted`; empty where nothing."""
     changes = _differences(read_back, wanted, ())
-    return json.dumps(changes, ensure_ascii=False) if changes else ""
+    return json.dumps(changes) if changes else ""
 
 
 def _differences(have: Any, wanted: Any, path: Path) -> Document:

@@ -66,9 +66,10 @@ def translate(value: Document) -> Document:
     result: Document = {"ending": "abandoned"}
     if final.finished:
         seats = {"human": [game.human_seat + 1], "ai": [2 - game.human_seat], "draw": [1, 2], None: None}
-        if final.outcome not in seats:
+        outcome = final.outcome and final.outcome.strip().lower()
+        if outcome not in seats:
             raise unreadable(f"The outcome {quoted(final.outcome)} is not human, ai or draw.", "schema")
-        result = {"ending": "complete", "scores": final.scores, "winners": seats[final.outcome]}
+        result = {"ending": "complete", "scores": final.scores, "winners": seats[outcome]}
     elif (scored := played if emptied else played - 1) > 0:
         rounds[scored - 1]["scores"] = final.scores
     players: list[Any] = ["human", "human"]

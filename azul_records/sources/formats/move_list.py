@@ -33,17 +33,21 @@ Row = tuple[int, dict[str, str]]
 csv.field_size_limit(max(csv.field_size_limit(), 2**24))  # the extra data of a reviewed game is long
 
 
+def _column_name(cell: str) -> str:
+    return "_".join(cell.strip(" \xa0\"'").lower().replace("colour", "color").split())
+
+
 def _header(line: str) -> tuple[str, list[str]] | None:
     """The delimiter and column names, where `line` is a header or nearly one."""
     for delimiter in ",;\t|":
-        names = [name.strip(" \xa0\"'").lower().replace("colour", "color") for name in line[:5000].split(delimiter)]
+        names = [_column_name(name) for name in line[:5000].split(delimiter)]
         if (
             len(set(_REQUIRED) & set(names)) >= len(_REQUIRED) - 1
             and "game_key" not in names
             and "notation" not in names
         ):
             cells = next(csv.reader([line[:5000]], delimiter=delimiter, skipinitialspace=True))
-            return delimiter, [name.strip().lower().replace("colour", "color") for name in cells]
+            return delimiter, list(map(_column_name, cells))
     return None
 
 
@@ -95,7 +99,7 @@ def _rows(log: Log) -> Iterator[Row]:
     try:
         for cells in reader:
             number, cells = header_line + reader.line_num, [cell.strip() for cell in cells]
-            if not any(cells) or [cell.lower() for cell in cells] == names:
+            if not any(cells) or list(map(_column_name, cells)) == names:
                 blank.add("", number)
             elif cells[0].startswith("#") and not any(cells[1:]):
                 log.remark("comment rows were ignored")

@@ -73,7 +73,7 @@ def _parse(lines: Iterable[tuple[int, str]]) -> Document:
         elif code:
             if not game["rounds"]:
                 raise unreadable(f'{quoted(code)} comes before any "Round 1:" line.', line=number)
-            commented["moves"] += _moves(code.replace("\xa0", " "), number)
+            commented["moves"] += _moves(code, number)
             commented = commented["moves"][-1]
         if comment:
             commented["comment"] = f"{commented['comment']}\n{comment}" if "comment" in commented else comment
