@@ -76,7 +76,10 @@ def main():
     write_faults(game)
     azul.write(game, HERE / "games/score-sheet.txt")
     rounds = [{"first": 1, **game["rounds"][0]}, *game["rounds"][1:]]
-    azul.write({"format": game["format"], "id": "1", "players": game["players"], "rounds": rounds}, HERE / "games/move-list.csv")
+    azul.write(
+        {"format": game["format"], "id": "1", "players": game["players"], "rounds": rounds},
+        HERE / "games/move-list.csv",
+    )
     azul.write(commented(game, "Two bots that look one move ahead."), HERE / "games/two-players.json")
     (four,) = simulate("Ján=lookahead Ingrid=lookahead Amara=greedy Mei=lookahead", 1, 2)
     azul.write(commented(four, "Four bots, and nine factories."), HERE / "games/four-players.json")

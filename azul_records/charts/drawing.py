@@ -29,6 +29,7 @@ from azul_records.charts.style import (
 from azul_records.palette import INK, MUTED, SEAT_COLORS, TEAL, TILE_COLORS
 from azul_records.rules.tiles import printed_color
 from azul_records.stats import labels, measures
+from azul_records.stats.estimates import FEWEST_GAMES, UNKNOWN
 from azul_records.stats.summary import Group
 from azul_records.words import seat_labels
 
@@ -90,6 +91,8 @@ def winning_margin(group: Group, ax: Axes) -> None:
 
 def lead_safety(group: Group, ax: Axes) -> None:
     rates, sizes = group.series("leader-win-rate-by-lead"), measures.LEAD_NAMES
+    if group.games >= 20 * FEWEST_GAMES:  # beside such firm points, one from a handful of games only distracts
+        rates = [rate if rate.games >= FEWEST_GAMES else UNKNOWN for rate in rates]
     series = [(f"lead of {size}", rates[index :: len(sizes)]) for index, size in enumerate(sizes)]
     lines(ax, [f"after round {n + 1}" for n in range(measures.SAFE_ROUNDS)], series[::-1], (BLUE, TEAL, RED))
     ax.axhline(1 / group.key.player_count, color=MUTED, linewidth=0.8, linestyle=":")
@@ -147,7 +150,7 @@ def points_per_move(group: Group, ax: Axes) -> None:
 
 
 def line_points(group: Group, ax: Axes) -> None:
-    per_tile = [*group.series("line-points-per-tile"), group.one("nothing")]
+    per_tile = [*group.series("line-points-per-tile"), UNKNOWN]
     bars(
         ax,
         labels.TARGETS,

@@ -192,7 +192,7 @@ def _stories(group: Group, is_one_game: bool) -> list[Story]:
     for kind, game in sorted(group.telling.items()):
         who, figure = shown(game.player), counted(game.figure, "point")
         title, text = {
-            "closest": ("The closest game", f"{who} wins by {figure}" if game.figure else "level on points"),
+            "closest": ("The closest game", f"{who} wins by {figure}" if game.figure else "Level on points"),
             "comeback": ("The biggest comeback", f"{who} wins from {figure} behind"),
             "floor": ("The worst floor", f"{who} is charged {figure} on the floor"),
         }[kind]

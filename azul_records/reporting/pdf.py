@@ -19,7 +19,6 @@ from azul_records.palette import INK, MUTED, RULE, TILE_COLORS
 from azul_records.reporting.figures import chart_size
 from azul_records.reporting.outline import METHOD, Outline
 from azul_records.reporting.sections import Section, Table
-from azul_records.words import sentence_case
 
 _WIDTH, _HEIGHT, _MARGIN = 8.27, 11.69, 0.7  # A4, in inches
 _COLUMN = _WIDTH - 2 * _MARGIN
@@ -186,6 +185,6 @@ def pdf_report(outline: Outline) -> bytes:
             pages.need(1.6)
             pages.text("Games worth a look", 14, bold=True)
             for story in outline.stories:
-                pages.text(f"{story.title}. {sentence_case(story.text)}", bullet=True)
+                pages.text(f"{story.title}. {story.text}", bullet=True)
         pages.finish_page()
     return document.getvalue()

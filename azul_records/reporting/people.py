@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from statistics import NormalDist
 
 from azul_records.charts import drawing
 from azul_records.reporting.sections import Section, Table, cell, elo, extreme, fine, points, said, share, signed, table
 from azul_records.stats import labels, measures
+from azul_records.stats.estimates import Estimate
 from azul_records.stats.roster import MOST_NAMES, MOST_RATED
 from azul_records.stats.summary import Group
 from azul_records.words import counted, listed, printable, shorten
@@ -14,6 +16,12 @@ from azul_records.words import counted, listed, printable, shorten
 
 def shown(name: str) -> str:
     return shorten(printable(name), 40).strip() or "(no name)"
+
+
+def _stands_out(rating: Estimate, players: int) -> bool:
+    """The best of many equals looks strong by chance, so the bar rises with their number."""
+    needed = NormalDist().inv_cdf(1 - 0.025 / max(1, players - 1))
+    return rating.differs_from(0) and rating.value > needed * (rating.high - rating.value) / 1.96
 
 
 def ratings(group: Group) -> Section:
@@ -24,7 +32,7 @@ def ratings(group: Group) -> Section:
         answer += f"They form {pools:,} pools that never met; this is about the one that played most. "
     if not best.rating.is_known:
         answer += "Every seat has the same name, so there is nobody to compare."
-    elif best.rating.differs_from(0) and best.rating.value > 0:
+    elif _stands_out(best.rating, len(group.standings)):
         answer += (
             f"{shown(best.name)} is rated {said(best.rating, elo, 'Elo')} against the average, "
             f"and wins {share(best.win_rate.value)}."
@@ -53,6 +61,7 @@ def ratings(group: Group) -> Section:
             )
         )
     note = "Bradley-Terry ratings, against the average of the players whom games link."
+    note += " Among this many players, some lie clear of the average by chance." * (count >= 20)
     note += f" Only the {MOST_RATED} most active are rated." * (count > MOST_RATED)
     height = min(4.2, 1.1 + 0.26 * len(standings))
     return Section(

@@ -104,7 +104,8 @@ def floor_losses(group: Group) -> Section:
             f" Of that, {share(shares[0].value)} is forced, "
             f"{share(shares[1].value)} chosen and {share(shares[2].value)} the marker."
         )
-    answer = headline + f" The stop at zero spares {points(group.one('floor-forgiven').value)} of those points."
+    spared = group.one("floor-forgiven").value
+    answer = headline + f" The stop at zero spares {points(spared)} of those points." * (spared >= 0.05)
     if group.games > 1:
         answer += " " + association(
             group.one("floor-point-margin"), group.games, "each point lost there", "points of margin"
@@ -302,7 +303,6 @@ def early_finish(group: Group) -> Section:
             group.games,
             f"finishing a row in round 5 while {side}",
             "percentage points of win rate",
-            lambda value: f"{value:+.0f}".replace("-", "−"),
         )
         for side, found in zip(("behind", "ahead"), findings.values(), strict=True)
     )

@@ -11,6 +11,7 @@ import azul_records as azul
 from azul_records.batch.chunks import Loaded
 from azul_records.batch.selection import EVERYTHING
 from azul_records.batch.tabling import tables_of
+from azul_records.reporting import people
 from azul_records.stats.portion import Focus, portion_of
 from azul_records.stats.ratings import ELO, bradley_terry
 from azul_records.stats.strata import Strata
@@ -69,6 +70,14 @@ def test_between_identical_bots_intervals_cover_the_truth_95_percent_of_the_time
         name: np.mean([found.low <= value <= found.high for found, value in pairs]) for name, pairs in trials.items()
     }
     assert min(covered.values()) >= 0.90 and 0.935 <= np.mean(list(covered.values())) <= 0.965, covered
+
+
+def test_the_luckiest_of_many_equals_is_not_called_the_strongest(equals):
+    random, names = Random(1), [f"bot {number}" for number in range(100)]
+    group = group_of(
+        arrow_tables([msgspec.structs.replace(record, players=random.sample(names, 2)) for record in equals[:3000]])
+    )
+    assert group.standings[0].rating.differs_from(0) and "Cannot tell" in people.ratings(group).answer
 
 
 def with_scores(tables, change):

@@ -48,7 +48,8 @@ def address(page):
 
 def test_every_step_shows_the_referees_scores(show):
     page = show(document := game(players="greedy " * 3))
-    shown = page.evaluate("""() => Object.fromEntries(Array.from({length: Number(document.querySelector("input").max)}, () => {
+    shown = page.evaluate("""() => Object.fromEntries(Array.from({length: Number(document.querySelector("input").max)},
+    () => {
         document.getElementById("next").click();
         return [location.hash.slice(1), [...document.querySelectorAll(".score")].map((e) => Number(e.textContent))];
     }))""")
