@@ -44,6 +44,8 @@ def obstacle(rules: RuleSet, has_deals: bool) -> str | None:
     """Why the engine cannot search such a game."""
     if not has_deals:
         return "it has no deals, so the other moves on offer are unknown"
+    if rules.lost_tiles:
+        return "some tiles of unknown colors are out of play, so other deals cannot be drawn"
     if rules.wall != "standard":
         return "the engine does not play the gray wall"
     return f"the engine does not play with {listed(rules.quirks)}" if rules.quirks else None

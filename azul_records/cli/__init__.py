@@ -6,6 +6,7 @@ import gc
 import os
 import signal
 import sys
+import time
 from contextlib import suppress
 from typing import Annotated, Any, NoReturn
 
@@ -52,9 +53,14 @@ class _Stopped(BaseException):
     """A signal, raised so that partial output is removed and workers are ended on the way out."""
 
 
+_stopped_at = float("-inf")
+
+
 def _stop(number: int, frame: Any) -> None:
-    signal.signal(number, signal.SIG_IGN)  # a second one must not cut the cleaning short
-    raise _Stopped(number)
+    global _stopped_at
+    if time.monotonic() - _stopped_at > 3:  # a quick second one must not cut the cleaning short
+        _stopped_at = time.monotonic()
+        raise _Stopped(number)
 
 
 def _leave(status: int) -> NoReturn:

@@ -11,7 +11,7 @@ from typer import Exit, Option
 from azul_records.batch.run import Run, Settings
 from azul_records.batch.validation import SUGGEST_GAMES, SUGGEST_INVALID, Tally, Validation
 from azul_records.cli.console import console, wants_color
-from azul_records.cli.options import Format, Jobs, Json, Paths, Quirks, Scheduler, chosen
+from azul_records.cli.options import Format, Jobs, Json, Paths, Quirks, Scheduler, UnusedJobs, chosen
 from azul_records.errors import NoUsableGame
 from azul_records.notation.schema import schema_text
 from azul_records.problems import WARNING_CODES
@@ -92,7 +92,7 @@ def _summary(tally: Tally, task: Validation) -> Iterator[str]:
 
 
 def diagnose(
-    paths: Paths, as_json: Json = False, format: Format = None, quirk: Quirks = None, jobs: Jobs = None
+    paths: Paths, as_json: Json = False, format: Format = None, quirk: Quirks = None, jobs: UnusedJobs = None
 ) -> None:
     """Name the changed rules that explain a set of logs."""
     from azul_records.referee import diagnosis

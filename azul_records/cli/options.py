@@ -16,6 +16,7 @@ Format = Annotated[
 ]
 Quirks = Annotated[list[str] | None, Option("--quirk", metavar="NAME", help="Judge by this changed rule. Repeatable.")]
 Jobs = Annotated[int | None, Option("--jobs", "-j", min=1, max=1024, metavar="N", help="Cores to use. Default: all.")]
+UnusedJobs = Annotated[int | None, Option("--jobs", "-j", hidden=True)]  # so that a script can give it to any command
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 

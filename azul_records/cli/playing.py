@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from azul_records.batch.run import Settings
 from azul_records.cli.console import console
@@ -26,6 +26,7 @@ def simulate(
         ),
     ],
     output: Annotated[str, Option("--output", "-o", metavar="FILE", help="Where the records go, as for convert.")],
+    more_players: Annotated[list[str] | None, Argument(hidden=True, metavar="[BOT...]")] = None,  # --player a b
     games: Annotated[int, Option(min=1, metavar="N", help="How many games.")] = 1,
     seed: Annotated[int, Option(metavar="S", help="The same seed gives the same games.")] = 0,
     wall: Annotated[str, Option(metavar="standard|gray", help="The side of the board.")] = "standard",
@@ -43,7 +44,9 @@ def simulate(
     from azul_records.play.match import Match
 
     wall = chosen("--wall", [wall.lower().replace("grey", "gray")], WALLS)[0]
-    match = Match(entrants_of(player), seed, wall, known_quirks(quirk or ()), paired, move_seconds)
+    match = Match(
+        entrants_of([*player, *(more_players or ())]), seed, wall, known_quirks(quirk or ()), paired, move_seconds
+    )
     with console() as out:
         standings = simulating.simulate(match, games, output, Settings(jobs=jobs, scheduler=scheduler, listener=out))
         endings = listed(f"{count:,} {ending}" for ending, count in standings.endings.items())

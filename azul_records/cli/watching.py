@@ -11,7 +11,7 @@ from typer import Argument, Option
 
 from azul_records.batch.run import Settings
 from azul_records.cli.console import Console, console, wants_color
-from azul_records.cli.options import Format, Jobs, Json, Paths, Quirks
+from azul_records.cli.options import Format, Jobs, Json, Paths, Quirks, UnusedJobs
 from azul_records.errors import NoUsableGame, UsageError
 from azul_records.referee.game import Game
 from azul_records.referee.replay import judge_at
@@ -66,7 +66,7 @@ def replay(
     ] = None,
     format: Format = None,
     quirk: Quirks = None,
-    jobs: Annotated[int | None, Option(hidden=True)] = None,
+    jobs: UnusedJobs = None,
 ) -> None:
     """Step through a game: on the terminal, or as a page or picture."""
     from azul_records.view import frames, saving, story, terminal

@@ -55,9 +55,10 @@ def write_manifest(folder: Path, format: str, games: int, left_out: Mapping[str,
 
 
 def is_export(folder: Path) -> bool:
-    return any((folder / "games").glob("part-*.parquet")) or (
-        (folder / MANIFEST).is_file() and (folder / "games.csv").is_file()
-    )
+    if any((folder / "games").glob("part-*.parquet")):
+        return True
+    as_csv = {MANIFEST, *(f"{name}.csv" for name in SCHEMAS)}
+    return (folder / MANIFEST).is_file() and {entry.name for entry in folder.iterdir()} == as_csv
 
 
 def export_parts(folder: Path) -> tuple[list[str], dict[str, int]]:

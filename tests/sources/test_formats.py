@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 import azul_records as azul
 from azul_records.sources.formats.melbourne import Dealer
 from tests import logs
-from tests.games import COMMAND, ROOT, changed, game, games, verdict
+from tests.games import COMMAND, EXAMPLES, ROOT, changed, game, games, verdict
 
 SAMPLES = logs.samples()
 
@@ -90,6 +90,20 @@ def test_color_codes_and_hard_spaces_from_a_screen_are_ignored(saved, format):
     lines = SAMPLES[format][0].decode().splitlines()
     lines[4:] = [f"\x1b[32m{line.replace(' ', chr(0xA0))}\x1b[0m" for line in lines[4:]]
     assert azul.load(saved("\n".join(lines), "a")) == azul.load(saved(SAMPLES[format][0], "b"))
+
+
+@pytest.mark.parametrize("heading", ["Round {}:", "round {}", "ROUND{} :"])
+def test_a_score_sheet_with_a_move_a_line(saved, heading):
+    lines = ["# Club night", "players: Ján, Ingrid", "Comment: close"]
+    for number, round_ in enumerate(game()["rounds"], 1):
+        lines += [f"{heading.format(number)} {' '.join(round_['factories'])}", *round_["moves"]]
+    replayed = azul.replay(saved("\n".join(lines)))
+    assert verdict(replayed) == verdict(azul.replay(game())) and replayed.record.comment == "Club night\nclose"
+
+
+def test_a_written_score_sheet_needs_no_extras_for_comments_and_columns(tmp_path):
+    azul.write(EXAMPLES / "games/gray-wall.json", tmp_path / "sheet.txt")
+    assert "Extra:" not in (tmp_path / "sheet.txt").read_text("utf-8")
 
 
 def test_the_melbourne_shuffle_matches_its_test_vector():

@@ -17,7 +17,8 @@ from azul_records.sources.log import Log
 from azul_records.words import printable, quoted
 
 _PLAYERS = re.compile(r"[ \t]*players[ \t]*:", re.IGNORECASE)
-_HEADING = re.compile(r"([A-Za-z]{2,30})\s*(\d{1,4})?\s*(?::(.*)|(?<=\d)\s(.*)|(?<=\d)$)")
+# Only "Round 1" may go without its colon: "CR3" is a move.
+_HEADING = re.compile(r"([a-z]{2,30}(?=\s*\d{0,4}\s*:)|round(?=\s*\d))\s*(\d{1,4})?\s*:?(.*)", re.IGNORECASE)
 _MOVE = re.compile(
     r"([1-9C?])\s*([BYRKW])\s*([1-5F])(?:\s*[X×*]\s*(\d{1,4}))?(?:F(\d{1,4}))?(?:@(\d{1,4}))?(?:[\s,;]+|$)",
     re.IGNORECASE | re.ASCII,
@@ -68,7 +69,7 @@ def _parse(lines: Iterable[tuple[int, str]]) -> Document:
         code, comment = code.strip(), line[len(code) + 1 :].strip()
         commented = game["rounds"][-1] if game["rounds"] else game
         if heading := _HEADING.fullmatch(code):
-            _heading(game, heading[1].lower(), heading[2], (heading[3] or heading[4] or "").strip(), number)
+            _heading(game, heading[1].lower(), heading[2], heading[3].strip(), number)
             commented = game["rounds"][-1] if game["rounds"] else game
         elif code:
             if not game["rounds"]:
@@ -123,6 +124,8 @@ def _heading(game: Document, key: str, digits: str | None, text: str, number: in
         rounds.append({**({"factories": factories} if factories else {}), "moves": []})
     elif key == "players":
         put(game, key, _cells(text, ";" if "," not in text else ",", number))
+    elif key == "comment" and key in game:
+        game[key] += f"\n{text}"
     elif key in _TEXTS:
         put(game, key, _cells(text, ",", number)[0] if re.fullmatch('"([^"]|"")*"', text) else text)
     elif key in ("wall", "quirks"):
