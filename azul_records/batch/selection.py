@@ -101,6 +101,7 @@ class Census(Struct):
     left_out: Counter[str] = field(default_factory=Counter)
     names: dict[str, None] = {}
     first_fault: str | None = None
+    notes: list[str] = []
 
     def meet(self, names: Sequence[str]) -> None:
         self.names.update(dict.fromkeys(names))
@@ -112,15 +113,16 @@ class Census(Struct):
         self.first_fault = self.first_fault or other.first_fault
 
     def check_names(self, selection: Selection, *more_names: str | None) -> None:
-        """Raise UsageError for a name that no game has."""
+        """Raise UsageError for a name that no game has. An alias that met none is only noted."""
         merged = {selection.aliases.get(name, name) for name in self.names}
-        wanted = [(name, merged) for name in (selection.player, selection.opponent, *more_names) if name is not None]
-        if len(self.names) < _MOST_NAMES:
-            wanted += [(name, set(self.names)) for name in selection.aliases]
-        for name, known in wanted:
-            if known and name not in known:
-                some = f" The players include {listed(map(quoted, sorted(known)[:8]))}."
-                raise UsageError(f"No game has a player {quoted(name)}.{did_you_mean(name, sorted(known), 3) or some}")
+        for name in (selection.player, selection.opponent, *more_names):
+            if merged and name is not None and name not in merged:
+                some = f" The players include {listed(map(quoted, sorted(merged)[:8]))}."
+                raise UsageError(f"No game has a player {quoted(name)}.{did_you_mean(name, sorted(merged), 3) or some}")
+        unused = [name for name in selection.aliases if name not in self.names and 0 < len(self.names) < _MOST_NAMES]
+        self.notes = [
+            f"The alias for {quoted(name)} met no such name.{did_you_mean(name, self.names)}" for name in unused
+        ]
 
     def check(self, selection: Selection, *more_names: str | None) -> None:
         """Also raise NoUsableGame where none is left."""
@@ -130,7 +132,7 @@ class Census(Struct):
 
     def summary(self) -> str:
         if not (left_out := +self.left_out):
-            return ""
+            return " ".join(self.notes)
         reasons = listed(f"{count:,} {reason}" for reason, count in sorted(left_out.items()))
         first = f" The first fault is at {self.first_fault}; validate explains each." if self.first_fault else ""
-        return f"Left out {counted(left_out.total(), 'game')}: {reasons}.{first}"
+        return " ".join([f"Left out {counted(left_out.total(), 'game')}: {reasons}.{first}", *self.notes])

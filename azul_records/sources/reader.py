@@ -50,9 +50,11 @@ def place_of(path: str | None, index: int) -> str:
 
 
 def inputs_of(source: Source) -> Iterator[Input]:
-    is_one = isinstance(source, InputFile | str | os.PathLike | Record | dict) or hasattr(source, "read")
-    if not is_one and (isinstance(source, bytes) or not isinstance(source, Iterable)):
-        raise UsageError(f"Expected paths, streams or records, not {type(source).__name__}.")
+    is_one = (
+        isinstance(source, InputFile | str | bytes | dict)
+        or hasattr(source, "read")
+        or not isinstance(source, Iterable)
+    )
     item: Any
     for item in [source] if is_one else source:  # type: ignore[union-attr]
         if isinstance(item, InputFile | Record | dict) or hasattr(item, "read"):

@@ -166,7 +166,7 @@ def _of_focus(facts: Facts, names: list[str], focus: Focus) -> measures.Sums:
         return {}
     own = _seat_flags(facts, names, focus.player)
     rivals = ~own if focus.versus is None else _seat_flags(facts, names, focus.versus)
-    met, habits = own.any(axis=1, keepdims=True) & rivals.any(axis=1, keepdims=True), _scored_habits(facts)
+    met, habits = (own.sum(axis=1, keepdims=True) * rivals.sum(axis=1, keepdims=True) > 0), _scored_habits(facts)
     ours, theirs = (
         (habits * flags[..., None]).sum(axis=1) / np.maximum(1, flags.sum(axis=1, keepdims=True))
         for flags in (own, rivals)

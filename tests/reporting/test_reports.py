@@ -97,6 +97,11 @@ def test_a_mistyped_name_gets_the_nearest(cli, saved, tmp_path):
     assert outcome.status == 2 and 'Did you mean "Ingrid"?' in outcome.err and not (tmp_path / "r.html").exists()
 
 
+def test_an_alias_that_meets_no_name_is_noted(cli, saved, tmp_path):
+    outcome = cli("convert", saved(game()), "-o", tmp_path / "out.json", "--alias", "Ingird=Inga")
+    assert outcome.status == 0 and 'Did you mean "Ingrid"?' in outcome.err
+
+
 def test_a_player_is_compared_with_others_against_the_same_opponents(numbers, saved):
     path = saved(games(20, "weak=random rival=greedy") + games(20, "strong=greedy rival=greedy", 1))
     for options in ([], ["--versus", "strong"]):
