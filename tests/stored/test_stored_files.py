@@ -9,7 +9,7 @@ HERE = Path(__file__).parent
 
 
 def test_a_reviewed_record_opens_and_is_not_reviewed_again(monkeypatch):
-    monkeypatch.delattr(grading, "grade_game")
+    monkeypatch.setattr(grading, "grade_game", None)
     replayed = azul.replay(HERE / "reviewed.json.gz")
     assert (replayed.status, replayed.scores, replayed.problems) == ("valid", [60, 54], [])
     assert [player.points_lost for player in azul.review(replayed).players] == [47.8, 55.6]
