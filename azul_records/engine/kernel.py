@@ -12,7 +12,6 @@ from azul_records.engine.jit import helper, wide
 
 CENTER = 9  # the sources are factories 0 to 8, then the center
 FLOOR = 5  # the targets are lines 0 to 4, then the floor
-WALL = (1 << 25) - 1
 LINES_AT, FLOOR_AT, MARKER_AT = 25, 55, 58
 ONE_OF_EACH = 0x0101010101
 FIRST_COLUMN = 0b00001_00001_00001_00001_00001

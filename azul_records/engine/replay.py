@@ -335,7 +335,7 @@ def _accept(game: Array, events: Events, counts: Array) -> None:
     for seat in range(game[SEATS]):
         board, stranded = game[BOARDS + seat], 0
         rows, columns, colors = completed(board if game[OVER] else 0)
-        game[SCORES + seat] += 2 * rows + 7 * columns + 10 * colors
+        game[SCORES + seat] += _bonus(board if game[OVER] else 0)
         for line in range(5):
             stranded += line_count(board, line)
         totals = (game[GAME], seat + 1, game[SCORES + seat], rows, 2 * rows, 7 * columns, 10 * colors, stranded)
