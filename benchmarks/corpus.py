@@ -6,7 +6,8 @@ import numba
 import numpy as np
 
 from azul_records.engine import kernel, state
-from azul_records.engine.state import BOARDS, MARKER_FREE, PLAYER, SCORES, SEATS, TABLE, move_of
+from azul_records.engine.layout import BOARDS, MARKER_FREE, PLAYER, SCORES, SEATS, TABLE, WIDTH
+from azul_records.engine.state import move_of
 
 MOST_ROUNDS, MOST_MOVES = 12, 20
 
@@ -43,11 +44,7 @@ def _choose(now, codes):
 def _play(seed, deals, moves, scores):
     """Fill in one game. Returns its rounds, or 0 if it does not end. The last row of `scores` is the final ones."""
     np.random.seed(seed)
-    now, after, codes = (
-        np.zeros(state.WIDTH, np.int64),
-        np.zeros(state.WIDTH, np.int64),
-        np.zeros(state.MOST_MOVES, np.int64),
-    )
+    now, after, codes = np.zeros(WIDTH, np.int64), np.zeros(WIDTH, np.int64), np.zeros(state.MOST_MOVES, np.int64)
     bag, lid = np.full(5, 20), np.zeros(5, np.int64)
     now[SEATS], deals[:], moves[:] = 2, 0, -1
     for round_ in range(MOST_ROUNDS):
@@ -69,9 +66,8 @@ def _play(seed, deals, moves, scores):
                 lid[kernel.line_color(board, line)] += line * (kernel.line_count(board, line) == line + 1)
             board, gain = kernel.tile_board(board)
             now[BOARDS + seat], now[SCORES + seat] = board, max(0, now[SCORES + seat] + gain)
-            rows, columns, colors = kernel.completed(board)
-            scores[round_, seat], is_over = now[SCORES + seat], is_over or rows > 0
-            scores[-1, seat] = now[SCORES + seat] + 2 * rows + 7 * columns + 10 * colors
+            scores[round_, seat], is_over = now[SCORES + seat], is_over or kernel.completed(board)[0] > 0
+            scores[-1, seat] = now[SCORES + seat] + kernel.end_bonus(board)
         if is_over:
             return round_ + 1
     return 0

@@ -3,9 +3,9 @@
 import numba
 import numpy as np
 
-from azul_records.engine import state, value
-from azul_records.engine.kernel import completed, count_of, tile_board
-from azul_records.engine.state import BOARDS, PLAYER, SCORES, TABLE
+from azul_records.engine import value
+from azul_records.engine.kernel import count_of, end_bonus, tile_board
+from azul_records.engine.layout import BOARDS, PLAYER, SCORES, TABLE, WIDTH
 from azul_records.engine.value import FEATURES, HEAP_SIZES, HIDDEN, OUTPUTS, POINT, SIZE_CLASS, Network
 
 BATCH = 512
@@ -26,8 +26,7 @@ def _encode(rows, inputs, heads, known, active):
             tiled, gain = tile_board(row[BOARDS + seat])
             known[at] = max(0, row[SCORES + seat] + gain)
             if value.is_last_round(row):
-                full_rows, columns, colors = completed(tiled)
-                known[at] += 2 * full_rows + 7 * columns + 10 * colors
+                known[at] += end_bonus(tiled)
             else:
                 heads[at, 0] = 1
             first = 1 if row[PLAYER] == seat else 1 + 5 * HEAP_SIZES
@@ -50,8 +49,8 @@ def _gradients(network, rows):
     slopes = np.where(sums > 0, np.float32(1), np.float32(network.leak))
     hidden, paths = sums * slopes, heads @ network.second.T
     values = (known + (hidden * paths).sum(axis=1)).reshape(-1, 2)
-    error = values[:, 0] - values[:, 1] - rows[:, state.WIDTH] / POINT
-    pull = np.clip(error, -8, 8)[:, None] * [1, -1] + OWN_SCORE_WEIGHT * (values - rows[:, state.WIDTH + 1 :])
+    error = values[:, 0] - values[:, 1] - rows[:, WIDTH] / POINT
+    pull = np.clip(error, -8, 8)[:, None] * [1, -1] + OWN_SCORE_WEIGHT * (values - rows[:, WIDTH + 1 :])
     pull = pull.reshape(-1, 1).astype(np.float32)
     return (inputs.T @ (pull * paths * slopes), (pull * hidden).T @ heads), error
 

@@ -4,9 +4,9 @@ from random import Random
 
 import numpy as np
 
-from azul_records.engine import state
+from azul_records.engine.layout import PLAYER, TABLE, WIDTH
 from azul_records.engine.searcher import Searcher, after
-from azul_records.engine.state import PLAYER, TABLE, move_of, pack
+from azul_records.engine.state import move_of, pack
 from azul_records.engine.value import POINT
 from azul_records.rules.position import Position
 
@@ -41,5 +41,5 @@ def play_game(searcher, nodes, random):
 def play_games(network, nodes, games, seed):
     """Rows of a packed position, the target margin in hundredths, and the two final scores."""
     searcher, random = Searcher(network), Random(seed)
-    played = [np.array(play_game(searcher, nodes, random), np.int64).reshape(-1, state.WIDTH + 3) for _ in range(games)]
+    played = [np.array(play_game(searcher, nodes, random), np.int64).reshape(-1, WIDTH + 3) for _ in range(games)]
     return np.concatenate(played)

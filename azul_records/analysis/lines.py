@@ -9,8 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from azul_records.engine import state
-from azul_records.engine.jit import Array
+from azul_records.engine.layout import LONGEST, TABLE, Array
 from azul_records.engine.searcher import Scored, Searcher, Thought, after, thread_searcher
 from azul_records.engine.state import move_code, move_of, pack
 from azul_records.engine.value import POINT
@@ -74,12 +73,12 @@ def outlooks(position: Position, nodes: int, *, ranked: int = 1, also: Move | No
 def _outlook(
     searcher: Searcher, position: Position, thought: Thought, scored: Scored, codes: list[int], end: Array, nodes: int
 ) -> Outlook:
-    while end[state.TABLE]:
+    while end[TABLE]:
         codes.append(searcher.think(end, nodes // _LINE_SHARE + 1).moves[0].code)
         end = after(end, codes[-1])
     margin, seats = scored.value / POINT, len(position.boards)
     scores = searcher.prospects(end) if seats > 2 else [margin * (seat == position.player) for seat in (1, 2)]
-    longest = max(int(end[state.LONGEST]).to_bytes(4, "little"))
+    longest = max(int(end[LONGEST]).to_bytes(4, "little"))
     left = len("".join(position.factories or ()) + position.center) / (8 * seats + 4)
     choice = BestMove(
         move_of(scored.code),

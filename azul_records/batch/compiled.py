@@ -22,9 +22,9 @@ def prepare(games: int, remark: Callable[[str], None]) -> bool:
     """Compile once, before each worker would. Returns whether the question is settled."""
     if _forced() == "plain" or (games < _WORTH_COMPILING and _forced() != "compiled"):
         return _forced() == "plain"
-    from azul_records.engine.cache import is_compiled
+    from azul_records.engine.cache import replay_file
 
-    if not is_compiled("replay_games"):
+    if not replay_file().exists():
         remark("Compiling the fast replay. This happens once, and takes about 15 seconds.")
         from azul_records.engine.bulk import Replayed
 
@@ -41,9 +41,9 @@ def replay(games: Sequence[object], quirks: Sequence[str], *, with_events: bool 
     if _forced() != "compiled":
         if _games_met < _WORTH_LOADING or len(games) < 20:
             return None
-        from azul_records.engine.cache import is_compiled
+        from azul_records.engine.cache import replay_file
 
-        if _games_met < _WORTH_COMPILING and not is_compiled("replay_games"):
+        if _games_met < _WORTH_COMPILING and not replay_file().exists():
             return None
     from azul_records.engine.bulk import Replayed
 

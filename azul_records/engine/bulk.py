@@ -7,15 +7,14 @@ from collections.abc import Collection, Sequence
 import msgspec
 import numpy as np
 
-from azul_records.engine import replay
-from azul_records.engine.jit import Array
-from azul_records.engine.state import SCORES, SEATS
+from azul_records.engine import layout, native
+from azul_records.engine.layout import Array
 from azul_records.events import FIELDS, Events
 from azul_records.notation.record import Record
 
 _ROWS_A_GAME = (1, 4, 24, 110, 70, 54)  # a first guess, for each kind of event
-_WARNINGS = {"line-full": replay.LINE_FULL, "marker-untaken": replay.MARKER_UNTAKEN}
-_CLAIMS = {"scores": replay.HAS_SCORES, "winners": replay.HAS_WINNERS, "deals": 0}
+_WARNINGS = {"line-full": layout.LINE_FULL, "marker-untaken": layout.MARKER_UNTAKEN}
+_CLAIMS = {"scores": layout.HAS_SCORES, "winners": layout.HAS_WINNERS, "deals": 0}
 _SEATS_IN_MASK = [[seat + 1 for seat in range(4) if mask >> seat & 1] for mask in range(16)]
 
 
@@ -29,45 +28,46 @@ class Replayed:
             events = Events(
                 *(np.empty((size, len(names)), np.int32) for size, names in zip(sizes, FIELDS.values(), strict=True))
             )
-            self._rows, counts = np.zeros((len(games), replay.ROW_WIDTH), np.int64), np.zeros((2, 6), np.int64)
-            replay.replay_games(data, self._rows, events, counts)
+            self._rows, counts = np.zeros((len(games), layout.GAME_WIDTH), np.int64), np.zeros((2, 6), np.int64)
+            native.replay_games(data, self._rows, events, counts)
             if not with_events or (counts[0] <= sizes).all():
                 break
             sizes = counts[0]
         self.events = Events(*(table[:count] for table, count in zip(events, counts[0], strict=True)))
-        self.accepted: Array = self._rows[:, replay.STATUS] != replay.DOUBTED
+        self.accepted: Array = self._rows[:, layout.STATUS] != layout.DOUBTED
 
     def settled(self, silent_warnings: Collection[str], require: Collection[str]) -> Array:
         """Which games need no message: accepted, with the required claims, and with no warning but silent ones."""
         loud = sum(bit for code, bit in _WARNINGS.items() if code not in silent_warnings)
         claims = sum(_CLAIMS[name] for name in set(require))
         rows = self._rows
-        return self.accepted & (rows[:, replay.WARNINGS] & loud == 0) & (rows[:, replay.CLAIMED] & claims == claims)  # type: ignore[no-any-return]
+        return self.accepted & (rows[:, layout.WARNINGS] & loud == 0) & (rows[:, layout.CLAIMED] & claims == claims)  # type: ignore[no-any-return]
 
     def is_finished(self, chosen: Array) -> Array:
-        return self._rows[chosen, replay.STATUS] == replay.VALID  # type: ignore[no-any-return]
+        return self._rows[chosen, layout.STATUS] == layout.VALID  # type: ignore[no-any-return]
 
     def checked(self, chosen: Array) -> list[int]:
-        return self._rows[chosen, replay.CHECKED :].sum(axis=0).tolist()  # type: ignore[no-any-return]
+        return self._rows[chosen, layout.CHECKED :].sum(axis=0).tolist()  # type: ignore[no-any-return]
 
     def coverage(self, chosen: Array) -> dict[int, int]:
         """The number of games with each coverage mask."""
-        masks, counts = np.unique(self._rows[chosen, replay.COVERAGE], return_counts=True)
+        masks, counts = np.unique(self._rows[chosen, layout.COVERAGE], return_counts=True)
         return dict(zip(masks.tolist(), counts.tolist(), strict=True))
 
     def warnings(self, chosen: Array) -> dict[str, int]:
         return {
-            code: int(np.count_nonzero(self._rows[chosen, replay.WARNINGS] & bit)) for code, bit in _WARNINGS.items()
+            code: int(np.count_nonzero(self._rows[chosen, layout.WARNINGS] & bit)) for code, bit in _WARNINGS.items()
         }
 
     def outcomes(self, chosen: Array) -> list[tuple[str, list[int], list[int]]]:
         """Status, scores and winners."""
         rows = self._rows[chosen]
         columns = (
-            rows[:, field].tolist() for field in (replay.STATUS, SEATS, slice(SCORES, SCORES + 4), replay.WINNERS)
+            rows[:, field].tolist()
+            for field in (layout.STATUS, layout.SEATS, slice(layout.SCORES, layout.SCORES + 4), layout.WINNERS)
         )
         return [
-            ("valid" if status == replay.VALID else "unfinished", scores[:seats], _SEATS_IN_MASK[winners])
+            ("valid" if status == layout.VALID else "unfinished", scores[:seats], _SEATS_IN_MASK[winners])
             for status, seats, scores, winners in zip(*columns, strict=True)
         ]
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import platform
 import sys
 import tempfile
 from collections.abc import Callable
@@ -39,12 +40,12 @@ def cache_folder() -> Path:
     return Path(tempfile.mkdtemp(prefix="azul-records-"))
 
 
-def is_compiled(function: str) -> bool:
-    return any(cache_folder().glob(f"*/*.{function}-*.nbc"))
+def replay_file() -> Path:
+    return cache_folder() / f"replay-{sys.platform}-{platform.machine()}.bin"
 
 
 def prepare_search(remark: Callable[[str], None]) -> None:
     """Compile the search if this is its first use, and say so."""
-    if not is_compiled("known_move"):
+    if not any(cache_folder().glob("*/*.known_move-*.nbc")):
         remark("Compiling the search. This happens once, and takes about 20 seconds.")
         import_module("azul_records.engine.searcher").thread_searcher()

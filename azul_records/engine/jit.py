@@ -1,4 +1,4 @@
-"""The two ways in which engine functions are compiled."""
+"""The ways in which engine functions are compiled."""
 
 from __future__ import annotations
 
@@ -7,11 +7,9 @@ from typing import Any, TypeVar
 
 import numba
 import numpy as np
-from numpy.typing import NDArray
 
 from azul_records.engine.cache import cache_folder
 
-Array = NDArray[Any]
 wide: Callable[[Any], int] = np.int64  # type: ignore[assignment]  # mixed integer types would make numba use floats
 F = TypeVar("F", bound=Callable[..., Any])
 

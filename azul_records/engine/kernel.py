@@ -149,6 +149,19 @@ def completed(board: int) -> tuple[int, int, int]:
 
 
 @helper
+def bonuses(board: int) -> tuple[int, int, int]:
+    """The points for rows, columns and colors."""
+    rows, columns, colors = completed(board)
+    return 2 * rows, 7 * columns, 10 * colors
+
+
+@helper
+def end_bonus(board: int) -> int:
+    for_rows, for_columns, for_colors = bonuses(board)
+    return for_rows + for_columns + for_colors
+
+
+@helper
 def longest_row(board: int) -> int:
     """The most tiles in a wall row, counting the tile that a full line is about to send."""
     longest = 0

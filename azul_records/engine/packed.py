@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from azul_records.engine.jit import Array, helper, subroutine, wide
+from azul_records.engine.jit import helper, subroutine, wide
+from azul_records.engine.layout import Array
 
 NOT_SMALL = -(10**9)  # stands for a null, or a number too large to be right
 # The bytes that follow each tag from 0xc0 to 0xdb, where that is fixed; for a string, the bytes of its length.

@@ -9,15 +9,17 @@ from typing import Any
 
 import numpy as np
 
-from azul_records.engine.jit import Array, entry, helper, subroutine, wide
+from azul_records.engine.jit import helper, subroutine, wide
 from azul_records.engine.kernel import (
     CENTER,
     FLOOR,
     FLOOR_COST,
     ONE_OF_EACH,
+    bonuses,
     column_of,
     completed,
     count_of,
+    end_bonus,
     floor_items,
     heap_of,
     heap_size,
@@ -31,20 +33,42 @@ from azul_records.engine.kernel import (
     tile_line,
     tile_points,
 )
+from azul_records.engine.layout import (
+    BAG,
+    BOARDS,
+    CHECKED,
+    CLAIMED,
+    COVERAGE,
+    FIRST_OPENER,
+    GAME,
+    GAME_WIDTH,
+    HAS_SCORES,
+    HAS_WINNERS,
+    HOLDER,
+    LID,
+    LINE_FULL,
+    MARKER_UNTAKEN,
+    OPENER,
+    OVER,
+    PLAYER,
+    REVIEWED,
+    ROUND,
+    SCORED,
+    SCORES,
+    SEATS,
+    STATUS,
+    TABLE,
+    UNFINISHED,
+    VALID,
+    WARNINGS,
+    WINNERS,
+    Array,
+)
 from azul_records.engine.packed import byte, key_of, read_int, read_key, read_size, skip
-from azul_records.engine.state import BOARDS, PLAYER, SCORES, SEATS, TABLE, WIDTH
 from azul_records.events import UNKNOWN, Events
 
 DOUBT = -1
-DOUBTED, VALID, UNFINISHED = range(3)
-# A game's row extends the search's state. CHECKED is seven counts and COVERAGE a mask, both in the referee's order.
-BAG, LID, ROUND, SCORED, OPENER, FIRST_OPENER, HOLDER, OVER, GAME = range(WIDTH, WIDTH + 9)
-STATUS, WINNERS, WARNINGS, COVERAGE, CLAIMED, REVIEWED, CHECKED = range(GAME + 1, GAME + 8)
-MOVES_CHECKED, _DEALS, _TURNS, _COUNTS, _ROUND_SCORES, _FINAL_SCORES, _WINNER_CLAIMS, ROW_WIDTH = range(
-    CHECKED, CHECKED + 8
-)
-LINE_FULL, MARKER_UNTAKEN = 1, 2
-HAS_SCORES, HAS_WINNERS = 1, 2
+_MOVES_CHECKED, _DEALS, _TURNS, _COUNTS, _ROUND_SCORES, _FINAL_SCORES, _WINNER_CLAIMS = range(CHECKED, GAME_WIDTH)
 _REFILL, _SHORT, _OVERFLOW, _STOP, _BOTH_WAYS, _ROW, _COLUMN, _COLOR, _TIE_BREAK, _SHARED = (
     1 << bit for bit in range(10)
 )
@@ -198,12 +222,6 @@ def _score_round(game: Array, events: Events, counts: Array) -> None:
     game[SCORED] += 1
 
 
-@helper
-def _bonus(board: int) -> int:
-    rows, columns, colors = completed(board)
-    return 2 * rows + 7 * columns + 10 * colors
-
-
 @subroutine
 def _by_seat(data: Array, at: int, game: Array, score_share: int, bonus_share: int) -> int:
     """Check a claim by seat: of the running scores, the bonuses, or their sum."""
@@ -212,7 +230,7 @@ def _by_seat(data: Array, at: int, game: Array, score_share: int, bonus_share: i
         return DOUBT
     for seat in range(size):
         claim, at = read_int(data, at)
-        if claim != score_share * game[SCORES + seat] + (_bonus(game[BOARDS + seat]) if bonus_share else 0):
+        if claim != score_share * game[SCORES + seat] + (end_bonus(game[BOARDS + seat]) if bonus_share else 0):
             return DOUBT
     return at
 
@@ -240,7 +258,7 @@ def _round(data: Array, at: int, game: Array, events: Events, counts: Array) -> 
                 at = _move(data, at, number, game, events, counts)
                 if at == DOUBT:
                     return DOUBT
-            game[MOVES_CHECKED] += moves
+            game[_MOVES_CHECKED] += moves
             if game[TABLE] == 0:
                 _score_round(game, events, counts)
         elif key == _SCORES and game[TABLE] == 0:
@@ -259,7 +277,7 @@ def _find_winners(game: Array) -> None:
     for seat in range(game[SEATS]):
         rows, columns, colors = completed(game[BOARDS + seat])
         game[COVERAGE] |= _ROW * (rows > 0) | _COLUMN * (columns > 0) | _COLOR * (colors > 0)
-        rank = 8 * (game[SCORES + seat] + _bonus(game[BOARDS + seat])) + rows
+        rank = 8 * (game[SCORES + seat] + end_bonus(game[BOARDS + seat])) + rows
         top_scorers = 1 if rank >> 3 > best >> 3 else top_scorers + (rank >> 3 == best >> 3)
         if rank > best:
             best, winners, game[WINNERS] = rank, 0, 0
@@ -334,17 +352,17 @@ def _accept(game: Array, events: Events, counts: Array) -> None:
     game[STATUS] = VALID if game[OVER] else UNFINISHED
     for seat in range(game[SEATS]):
         board, stranded = game[BOARDS + seat], 0
-        rows, columns, colors = completed(board if game[OVER] else 0)
-        game[SCORES + seat] += _bonus(board if game[OVER] else 0)
+        paid = board if game[OVER] else 0
+        game[SCORES + seat] += end_bonus(paid)
         for line in range(5):
             stranded += line_count(board, line)
-        totals = (game[GAME], seat + 1, game[SCORES + seat], rows, 2 * rows, 7 * columns, 10 * colors, stranded)
+        totals = (game[GAME], seat + 1, game[SCORES + seat], completed(paid)[0], *bonuses(paid), stranded)
         _emit(events.players, counts, _PLAYERS_AT, totals)
-    counted = (game[GAME], game[OVER], game[SEATS], game[ROUND], game[SCORED], game[MOVES_CHECKED])
+    counted = (game[GAME], game[OVER], game[SEATS], game[ROUND], game[SCORED], game[_MOVES_CHECKED])
     _emit(events.games, counts, _GAMES_AT, counted + (game[FIRST_OPENER] or UNKNOWN, game[WINNERS], game[REVIEWED]))  # noqa: RUF005
 
 
-@entry
+@subroutine
 def replay_games(data: Array, rows: Array, events: Events, counts: Array) -> None:
     """`data` is an array of records and nulls.
 

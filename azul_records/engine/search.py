@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from azul_records.engine.jit import Array, entry, helper, subroutine
+from azul_records.engine.jit import entry, helper, subroutine
 from azul_records.engine.kernel import CENTER, FLOOR, count_of, line_count
-from azul_records.engine.state import BOARDS, MOST_MOVES, PLAYER, TABLE, WIDTH, generate, make, state_hash
+from azul_records.engine.layout import BOARDS, PLAYER, TABLE, WIDTH, Array
+from azul_records.engine.state import MOST_MOVES, generate, make, state_hash
 from azul_records.engine.value import Evaluator, is_last_round, margin
 
 INFINITE = 10**6

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from azul_records.engine import search, state
-from azul_records.engine.jit import Array
+from azul_records.engine.layout import SEATS, TABLE, Array
 from azul_records.engine.search import CODE, FLAGS, HORIZON, NODE_LIMIT, NODES, VALUE, WANTED
 from azul_records.engine.value import POINT, Evaluator, Network, prospects, shipped_network
 from azul_records.rules.position import Position
@@ -81,7 +81,7 @@ class Searcher:
     def line(self, position: Array, first: int) -> tuple[list[int], Array]:
         """As much of the last search's best line after `first` as is still known, and the position at its end."""
         codes = [first]
-        while (position := after(position, codes[-1]))[state.TABLE]:
+        while (position := after(position, codes[-1]))[TABLE]:
             if (code := search.known_move(self._work, position)) not in self.moves(position):
                 break
             codes.append(code)
@@ -89,7 +89,7 @@ class Searcher:
 
     def prospects(self, position: Array) -> list[float]:
         """Each player's expected final score, without search."""
-        values = np.zeros(position[state.SEATS], np.int64)
+        values = np.zeros(position[SEATS], np.int64)
         prospects(self._net, position, values)
         return (values / POINT).tolist()  # type: ignore[no-any-return]
 

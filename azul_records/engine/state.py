@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from azul_records.engine.jit import Array, entry, helper
+from azul_records.engine.jit import entry, helper
 from azul_records.engine.kernel import (
     CENTER,
     FLOOR,
@@ -19,13 +19,23 @@ from azul_records.engine.kernel import (
     room,
     row_fill,
 )
+from azul_records.engine.layout import (
+    BOARDS,
+    FACTORY_HASH,
+    LONGEST,
+    MARKER_FREE,
+    PLAYER,
+    SCORES,
+    SEATS,
+    TABLE,
+    WIDTH,
+    Array,
+)
 from azul_records.rules.board import Board
 from azul_records.rules.moves import MOVES, Move
 from azul_records.rules.position import Position
 from azul_records.rules.tiles import COLORS, EMPTY
 
-# After the ten sources. TABLE is all the tiles on offer; LONGEST is each board's longest row, 8 bits a seat.
-BOARDS, PLAYER, TABLE, MARKER_FREE, LONGEST, FACTORY_HASH, SCORES, SEATS, WIDTH = 10, 14, 15, 16, 17, 18, 19, 23, 24
 MOST_MOVES = 256  # nine factories of four colors, the center's five, and six targets: 246
 
 

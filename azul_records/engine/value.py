@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from azul_records.engine.jit import Array, entry, helper, subroutine
+from azul_records.engine.jit import entry, helper, subroutine
 from azul_records.engine.kernel import (
     MARKER_AT,
     color_fill,
@@ -22,6 +22,7 @@ from azul_records.engine.kernel import (
     column_of,
     completed,
     count_of,
+    end_bonus,
     floor_items,
     line_color,
     line_count,
@@ -31,8 +32,9 @@ from azul_records.engine.kernel import (
     tile_board,
     tile_points,
 )
+from azul_records.engine.layout import BOARDS, LONGEST, PLAYER, SCORES, SEATS, TABLE, Array
 from azul_records.engine.simd import ROW, sum_rows
-from azul_records.engine.state import BOARDS, LONGEST, PLAYER, SCORES, SEATS, TABLE, mix
+from azul_records.engine.state import mix
 
 POINT = 100  # values are in hundredths of a point
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
@@ -134,8 +136,7 @@ def _fill_row(net: Evaluator, board: int, rival_row: int, slot: int) -> None:
     for output in range(OUTPUTS):
         row[output] = np.int32(outputs[output] * np.float32(POINT))
     tiled, gain = tile_board(board)
-    rows, columns, colors = completed(tiled)
-    row[GAIN], row[ROWS], row[BONUS] = gain, rows, 2 * rows + 7 * columns + 10 * colors
+    row[GAIN], row[ROWS], row[BONUS] = gain, completed(tiled)[0], end_bonus(tiled)
 
 
 @helper

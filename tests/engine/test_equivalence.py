@@ -12,6 +12,7 @@ import pytest
 
 import azul_records as azul
 from azul_records.engine.bulk import Replayed
+from azul_records.engine.cache import cache_folder, replay_file
 from azul_records.engine.packed import key_of
 from azul_records.engine.searcher import after, thread_searcher
 from azul_records.engine.state import legal_moves, move_code, move_of, pack
@@ -76,6 +77,22 @@ def test_moves_and_their_results_agree_throughout_games():
             assert list(map(move_of, codes[: legal_moves(packed, codes, False)])) == position.legal_moves()
             for move in position.legal_moves()[::3]:
                 assert after(packed, move_code(move)).tolist() == pack(position.play(move)).tolist()
+
+
+def validate_compiled(path, cache):
+    script = "import sys, azul_records.cli as cli; print(cli.run(['validate', sys.argv[1]]), 'numba' in sys.modules)"
+    environment = {**os.environ, "AZUL_RECORDS_REPLAY": "compiled", "AZUL_RECORDS_CACHE": str(cache)}
+    done = subprocess.run([sys.executable, "-c", script, path], env=environment, capture_output=True, text=True)
+    return done.stdout.splitlines()[-1], "Compiling" in done.stderr
+
+
+def test_the_kept_replay_loads_without_numba_and_is_compiled_again_when_damaged(saved, tmp_path):
+    Replayed([])
+    kept, path = tmp_path / cache_folder().name / replay_file().name, saved(game())
+    kept.parent.mkdir()
+    kept.write_bytes(replay_file().read_bytes()[:-100])
+    assert validate_compiled(path, tmp_path)[0] == "0 True"
+    assert validate_compiled(path, tmp_path) == ("0 False", False)
 
 
 def test_the_cache_falls_back_where_home_is_not_writable(tmp_path):
