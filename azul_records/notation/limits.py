@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+
 from azul_records.errors import RecordError, unreadable
 
 GAME_BYTES = 16 * 2**20
@@ -24,6 +26,17 @@ def too_many_rounds() -> RecordError:
 
 def too_many_moves(pointer: str | None = None) -> RecordError:
     return unreadable(f"A round has more moves than the limit of {MOVES_A_ROUND}.", "limit", pointer=pointer)
+
+
+def check_parsed(value: object, line: int | None = None) -> None:
+    """Refuse what Python's JSON parser accepts and nothing after it could handle."""
+    if is_too_deep(value):
+        raise too_deep(line)
+    try:
+        json.dumps(value, ensure_ascii=False, default=repr, skipkeys=True).encode()
+    except UnicodeEncodeError:
+        message = "A string has half of a surrogate pair (\\ud800 to \\udfff), which is no character."
+        raise unreadable(message, line=line) from None
 
 
 def is_too_deep(document: object) -> bool:

@@ -18,8 +18,7 @@ from azul_records.words import quoted
 
 def from_document(document: Any) -> Record:
     """The record that a JSON value holds. Raises RecordError with the place and cause where it holds none."""
-    if limits.is_too_deep(document):
-        raise limits.too_deep()
+    limits.check_parsed(document)
     if not isinstance(document, dict):
         raise unreadable(f"A game is a JSON object, but this is {quoted(document)}.", "schema", pointer="")
     _check_format(document)

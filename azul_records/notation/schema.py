@@ -8,9 +8,11 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import msgspec
+
 from azul_records.errors import RecordError, unreadable
 from azul_records.notation.normalize import pointer_to
-from azul_records.notation.record import Stray
+from azul_records.notation.record import MoveEntry, Round, Stray
 from azul_records.words import did_you_mean, listed, nearest, quoted
 
 if TYPE_CHECKING:
@@ -34,7 +36,8 @@ def _validator() -> Draft202012Validator:
 
 def explain(document: dict[str, Any], strays: Sequence[Stray], fallback: str) -> RecordError:
     """The first way in which `document` departs from the schema."""
-    error = next(_validator().iter_errors(document), None)
+    narrow, round_index, move_index = _narrowed(document)
+    error = next(_validator().iter_errors(narrow), None)
     if error is None:
         return unreadable(f"{fallback}.", "schema", pointer="")
     while error.context:  # a union: follow the branch of the value's own type
@@ -42,8 +45,31 @@ def explain(document: dict[str, Any], strays: Sequence[Stray], fallback: str) ->
         if not fitting:
             break
         error = fitting[0]
+    places = {("rounds",): round_index, ("rounds", 0, "moves"): move_index}
     path = tuple(error.absolute_path)
+    path = tuple(places.get(path[:depth], step) for depth, step in enumerate(path))
     return unreadable(_in_words(error, path, strays), "schema", pointer=pointer_to(path))
+
+
+def _narrowed(document: dict[str, Any]) -> tuple[dict[str, Any], int, int]:
+    """With only its first faulty round and move, and their places: jsonschema would take long over the others."""
+    if not isinstance(document.get("rounds"), list):
+        return document, 0, 0
+    round_index, move_index = _first_faulty(document["rounds"], Round), 0
+    rounds = document["rounds"][round_index : round_index + 1]
+    if rounds and isinstance(rounds[0], dict) and isinstance(moves := rounds[0].get("moves"), list):
+        move_index = _first_faulty([{"move": move} if isinstance(move, str) else move for move in moves], MoveEntry)
+        rounds = [{**rounds[0], "moves": moves[move_index : move_index + 1]}]
+    return {**document, "rounds": rounds}, round_index, move_index
+
+
+def _first_faulty(values: list[Any], kind: Any) -> int:
+    for index, value in enumerate(values):
+        try:
+            msgspec.convert(value, kind)
+        except msgspec.ValidationError:
+            return index
+    return len(values)
 
 
 def _subject(path: tuple[str | int, ...]) -> str:

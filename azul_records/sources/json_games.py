@@ -27,6 +27,7 @@ _BETWEEN_GAMES = re.compile(r"(?:[\s,\]\ufeff]|\[(?=\s*(?:[{\]]|\Z)))*")
 _BRACKETS = bytes.maketrans(b"{[}]", b"(())")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"{[}]"))
 _MOST_FAULTS_IN_A_ROW = 1000
+_GROUP = 12  # in a block with a fault, games are first tried this many at a time
 
 
 def games_in(block: JsonBlock, remark: Callable[[str], None]) -> list[Record | RecordError]:
@@ -34,12 +35,20 @@ def games_in(block: JsonBlock, remark: Callable[[str], None]) -> list[Record | R
     if (clean := _clean_records(block.data)) is not None:
         games += clean
     else:
-        line, column = block.line, block.column
-        cuts = [0, *(found.end() for found in BOUNDARY.finditer(block.data)), len(block.data)]
-        for start, stop in pairwise(cuts):
-            part = block.data[start:stop]
-            games += _clean_records(part) or _parsed_one_by_one(decode(part, remark), line, column)
-            line, column = line + part.count(b"\n"), len(part) - part.rfind(b"\n")
+        data, line, counted_to = block.data, block.line, 0
+        cuts = [0, *(found.end() for found in BOUNDARY.finditer(data)), len(data)]
+        for first in range(0, len(cuts) - 1, _GROUP):
+            group = cuts[first : first + _GROUP + 1]
+            if clean := _clean_records(data[group[0] : group[-1]]):
+                games += clean
+                continue
+            for start, stop in pairwise(group):
+                if clean := _clean_records(data[start:stop]):
+                    games += clean
+                    continue
+                line, counted_to = line + data.count(b"\n", counted_to, start), start
+                column = start - data.rfind(b"\n", 0, start) if start else block.column
+                games += _parsed_one_by_one(decode(data[start:stop], remark), line, column)
     if block.cut_off:
         last = games[-1] if games else None
         if isinstance(last, RecordError) and is_cut_off(last):
@@ -106,13 +115,9 @@ def _next_game(text: str, place: int) -> int:
 
 def _game(document: Any, line: int) -> Record | RecordError:
     try:
-        if limits.is_too_deep(document):
-            raise limits.too_deep()
-        json.dumps(document, ensure_ascii=False).encode()
-        return from_document(faience.translate(document) if faience.is_faience(document) else document)
-    except UnicodeEncodeError:
-        return unreadable(
-            "A string has half of a surrogate pair (\\ud800 to \\udfff), which is no character.", line=line
-        )
+        if faience.is_faience(document):
+            limits.check_parsed(document)
+            document = faience.translate(document)
+        return from_document(document)
     except RecordError as error:
         return unreadable(error.problem.message, error.code, pointer=error.problem.pointer, line=line)

@@ -120,13 +120,9 @@ def _parse(text: str) -> Any:
     start = found.end() if (found := _PAGE_VARIABLE.search(text)) else 0
     try:
         value = json.JSONDecoder().raw_decode(text, start)[0] if start else json.loads(text)
-        json.dumps(value, ensure_ascii=False).encode()
-    except UnicodeEncodeError:
-        raise unreadable("A string has half of a surrogate pair, which is no character.") from None
     except (ValueError, RecursionError):
         raise explain_json(text[start:], text.count("\n", 0, start) + 1) from None
-    if limits.is_too_deep(value):
-        raise limits.too_deep()
+    limits.check_parsed(value)
     return value
 
 

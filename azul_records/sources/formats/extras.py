@@ -6,6 +6,7 @@ import json
 from typing import Any
 
 from azul_records.errors import unreadable
+from azul_records.notation import limits
 from azul_records.notation.normalize import Path, pointer_to
 from azul_records.notation.record import Record
 from azul_records.notation.writing import to_document
@@ -48,9 +49,9 @@ def _differences(have: Any, wanted: Any, path: Path) -> Document:
 def apply_extras(document: Document, text: str, line: int) -> None:
     try:
         changes = dict(json.loads(text))
-        json.dumps(changes, ensure_ascii=False).encode()
     except (ValueError, TypeError, RecursionError):
         raise unreadable("The extra data is not a JSON object of pointers and values.", line=line) from None
+    limits.check_parsed(changes, line)
     for pointer, value in changes.items():
         try:
             *steps, last = (step.replace("~1", "/").replace("~0", "~") for step in pointer.split("/")[1:])
