@@ -1,4 +1,4 @@
-"""Replay, validate, review and analyze records of the board game Azul. Only the names here are public."""
+"""Replay, validate, review and analyze records of the board game Azul. The names here are public."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from azul_records import charts
     from azul_records.api import best_moves, diagnose, load, read, replay, report, review, tables, validate, write
-    from azul_records.errors import AzulError, IllegalMove, RecordError
+    from azul_records.errors import AzulError, IllegalMove, NoUsableGame, RecordError, UsageError
     from azul_records.notation.record import Record
     from azul_records.problems import Problem
     from azul_records.recorder import Recorder
@@ -17,13 +17,14 @@ if TYPE_CHECKING:
     from azul_records.tabulation.frames import Tables
 
 __all__ = [
-    "AzulError", "Game", "IllegalMove", "Position", "Problem", "Record", "RecordError", "Recorder", "Tables",
+    "AzulError", "Game", "IllegalMove", "NoUsableGame", "Position", "Problem", "Record", "RecordError", "Recorder",
+    "Tables", "UsageError",
     "best_moves", "charts", "diagnose", "load", "read", "replay", "report", "review", "tables", "validate", "write",
 ]  # fmt: skip
 
 # Names load on first use, so that validating one game does not wait for pandas or matplotlib.
 _HOMES = {
-    **dict.fromkeys(("AzulError", "IllegalMove", "RecordError"), "errors"),
+    **dict.fromkeys(("AzulError", "IllegalMove", "NoUsableGame", "RecordError", "UsageError"), "errors"),
     "Game": "referee.game",
     "Position": "rules.position",
     "Problem": "problems",

@@ -1,6 +1,6 @@
 """The public functions.
 
-A source is a path, folder or glob, an open stream, a record or its dict, or a list of these.
+A source is a path, folder or glob, an open stream, a record or its dict, a replayed game, or a list of these.
 """
 
 from __future__ import annotations
@@ -10,12 +10,12 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 from azul_records.batch.run import Listener, Settings
-from azul_records.batch.selection import selection_of
-from azul_records.batch.workers import core_count
-from azul_records.errors import NoUsableGame, RecordError, UsageError
+from azul_records.batch.selection import Filters, selection_of
+from azul_records.batch.workers import job_total
+from azul_records.errors import NoUsableGame, RecordError, UsageError, expect, positive
 from azul_records.notation.record import Record
 from azul_records.referee import diagnosis
 from azul_records.referee.game import Game
@@ -87,6 +87,9 @@ def read(
 def write(source: Source, path: Destination) -> None:
     """Write records as .json, .jsonl, .txt (a score sheet) or .csv (a move list), gzipped if the name ends in .gz."""
 
+    if not isinstance(path, str | os.PathLike):
+        raise UsageError(f"Expected a file's name to write to, not {type(path).__name__}.")
+
     def checked() -> Iterator[Any]:
         for item in inputs_of(source):
             refuse_to_replace([path], [item])
@@ -105,9 +108,16 @@ def replay(source: Source, *, game: int | None = None, quirks: Iterable[str] = (
 
 
 def validate(source: Source, *, quirks: Iterable[str] = (), format: str | None = None) -> Iterator[Game]:
-    """Judge every game, unreadable ones included, in input order."""
-    quirks = known_quirks(quirks)
-    return (_judged(entry, quirks) for entry in entries(source, format, _remark))
+    """Judge every game, unreadable ones included, in input order. Raises NoUsableGame where there is none at all."""
+
+    def games(quirks: tuple[str, ...]) -> Iterator[Game]:
+        entry = None
+        for entry in entries(source, format, _remark):
+            yield _judged(entry, quirks)
+        if entry is None:
+            raise NoUsableGame("No game was found.")
+
+    return games(known_quirks(quirks))
 
 
 def diagnose(source: Source, *, format: str | None = None) -> diagnosis.Diagnosis:
@@ -116,7 +126,12 @@ def diagnose(source: Source, *, format: str | None = None) -> diagnosis.Diagnosi
 
 
 def tables(
-    source: Source, *, quirks: Iterable[str] = (), format: str | None = None, jobs: int | None = 1, **filters: Any
+    source: Source,
+    *,
+    quirks: Iterable[str] = (),
+    format: str | None = None,
+    jobs: int | None = 1,
+    **filters: Unpack[Filters],
 ) -> Tables:
     """The five DataFrames, from records or a Parquet export. Bad games are left out and counted in `.left_out`.
 
@@ -145,7 +160,7 @@ def report(
     quirks: Iterable[str] = (),
     format: str | None = None,
     jobs: int | None = 1,
-    **filters: Any,
+    **filters: Unpack[Filters],
 ) -> None:
     """Write a report as .html, .pdf or .json.
 
@@ -166,21 +181,33 @@ def report(
     write_report(games, path, selection_of(**filters), settings, **options)
 
 
-def review(source: Source, *, game: int | None = None, nodes: int | None = None, jobs: int | None = None) -> Review:
+def review(
+    source: Source,
+    *,
+    game: int | None = None,
+    nodes: int | None = None,
+    format: str | None = None,
+    jobs: int | None = None,
+) -> Review:
     """Grade every move of one game. A review saved in the record is used if its budget was at least `nodes`."""
     from azul_records.analysis.reviewer import Reviewer, why_not
 
-    replayed = replay(source, game=game)
+    replayed = replay(source, game=game, format=format)
     if reason := why_not(replayed):
         raise NoUsableGame(f"This game cannot be reviewed: {reason}.")
-    with closing(Reviewer(nodes, jobs or core_count(), _remark)) as reviewer:
+    with closing(Reviewer(nodes, job_total(jobs), _remark)) as reviewer:
         return reviewer.review(replayed)
 
 
-def best_moves(position: Position, count: int = 3, *, nodes: int = 1_000_000) -> list[BestMove]:
-    """The best moves, each with `.move`, `.margin`, `.line` and `.exact`. Equal factories count as one."""
+def best_moves(position: Position, count: int = 3, *, nodes: int | None = None) -> list[BestMove]:
+    """The best moves, each with `.move`, `.margin`, `.line` and `.exact`. Equal factories count as one.
+
+    The search stops after `nodes` positions, by default a million.
+    """
     from azul_records.analysis import lines
     from azul_records.engine.cache import prepare_search
 
+    expect(Position, position, "a Position, such as game.at(3, 4)")
+    count, nodes = positive("count", count), 1_000_000 if nodes is None else positive("nodes", nodes)
     prepare_search(_remark)
     return lines.best_moves(position, count, nodes)

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from math import inf
+from numbers import Real
+from typing import Any
+
 from azul_records.problems import Problem
 
 
@@ -26,7 +30,7 @@ class IllegalMove(AzulError, ValueError):
         self.reason = f"{rule} {instead}".strip()
         self.player = player
         self.line = line
-        self.rule, self.instead = rule, instead
+        self._rule, self._instead = rule, instead
 
     def __str__(self) -> str:
         return f"{self.code}: {self.reason}"
@@ -44,6 +48,18 @@ class RecordError(AzulError, ValueError):
     def __str__(self) -> str:
         parts = (self._place, self.problem.location, self.code, self.problem.message)
         return ": ".join(part for part in parts if part)
+
+
+def positive(name: str, value: Any) -> int:
+    """An argument as an int, also from 1e6 or numpy. Raises UsageError unless it is a whole number from 1 up."""
+    if not isinstance(value, Real) or not 1 <= float(value) < inf or value % 1:
+        raise UsageError(f"{name} must be a whole number of at least 1, not {value!r}.")
+    return int(value)  # type: ignore[call-overload, no-any-return]
+
+
+def expect(kind: type, value: object, where_from: str) -> None:
+    if not isinstance(value, kind):
+        raise UsageError(f"Expected {where_from}, not {type(value).__name__}.")
 
 
 def unreadable(

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+import datetime
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
 
 from azul_records.errors import RecordError, UsageError
-from azul_records.notation.reading import from_document
-from azul_records.notation.record import FORMAT, MoveEntry, Record, Result, Round
+from azul_records.notation.reading import from_python
+from azul_records.notation.record import FORMAT, MoveEntry, Record, RecordWithStrays, Result, Round
 from azul_records.problems import Problem
 from azul_records.referee.referee import Referee
 from azul_records.referee.replay import rules_of
 from azul_records.rules.moves import Move
-from azul_records.rules.position import Columns, Position, opening
+from azul_records.rules.position import Columns, Position, as_factories, opening
+from azul_records.rules.ruleset import known_quirks
 from azul_records.sources.output import Destination
 from azul_records.sources.writer import record_file
 from azul_records.words import listed
@@ -24,18 +26,30 @@ class Recorder:
     """Records one game, and raises RecordError at the first departure from the rules.
 
     The faulty step is recorded too, so `save` after an error gives a file that shows it.
-    `fields` are a record's optional fields, such as `id`, `source` or `meta`.
+    `tiles` gives the box's counts by color where they are not 20; the arguments after it are the record's fields.
     """
 
-    def __init__(self, players: Sequence[str], *, wall: str = "standard", quirks: Iterable[str] = (), **fields: Any):
-        rules = {"wall": wall if wall != "standard" else None, "quirks": list(quirks) or None}
-        header = {
-            "format": FORMAT,
-            "players": list(players),
-            "rounds": [],
-            "rules": rules if any(rules.values()) else None,
-        }
-        self._header = from_document({**header, **fields})
+    def __init__(
+        self,
+        players: Sequence[str] | int,
+        *,
+        wall: str = "standard",
+        quirks: Iterable[str] = (),
+        tiles: Mapping[str, int] | None = None,
+        id: str | None = None,
+        date: str | datetime.date | None = None,
+        event: str | None = None,
+        source: str | None = None,
+        comment: str | None = None,
+        meta: dict[str, Any] | None = None,
+    ):
+        rules = {"wall": wall if wall != "standard" else None, "quirks": known_quirks(quirks) or None, "tiles": tiles}
+        names = list(players if isinstance(players, Iterable) else Position.start(players).names)
+        fields = {"id": id, "date": date, "event": event, "source": source, "comment": comment, "meta": meta}
+        header = {"format": FORMAT, "players": names, "rounds": [], "rules": rules if any(rules.values()) else None}
+        self._header = from_python({**header, **fields})
+        if isinstance(self._header, RecordWithStrays):
+            raise UsageError(self._header.strays[0].warning.message.removesuffix(" It is not used."))
         self._referee = Referee(opening(rules_of(self._header), self._header.names))
         self._rounds: list[Round] = []
         self._result: Result | None = None
@@ -52,14 +66,13 @@ class Recorder:
 
     def deal(self, factories: Sequence[Iterable[str]], *, first: int | None = None) -> None:
         """A round begins. Each factory is its color letters; `first` is the seat that your engine lets open."""
-        round_ = _checked(
-            {"factories": ["".join(tiles).upper() for tiles in factories], "first": _int(first), "moves": []}, Round
-        )
-        self._check(self._score_if_due, lambda: self._rounds.append(round_), lambda: self._referee.deal(round_))
+        round_ = _checked({"factories": as_factories(factories), "first": _int(first), "moves": []}, Round)
+        self._check_open()
+        self._check(lambda: self._rounds.append(round_), self._score_if_due, lambda: self._referee.deal(round_))
 
     def legal_moves(self, moves: Iterable[str]) -> None:
         """Compare your engine's list of legal moves with the rules'. Naming a full line is tolerated."""
-        self._check()
+        self._check_open("legal_moves")
         position, offered = self.position, set(map(Move, moves))
         legal = set(position.legal_moves())
         lines = position.boards[position.player - 1].lines
@@ -70,7 +83,7 @@ class Recorder:
             if wrong
         ]
         if faults:
-            number = len(self._rounds[-1].moves) + 1 if self._rounds else None
+            number = len(self._rounds[-1].moves) + 1
             message = f"The engine's list of legal moves {listed(faults)}.\n{position}"
             raise RecordError(Problem("legal-moves-mismatch", message, position.round, number, player=position.player))
 
@@ -78,8 +91,7 @@ class Recorder:
         self, move: str, *, player: int | None = None, count: int | None = None, comment: str | None = None
     ) -> None:
         """A move such as "3Y2". `player` and `count` are checked where given."""
-        if not self._rounds:
-            raise UsageError("Call deal() before the first move.")
+        self._check_open("move")
         entry = _checked(
             {"move": str(Move(move)), "player": _int(player), "count": _int(count), "comment": comment}, MoveEntry
         )
@@ -88,19 +100,22 @@ class Recorder:
 
     def scores(self, scores: Sequence[int] | None = None, *, columns: Columns | None = None) -> None:
         """The round is scored: running totals by seat, bonuses aside, and on the gray wall the columns chosen."""
-        self._check()
-        if not self._rounds or self.position.phase in ("deal", "over"):
-            raise UsageError("Call scores() once a round, after its last move.")
-        cells = columns and [[_int(column) for column in entries] for entries in columns]
+        self._check_open("scores")
+        cells = None if columns is None else [[_int(column) for column in entries] for entries in columns]
         claims = _checked({"moves": [], "scores": self._by_seat(scores), "columns": cells}, Round)
         self._rounds[-1] = msgspec.structs.replace(self._rounds[-1], scores=claims.scores, columns=claims.columns)
-        self._check(lambda: self._referee.score(claims.columns, claims.scores))
+        try:
+            self._check(lambda: self._referee.score(claims.columns, claims.scores))
+        except RecordError:  # without scores the file would not say that the round is over, and would hide the fault
+            unknown: list[int | None] = [None] * len(self.position.boards)
+            self._rounds[-1] = msgspec.structs.replace(self._rounds[-1], scores=claims.scores or unknown)
+            raise
 
     def result(
         self, scores: Sequence[int] | None = None, *, winners: Sequence[int] | None = None, ending: str | None = None
     ) -> None:
         """The game is over: final scores with bonuses, the winning seats, and the ending if it stopped early."""
-        self._check()
+        self._check_open()
         seats = None if winners is None else [_int(seat) for seat in winners]
         self._result = _checked({"scores": self._by_seat(scores), "winners": seats, "ending": ending}, Result)
         if self.position.phase == "tiling" and (self.position.rules.wall == "standard" or ending in (None, "complete")):
@@ -113,9 +128,19 @@ class Recorder:
             file.add_record(self.record)
 
     def _by_seat(self, scores: Sequence[int] | None) -> list[Any] | None:
+        if isinstance(scores, Mapping):
+            raise UsageError("Give the scores as a list, in the order of the seats.")
         if scores is not None and len(scores) != len(self.position.boards):
             raise UsageError(f"Give one score for each of the {len(self.position.boards)} players, not {len(scores)}.")
         return None if scores is None else [_int(score) for score in scores]
+
+    def _check_open(self, needs_round: str | None = None) -> None:
+        """Refuse a call that a record has no place for. `needs_round` names one that belongs within a round."""
+        self._check()
+        if self._result is not None:
+            raise UsageError("This game has its result. Start a new Recorder for the next one.")
+        if needs_round and self.position.phase in ("deal", "over"):
+            raise UsageError(f"{needs_round}() belongs within a round: after deal(), and before the round is scored.")
 
     def _score_if_due(self) -> None:
         if self.position.phase in ("draft", "tiling"):

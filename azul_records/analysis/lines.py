@@ -108,6 +108,4 @@ def win_chances(outlook: Outlook) -> list[float]:
 def best_moves(position: Position, count: int, nodes: int) -> list[BestMove]:
     if reason := obstacle(position.rules, position.factories is not None):
         raise UsageError(f"This position cannot be searched: {reason}.")
-    if count < 1 or nodes < 1:
-        raise UsageError("count and nodes must be at least 1.")
     return [outlook.choice for outlook in outlooks(position, nodes, ranked=count)] if position.phase == "draft" else []

@@ -56,7 +56,7 @@ class Review(Struct, frozen=True):
 
     record: Record
     moves: list[ReviewedMove]
-    players: list[ReviewedPlayer]
+    by_player: list[ReviewedPlayer]
     deals: list[ReviewedDeal]
     _game: Game
 
@@ -117,7 +117,7 @@ def review_json(game: Game, review: Review | None, reason: str | None) -> dict[s
         "players": game.players,
     }
     found = (
-        {"moves": review.moves, "by_player": review.players, "deals": review.deals}
+        {"moves": review.moves, "by_player": review.by_player, "deals": review.deals}
         if review
         else {"moves": [], "by_player": [], "deals": []}
     )
@@ -144,7 +144,7 @@ def review_lines(review: Review, every_move: bool) -> list[str]:
         for move in review.moves:
             figures = f"{move.played}     {move.best}  {move.points_lost:5.1f}  {move.grade}{', exact' * move.exact}"
             lines.append(f"{f'{move.round}.{move.move}':6} {fitted(names[move.player - 1], width)} {figures}")
-    for player, name in zip(review.players, names, strict=True):
+    for player, name in zip(review.by_player, names, strict=True):
         pace = f" ({player.loss_per_decision:.2f} each)" if player.decisions else ""
         lines += [
             "",

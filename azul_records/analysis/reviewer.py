@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from azul_records.analysis.review import DEFAULT_NODES, Review, assemble
 from azul_records.engine.cache import prepare_search
-from azul_records.errors import UsageError
+from azul_records.errors import positive
 from azul_records.notation.record import Record, has_deals
 from azul_records.notation.review import MoveReview, review_of
 from azul_records.referee.game import Game
@@ -28,8 +28,7 @@ class Reviewer:
     """`nodes` None takes a saved review of any budget, and makes new ones at the default."""
 
     def __init__(self, nodes: int | None, jobs: int, remark: Callable[[str], None]):
-        if nodes is not None and nodes < 1:
-            raise UsageError(f"nodes must be at least 1, not {nodes}.")
+        nodes = None if nodes is None else positive("nodes", nodes)
         self._nodes, self._remark, self._threads = nodes, remark, ThreadPoolExecutor(jobs)
         self._saved: dict[str, list[MoveReview]] = {}
         self.computed = 0

@@ -14,7 +14,7 @@ from azul_records.notation.record import Record
 from azul_records.sources.json_blocks import JsonBlock
 from azul_records.sources.json_games import games_in
 from azul_records.sources.paths import STDIN, InputFile
-from azul_records.sources.reader import Input, Part, Remark, Skipped, parts_of, path_of
+from azul_records.sources.reader import Input, Part, Remark, Skipped, first_index_of, parts_of, path_of
 from azul_records.words import printable
 
 CHUNK_BYTES = 2**22
@@ -34,6 +34,7 @@ class Piece(Struct, frozen=True):
     path: str | None
     starts_input: bool
     content: Part | FileRange | InputFile | None
+    first_index: int  # of its input
 
 
 class Chunk(Struct):
@@ -96,15 +97,16 @@ def plan(inputs: Iterable[Input], format: str | None, chunk_bytes: int) -> Itera
     chunk, weight, was_loose = Chunk([], format), 0, False
     for item in inputs:
         path = path_of(item)
+        first_index = 1 if path is None else first_index_of(item)
         starts = not (path is None and was_loose)  # records and nameless streams are numbered as one input
         was_loose = path is None
         for content, heft, size, games in _pieces(item, format):
             if weight >= chunk_bytes:
                 yield chunk
                 chunk, weight = Chunk([], format), 0
-            chunk.pieces.append(Piece(path, starts, content))
+            chunk.pieces.append(Piece(path, starts, content, first_index))
             chunk.size, chunk.games, weight = chunk.size + size, chunk.games + games, weight + heft
-            chunk.last_index = games + (0 if starts else chunk.last_index)
+            chunk.last_index = games + (first_index - 1 if starts else chunk.last_index)
             starts = False
     yield chunk
 
@@ -124,7 +126,7 @@ def load(chunk: Chunk) -> Loaded:
                 loaded.skipped.append(name)
             else:
                 loaded.games.append(part)
-        index = 1 if piece.starts_input else index
+        index = piece.first_index if piece.starts_input else index
         loaded.spans.append((piece.path, index, len(loaded.games) - before))
         loaded.remarks += [f"{name}: {text}" for text in dict.fromkeys(remarks)]
         index += len(loaded.games) - before

@@ -11,7 +11,7 @@ from pathlib import Path
 from azul_records.analysis.review import Review
 from azul_records.analysis.reviewer import Reviewer, why_not
 from azul_records.batch.run import Settings
-from azul_records.batch.workers import core_count
+from azul_records.batch.workers import job_total
 from azul_records.errors import NoUsableGame
 from azul_records.notation.record import Record
 from azul_records.notation.writing import compact_json
@@ -64,7 +64,7 @@ def review_all(
         listener.progress(done, (done + fraction) / total if total else None)
 
     with ExitStack() as stack:
-        reviewer = stack.enter_context(closing(Reviewer(nodes, settings.jobs or core_count(), listener.remark)))
+        reviewer = stack.enter_context(closing(Reviewer(nodes, job_total(settings.jobs), listener.remark)))
         page = stack.enter_context(whole_file(output)) if output and is_page else None
         records = stack.enter_context(record_file(output)) if output and not is_page else None
         earlier = [

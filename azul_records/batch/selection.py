@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any
+from datetime import date, datetime
+from typing import Any, TypedDict, Unpack
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from azul_records.errors import NoUsableGame, UsageError
-from azul_records.notation.dates import as_iso
+from azul_records.notation.dates import as_iso, moment_of
 from azul_records.notation.record import Record
 from azul_records.words import counted, did_you_mean, listed, quoted
 
@@ -34,7 +35,7 @@ class Selection(Struct, frozen=True):
     def is_active(self) -> bool:
         return self != EVERYTHING
 
-    def accepts(self, names: Sequence[str], ratings: Sequence[float | None], date: str | None) -> bool:
+    def accepts(self, names: Sequence[str], ratings: Sequence[float | None], moment: datetime | None) -> bool:
         others = list(names)
         for name in (self.player, self.opponent):
             if name is not None:
@@ -43,7 +44,9 @@ class Selection(Struct, frozen=True):
                 others.remove(name)
         if self.player_count not in (None, len(names)):
             return False
-        if (self.since or self.until) and not (date and (self.since or "") <= date[:10] <= (self.until or "9999-99")):
+        if (self.since or self.until) and not (
+            moment and (self.since or "") <= str(moment.date()) <= (self.until or "9999-99")
+        ):
             return False
         low, high = self.min_rating, self.max_rating
         return (low is None and high is None) or all(
@@ -65,7 +68,8 @@ class Selection(Struct, frozen=True):
         """The record under its merged names, or None where it is filtered out."""
         census.meet(record.names)
         record = self.renamed(record)
-        if self.accepts(record.names, [getattr(player, "rating", None) for player in record.players], record.date):
+        ratings = [getattr(player, "rating", None) for player in record.players]
+        if self.accepts(record.names, ratings, moment_of(record.date) if record.date else None):
             return record
         census.left_out["filtered"] += 1
         return None
@@ -74,18 +78,40 @@ class Selection(Struct, frozen=True):
 EVERYTHING = Selection()
 
 
-def selection_of(
-    *, since: object = None, until: object = None, aliases: Mapping[str, str] | None = None, **others: Any
-) -> Selection:
+class Filters(TypedDict, total=False):
+    player: str | None
+    opponent: str | None
+    player_count: int | None
+    since: str | date | None
+    until: str | date | None
+    min_rating: float | None
+    max_rating: float | None
+    aliases: Mapping[str, str] | None
+
+
+def selection_of(**filters: Unpack[Filters]) -> Selection:
     """A selection from a user's values, which are checked."""
-    for name in others.keys() - {"player", "opponent", "player_count", "min_rating", "max_rating"}:
-        raise TypeError(f"There is no argument {name!r}.")
-    if others.get("player_count") not in (None, 2, 3, 4):
+    given: dict[str, Any] = dict(filters)
+    for name, value in given.items():
+        if name not in Filters.__annotations__:
+            raise TypeError(f"There is no argument {name!r}.{did_you_mean(name, Filters.__annotations__)}")
+        if name in ("player", "opponent") and not isinstance(value, str | None):
+            raise UsageError(f"{name} is one player's name, not {value!r}.")
+    if given.get("player_count") not in (None, 2, 3, 4):
         raise UsageError("The player count is 2, 3 or 4.")
-    merged = dict(aliases or {})
-    for _ in merged:  # follow chains, such as a=b with b=c
-        merged = {old: (aliases or {}).get(new, new) for old, new in merged.items()}
-    return Selection(since=_day(since), until=_day(until), aliases=merged, **others)
+    aliases = dict(given.get("aliases") or {})
+    days = {name: _day(given.get(name)) for name in ("since", "until")}
+    return Selection(**{**given, **days, "aliases": {name: _last_alias(name, aliases) for name in aliases}})
+
+
+def _last_alias(name: str, aliases: Mapping[str, str]) -> str:
+    """a=b with b=c makes a c. Names in a circle take one step, so that a=b with b=a swaps them."""
+    chain = [name]
+    while chain[-1] in aliases:
+        if aliases[chain[-1]] in chain:
+            return aliases[name]
+        chain.append(aliases[chain[-1]])
+    return chain[-1]
 
 
 def _day(value: object) -> str | None:

@@ -9,7 +9,7 @@ from functools import partial
 from msgspec import Struct, field
 
 from azul_records.batch.run import Settings
-from azul_records.batch.workers import core_count, start_workers
+from azul_records.batch.workers import job_total, start_workers
 from azul_records.engine.cache import prepare_search
 from azul_records.play.match import Match
 from azul_records.sources.output import Destination
@@ -46,7 +46,7 @@ def simulate(match: Match, games: int, destination: Destination, settings: Setti
         prepare_search(settings.listener.remark)
     has_program = any(entrant.spec.startswith("cmd:") for entrant in match.entrants)
     # A chunk starts its outside programs anew, which may be slow, so their chunks are long.
-    size = min(50, -(-games // (settings.jobs or core_count()))) if has_program else 4 if has_engine else 100
+    size = min(50, -(-games // job_total(settings.jobs))) if has_program else 4 if has_engine else 100
     jobs = (range(first, min(first + size, games + 1)) for first in range(1, games + 1, size))
     with (
         closing(start_workers(settings.jobs, settings.scheduler, -(-games // size))) as workers,

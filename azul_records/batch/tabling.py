@@ -75,9 +75,7 @@ def select(tables: ArrowTables, selection: Selection) -> tuple[ArrowTables, Cens
     for seats, date in zip(
         tables["games"]["player_count"].to_pylist(), tables["games"]["date"].to_pylist(), strict=True
     ):
-        keep.append(
-            selection.accepts(names[start : start + seats], ratings[start : start + seats], date and date.isoformat())
-        )
+        keep.append(selection.accepts(names[start : start + seats], ratings[start : start + seats], date))
         start += seats
     census.used, census.left_out["filtered"] = sum(keep), keep.count(False)
     return files.only_games(tables, keep), census

@@ -14,7 +14,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from azul_records.errors import AzulError, UsageError
+from azul_records.errors import AzulError, UsageError, positive
 from azul_records.words import printable
 
 if TYPE_CHECKING:
@@ -25,7 +25,10 @@ FORKS = sys.platform == "linux"
 _PATIENCE = 30  # seconds that a cluster may be without workers
 
 
-def core_count() -> int:
+def job_total(jobs: int | None) -> int:
+    """None means every core."""
+    if jobs is not None:
+        return positive("jobs", jobs)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -168,10 +171,8 @@ def _outcome(job: Callable[[], Any]) -> tuple[bool, Any]:
 
 
 def start_workers(jobs: int | None, scheduler: str | None, job_count: int | None = None) -> Workers:
-    """`jobs` None means every core; `job_count` is the number of jobs, where that is known."""
-    if jobs is not None and jobs < 1:
-        raise UsageError(f"jobs must be at least 1, not {jobs}.")
+    """`job_count` is the number of jobs, where that is known."""
+    count = min(job_total(jobs), job_count or sys.maxsize)
     if scheduler:
         return Cluster(scheduler)
-    count = min(jobs or core_count(), job_count or sys.maxsize)
     return Processes(count) if count > 1 else Workers()

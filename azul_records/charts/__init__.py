@@ -42,12 +42,12 @@ class _Chart(Protocol):
 def _summary(tables: Tables, focus: Focus) -> Summary:
     from azul_records.tabulation.frames import from_frames
 
-    names = set(tables.players["name"])
+    whole, names = from_frames(tables), set(tables.players["name"])
     for name in set(focus.names) - names:
         raise UsageError(f"No game has a player {quoted(name)}.{did_you_mean(name, sorted(names), 3)}")
     summary = Summary(focus)
     if len(tables.games):
-        summary.add(portion_of(from_frames(tables), focus))
+        summary.add(portion_of(whole, focus))
     if not summary.games:
         raise NoUsableGame("These tables hold no finished game.")
     return summary
@@ -131,7 +131,8 @@ def score_race(tables: Tables, ax: Axes | None = None, *, game: int | None = Non
     """One game's scores round by round: the first game, or the one with that number. Returns the Axes."""
     from azul_records.tabulation.frames import from_frames
 
+    whole = from_frames(tables)
     numbers = [number for number in tables.games["game"] if game in (None, number)]
     if not numbers:
         raise NoUsableGame("These tables hold no such game.")
-    return _drawn(drawing.score_race, rows_of_game(from_frames(tables), numbers[0]), "The score race", tables, ax)
+    return _drawn(drawing.score_race, rows_of_game(whole, numbers[0]), "The score race", tables, ax)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import threading
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -44,10 +46,16 @@ def label(name: str, width: int = 24) -> str:
     return fitted(printable(name), width, "…").rstrip() or "(no name)"
 
 
+_STYLING = threading.RLock()  # matplotlib's settings are global, so threads take turns
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_STYLING.acquire, after_in_parent=_STYLING.release, after_in_child=_STYLING.release)
+
+
 @contextmanager
 def styled(texts: Iterable[str] = ()) -> Iterator[None]:
     """The style, with fonts for these texts."""
     with (
+        _STYLING,
         matplotlib.rc_context({**_STYLE, "font.family": fonts_for(characters_of(texts))[0]}),
         warnings.catch_warnings(),
     ):

@@ -102,8 +102,6 @@ def diagnose(
             ((printable(entry.place), entry.game) for entry in entries(find_files(paths), format, out.remark)),
             known_quirks(quirk or ()),
         )
-        if not found.games:
-            raise NoUsableGame("No readable game was found." + " validate says why." * bool(found.unreadable))
         if as_json and found.unreadable:
             out.remark(f"{counted(found.unreadable, 'game')} could not be read; validate says why.")
         fields = ("games", "failing", "quirks", "alternatives", "unexplained")

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from datetime import date, datetime
+from contextlib import suppress
+from datetime import UTC, date, datetime
 from functools import lru_cache
 
 _ISO = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d(:?\d\d)?)?)?", re.ASCII)
@@ -16,6 +17,15 @@ def is_iso(text: str) -> bool:
         return bool(_ISO.fullmatch(text) and datetime.fromisoformat(text))
     except ValueError:
         return False
+
+
+@lru_cache(maxsize=1024)
+def moment_of(iso: str) -> datetime:
+    """Without a zone: in UTC where the text has an offset."""
+    moment = datetime.fromisoformat(iso)
+    with suppress(OverflowError):
+        moment = moment.astimezone(UTC) if moment.tzinfo else moment
+    return moment.replace(tzinfo=None)
 
 
 def as_iso(text: str) -> str | None:

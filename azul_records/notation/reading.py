@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -12,7 +13,7 @@ from azul_records.notation.dates import is_iso
 from azul_records.notation.normalize import normalize
 from azul_records.notation.record import FORMAT, Record, RecordWithStrays
 from azul_records.notation.schema import explain
-from azul_records.notation.writing import to_document
+from azul_records.notation.writing import as_json_values, to_document
 from azul_records.words import quoted
 
 
@@ -31,14 +32,20 @@ def from_document(document: Any) -> Record:
     return RecordWithStrays(**msgspec.structs.asdict(record), strays=tuple(strays)) if strays else record
 
 
-def checked(record: Record) -> Record:
+def from_python(record: Record | dict[str, Any]) -> Record:
     """A record that was built in Python, where no decoder has seen its fields. Raises RecordError."""
-    document = to_document(record)
     try:
-        typed = msgspec.convert(document, Record)
-    except msgspec.ValidationError:
-        return from_document(document)
-    return typed if type(record) is Record and (typed.date is None or is_iso(typed.date)) else from_document(document)
+        document = to_document(record) if isinstance(record, Record) else as_json_values(record)
+    except RecursionError:
+        raise limits.too_deep() from None
+    except TypeError as error:
+        raise unreadable(f"{error}.", "schema", pointer="") from None
+    if type(record) is Record:
+        with suppress(msgspec.ValidationError, UnicodeError):
+            typed = msgspec.convert(document, Record)
+            if typed.date is None or is_iso(typed.date):
+                return typed
+    return from_document(document)
 
 
 def _check_format(document: dict[str, Any]) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from datetime import date
 from typing import Any
 
 import msgspec
@@ -12,10 +13,26 @@ from azul_records.notation.record import Record, RecordWithStrays
 _WIDTH = 120
 
 
+def as_json_values(value: Any) -> Any:
+    """With dates as text and numpy's values as Python's. Raises TypeError for what JSON cannot hold."""
+    return msgspec.to_builtins(value, enc_hook=_plain)
+
+
+def _plain(value: Any) -> Any:
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    for kind in (str, int, float):
+        if isinstance(value, kind):
+            return kind(value)
+    if isinstance(value, date):
+        return value.isoformat()
+    raise TypeError(f"The record holds a value of type {type(value).__name__}, which JSON cannot store")
+
+
 def to_document(record: Record) -> dict[str, Any]:
     if not isinstance(record, RecordWithStrays):
-        return msgspec.to_builtins(record)  # type: ignore[no-any-return]
-    document: dict[str, Any] = msgspec.to_builtins(msgspec.structs.replace(record, strays=()))
+        return as_json_values(record)  # type: ignore[no-any-return]
+    document: dict[str, Any] = as_json_values(msgspec.structs.replace(record, strays=()))
     document.pop("strays", None)
     for stray in record.strays:
         parent: Any = document

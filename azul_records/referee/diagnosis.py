@@ -12,7 +12,7 @@ from typing import IO, NamedTuple
 
 from msgspec import Struct
 
-from azul_records.errors import RecordError
+from azul_records.errors import NoUsableGame, RecordError
 from azul_records.notation.record import Record
 from azul_records.problems import Problem
 from azul_records.referee.game import Game
@@ -138,6 +138,8 @@ def diagnose(games: Iterable[tuple[str, Record | RecordError]], given: Sequence[
             case = _Case(place, game.record, _progress(game))
             (passing if case.progress == _CLEAN else failing).offer(case)
             pickle.dump(case, spool)
+        if not failing.seen + passing.seen:
+            raise NoUsableGame("No readable game was found." + " validate says why." * bool(unreadable))
         best = _best_sets(spool, failing.cases + passing.cases, tuple(given)) if failing.seen else [()]
         examples, codes = _evidence(spool, best[0], tuple(given)) if failing.seen else ({}, {})
     unexplained = sum(count for count, _ in codes.values())

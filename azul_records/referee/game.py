@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from msgspec import Struct
 
-from azul_records.errors import UsageError
-from azul_records.notation.record import Record
+from azul_records.errors import RecordError, UsageError
+from azul_records.notation.record import Record, with_quirks
 from azul_records.problems import Problem
 from azul_records.referee.steps import Step
 from azul_records.rules.position import Position
@@ -47,6 +47,12 @@ class Game(Struct, kw_only=True):
             return self._start
         return self.steps[step_index(self, str(round) if move is None else f"{round}.{move}")].position
 
+    def _as_judged(self) -> Record | RecordError:
+        """The record, declaring the quirks by which it was judged."""
+        if self.record is None:
+            return RecordError(self.problems[0])
+        return with_quirks(self.record, self._start.rules.quirks if self._start else ())
+
     def __repr__(self) -> str:
         return f"<Game {self.status}, players {self.players}, scores {self.scores}>"
 
@@ -67,7 +73,7 @@ def step_index(game: Game, label: str) -> int:
         return len(labels) - 1
     if not labels:
         raise UsageError(f"There is no position {quoted(label)}: this game has no round that can be replayed.")
-    same_round = [other for other in labels if other.partition(".")[0] == wanted.partition(".")[0]]
+    same_round = [other for other in labels if other.startswith(wanted.partition(".")[0] + ".")]
     if same_round:
         moves = [other for other in same_round if not other.endswith("end")]
         extent = f"that round has {moves[0]} to {moves[-1]}" + f", and {same_round[-1]}" * (same_round != moves)

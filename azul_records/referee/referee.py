@@ -98,7 +98,7 @@ class Referee:
             for step in self.steps:
                 placements = step._tilings[error.player - 1].placements if step._tilings else ()
                 if any((placed.row, placed.color) == (error.line, move[1]) for placed in placements):
-                    return f"{error.rule.removesuffix('.')}, since round {step.round}. {error.instead}"
+                    return f"{error._rule.removesuffix('.')}, since round {step.round}. {error._instead}"
         return error.reason
 
     def count_takes(self, round_: Round, is_over: bool) -> None:

@@ -18,7 +18,7 @@ from azul_records.sources.output import Destination, refuse_to_replace, suffix_o
 if TYPE_CHECKING:
     from azul_records.reporting.outline import Outline
 
-_drawing: list[Outline] = []  # the report being drawn, which forked workers inherit instead of unpickling it
+_drawing: dict[int, Outline] = {}  # the reports being drawn, which forked workers inherit instead of unpickling
 
 
 def write_report(
@@ -81,25 +81,25 @@ def _load_libraries() -> None:
 
 def _charts(report: Outline, format: str, titled: bool, settings: Settings) -> dict[str, bytes]:
     jobs = {
-        f"{chapter.slug}-{section.name}": (at, place, format, titled)
+        f"{chapter.slug}-{section.name}": (id(report), at, place, format, titled)
         for at, chapter in enumerate(report.chapters)
         for place, section in enumerate(chapter.sections)
         if section.chart
     }
-    _drawing[:] = [report]
+    _drawing[id(report)] = report
     try:
         first, *others = jobs.values()
         images = [_draw(first)]  # loads the fonts and the backend once, for every worker
         with closing(start_workers(settings.jobs if FORKS else 1, None, len(others) // 4 + 1)) as workers:
             return dict(zip(jobs, [*images, *workers.in_order(_draw, others)], strict=True))
     finally:
-        _drawing.clear()
+        del _drawing[id(report)]
 
 
-def _draw(job: tuple[int, int, str, bool]) -> bytes:
+def _draw(job: tuple[int, int, int, str, bool]) -> bytes:
     from azul_records.reporting.figures import render
 
-    at, place, format, titled = job
-    chapter = _drawing[0].chapters[at]
+    key, at, place, format, titled = job
+    chapter = _drawing[key].chapters[at]
     section = chapter.sections[place]
-    return render(section, _drawing[0].names, format, f"{section.question} – {chapter.title}" if titled else "")
+    return render(section, _drawing[key].names, format, f"{section.question} – {chapter.title}" if titled else "")

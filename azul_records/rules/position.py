@@ -54,7 +54,7 @@ class Position(Struct, frozen=True, gc=False):
     @classmethod
     def start(cls, players: int | Sequence[str] = 2, *, wall: str = "standard", quirks: Iterable[str] = ()) -> Position:
         """The position before the first deal, for a number of players or their names."""
-        names = [""] * players if isinstance(players, int) else players
+        names = list(players) if isinstance(players, Iterable) else [""] * int(players)
         if not 2 <= len(names) <= 4:
             raise UsageError(f"Azul takes 2 to 4 players, not {len(names)}.")
         return opening(rule_set(wall, None, quirks), names)
@@ -84,11 +84,9 @@ class Position(Struct, frozen=True, gc=False):
         """The position after `move`. Raises IllegalMove."""
         return make_move(self, Move(move))[0]
 
-    def deal(self, factories: Sequence[str], *, first: int | None = None) -> Position:
+    def deal(self, factories: Iterable[Iterable[str]], *, first: int | None = None) -> Position:
         """Start a round with these tiles. Raises IllegalMove where the bag and lid cannot give them."""
-        if any(factory.strip(COLORS) for factory in factories):
-            raise UsageError(f"A factory is a string of the letters {COLORS}: {quoted(' '.join(factories))}.")
-        return start_round(self, factories, first)
+        return start_round(self, as_factories(factories), first)
 
     def score_round(self, columns: Columns | None = None) -> Position:
         """Tile the walls and charge the floors, and add the bonuses if that ends the game.
@@ -110,6 +108,14 @@ class Position(Struct, frozen=True, gc=False):
         from azul_records.view.svg import position_svg
 
         return position_svg(self)
+
+
+def as_factories(factories: Iterable[Iterable[str]]) -> list[str]:
+    """A caller's deal as strings. Raises UsageError for anything but color letters."""
+    texts = ["".join(map(str, tiles)).upper() if isinstance(tiles, Iterable) else str(tiles) for tiles in factories]
+    if any(text.strip(COLORS) for text in texts):
+        raise UsageError(f"A factory is a string of the letters {COLORS}: {quoted(' '.join(texts))}.")
+    return texts
 
 
 def opening(rules: RuleSet, names: Sequence[str]) -> Position:
@@ -196,7 +202,7 @@ def score_round(position: Position, columns: Columns | None = None) -> tuple[Pos
     if columns is None and rules.wall == "standard":
         tilings = [tile(board, rules) for board in boards]
     else:
-        columns = columns or [[None] * 5] * len(boards)
+        columns = [[None] * 5] * len(boards) if columns is None or not len(columns) else columns
         if len(columns) != len(boards) or any(len(entries) != 5 for entries in columns):
             raise UsageError(f"Give five columns or None for each of the {len(boards)} players.")
         tilings = [

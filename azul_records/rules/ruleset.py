@@ -81,9 +81,9 @@ QUIRKS = {
 OFFICIAL = RuleSet()
 
 
-def known_quirks(names: Iterable[str]) -> tuple[str, ...]:
+def known_quirks(names: Iterable[str] | None) -> tuple[str, ...]:
     """The names, each once, in the table's order. Raises UsageError for one that is not a quirk."""
-    wanted = [names] if isinstance(names, str) else list(names)
+    wanted = [names] if isinstance(names, str) else list(() if names is None else names)
     for name in wanted:
         if name not in QUIRKS:
             hint = did_you_mean(name, QUIRKS) or f" The quirks are: {', '.join(QUIRKS)}."

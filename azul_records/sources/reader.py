@@ -6,22 +6,18 @@ import io
 import os
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
-from typing import IO, Any
+from typing import IO, Any, Protocol, runtime_checkable
 
 from msgspec import Struct
 
 from azul_records.errors import RecordError, UsageError, unreadable
-from azul_records.notation.reading import checked, from_document
+from azul_records.notation.reading import from_document, from_python
 from azul_records.notation.record import Record
 from azul_records.sources import registry
 from azul_records.sources.json_blocks import JsonBlock, json_blocks
 from azul_records.sources.json_games import games_in
 from azul_records.sources.log import Log
 from azul_records.sources.paths import STDIN, InputFile, find_files
-
-OneSource = InputFile | str | os.PathLike[str] | IO[str] | IO[bytes] | Record | dict[str, Any]
-Source = OneSource | Iterable[OneSource]
-Input = InputFile | IO[Any] | Record | dict[str, Any]
 
 
 class Remark(Struct, frozen=True):
@@ -45,6 +41,19 @@ class Entry(Struct, frozen=True):
         return place_of(self.path, self.index)
 
 
+@runtime_checkable
+class Replayed(Protocol):
+    path: str | None
+    index: int
+
+    def _as_judged(self) -> Record | RecordError: ...
+
+
+OneSource = InputFile | str | os.PathLike[str] | IO[str] | IO[bytes] | Record | dict[str, Any] | Replayed
+Source = OneSource | Iterable[OneSource]
+Input = InputFile | IO[Any] | Record | dict[str, Any] | Entry
+
+
 def place_of(path: str | None, index: int) -> str:
     return f"game {index}" if path is None else f"{path}:{index}"
 
@@ -57,29 +66,36 @@ def inputs_of(source: Source) -> Iterator[Input]:
     )
     item: Any
     for item in [source] if is_one else source:  # type: ignore[union-attr]
-        if isinstance(item, InputFile | Record | dict) or hasattr(item, "read"):
+        if isinstance(item, InputFile | Record | dict | Entry) or hasattr(item, "read"):
             yield item
         elif isinstance(item, str | os.PathLike):
             yield from find_files([item])
-        elif isinstance(getattr(item, "record", None), Record):  # a replayed game
-            yield item.record
+        elif isinstance(item, Replayed):
+            yield Entry(item.path, item.index, item._as_judged())
         else:
             raise UsageError(f"Expected paths, streams or records, not {type(item).__name__}.")
 
 
 def path_of(item: Input) -> str | None:
     """How an input is named in results. Bytes of a file name that are not UTF-8 are spelled out."""
-    path = item.path if isinstance(item, InputFile) else getattr(item, "name", None)
+    path = item.path if isinstance(item, InputFile | Entry) else getattr(item, "name", None)
     return (
         path.encode("utf-8", "surrogateescape").decode("utf-8", "backslashreplace") if isinstance(path, str) else None
     )
 
 
+def first_index_of(item: Input) -> int:
+    """A game that was replayed before keeps its number in its file."""
+    return item.index if isinstance(item, Entry) else 1
+
+
 def parts_of(item: Input, format: str | None = None, progress: list[int] | None = None) -> Iterator[Part]:
     """An input's games, remarks and blocks of JSON that are yet to be decoded. `progress[0]` counts bytes read."""
     try:
-        if isinstance(item, Record | dict):
-            yield checked(item) if isinstance(item, Record) else from_document(item)
+        if isinstance(item, Entry):
+            yield item.game
+        elif isinstance(item, Record | dict):
+            yield from_python(item)
         elif not isinstance(item, InputFile):
             yield from _parts(_bytes_reader(item), format, True)
         elif item.path == STDIN:
@@ -145,7 +161,7 @@ def entries(
     loose = 0
     for item in inputs_of(source):
         path, remarks = path_of(item), []
-        index = loose if path is None else 0
+        index = loose if path is None else first_index_of(item) - 1
         for part in parts_of(item, format):
             if isinstance(part, Remark | Skipped):
                 remarks.append(part.text if isinstance(part, Remark) else "skipped, being of no known format")

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import suppress
-from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
@@ -12,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from azul_records.events import FIELDS, UNKNOWN, Events
+from azul_records.notation.dates import moment_of
 from azul_records.notation.record import Record, Rules, has_deals
 from azul_records.rules.ruleset import known_quirks
 from azul_records.tabulation.arrays import Array, to_arrow
@@ -73,12 +72,7 @@ def rules_label(rules: Rules | None) -> str:
 
 @lru_cache(maxsize=1024)
 def _moment(date: str | None) -> np.datetime64:
-    if date is None:
-        return np.datetime64("NaT")
-    moment = datetime.fromisoformat(date)
-    with suppress(OverflowError):
-        moment = moment.astimezone(UTC) if moment.tzinfo else moment
-    return np.datetime64(moment.replace(tzinfo=None), "us")
+    return np.datetime64("NaT") if date is None else np.datetime64(moment_of(date), "us")
 
 
 def _games(named: dict[str, Columns], records: list[Record], places: list[tuple[str | None, int]]) -> dict[str, Any]:

@@ -50,4 +50,12 @@ def _field(spec: str) -> pa.Field:
     return pa.field(name, _TYPES[kind or "int"], nullable=spec.endswith("?"))
 
 
+def pandas_dtype(field: pa.Field) -> str | None:
+    """The dtype, where it is not the one that Arrow would choose."""
+    if field.type == pa.string():
+        return "string"
+    nullable = {pa.int32(): "Int32", pa.bool_(): "boolean", pa.float64(): "Float64"}
+    return nullable.get(field.type) if field.nullable else None
+
+
 SCHEMAS = {table: pa.schema(map(_field, specs.split())) for table, specs in _COLUMNS.items()}

@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from azul_records.errors import UsageError
 from azul_records.tabulation.build import ArrowTables
-from azul_records.tabulation.columns import SCHEMAS
+from azul_records.tabulation.columns import SCHEMAS, pandas_dtype
 from azul_records.words import as_cell, printable, quoted
 
 MANIFEST = "export.json"
@@ -40,9 +40,19 @@ def csv_rows(table: pa.Table) -> bytes:
 def parquet_bytes(table: pa.Table) -> bytes:
     import pyarrow.parquet
 
-    sink = io.BytesIO()
+    sink, table = io.BytesIO(), table.replace_schema_metadata({"pandas": _pandas_types(table.schema)})
     pyarrow.parquet.write_table(table, sink, compression="zstd", compression_level=1, write_statistics=["game"])
     return sink.getvalue()
+
+
+def _pandas_types(schema: pa.Schema) -> str:
+    """The note by which pandas picks its dtypes; without it an integer column with a null would become floats."""
+    columns = [
+        {"name": field.name, "field_name": field.name, "pandas_type": "object", "numpy_type": dtype, "metadata": None}
+        for field in schema
+        if (dtype := pandas_dtype(field))
+    ]
+    return json.dumps({"index_columns": [], "column_indexes": [], "columns": columns})
 
 
 def part_name(number: int) -> str:

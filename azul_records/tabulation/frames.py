@@ -8,11 +8,9 @@ from dataclasses import dataclass, field
 import pandas as pd
 import pyarrow as pa
 
-from azul_records.errors import UsageError
+from azul_records.errors import UsageError, expect
 from azul_records.tabulation.build import ArrowTables
-from azul_records.tabulation.columns import CATEGORIES, SCHEMAS
-
-_NULLABLE = {pa.int32(): pd.Int32Dtype(), pa.bool_(): pd.BooleanDtype(), pa.float64(): pd.Float64Dtype()}
+from azul_records.tabulation.columns import CATEGORIES, SCHEMAS, pandas_dtype
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,12 +39,13 @@ def to_frames(parts: Sequence[ArrowTables], left_out: Mapping[str, int]) -> Tabl
 def _series(values: pa.ChunkedArray, column: pa.Field) -> pd.Series:
     if pa.types.is_dictionary(column.type):
         return values.to_pandas().cat.set_categories(CATEGORIES[column.name])  # type: ignore[no-any-return]
-    dtypes = {pa.string(): pd.StringDtype(), **(_NULLABLE if column.nullable else {})}
-    return values.to_pandas(types_mapper=dtypes.get)  # type: ignore[no-any-return]
+    dtype = pandas_dtype(column)
+    return values.to_pandas(types_mapper=lambda _: dtype and pd.api.types.pandas_dtype(dtype))  # type: ignore[no-any-return]
 
 
 def from_frames(tables: Tables) -> ArrowTables:
     """Back to Arrow. The caller may have sorted the frames, or kept only some rows of `games`."""
+    expect(Tables, tables, "the Tables that azul_records.tables(...) gives")
     order = {
         "games": [],
         "players": ["player"],
@@ -62,6 +61,21 @@ def from_frames(tables: Tables) -> ArrowTables:
             ["game", *order.get(name, [])], kind="stable"
         )
         converted[name] = pa.Table.from_pandas(frame[schema.names], schema, preserve_index=False).combine_chunks()
-    if len(converted["players"]) != tables.games["player_count"].sum() or not tables.games["game"].is_unique:
+    if not _holds_whole_games(converted):
         raise UsageError("The tables must hold whole games, each once. To choose games, drop rows of `games` alone.")
     return converted
+
+
+def _holds_whole_games(tables: ArrowTables) -> bool:
+    games, players = (tables[name].to_pandas() for name in ("games", "players"))
+    most_rounds = games["round_count"] * games["player_count"]
+    unscored = games["player_count"] * (games["status"] == "unfinished")
+    return bool(
+        games["game"].is_unique
+        and len(players) == games["player_count"].sum()
+        and len(tables["moves"]) == games["move_count"].sum()
+        and (most_rounds - unscored).sum() <= len(tables["rounds"]) <= most_rounds.sum()
+        and players["wall_points"].sum()
+        == tables["rounds"]["wall_points"].to_numpy().sum()
+        == tables["placements"]["points"].to_numpy().sum()
+    )

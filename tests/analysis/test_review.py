@@ -63,7 +63,7 @@ def test_a_review_is_repeatable_and_its_lines_are_legal():
             and (move.best == move.played) == (move.points_lost == 0)
             and not (move.exact and move.round < 5)
         )
-    greedy, random = review.players
+    greedy, random = review.by_player
     assert (
         random.loss_per_decision > greedy.loss_per_decision
         and greedy.luck == -random.luck

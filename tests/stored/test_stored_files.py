@@ -12,7 +12,7 @@ def test_a_reviewed_record_opens_and_is_not_reviewed_again(monkeypatch):
     monkeypatch.setattr(grading, "grade_game", None)
     replayed = azul.replay(HERE / "reviewed.json.gz")
     assert (replayed.status, replayed.scores, replayed.problems) == ("valid", [60, 54], [])
-    assert [player.points_lost for player in azul.review(replayed).players] == [47.8, 55.6]
+    assert [player.points_lost for player in azul.review(replayed).by_player] == [47.8, 55.6]
 
 
 def test_exported_tables_open_and_match_their_record():
