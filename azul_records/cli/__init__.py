@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import io
 import os
 import signal
 import sys
@@ -85,9 +86,8 @@ def run(arguments: list[str] | None = None) -> int:
     except BrokenPipeError:
         return 1
     except OSError as error:
-        say(
-            f"azul-records: {error.filename or 'the output'}: {error.strerror or error}. Nothing was left half written."
-        )
+        state = "Nothing was left half written" if error.filename else "What was printed may be incomplete"
+        say(f"azul-records: {error.filename or 'the output'}: {error.strerror or error}. {state}.")
     except MemoryError:
         say("azul-records: out of memory. Try fewer --jobs.")
     return 1
@@ -96,6 +96,8 @@ def run(arguments: list[str] | None = None) -> int:
 def main() -> None:
     gc.set_threshold(50_000, 20, 100)  # decoding makes millions of objects and no cycles
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the cores go to --jobs
+    if isinstance(sys.stdout.buffer, io.RawIOBase):  # unbuffered, Python would let a full disk cut a write short
+        sys.stdout = io.TextIOWrapper(io.BufferedWriter(sys.stdout.buffer), line_buffering=True)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8" if not stream.isatty() else None, errors="backslashreplace")  # type: ignore[union-attr]
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):

@@ -16,7 +16,7 @@ from azul_records.notation.dates import is_iso
 from azul_records.notation.reading import from_document
 from azul_records.notation.record import Record
 from azul_records.sources.formats import faience
-from azul_records.sources.json_blocks import BOUNDARY, JsonBlock, as_array
+from azul_records.sources.json_blocks import BOUNDARY, GAME_KEYS, JsonBlock, as_array
 from azul_records.sources.json_faults import explain_json, is_cut_off
 from azul_records.sources.log import decode
 
@@ -24,6 +24,10 @@ _ONE = msgspec.json.Decoder(Record)
 _MANY = msgspec.json.Decoder(list[Record])
 _PARSER = json.JSONDecoder()
 _BETWEEN_GAMES = re.compile(r"(?:[\s,\]\ufeff]|\[(?=\s*(?:[{\]]|\Z)))*")
+# How a round, a move or a player starts. After a missing comma one of these can look like the next game.
+_PART_KEY = r'\s*"(?:first|factories|bag|lid|moves?|columns|scores|player|count|to_floor|name|rating)"'
+_BETWEEN_LINES = re.compile(BOUNDARY.pattern + rf'(?!\{{{_PART_KEY}(?!.*"format"))'.encode())
+_IN_LIST = re.compile(r"\s*[,\]]")
 _BRACKETS = bytes.maketrans(b"{[}]", b"(())")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"{[}]"))
 _MOST_FAULTS_IN_A_ROW = 1000
@@ -36,7 +40,7 @@ def games_in(block: JsonBlock, remark: Callable[[str], None]) -> list[Record | R
         games += clean
     else:
         data, line, counted_to = block.data, block.line, 0
-        cuts = [0, *(found.end() for found in BOUNDARY.finditer(data)), len(data)]
+        cuts = [0, *(found.end() for found in _BETWEEN_LINES.finditer(data)), len(data)]
         for first in range(0, len(cuts) - 1, _GROUP):
             group = cuts[first : first + _GROUP + 1]
             if clean := _clean_records(data[group[0] : group[-1]]):
@@ -85,32 +89,46 @@ def _may_be_deep(data: bytes) -> bool:
 def _parsed_one_by_one(text: str, line: int, column: int) -> Iterator[Record | RecordError]:
     text = " " * min(column - 1, limits.GAME_BYTES) + text  # so that columns in messages are the file's
     place = counted_to = faults = 0
+    follows_game = False
     while (place := _BETWEEN_GAMES.match(text, place).end()) < len(text):  # type: ignore[union-attr]
         line, counted_to = line + text.count("\n", counted_to, place), place
         try:
             document, stop = _PARSER.raw_decode(text, place)
-            if not isinstance(document, dict | list):
+            if not isinstance(document, dict | list) and not (_IN_LIST.match(text, stop) and follows_game):
                 raise ValueError
         except (ValueError, RecursionError):
-            faults += 1
+            faults, follows_game = faults + 1, False
             if faults > _MOST_FAULTS_IN_A_ROW:
                 yield unreadable(f"Over {_MOST_FAULTS_IN_A_ROW} games in a row are broken.", "limit", line=line)
                 return
             stop = _next_game(text, place)
             yield explain_json(text[place:stop], line, place - text.rfind("\n", 0, place))
         else:
+            follows_game = True
             yield limits.too_large(line) if stop - place > limits.GAME_BYTES else _game(document, line)
         place = stop
 
 
 def _next_game(text: str, place: int) -> int:
-    """Where to go on after a broken game: at a brace as far indented as this one, or at a record's first key."""
+    """Where to go on after a broken game: at a record's first key, or at a brace as far indented as this one."""
     before = text[max(0, place - 17) : place].rpartition("\n")[2]
     indent = before if len(before) <= 16 and not before.strip(" \t") else ""
-    found = re.compile(rf'(?<=\n{indent})\{{|\{{\s*"format"\s*:\s*"(?:azul-record|faience-game)/').search(
-        text, place + 1
+    starts = re.compile(
+        r'(?P<sure>\{\s*"format"\s*:\s*"(?:azul-record|faience-game)/)'
+        rf"|(?<=\n{indent})(?:(?P<likely>\{{(?!{_PART_KEY}))|\{{)"
+        rf'|\{{(?=\s*"(?:{GAME_KEYS})")'
     )
-    return found.start() if found else len(text)
+    for found in starts.finditer(text, place + 1):
+        if found.lastgroup or _is_game(text, found.start()):
+            return found.start()
+    return len(text)
+
+
+def _is_game(text: str, place: int) -> bool:
+    try:
+        return {"format", "players"} <= _PARSER.raw_decode(text, place)[0].keys()  # type: ignore[no-any-return]
+    except (ValueError, RecursionError):
+        return False
 
 
 def _game(document: Any, line: int) -> Record | RecordError:

@@ -25,11 +25,11 @@ _WIDE_MARKS = (
 )
 
 
-def decode(data: bytes, remark: Callable[[str], None]) -> str:
+def decode(data: bytes, remark: Callable[[str], None], *, may_be_cut: bool = True) -> str:
     try:
         return data.decode("utf-8")
     except UnicodeDecodeError as error:
-        if error.reason == "unexpected end of data" and error.end - error.start > 1:
+        if may_be_cut and error.reason == "unexpected end of data" and error.end - error.start > 1:
             return data.decode("utf-8", "replace")  # cut off inside a character, which says nothing of the encoding
     remark(WINDOWS_REMARK)
     return codecs.charmap_decode(data, "strict", _WINDOWS)[0]
@@ -88,13 +88,13 @@ class Log:
             *whole, pending = _LINE_END.split(pending[: len(pending) - len(held_back)])
             pending += held_back
             for line in whole:
-                yield decode(line, self.remark).removeprefix("\ufeff")
+                yield decode(line, self.remark, may_be_cut=False).removeprefix("\ufeff")
             if len(pending) > limits.GAME_BYTES:
                 raise limits.too_large()
         if self._damage:
             raise self._damage
         if pending:
-            yield decode(pending.rstrip(b"\r"), self.remark)
+            yield decode(pending.rstrip(b"\r"), self.remark, may_be_cut=False)
 
     @staticmethod
     def _peek(blocks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import io
 import pickletools
 import struct
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -33,11 +35,17 @@ def is_pickle(head: str) -> bool:
     return head[:1] == "\ufffd" and head[1:2] in ("\x02", "\x03", "\x04", "\x05")
 
 
-def load_plain(data: bytes) -> Any:
-    """The pickle's value. Raises RecordError for any global or operation that the known logs do not use."""
+def load_plain(data: bytes) -> Iterator[Any]:
+    """The value of each pickle in turn. Raises RecordError for a global or operation that the known logs do not use."""
+    stream, end = io.BytesIO(data), len(data.rstrip(b" \r\n\0"))
+    while stream.tell() < end:
+        yield _next_value(stream)
+
+
+def _next_value(stream: io.BytesIO) -> Any:
     machine = _Machine()
     try:
-        for step, (operation, argument, _) in enumerate(pickletools.genops(data)):
+        for step, (operation, argument, _) in enumerate(pickletools.genops(stream)):
             if step > _MOST_STEPS:
                 raise unreadable(f"The pickle has more than the limit of {_MOST_STEPS:,} operations.", "limit")
             machine.run(operation.name, argument)

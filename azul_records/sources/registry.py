@@ -89,5 +89,8 @@ def detect(log: Log, named: bool) -> str | None:
             log.remark(f"the importer {quoted(name)} failed: {error!r}")
     if has_games and re.search(r"\A.*\n?\s*\{", head):  # JSON Lines whose first line is broken
         return "azul-record"
+    game_lines = sum(len(line) for line in head.split("\n") if line.startswith("{") and _JSON_GAMES.search(line))
+    if game_lines > (0 if named else len(head) / 2):  # JSON Lines under an engine's other output
+        return "azul-record"
     looks_like_games = re.search(r'"players"\s*:\s*\[', head) and re.search(r'"rounds"\s*:\s*\[', head)
     return "azul-record" if is_json and (named or looks_like_games) else None

@@ -118,6 +118,20 @@ def test_a_full_disk_keeps_the_old_output(saved, tmp_path):
     ) and "out.jsonl: File too large" in done.stderr
 
 
+def test_a_full_disk_behind_unbuffered_output_is_no_success(saved, tmp_path):
+    resource, path = pytest.importorskip("resource"), saved(games(20))
+    with (tmp_path / "out").open("wb") as file:
+        done = subprocess.run(
+            [*COMMAND, "convert", path, "-o", "-"],
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000)),
+            env={**os.environ, "PYTHONUNBUFFERED": "1"},
+            stdout=file,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+    assert done.returncode == 1 and "File too large" in done.stderr
+
+
 def test_a_closed_pipe_ends_quietly(saved):
     with running(
         *COMMAND,

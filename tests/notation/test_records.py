@@ -123,15 +123,15 @@ def test_write_then_read_loses_nothing(tmp_path, name, seed, names):
         without_deals(game(seed=seed)),
         cut_short(game(seed=seed)),
         strays,
+        changed(game(seed=seed), ("rounds", 0, "scores", 0), 2**64 - 1),
+        game(seed=seed, quirks=("fixed-opener",)),
         rich_record(),
     ]
     records = [azul.load(document) for document in documents]
     azul.write(records, tmp_path / name)
     read = list(azul.read(tmp_path / name))
     assert [verdict(azul.replay(record)) for record in read] == [verdict(azul.replay(record)) for record in records]
-    for before, after in zip(records, read, strict=True):
-        rounds = before.rounds if name == "a.csv" else after.rounds  # a move list adds each move's player
-        assert msgspec.structs.replace(after, rounds=rounds) == before
+    assert read == records
 
 
 def test_written_json_fits_the_schema_and_is_laid_out_for_people(tmp_path):

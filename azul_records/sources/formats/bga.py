@@ -14,7 +14,7 @@ from azul_records.errors import RecordError, unreadable
 from azul_records.notation import limits
 from azul_records.rules.tiles import printed_column
 from azul_records.sources.formats.bga_turns import Turns
-from azul_records.sources.formats.common import Document, typed
+from azul_records.sources.formats.common import Document, each_translated, typed
 from azul_records.sources.json_faults import explain_json
 from azul_records.sources.log import Log
 from azul_records.words import quoted
@@ -23,6 +23,7 @@ _COLORS = " KWBYR"  # by tile type; 0 is the marker
 _CHOCOLATIER = ("specialFactories", "factoriesChanged", "factoriesCompleted", "moveSpecialFactoryZero")
 _LEAVING = ("skipTurnOfPlayer", "gameResultNeutralized", "allPlayersAreZombie")
 _PAGE_VARIABLE = re.compile(r"g_gamelogs\s*=\s*(?=[{\[])")
+_NEXT_VALUE = re.compile(r"(?=[^\s\ufeff])")
 _REFUSAL = re.compile(r'\s*\{\s*"status"\s*:\s*"?0"?\s*,.*"error"', re.DOTALL)
 _Kind = Annotated[int, Meta(ge=0, le=5)]
 _Place = Annotated[int, Meta(ge=1, le=5)]
@@ -97,8 +98,12 @@ def recognizes(head: str) -> bool:
     return bool((is_json and (has_packets or _REFUSAL.match(head[:2000]))) or _PAGE_VARIABLE.search(head))
 
 
-def read(log: Log) -> Iterator[Document]:
-    container = _parse(log.text())
+def read(log: Log) -> Iterator[Document | RecordError]:
+    return each_translated(_containers(log.text()), _translated)
+
+
+def _translated(container: Any) -> Document:
+    limits.check_parsed(container)
     packets = typed(_packets(container), list[_Packet], "The list of packets")
     game = _Game()
     for number, packet in enumerate(packets, 1):
@@ -113,17 +118,18 @@ def read(log: Log) -> Iterator[Document]:
     game.meet(container)
     start = packets[0]
     date = datetime.fromtimestamp(start.time, UTC).strftime("%Y-%m-%dT%H:%M:%SZ") if start.time else None
-    yield game.document(id=start.table_id, date=date)
+    return game.document(id=start.table_id, date=date)
 
 
-def _parse(text: str) -> Any:
-    start = found.end() if (found := _PAGE_VARIABLE.search(text)) else 0
-    try:
-        value = json.JSONDecoder().raw_decode(text, start)[0] if start else json.loads(text)
-    except (ValueError, RecursionError):
-        raise explain_json(text[start:], text.count("\n", 0, start) + 1) from None
-    limits.check_parsed(value)
-    return value
+def _containers(text: str) -> Iterator[Any]:
+    """Each log of a saved page, or of JSON run together."""
+    start, place = _PAGE_VARIABLE if _PAGE_VARIABLE.search(text) else _NEXT_VALUE, 0
+    while found := start.search(text, place):
+        try:
+            value, place = json.JSONDecoder().raw_decode(text, found.end())
+        except (ValueError, RecursionError):
+            raise explain_json(text[found.end() :], text.count("\n", 0, found.end()) + 1) from None
+        yield value
 
 
 def _packets(container: Any) -> Any:

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator
 
 from azul_records.errors import RecordError, unreadable
 from azul_records.sources.formats.bga_turns import Turns
-from azul_records.sources.formats.common import Document, SizeGuard, numbered_lines
+from azul_records.sources.formats.common import Document, SizeGuard, each_translated, numbered_lines
 from azul_records.sources.log import Log
 from azul_records.words import quoted
 
@@ -39,6 +39,7 @@ class _Game:
         self.conceder: str | None = None
         self.winner: str | None = None
         self.has_ended = False
+        self.fault: RecordError | None = None
 
     def read(self, line: str) -> None:
         turns = self.turns
@@ -74,6 +75,8 @@ class _Game:
             self.log.remark("lines that are not about the play, such as chat, were passed over")
 
     def document(self) -> Document:
+        if self.fault:
+            raise self.fault
         names: dict[Hashable, str] = {name: str(name) for name in self.turns.seat_order(list(self.names))}
         if len(names) == 1:
             names[None] = self.winner if self.winner and self.winner not in names else "Player 2"
@@ -84,30 +87,38 @@ class _Game:
                 "ending": "conceded",
                 "winners": winners or ([2 - list(names).index(self.conceder)] if len(names) == 2 else None),
             }
+        elif self.turns.bonuses and not self.has_ended:
+            self.log.remark('a game has no "End of game" line, so its bonuses may be cut off and were not checked')
+            result = {"ending": "complete"}
         elif self.turns.bonuses:
             result = {"ending": "complete", "bonuses": [self.turns.bonuses[name] for name in names], "winners": winners}
         elif self.has_ended:
             result = {"ending": "abandoned", "winners": winners}
         record = self.turns.document(names, bool(self.turns.bonuses), source="bga-text", result=result)
-        if self.turns.bonuses and (totals := record["rounds"][-1].get("scores")):
+        if result and "bonuses" in result and (totals := record["rounds"][-1].get("scores")):
             record["result"]["scores"] = [
                 total + self.turns.bonuses[name] for name, total in zip(names, totals, strict=True)
             ]
-        elif self.turns.rounds and self.turns.changes[-1] is not None:
+        elif not self.turns.bonuses and self.turns.rounds and self.turns.changes[-1] is not None:
             record["rounds"][-1]["scores"] = [None] * len(names)  # the round is over, but its points may be cut short
         return record
 
 
-def read(log: Log) -> Iterator[Document]:
+def read(log: Log) -> Iterator[Document | RecordError]:
+    return each_translated(_games(log), _Game.document)
+
+
+def _games(log: Log) -> Iterator[_Game]:
     game, guard = _Game(log), SizeGuard()
     for number, line in numbered_lines(log.lines()):
         if (game.has_ended or game.turns.bonuses) and _NEW_ROUND.match(line):
-            yield game.document()
+            yield game
             game, guard = _Game(log), SizeGuard()
         guard.add(line, number)
         try:
             game.read(_CLOCK.sub("", " ".join(line[:1000].split())))
         except RecordError as error:
-            raise unreadable(error.problem.message, error.code, line=number) from None
-    if game.turns.rounds:
-        yield game.document()
+            game.fault = game.fault or unreadable(error.problem.message, error.code, line=number)
+            game.turns.undo_take()
+    if game.turns.rounds or game.fault:
+        yield game

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 import msgspec
 
-from azul_records.errors import unreadable
+from azul_records.errors import RecordError, unreadable
 from azul_records.notation import limits
 from azul_records.notation.record import FORMAT
 from azul_records.rules.moves import CENTER
@@ -25,6 +25,15 @@ def typed(value: Any, shape: type[T], what: str) -> T:
         return msgspec.convert(value, shape, strict=False)
     except msgspec.ValidationError as error:
         raise unreadable(f"{what} is not as expected: {printable(shorten(str(error), 200))}.", "schema") from None
+
+
+def each_translated(parts: Iterable[T], translate: Callable[[T], Document]) -> Iterator[Document | RecordError]:
+    """A fault in one game leaves the others readable."""
+    for part in parts:
+        try:
+            yield translate(part)
+        except RecordError as error:
+            yield error
 
 
 def document(players: Sequence[Any], rounds: list[Document], **fields: Any) -> Document:

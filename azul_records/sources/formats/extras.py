@@ -30,9 +30,11 @@ def collapsed(document: Document) -> Document:
     return document
 
 
-def extras_text(read_back: Document, wanted: Document) -> str:
-    """What must be set in `read_back` to make it `wanted`; empty where nothing."""
-    changes = _differences(read_back, wanted, ())
+def extras_text(read_back: Document, wanted: Document, first: Document | None = None) -> str:
+    """What must be set in `read_back` to make it `wanted`, starting with `first`; empty where nothing."""
+    for pointer, value in (first or {}).items():
+        _set(read_back, pointer, value)
+    changes = {**(first or {}), **_differences(read_back, wanted, ())}
     return json.dumps(changes) if changes else ""
 
 
@@ -54,13 +56,25 @@ def apply_extras(document: Document, text: str, line: int) -> None:
     limits.check_parsed(changes, line)
     for pointer, value in changes.items():
         try:
-            *steps, last = (step.replace("~1", "/").replace("~0", "~") for step in pointer.split("/")[1:])
-            parent: Any = document
-            for step in steps:
-                parent = parent[int(step) if isinstance(parent, list) else step]
-            if value is None and isinstance(parent, dict):
-                parent.pop(last, None)
-            else:
-                parent[int(last) if isinstance(parent, list) else last] = value
+            _set(document, pointer, value)
         except (LookupError, TypeError, ValueError, AttributeError):
             raise unreadable(f"The extra data points at {quoted(pointer)}, which this game lacks.", line=line) from None
+
+
+def _set(document: Document, pointer: str, value: Any) -> None:
+    """Null removes a key. On the way to it, "*" stands for every item of a list."""
+    *steps, last = (step.replace("~1", "/").replace("~0", "~") for step in pointer.split("/")[1:])
+    parents: list[Any] = [document]
+    for step in steps:
+        parents = [child for parent in parents for child in _children(parent, step)]
+    for parent in parents:
+        if value is None and isinstance(parent, dict):
+            parent.pop(last, None)
+        else:
+            parent[int(last) if isinstance(parent, list) else last] = value
+
+
+def _children(parent: Any, step: str) -> list[Any]:
+    if not isinstance(parent, list):
+        return [parent[step]]
+    return parent if step == "*" else [parent[int(step)]]

@@ -8,9 +8,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from azul_records.errors import unreadable
+from azul_records.errors import RecordError, unreadable
 from azul_records.notation import limits
-from azul_records.sources.formats.common import Document, document, typed
+from azul_records.sources.formats.common import Document, document, each_translated, typed
 from azul_records.sources.formats.melbourne import Dealer, PlayerCount, forfeit, state_of, translate_move
 from azul_records.sources.log import Log
 from azul_records.sources.pickles import is_pickle, load_plain
@@ -34,8 +34,11 @@ def recognizes(head: str) -> bool:
     return is_pickle(head)
 
 
-def read(log: Log) -> Iterator[Document]:
-    value = load_plain(log.content())
+def read(log: Log) -> Iterator[Document | RecordError]:
+    return each_translated(load_plain(log.content()), _translated)
+
+
+def _translated(value: Any) -> Document:
     if not isinstance(value, dict) or "player_num" not in value:
         is_stub = isinstance(value, dict) and 0 in value
         raise unreadable(
@@ -50,7 +53,7 @@ def read(log: Log) -> Iterator[Document]:
     totals = zip(*(accumulate(trace.round_scores) for trace in traces), strict=False)
     for round_, running in zip(rounds[:-1] if forfeited else rounds, totals, strict=False):
         round_["scores"] = list(running)
-    yield document(
+    return document(
         replay.players_namelist[: replay.player_num],
         rounds,
         source="melbourne-2020",

@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from azul_records.errors import unreadable
+from azul_records.errors import RecordError, unreadable
 from azul_records.notation import limits
 from azul_records.rules.tiles import COLORS
-from azul_records.sources.formats.common import Document, document, typed
+from azul_records.sources.formats.common import Document, document, each_translated, typed
 from azul_records.sources.formats.melbourne import Dealer, PlayerCount, forfeit, translate_move
 from azul_records.sources.log import Log
 from azul_records.sources.pickles import is_pickle, load_plain
@@ -34,8 +34,12 @@ def recognizes(head: str) -> bool:
     return is_pickle(head) and "num_of_agent" in head
 
 
-def read(log: Log) -> Iterator[Document]:
-    replay = typed(load_plain(log.content()), _Replay, "The replay")
+def read(log: Log) -> Iterator[Document | RecordError]:
+    return each_translated(load_plain(log.content()), _translated)
+
+
+def _translated(value: Any) -> Document:
+    replay = typed(value, _Replay, "The replay")
     seats = replay.num_of_agent
     dealer = Dealer(replay.seed, seats)
     lost = "".join(dealer.deal())  # the engine deals once at setup, and wipes those tiles off the table for good
@@ -55,7 +59,7 @@ def read(log: Log) -> Iterator[Document]:
             rounds[-1]["moves"].append(move := translate_move(step.action, step.agent_id))
             dealer.follow(move)
     scores = [score for _, score in sorted(replay.scores.items())]
-    yield document(
+    return document(
         replay.agents_namelist[:seats],
         rounds,
         source="melbourne-2023",

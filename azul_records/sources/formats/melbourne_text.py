@@ -96,6 +96,8 @@ class _Game:
         result: Document | None = None
         if offender and (self.offender or sorted(scores_known)[1:] == [0] * (len(seats) - 1)):
             result = {"ending": "forfeited", "winners": [seat for seat in seats if seat != offender]}
+        elif 0 < len(scores_known) < len(seats):
+            raise unreadable(f"Only {len(scores_known)} of {len(seats)} final scores are given: is the log cut off?")
         elif self.has_ended or self.final:
             result = {"ending": "complete", "scores": scores_known or None}
         if self.rounds and self.round_is_over and not (result and result["ending"] == "complete"):

@@ -14,6 +14,7 @@ from azul_records.notation.record import Record
 from azul_records.rules.moves import CENTER
 from azul_records.rules.tiles import COLOR_NAMES
 from azul_records.sources.formats.common import Document, SizeGuard, document
+from azul_records.sources.formats.csv_rows import csv_rows
 from azul_records.sources.formats.extras import apply_extras, collapsed, expanded, extras_text
 from azul_records.sources.log import Log
 from azul_records.words import as_cell, did_you_mean, listed, printable, quoted
@@ -28,9 +29,8 @@ _COLORS = {
 _SOURCES = {**{digit: digit for digit in "123456789?"}, "": "?", **dict.fromkeys(("c", "center", "centre"), CENTER)}
 _TARGETS = {**{digit: digit for digit in "12345"}, "f": "F", "floor": "F"}
 _TITLE_ROWS = 30
+_NO_TURN_CLAIMS = {"/rounds/*/moves/*/player": None}
 Row = tuple[int, dict[str, str]]
-
-csv.field_size_limit(max(csv.field_size_limit(), 2**24))  # the extra data of a reviewed game is long
 
 
 def _column_name(cell: str) -> str:
@@ -95,22 +95,17 @@ def _rows(log: Log) -> Iterator[Row]:
             log.remark(
                 f"the column {quoted(name)} was ignored.{did_you_mean(name, set(COLUMNS) - set(names))}".rstrip(".")
             )
-    reader, blank = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True), SizeGuard()
-    try:
-        for cells in reader:
-            number, cells = header_line + reader.line_num, [cell.strip() for cell in cells]
-            if not any(cells) or list(map(_column_name, cells)) == names:
-                blank.add("", number)
-            elif cells[0].startswith("#") and not any(cells[1:]):
-                log.remark("comment rows were ignored")
-            else:
-                blank = SizeGuard()
-                row = {
-                    name: cell for name, cell in zip(names, cells + [""] * len(names), strict=False) if name in COLUMNS
-                }
-                yield number, {**row, "overflow": "".join(cells[len(names) :])}
-    except csv.Error as error:
-        raise unreadable(f"Broken CSV: {error}.", line=header_line + reader.line_num) from None
+    blank = SizeGuard()
+    for number, cells, fault in csv_rows(lines, delimiter, header_line + 1):
+        if not (any(cells) or fault) or list(map(_column_name, cells)) == names:
+            blank.add("", number)
+        elif cells and cells[0].startswith("#") and not any(cells[1:]):
+            log.remark("comment rows were ignored")
+        else:
+            blank = SizeGuard()
+            row = {name: cell for name, cell in zip(names, cells + [""] * len(names), strict=False) if name in COLUMNS}
+            overflow = "This row has more cells than the header." if any(cells[len(names) :]) else ""
+            yield number, {**row, "fault": fault or overflow}
 
 
 def _game(rows: list[Row], remark: Callable[[str], None]) -> Document | RecordError:
@@ -168,6 +163,9 @@ def _factories(cell: str) -> list[str]:
 
 
 def _parse(all_rows: list[Row], remark: Callable[[str], None]) -> Document:
+    for number, cells in all_rows:
+        if cells["fault"]:
+            raise unreadable(cells["fault"], line=number)
     rows = [
         row for row in all_rows if any(row[1][name] for name in ("player", "color", "line")) or not row[1].get("extra")
     ]
@@ -175,8 +173,6 @@ def _parse(all_rows: list[Row], remark: Callable[[str], None]) -> Document:
     rounds: list[Document] = []
     for row in rows:
         number, cells = row
-        if cells["overflow"]:
-            raise unreadable("This row has more cells than the header.", line=number)
         if _number(row, "round") == len(rounds) + 1:
             rounds.append({"moves": []})
         elif _number(row, "round") != len(rounds) or not rounds:
@@ -213,17 +209,16 @@ def csv_text(rows: Iterable[Iterable[Any]]) -> str:
 
 
 def write(record: Record, number: int) -> str:
-    """The rows of one game, without the header. Every move gains the `player` whose turn it was."""
+    """The rows of one game, without the header."""
     game = expanded(record)
-    _name_movers(game, "fixed-opener" in ((record.rules and record.rules.quirks) or ()))
+    movers = _movers(game, "fixed-opener" in ((record.rules and record.rules.quirks) or ()))
     rows: list[dict[str, str]] = []
-    for round_number, round_ in enumerate(game["rounds"], 1):
+    for round_number, (round_, seats) in enumerate(zip(game["rounds"], movers, strict=True), 1):
         if not round_["moves"]:
             break
-        last_moves = {move["player"]: move for move in round_["moves"]}
-        scores = dict(enumerate(round_.get("scores", ()), 1))
-        for move in round_["moves"]:
-            seat = min(move["player"], len(record.players))
+        last_moves = dict(zip(seats, round_["moves"], strict=True))
+        scores = {seat: score for seat, score in enumerate(round_.get("scores", ()), 1) if abs(score or 0) < 10**15}
+        for seat, move in zip(seats, round_["moves"], strict=True):
             row = dict(zip(("from", "color", "line"), move["move"], strict=True))
             row |= {"round": round_number, "player": seat, "count": move.get("count")}
             row["player_name"] = as_cell(printable(record.names[seat - 1])).strip()
@@ -231,18 +226,21 @@ def write(record: Record, number: int) -> str:
             if move is round_["moves"][0]:
                 row["factories"] = as_cell(" ".join(tiles or "-" for tiles in round_.get("factories", ())))
             rows.append({key: str(value) for key, value in row.items() if value is not None})
-    blank = {**dict.fromkeys(COLUMNS, ""), "game": str(number), "overflow": ""}
+    blank = {**dict.fromkeys(COLUMNS, ""), "game": str(number), "fault": ""}
     rows = [blank | row for row in rows] or [blank | {"extra": "{}"}]
-    rows[0]["extra"] = extras_text(_parse([(0, row) for row in rows], lambda text: None), game) or rows[0]["extra"]
+    claims_turns = any("player" in move for round_ in game["rounds"] for move in round_["moves"])
+    read_back = _parse([(0, row) for row in rows], lambda text: None)
+    rows[0]["extra"] = extras_text(read_back, game, {} if claims_turns else _NO_TURN_CLAIMS) or rows[0]["extra"]
     return csv_text([row[name] for name in COLUMNS] for row in rows)
 
 
-def _name_movers(game: Document, keeps_opener: bool) -> None:
-    seats, opener, is_free = len(game["players"]), 1, True
+def _movers(game: Document, keeps_opener: bool) -> list[list[int]]:
+    """By round, whose turn each move was. The column is required, but these are no claims of the record's."""
+    seats, opener, movers = len(game["players"]), 1, []
     for round_ in game["rounds"]:
-        opener = round_.get("first", opener) if is_free else opener
-        turns = [(opener - 1 + turn) % seats + 1 for turn in range(len(round_["moves"]))]
-        takers = [seat for seat, move in zip(turns, round_["moves"], strict=True) if move["move"][0] == CENTER]
-        for seat, move in zip(turns, round_["moves"], strict=True):
-            move.setdefault("player", seat)
-        opener, is_free = (takers[0] if takers and not keeps_opener else opener), not takers and not keeps_opener
+        opener, moves = round_.get("first", opener), round_["moves"]
+        turns = [min(move.get("player", (opener - 1 + turn) % seats + 1), seats) for turn, move in enumerate(moves)]
+        takers = [seat for seat, move in zip(turns, moves, strict=True) if move["move"][0] == CENTER]
+        opener = takers[0] if takers and not keeps_opener else opener
+        movers.append(turns)
+    return movers

@@ -5,22 +5,46 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from azul_records.errors import unreadable
-from azul_records.sources.formats.common import Document, SizeGuard, document, numbered_lines, split_into_rounds
+from azul_records.errors import RecordError, unreadable
+from azul_records.sources.formats.common import (
+    Document,
+    SizeGuard,
+    document,
+    each_translated,
+    numbered_lines,
+    split_into_rounds,
+)
 from azul_records.sources.log import Log
 from azul_records.words import quoted
 
 _LETTERS = str.maketrans("UL", "KW")
+_BAG = re.compile(r"\s*[BYRUL]{60,}[ \t]*(\n|$)", re.IGNORECASE)
 _TURN = re.compile(r"turn\s+([0-9])\s+([BYRUL])\s+([0-6])", re.IGNORECASE)
 _EXTENSION = re.compile(r"#(random|myformat|newformat)\s*$", re.IGNORECASE | re.MULTILINE)
 
 
 def recognizes(head: str) -> bool:
-    return bool(re.match(r"\s*[BYRUL]{60,}[ \t]*(\n|$)", head, re.IGNORECASE) or _EXTENSION.match(head))
+    return bool(_BAG.match(head) or _EXTENSION.match(head))
 
 
-def read(log: Log) -> Iterator[Document]:
-    lines, guard = numbered_lines(log.lines()), SizeGuard()
+def read(log: Log) -> Iterator[Document | RecordError]:
+    return each_translated(_saves(log), _translated)
+
+
+def _saves(log: Log) -> Iterator[list[tuple[int, str]]]:
+    save: list[tuple[int, str]] = []
+    guard = SizeGuard()
+    for number, line in numbered_lines(log.lines()):
+        if len(save) >= 3 and _BAG.match(line):
+            yield save
+            save, guard = [], SizeGuard()
+        guard.add(line, number)
+        save.append((number, line))
+    yield save
+
+
+def _translated(save: list[tuple[int, str]]) -> Document:
+    lines = iter(save)
     number, bag = next(lines, (1, ""))
     if bag.startswith("#"):
         raise unreadable(f"{quoted(bag)} marks one team's extension of the RMIT save.", "unsupported", line=number)
@@ -33,7 +57,6 @@ def read(log: Log) -> Iterator[Document]:
         raise unreadable("The bag must be followed by the two players' names, a line each.", line=number + 1)
     moves = []
     for number, line in lines:
-        guard.add(line, number)
         if not (turn := _TURN.fullmatch(line)):
             raise unreadable(f'{quoted(line)} is not a turn such as "turn 3 B 2".', line=number)
         source, color, target = turn.groups()
@@ -43,4 +66,4 @@ def read(log: Log) -> Iterator[Document]:
     rounds = split_into_rounds(deals, moves)[0]
     plain = [{**round_, "moves": [move["move"] for move in round_["moves"]]} for round_ in rounds]
     record = document(names, [], source="rmit", rules={"quirks": ["no-bonuses", "five-rounds"]}, meta={"bag": bag})
-    yield {**record, "rounds": plain}
+    return {**record, "rounds": plain}

@@ -26,6 +26,8 @@ _MOVE = re.compile(
 _BEFORE_COMMENT = re.compile(r'(?:"[^"]*"|[^#])*+')
 _TEXTS = ("id", "date", "event", "source", "comment")
 _RESULTS = {"result": "scores", "bonuses": "bonuses", "winners": "winners"}
+_WORD = re.compile(r"[^\W\d]{2,}\b")
+_NO_OPENINGS = ("", "players", "round", "first", "scores", "columns", "ending", "extra", *_RESULTS)
 _CLAIMS = (("count", "x"), ("to_floor", "f"), ("player", "@"))
 
 
@@ -37,18 +39,30 @@ def recognizes(head: str) -> bool:
 def read(log: Log) -> Iterator[Document | RecordError]:
     game: list[tuple[int, str]] = []
     has_players, guard = False, SizeGuard()
+    openings: set[str] = set()  # the first words of the lines above the first "Players:"
     for number, line in numbered_lines(log.lines()):
         if _PLAYERS.match(line) and has_players:
+            above: list[tuple[int, str]] = []
+            while _first_word(game[-1][1]) in openings - {_first_word(text) for _, text in above}:
+                above.insert(0, game.pop())
             yield _game(game)
-            game, guard = [], SizeGuard()
+            game, guard = [(at, _as_opening(text)) for at, text in above], SizeGuard()
         has_players = has_players or bool(_PLAYERS.match(line))
         guard.add(line, number)
-        if has_players or line.startswith("#") or _HEADING.fullmatch(line):
-            game.append((number, line))
-        else:
-            game.append((number, f"# {line}"))  # a title
+        game.append((number, line if has_players else _as_opening(line)))
+        if not has_players and (word := _first_word(line)) not in _NO_OPENINGS:
+            openings.add(word)
     if has_players:
         yield _game(game)
+
+
+def _first_word(line: str) -> str:
+    return found[0].lower() if (found := _WORD.match(line)) else ""
+
+
+def _as_opening(line: str) -> str:
+    """A line above "Players:" that is no heading is a title, and is kept as a comment."""
+    return line if line.startswith("#") or _HEADING.fullmatch(line) else f"# {line}"
 
 
 def _game(lines: list[tuple[int, str]]) -> Document | RecordError:
