@@ -31,7 +31,7 @@ def quoted(value: object) -> str:
 
 def seat_labels(names: Iterable[str]) -> tuple[str, ...]:
     """Printable names that tell the seats apart, also where two players share a name or have none."""
-    shown = [shorten(printable(name), 60).strip() for name in names]
+    shown = [fitted(printable(name), 60, "…").strip() for name in names]
     return tuple(
         f"Player {seat}" if not name else f"{name} (seat {seat})" if shown.count(name) > 1 else name
         for seat, name in enumerate(shown, 1)
@@ -81,10 +81,12 @@ def width_of(text: str) -> int:
 
 
 def fitted(text: str, width: int, ellipsis: str = "~") -> str:
-    """`text` cut or padded to so many terminal columns."""
+    """A name padded to so many terminal columns, or cut in its middle, since names often differ at their ends."""
     if width_of(text) > width:
-        text = text[: 4 * width]
-        while width_of(text) > width - 1:
-            text = text[:-1]
-        text += ellipsis
+        head, tail = text[: 4 * width], text[-4 * width :]
+        while tail and width_of(tail) > (width - 1) // 2:
+            tail = tail[1:]
+        while head and width_of(head + tail) > width - 1:
+            head = head[:-1]
+        text = head + ellipsis + tail
     return text + " " * (width - width_of(text))

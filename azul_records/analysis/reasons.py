@@ -66,9 +66,7 @@ def explain(position: Position, played_line: Sequence[Move], best_line: Sequence
         else:
             causes.append((cost, "floor", f"leaves you {_dropped(own_drop)} for the floor"))
     spared = (
-        f"misses leaving {name} {_dropped(rival_drop)} for the floor"
-        if rival_drop
-        else f"spares {name} the cost of the marker"
+        f"spares {name} {_dropped(rival_drop)} on the floor" if rival_drop else f"spares {name} the cost of the marker"
     )
     causes += [
         (

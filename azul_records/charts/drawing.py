@@ -207,13 +207,13 @@ def bonus_rates(group: Group, ax: Axes) -> None:
 
 def habits(group: Group, ax: Axes) -> None:
     differences, _ = group.habits()
-    dots(ax, sorted(zip(measures.HABITS, differences, strict=False), key=lambda row: row[1].value))
+    dots(ax, sorted((row for row in differences.items() if row[0] != "score"), key=lambda row: row[1].value))
     ax.set_xlabel(f"Points a game that {label(group.focus.player or '', 20)} gains or loses")
 
 
 def _reviewed(group: Group, figure: str, size: int) -> dict[str, Any]:
     return {
-        label(name, 18): group.series(prefix + figure)[:size]
+        label(name, 18) + " " * len(prefix): group.series(prefix + figure)[:size]
         for prefix, name in labels.reviewed_sides(group)
         if group.one(prefix + "loss").is_known
     }

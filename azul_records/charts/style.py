@@ -72,11 +72,10 @@ def values_of(estimates: Sequence[Estimate]) -> Any:
 
 
 def _reach(estimates: Sequence[Estimate], least: float = -np.inf) -> Any:
-    """Error bars. The wide ones of two or three games would dwarf the bars, so they are left to the numbers."""
-    values, low, high, games = np.array(estimates, float).reshape(-1, 4).T
-    return np.where(
-        (games >= 4) | (high - low <= 1), np.maximum(0, [values - np.maximum(low, least), high - values]), np.nan
-    )
+    """Error bars."""
+    values, low, high, _ = np.array(estimates, float).reshape(-1, 4).T
+    is_drawn = [estimate.has_telling_interval for estimate in estimates]
+    return np.where(is_drawn, np.maximum(0, [values - np.maximum(low, least), high - values]), np.nan)
 
 
 def bars(
@@ -148,8 +147,12 @@ def dots(ax: Axes, rows: Sequence[tuple[str, Estimate]], reference: float = 0) -
             ax.plot(estimate.value, place, "o", color=color, markersize=6)
     ax.set_yticks(range(len(rows)), [name for name, _ in rows])
     ax.set_ylim(max(1, len(rows)) - 0.4, -0.6)
-    ax.axvline(reference, color=MUTED, linewidth=0.8)
-    ax.grid(axis="x")
+    if any(estimate.is_known for _, estimate in rows):
+        ax.axvline(reference, color=MUTED, linewidth=0.8)
+        ax.grid(axis="x")
+    else:
+        ax.set_xticks([])
+        ax.text(0.5, 0.5, "No games to compare", color=MUTED, ha="center", va="center", transform=ax.transAxes)
     ax.tick_params(axis="y", length=0)
     ax.spines["left"].set_visible(False)
 

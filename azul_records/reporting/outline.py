@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from azul_records.batch.selection import Census
 from azul_records.charts import drawing
-from azul_records.reporting import people, questions
+from azul_records.reporting import one_game, people, questions
 from azul_records.reporting.people import shown
 from azul_records.reporting.sections import Section, Table, cell, points, said, share
 from azul_records.stats.portion import Telling
@@ -64,9 +64,10 @@ def outline(summary: Summary, census: Census, distinct: bool) -> Outline:
     )
     scope = _scope(summary, census, distinct)
     if game := summary.lone_game:
-        sections = _one_game(game)
+        sections = one_game.score_sheet(game)
         for group in summary.groups:
-            sections += [*(ask(group) for ask in questions.ABOUT_ONE_GAME), *people.accuracy(group)]
+            sections += [ask(group) for ask in questions.ABOUT_ONE_GAME]
+            sections += people.accuracy(group) if group.focus.player else one_game.accuracy(group, game)
         title = listed(seat_labels(shown(player["name"]) for player in game["players"]))
         return Outline(
             f"One game of Azul: {title}",
@@ -95,6 +96,10 @@ def _scope(summary: Summary, census: Census, distinct: bool) -> list[str]:
     reasons = listed(f"{count:,} {reason}" for reason, count in sorted(left_out.items()))
     lines = [f"From {counted(summary.games, 'finished game')}." if summary.games else "The game is unfinished."]
     lines.append(f"Left out: {reasons}." if left_out else "No game was left out.")
+    if decided := sum(group.decided_early for group in summary.groups):
+        lines.append(f"Ratings and win rates also count {counted(decided, 'game')} won by forfeit or concession.")
+    if summary.left_out["filtered"]:
+        lines.append("Ratings and the comparison with others also use the other players' games.")
     if summary.duplicates and not distinct:
         repeats = f"{counted(summary.duplicates, 'game is a duplicate', 'games are duplicates')} of an earlier one"
         lines.append(f"{repeats}, which makes the intervals too narrow; --distinct drops them.")
@@ -135,56 +140,6 @@ def _player_counts(groups: Sequence[Group]) -> Section:
         headline=answer,
         note=note,
     )
-
-
-def _one_game(game: dict[str, list[dict[str, Any]]]) -> list[Section]:
-    players, rounds = game["players"], game["rounds"]
-    names = seat_labels(shown(player["name"]) for player in players)
-    scores = listed(f"{name} {player['score']}" for name, player in zip(names, players, strict=True))
-    winners = [name for name, player in zip(names, players, strict=True) if player["win_share"]]
-    answer = (
-        f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}: {scores}."
-        if winners
-        else f"So far: {scores}."
-    )
-    leaders = [names[row["player"] - 1] for row in rounds if row["lead"] > 0]
-    changes = sum(map(str.__ne__, leaders, leaders[1:]))
-    answer += (
-        f" Between rounds the lead changed hands {counted(changes, 'time')}."
-        if changes
-        else f" Only {leaders[0]} led between rounds."
-        if leaders
-        else ""
-    )
-    sheet = [
-        [
-            f"round {number}",
-            *(
-                f"+{row['wall_points']} −{row['floor_penalty']} → {row['running_score']}"
-                for row in rounds
-                if row["round_number"] == number
-            ),
-        ]
-        for number in range(1, len(rounds) // len(players) + 1)
-    ]
-    if game["games"][0]["status"] == "valid":
-        sheet += [
-            [f"{kind} bonus", *(f"+{player[f'{kind}_bonus']}" for player in players)]
-            for kind in ("row", "column", "color")
-        ]
-    sheet.append(["score", *(str(player["score"]) for player in players)])
-    note = "The score sheet shows wall points, floor cost and the running score, which stops at zero."
-    return [
-        Section(
-            "How did the game go?",
-            answer,
-            drawing.score_race,
-            game,
-            [Table(["Score sheet", *names], sheet)],
-            headline=answer,
-            note=note,
-        )
-    ]
 
 
 def _stories(group: Group, is_one_game: bool) -> list[Story]:

@@ -114,7 +114,7 @@ class _Pages:
         self._top += height + 0.08
 
     def table(self, table: Table) -> None:
-        rows = [[style.label(text, 44) if text else "" for text in row] for row in (table.header, *table.rows)]
+        rows = [[style.label(text, 90) if text else "" for text in row] for row in (table.header, *table.rows)]
         widths = [max(_width(row[column], row is rows[0]) for row in rows) + 0.02 for column in range(len(rows[0]))]
         size = min(7.5, _COLUMN / sum(widths))
         spare = (_COLUMN - size * sum(widths)) / (len(widths) - 1)

@@ -3,44 +3,36 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from statistics import NormalDist
 
 from azul_records.charts import drawing
 from azul_records.reporting.sections import Section, Table, cell, elo, extreme, fine, points, said, share, signed, table
-from azul_records.stats import labels, measures
-from azul_records.stats.estimates import Estimate
+from azul_records.stats import labels
 from azul_records.stats.roster import MOST_NAMES, MOST_RATED
 from azul_records.stats.summary import Group
-from azul_records.words import counted, listed, printable, shorten
+from azul_records.words import counted, fitted, listed, printable
 
 
 def shown(name: str) -> str:
-    return shorten(printable(name), 40).strip() or "(no name)"
-
-
-def _stands_out(rating: Estimate, players: int) -> bool:
-    """The best of many equals looks strong by chance, so the bar rises with their number."""
-    needed = NormalDist().inv_cdf(1 - 0.025 / max(1, players - 1))
-    return rating.differs_from(0) and rating.value > needed * (rating.high - rating.value) / 1.96
+    return fitted(printable(name), 40, "…").strip() or "(no name)"
 
 
 def ratings(group: Group) -> Section:
-    standings, count = labels.shown_standings(group, 40), group.roster.player_count()
+    standings, count = labels.shown_standings(group, 60), group.roster.player_count()
     best, rivalries = labels.shown_standings(group, 1 + len(group.focus.names))[0], group.roster.rivalries(10)
     answer = f"{'At least ' * (count >= MOST_NAMES)}{counted(count, 'player')} took part. "
     if (pools := group.standings[-1].pool) > 1:
         answer += f"They form {pools:,} pools that never met; this is about the one that played most. "
     if not best.rating.is_known:
         answer += "Every seat has the same name, so there is nobody to compare."
-    elif _stands_out(best.rating, len(group.standings)):
+    elif best.rating.stands_out(len(group.standings) - 1, 1):
         answer += (
             f"{shown(best.name)} is rated {said(best.rating, elo, 'Elo')} against the average, "
             f"and wins {share(best.win_rate.value)}."
         )
     else:
-        answer += f"Cannot tell from {counted(group.games, 'game')} who is strongest."
+        answer += f"Cannot tell from {counted(group.roster.games, 'game')} who is strongest."
     headline = answer
-    if rivalries and (first := rivalries[0])[2].has_interval:
+    if rivalries and (first := rivalries[0])[2].games > 1:
         answer += (
             f" In the most played pairing {shown(first[0])} places above {shown(first[1])} in {said(first[2], share)}."
         )
@@ -52,7 +44,7 @@ def ratings(group: Group) -> Section:
             {**columns, "Mean score": ([s.score for s in standings], points)},
         )
     ]
-    if rivalries:
+    if rivalries and (group.focus.names or rivalries[0][2].games > 1):
         tables.append(
             table(
                 "Pairing",
@@ -62,6 +54,9 @@ def ratings(group: Group) -> Section:
         )
     note = "Bradley-Terry ratings, against the average of the players whom games link."
     note += " Among this many players, some lie clear of the average by chance." * (count >= 20)
+    note += f" The table lists {len(standings)} of them; a .json report has the others." * (
+        len(standings) < len(group.standings)
+    )
     note += f" Only the {MOST_RATED} most active are rated." * (count > MOST_RATED)
     height = min(4.2, 1.1 + 0.26 * len(standings))
     return Section(
@@ -112,7 +107,7 @@ def habits(group: Group) -> Iterator[Section]:
         if findings["player-win-rate"].is_known
         else f"{name} has no game here."
     )
-    if not differences or not differences[0].is_known:
+    if not differences:
         yield Section(
             question,
             f"{record} There is nobody to compare with: no game together, and no opponent in common.",
@@ -128,25 +123,22 @@ def habits(group: Group) -> Iterator[Section]:
         if is_matched
         else f"{versus or 'the opponents'} in the same games"
     )
-    by_habit, total = dict(zip(measures.HABITS, differences, strict=False)), differences[-1]
+    by_habit, total = {habit: found for habit, found in differences.items() if habit != "score"}, differences["score"]
     costly = sorted(
-        (habit for habit, found in by_habit.items() if found.value < 0 and found.differs_from(0)),
+        (habit for habit, found in by_habit.items() if found.stands_out(len(by_habit) // 2, -1)),  # one side only
         key=lambda habit: by_habit[habit].value,
     )
     answer = f"{record} Compared with {others}, the score differs by {said(total, signed, 'points')}. "
     if costly:
         answer += f"What costs most: {listed(f'{habit}, {cell(by_habit[habit], signed)}' for habit in costly[:3])}."
     else:
-        answer += f"Cannot tell from {counted(total.games, 'game')} of any habit that costs points."
-    tables = [table("Points a game", [*measures.HABITS, "score"], {f"Against {others}": (differences, signed)})]
-    if is_matched and (direct := group.series("habits-head-to-head")) and direct[0].is_known:
-        tables = [
-            table(
-                "Points a game",
-                [*measures.HABITS, "score"],
-                {"Same opponents": (differences, signed), "Head to head": (direct, signed)},
-            )
-        ]
+        answer += f"Cannot tell from {counted(total.games, 'game')} whether any habit costs points."
+    columns = {f"Against {others}": differences}
+    if is_matched and (direct := group.by_habit("habits-head-to-head")):
+        columns = {"Same opponents": differences, "Head to head": direct}
+    tables = [
+        table("Points a game", differences, {key: (list(each.values()), signed) for key, each in columns.items()})
+    ]
     findings |= {
         "player-score-difference": total,
         **{f"habit-{habit.replace(' ', '-')}": found for habit, found in by_habit.items()},

@@ -5,15 +5,27 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from azul_records.charts import drawing
-from azul_records.reporting.sections import Section, association, extreme, fine, points, said, share, signed, table
+from azul_records.reporting.sections import (
+    Section,
+    association,
+    extreme,
+    fine,
+    points,
+    said,
+    share,
+    signed,
+    table,
+    too_few_alike,
+)
 from azul_records.stats import labels, measures
-from azul_records.stats.estimates import UNKNOWN, Estimate
+from azul_records.stats.estimates import FEWEST_GAMES, UNKNOWN, Estimate
 from azul_records.stats.summary import Group
 from azul_records.words import counted
 
 WITHIN = (
     "Compared within pairings, so that a stronger player's habits are not taken for causes. It is still an association."
 )
+PLAIN = "The chart and the table are plain counts."
 
 
 def _figures(group: Group, *names: str) -> dict[str, Estimate]:
@@ -107,9 +119,7 @@ def floor_losses(group: Group) -> Section:
     spared = group.one("floor-forgiven").value
     answer = headline + f" The stop at zero spares {points(spared)} of those points." * (spared >= 0.05)
     if group.games > 1:
-        answer += " " + association(
-            group.one("floor-point-margin"), group.games, "each point lost there", "points of margin"
-        )
+        answer += " " + association(group.one("floor-point-margin"), group, "each point lost there", "points of margin")
     causes = {
         cause.capitalize(): (group.series(f"floor-{cause}-by-round"), fine) for cause in ("forced", "chosen", "marker")
     }
@@ -146,7 +156,7 @@ def floor_timing(group: Group) -> Section:
 def marker_value(group: Group) -> Section:
     findings = _figures(group, *labels.MARKER)
     now, later, net = findings.values()
-    headline = association(net, group.games, "taking the marker", "points over this round and the next")
+    headline = association(net, group, "taking the marker", "points over this round and the next")
     parts = f" This round it is {said(now, signed)}, and next round {said(later, signed)}." * (
         now.differs_from(0) or later.differs_from(0)
     )
@@ -167,8 +177,8 @@ def marker_value(group: Group) -> Section:
 def turn_order(group: Group) -> Section:
     rates, margin, seats = group.series("turn-win-rate"), group.one("opener-margin"), group.key.player_count
     answer = f"The opener wins {said(rates[0], share)}, where an even share is {share(1 / seats)}. "
-    if margin.is_known or group.games < 10:
-        answer += association(margin, group.games, "opening the game", "points of margin")
+    if margin.is_known or group.games < FEWEST_GAMES or not group.repeats_pairings:
+        answer += association(margin, group, "opening the game", "points of margin")
     else:
         answer += "No pairing changes its opener, so these games cannot tell the seat from the player."
     numbers = table("Turn", labels.TURNS[:seats], {"Win rate": (rates, share)})
@@ -207,7 +217,7 @@ def points_per_move(group: Group) -> Section:
 def wall_heat_map(group: Group) -> Section:
     by_column, middle = group.series("tile-points-by-column"), group.one("middle-tile-margin")
     headline = association(
-        middle, group.games, "putting an early tile in columns 2–4 and not at an edge", "points of final margin"
+        middle, group, "putting an early tile in columns 2–4 and not at an edge", "points of final margin"
     )
     (best, most), (worst, least) = extreme("12345", by_column), extreme("12345", by_column, min)
     answer = (
@@ -215,7 +225,9 @@ def wall_heat_map(group: Group) -> Section:
         f"and least in column {worst} ({fine(least.value)})."
     )
     numbers = table("Column", "12345", {"Points a tile": (by_column, fine)})
-    answer, note = (f"{headline} {answer}", f"Early is rounds 1 and 2. {WITHIN}") if group.games > 1 else (answer, "")
+    answer, note = (
+        (f"{headline} {answer}", f"Early is rounds 1 and 2. {WITHIN} {PLAIN}") if group.games > 1 else (answer, "")
+    )
     return Section(
         "Do the center columns pay?",
         answer if most.is_known else "No tile reached a wall.",
@@ -275,12 +287,13 @@ def first_round(group: Group) -> Section:
         (name for name, found in findings.items() if found.differs_from(0)), key=lambda name: -abs(findings[name].value)
     )
     sentences = [
-        association(findings[name], group.games, labels.FIRST_ROUND[name], "points of final margin")
-        for name in clear[:3]
+        association(findings[name], group, labels.FIRST_ROUND[name], "points of final margin") for name in clear[:3]
     ]
-    answer = (
-        " ".join(sentences)
-        or f"Cannot tell from {counted(group.games, 'game')}: no habit of round 1 clearly goes with the result."
+    best_known = max(findings.values(), key=lambda found: found.games)
+    answer = " ".join(sentences) or (
+        f"Cannot tell: {too_few_alike(best_known, group)}."
+        if best_known.games < FEWEST_GAMES <= group.games
+        else f"Cannot tell from {counted(group.games, 'game')}: no habit of round 1 clearly goes with the result."
     )
     numbers = table("In round 1", labels.FIRST_ROUND.values(), {"Final margin": (list(findings.values()), signed)})
     return Section(
@@ -300,7 +313,7 @@ def early_finish(group: Group) -> Section:
     answer = " ".join(
         association(
             found.scaled(100),
-            group.games,
+            group,
             f"finishing a row in round 5 while {side}",
             "percentage points of win rate",
         )
@@ -333,9 +346,7 @@ def bonus_rates(group: Group) -> Section:
             sentences.append(
                 f"A {kind} with three tiles after round 3 is completed {said(followed, share, 'of the time')}."
             )
-            sentences.append(
-                association(findings[f"{kind}-chase-points"], group.games, "having one", "points from then on")
-            )
+            sentences.append(association(findings[f"{kind}-chase-points"], group, "having one", "points from then on"))
     columns = {
         name: (group.series(f"{prefix}bonus-rate"), share)
         for name, prefix in (("All", ""), ("Winners", "winner-"), ("Others", "other-"))
@@ -348,7 +359,7 @@ def bonus_rates(group: Group) -> Section:
         group,
         [table("Bonus", labels.BONUSES, {**columns})],
         findings,
-        note=WITHIN,
+        note=f"{WITHIN} {PLAIN}",
     )
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from azul_records.stats.estimates import FEWEST_GAMES, Estimate
+from azul_records.stats.summary import Group
 from azul_records.words import counted
 
 Style = Callable[[float], str]
@@ -63,7 +64,7 @@ def share(value: float) -> str:
 
 def _parts(estimate: Estimate, style: Style) -> tuple[str, str]:
     """The value and its interval, with more digits where the bounds would read the same."""
-    if not estimate.has_interval:
+    if not estimate.has_telling_interval:
         return style(estimate.value), ""
     if style(estimate.low) == style(estimate.high) and estimate.low != estimate.high:
         finer: dict[Style, Style] = {share: lambda value: f"{value:.1%}", points: fine}
@@ -82,10 +83,12 @@ def said(estimate: Estimate, style: Style, unit: str = "") -> str:
         return f"an unknown number of {unit}" if unit else "an unknown share"
     value, interval = _parts(estimate, style)
     games = f"{counted(estimate.games, 'game')}"
-    return f"{value} {unit}".strip() + (f" ({interval}, {games})" if interval else "")
+    return f"{value} {unit}".strip() + (
+        f" ({interval}, {games})" if interval else f" ({games})" * estimate.has_interval
+    )
 
 
-def association(estimate: Estimate, games: int, habit: str, outcome: str, style: Style = signed) -> str:
+def association(estimate: Estimate, group: Group, habit: str, outcome: str, style: Style = signed) -> str:
     """Worded as an association, or as not known. `habit` starts in lower case; `outcome` follows the number."""
     if estimate.differs_from(0):
         return f"{habit[0].upper()}{habit[1:]} goes with {said(estimate, style, outcome)}."
@@ -94,7 +97,18 @@ def association(estimate: Estimate, games: int, habit: str, outcome: str, style:
         if estimate.games >= FEWEST_GAMES and estimate.has_interval
         else ""
     )
-    return f"Cannot tell from {counted(games, 'game')} whether {habit} matters{bounds}."
+    if estimate.games < FEWEST_GAMES <= group.games:
+        return f"Cannot tell whether {habit} matters: {too_few_alike(estimate, group)}."
+    return f"Cannot tell from {counted(group.games, 'game')} whether {habit} matters{bounds}."
+
+
+def too_few_alike(estimate: Estimate, group: Group) -> str:
+    """Why many games say little within pairings."""
+    if not group.repeats_pairings:
+        return "no pairing plays twice"
+    return (
+        f"{f'only {estimate.games}' if estimate.games else 'none'} of the {group.games:,} games can be compared for it"
+    )
 
 
 def table(first: str, labels: Iterable[str], columns: dict[str, tuple[Sequence[Estimate], Style]]) -> Table:

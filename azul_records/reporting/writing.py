@@ -34,7 +34,7 @@ def write_report(
 ) -> Census:
     suffix = suffix_of(destination, (".html", ".htm", ".pdf", ".json"))
     if versus is not None and selection.player in (None, versus):
-        raise UsageError("versus compares two players: name the other one with player.")
+        raise UsageError("versus compares two different players: give the one as player, and the other as versus.")
     if selection.player is not None and selection.player == selection.opponent:
         raise UsageError("In a report the opponent must be another name than the player.")
     if figure_format not in ("png", "svg"):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from statistics import NormalDist
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -32,8 +33,18 @@ class Estimate(NamedTuple):
     def has_interval(self) -> bool:
         return not math.isnan(self.low)
 
+    @property
+    def has_telling_interval(self) -> bool:
+        """That of two or three games is mostly too wide to print or draw."""
+        return self.has_interval and (self.games >= 4 or (self.games > 1 and self.high - self.low <= 1))
+
     def differs_from(self, reference: float = 0) -> bool:
         return self.games >= FEWEST_GAMES and self.has_interval and not self.low <= reference <= self.high
+
+    def stands_out(self, among: int, sign: int) -> bool:
+        """Whether it is clearly above 0 (sign 1) or below, allowing that the most extreme of many is so by chance."""
+        needed = NormalDist().inv_cdf(1 - 0.025 / max(1, among))
+        return self.differs_from(0) and sign * self.value > needed * (self.high - self.value) / _Z
 
     def scaled(self, factor: float) -> Estimate:
         low, high = sorted((self.low * factor, self.high * factor))
@@ -66,14 +77,20 @@ def _rounded(value: float, low: float, high: float, games: int) -> Estimate:
     return Estimate(round(value, 6) + 0.0, round(low, 6) + 0.0, round(high, 6) + 0.0, games)
 
 
-def mean(sums: Array) -> Estimate:
+def mean(sums: Array, least: float = -math.inf, most: float = math.inf) -> Estimate:
+    """With a t interval, cut to the values that the figure can have."""
     from scipy.special import stdtrit
 
     if not sums[0]:
         return UNKNOWN
     games, value, variance, worth = _ratio(sums)
     reach = float(stdtrit(max(1.0, worth - 1), 0.975)) * math.sqrt(variance)
-    return _rounded(value, value - reach, value + reach, games)
+    return _rounded(value, max(value - reach, least), min(value + reach, most), games)
+
+
+def change_in_rate(sums: Array) -> Estimate:
+    """The slope of a win on a yes or no. One more upset each way keeps a run of like games from looking certain."""
+    return mean(sums + np.array([0, 0, 0, 2 * 0.5**2, 0, 0]), -1, 1)
 
 
 def rate(sums: Array) -> Estimate:

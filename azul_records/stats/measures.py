@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 import numpy as np
 
 from azul_records.stats.estimates import Array, ratio_sums
@@ -11,8 +13,9 @@ Sums = dict[str, Array]
 SOURCES = ("wall", "row bonus", "column bonus", "color bonus", "floor")
 HABITS = (
     "tiles on the wall", "points from neighbors", "chosen floor losses", "forced floor losses", "marker costs",
-    "row bonuses", "column bonuses", "color bonuses",
+    "row bonuses", "column bonuses", "color bonuses", "floor losses",
 )  # fmt: skip
+NEVER_NEGATIVE = re.compile(r"score|winning-|rounds$|floor-(?!point)|tile-points|line-points|(player-|rival-)?loss")
 LEAD_STEPS, LEAD_NAMES = (1, 4, 8), ("1–3", "4–7", "8 or more")
 GAP_STEPS, GAP_NAMES = (1, 3, 6, 11, 16), ("1–2", "3–5", "6–10", "11–15", "16+")
 STANDING_STEPS, STANDING_NAMES = (-(10**6), -7, 0, 1, 8), ("8+ behind", "1–7 behind", "level", "1–7 ahead", "8+ ahead")
@@ -32,7 +35,7 @@ def _sources(facts: Facts) -> Array:
 
 
 def habits(facts: Facts) -> Array:
-    """Points by habit, for each seat. Without deals every floor tile counts as forced, since no choice can be shown."""
+    """Points by habit, for each seat. The last is chosen and forced losses together, for games without deals."""
     tiles, marker, floor = (
         facts["early_tiles"].sum(axis=2),
         facts["round_marker_cost"].sum(axis=2),
@@ -40,7 +43,10 @@ def habits(facts: Facts) -> Array:
     )
     chosen = (floor - marker - facts["round_forced"].sum(axis=2)) * facts["has_deals"][:, None]
     bonuses = [facts[f"{kind}_bonus"] for kind in ("row", "column", "color")]
-    return np.stack([tiles, facts["wall_points"] - tiles, -chosen, chosen + marker - floor, -marker, *bonuses], axis=2)
+    return np.stack(
+        [tiles, facts["wall_points"] - tiles, -chosen, chosen + marker - floor, -marker, *bonuses, marker - floor],
+        axis=2,
+    )
 
 
 def describe(facts: Facts) -> Sums:

@@ -18,6 +18,8 @@ from azul_records.tabulation.build import OFFICIAL_RULES, ArrowTables
 from azul_records.tabulation.keys import from_hex
 from azul_records.words import counted
 
+_RESULTS = ("players", "day", "win_share", "place", "score")
+
 
 class GroupKey(NamedTuple):
     """Games are pooled only where all three agree."""
@@ -67,11 +69,14 @@ class Seats(NamedTuple):
 
 
 class GroupPortion(NamedTuple):
+    results: Seats  # of every game with a winner, also a forfeit or one without the focus
     sums: measures.Sums
     seats: Seats
     traits: dict[str, Array]
     telling: dict[str, Telling]
     everyone: Seats | None  # with a focus: the habits in all games, to compare with others against the same opponents
+    has_all_deals: bool
+    decided_early: int  # the focus's unfinished games that name a winner
 
 
 class Portion(NamedTuple):
@@ -105,6 +110,7 @@ def portion_of(
         not focus.names
     )
     usable = to_numpy(games, "status") == 0
+    decided = ~usable & (np.nan_to_num(facts["win_share"]).sum(axis=1) > 0)
     left_out = Counter(filtered=int((~in_focus).sum()), unfinished=int((in_focus & ~usable).sum()))
     keys, keyed_in_focus = from_hex(games["game_key"].to_pylist())[usable], in_focus[usable]
     if repeats is not None:
@@ -112,16 +118,23 @@ def portion_of(
         usable[dropped], left_out["duplicate"] = False, int(in_focus[dropped].sum())
     kinds = (rules * 2 + walls) * 5 + counts
     groups = {}
-    for kind in np.unique(kinds[usable]).tolist():
+    for kind in np.unique(kinds[usable | decided]).tolist():
         key = GroupKey(kind % 5, ("standard", "gray")[kind // 5 % 2], rule_names[kind // 10])
         everyone = of_games(facts, usable & (kinds == kind), key.player_count) if focus.names else None
         own = of_games(facts, usable & in_focus & (kinds == kind), key.player_count)
+        results = of_games(
+            {name: facts[name] for name in _RESULTS}, (usable | decided) & (kinds == kind), key.player_count
+        )
         groups[key] = GroupPortion(
-            (measures.describe(own) | _of_focus(own, names, focus)) if len(own["row"]) else {},
+            _seats(results, names, _results(results)),
+            _win_rate(results, names, focus)
+            | ((measures.describe(own) | _of_focus(own, names, focus)) if len(own["row"]) else {}),
             _seats(own, names, _outcomes(own)),
             {name: values.astype(np.float32) for name, values in measures.traits(own).items()},
             _telling(own, names, focus, tables, record_of),
             _seats(everyone, names, {"habits": _scored_habits(everyone)}) if everyone else None,
+            bool(facts["has_deals"][usable & (kinds == kind)].all()),
+            int((decided & in_focus & (kinds == kind)).sum()),
         )
     lone = rows_of_game(tables, facts["game"][in_focus][0]) if in_focus.sum() == 1 else None
     return Portion(groups, keys, keyed_in_focus, left_out, lone)
@@ -130,7 +143,7 @@ def portion_of(
 def rows_of_game(tables: ArrowTables, game: int) -> dict[str, list[dict[str, Any]]]:
     spans = {
         name: np.searchsorted(to_numpy(tables[name], "game"), [game, game + 1])
-        for name in ("games", "players", "rounds")
+        for name in ("games", "players", "rounds", "moves")
     }
     return {name: tables[name].slice(start, stop - start).to_pylist() for name, (start, stop) in spans.items()}
 
@@ -144,11 +157,28 @@ def _seats(facts: Facts, names: list[str], columns: dict[str, Array]) -> Seats:
     return Seats(names, facts["players"], facts["day"], columns)
 
 
+def _results(facts: Facts) -> dict[str, Array]:
+    """A game that stopped early has no final score. Its winners come first, and the others share second."""
+    won, is_finished = np.nan_to_num(facts["win_share"]), facts["place"] == facts["place"]
+    return {
+        "win_share": won,
+        "place": np.where(is_finished, facts["place"], 2 - (won > 0)),
+        "score": np.where(is_finished, facts["score"], np.nan),
+    }
+
+
+def _win_rate(facts: Facts, names: list[str], focus: Focus) -> measures.Sums:
+    if focus.player is None:
+        return {}
+    own = _seat_flags(facts, names, focus.player)
+    return {"player-win-rate": ratio_sums(np.nansum(facts["win_share"] * own, axis=1), own.sum(axis=1))}
+
+
 def _outcomes(facts: Facts) -> dict[str, Array]:
     lead = facts["round_lead"][:, :, measures.SAFE_ROUNDS - 1]
     standing = np.searchsorted(measures.STANDING_STEPS, lead, "right") - 1
     return {
-        **{name: facts[name] for name in ("win_share", "score", "place", "could_end", "did_end")},
+        **{name: facts[name] for name in ("win_share", "could_end", "did_end")},
         "standing": standing,
     }
 
@@ -172,7 +202,6 @@ def _of_focus(facts: Facts, names: list[str], focus: Focus) -> measures.Sums:
         for flags in (own, rivals)
     )
     return {
-        "player-win-rate": ratio_sums((facts["win_share"] * own).sum(axis=1), own.sum(axis=1)),
         "player-margin": ratio_sums((facts["margin"] * own).sum(axis=1), own.sum(axis=1)),
         "habits-head-to-head": ratio_sums((ours - theirs) * met, met),
         **measures.accuracy(facts, own, "player-"),

@@ -33,7 +33,7 @@ class Trend(NamedTuple):
 
 class Roster:
     def __init__(self, seats: int, favored: list[str]):
-        self.seats, self._favored = seats, favored
+        self.seats, self._favored, self.games = seats, favored, 0
         self.names = Numbering(MOST_NAMES)
         self.names.of(favored)
         self._wins, self._scores = np.zeros((MOST_NAMES, 6)), np.zeros((MOST_NAMES, 6))
@@ -41,15 +41,20 @@ class Roster:
         self._pair_wins = np.zeros(_MOST_PAIRS)
         self._days: dict[tuple[int, int], Array] = {}
 
-    def add(self, ids: Array, won: Array, score: Array, place: Array, days: Array) -> None:
-        """Arrays by game and seat. A name that holds two seats of a game counts as one observation."""
+    def add(self, ids: Array, days: Array, *, win_share: Array, score: Array, place: Array) -> None:
+        """Arrays by game and seat. A name that holds two seats of a game counts as one observation.
+
+        The score is NaN in a game that stopped early.
+        """
+        self.games += len(ids)
         same = ids[:, :, None] == ids[:, None, :]
         held = same.sum(axis=2)
         counts = (ids >= 0) & (same.argmax(axis=2) == np.arange(self.seats))
-        for sums, values in ((self._wins, won), (self._scores, score)):
-            top, bottom = (same * values[:, None, :]).sum(axis=2)[counts], held[counts]
+        for sums, values in ((self._wins, win_share), (self._scores, score)):
+            known = counts & (values == values)
+            top, bottom = (same * values[:, None, :]).sum(axis=2)[known], held[known]
             for index, part in enumerate((None, top, bottom, top * top, bottom * bottom, top * bottom)):
-                sums[:, index] += np.bincount(ids[counts], part, MOST_NAMES)
+                sums[:, index] += np.bincount(ids[known], part, MOST_NAMES)
         ours, theirs = np.array(list(permutations(range(self.seats), 2))).T
         first, second = ids[:, ours].ravel(), ids[:, theirs].ravel()
         pairs = self._pairs.of_values(
@@ -58,7 +63,7 @@ class Roster:
         above = (np.sign(place[:, theirs] - place[:, ours]).ravel() + 1) / 2
         np.add.at(self._pair_wins, pairs[pairs >= 0], above[pairs >= 0])
         followed = counts & (ids < _MOST_FOLLOWED) & (days != NO_DAY)[:, None]
-        shares = ((same * won[:, None, :]).sum(axis=2) / held)[followed]
+        shares = ((same * win_share[:, None, :]).sum(axis=2) / held)[followed]
         keys, back = np.unique(
             np.broadcast_to(days[:, None], ids.shape)[followed] * _MOST_FOLLOWED + ids[followed], return_inverse=True
         )
@@ -90,7 +95,7 @@ class Roster:
                     round(value, 1) + 0.0, round(value - reach, 1), round(value + reach, 1), int(self._wins[number, 0])
                 )
             standings.append(
-                Standing(name, rating, rate(self._wins[number]), mean(self._scores[number]), int(pools[index]) + 1)
+                Standing(name, rating, rate(self._wins[number]), mean(self._scores[number], 0), int(pools[index]) + 1)
             )
         return sorted(standings, key=lambda entry: (entry.pool, -np.nan_to_num(entry.rating.value), entry.name))
 
@@ -98,7 +103,7 @@ class Roster:
         return int(np.count_nonzero(self._wins[:, 0]))
 
     def rivalries(self, limit: int) -> list[tuple[str, str, Estimate]]:
-        """The pairs that met most, with how often the first placed above the second."""
+        """The pairs that met most, of the favored names if any, with how often the first placed above the second."""
         active = self._active()[:MOST_RATED]
         wins = self._wins_among([number for _, number in active])
         met = Counter(
@@ -106,6 +111,7 @@ class Roster:
                 (a, b): won + wins.get((b, a), 0)
                 for (a, b), won in sorted(wins.items())
                 if (won, b) > (wins.get((b, a), 0), a)
+                and (not self._favored or active[a][0] in self._favored or active[b][0] in self._favored)
             }
         )
         return [

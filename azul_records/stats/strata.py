@@ -41,7 +41,7 @@ class Strata:
     def __init__(self, limit: int):
         self._numbering = Numbering(limit)
         self._totals = np.zeros((0, 0))  # a row a stratum: its count, then its totals
-        self.left_out = 0
+        self.left_out = self.compared = 0
 
     def differences(self, keys: Array, values: Array) -> Array:
         """For observations in order, a row each. A row is zero where it is its stratum's first, or has no stratum."""
@@ -59,5 +59,6 @@ class Strata:
         earlier += np.repeat(self._totals[strata[starts]] - earlier[starts], sizes, axis=0)
         self._totals[strata[starts]] = (earlier + rows)[starts + sizes - 1]
         count = earlier[:, :1]
+        self.compared += int(np.count_nonzero(count))
         result[order] = (rows[:, 1:] - earlier[:, 1:] / np.maximum(count, 1)) * np.sqrt(count / (count + 1))
         return result

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
 from azul_records.stats import measures
-from azul_records.stats.estimates import FEWEST_GAMES, UNKNOWN, Array, Estimate, mean, rate, ratio_sums
+from azul_records.stats.estimates import FEWEST_GAMES, UNKNOWN, Array, Estimate, change_in_rate, mean, rate, ratio_sums
 from azul_records.stats.portion import Focus, GroupKey, GroupPortion, Portion, Seats, Telling
 from azul_records.stats.roster import NAME_BITS, Roster, Standing
 from azul_records.stats.strata import Strata
@@ -22,6 +23,7 @@ class Group:
 
     def __init__(self, key: GroupKey, focus: Focus):
         self.key, self.focus, self.games = key, focus, 0
+        self.decided_early, self._has_all_deals = 0, True
         self.roster = Roster(key.player_count, focus.names)
         self.telling: dict[str, Telling] = {}
         self._sums: measures.Sums = {}
@@ -29,7 +31,13 @@ class Group:
 
     def series(self, name: str) -> list[Estimate]:
         """A figure's estimates by bin; empty where these games do not have it."""
-        estimate = rate if "-rate" in name or "-share" in name else mean
+        estimate: Callable[[Array], Estimate] = mean
+        if "-rate" in name or "-share" in name:
+            estimate = rate
+        elif name.startswith("early-row"):
+            estimate = change_in_rate
+        elif measures.NEVER_NEGATIVE.match(name):
+            estimate = partial(mean, least=0)
         return [estimate(sums) for sums in self._sums.get(name, ())]
 
     def one(self, name: str, index: int = 0) -> Estimate:
@@ -43,14 +51,25 @@ class Group:
     def games_beyond_line_ups(self) -> int:
         return self._line_ups.left_out
 
-    def habits(self) -> tuple[list[Estimate], bool]:
-        """The focus player's points by habit and in all, less others'; and whether those met the same opponents."""
-        matched, direct = self.series("habits-matched"), self.series("habits-head-to-head")
-        is_matched = (
-            bool(matched)
-            and matched[0].has_interval
-            and (matched[0].games >= FEWEST_GAMES or not direct or not direct[0].games)
-        )
+    @property
+    def repeats_pairings(self) -> bool:
+        return self._line_ups.compared > 0
+
+    def by_habit(self, figure: str) -> dict[str, Estimate]:
+        """Points by habit, and as "score". No figure rests on more games than the focus player has."""
+        hidden = ["floor losses"] if self._has_all_deals else ["chosen floor losses", "forced floor losses"]
+        own_games = self.one("player-margin").games
+        return {
+            name: found._replace(games=min(found.games, own_games))
+            for name, found in zip((*measures.HABITS, "score"), self.series(figure), strict=False)
+            if name not in hidden and found.is_known
+        }
+
+    def habits(self) -> tuple[dict[str, Estimate], bool]:
+        """The focus player's points less others', and whether those met the same opponents."""
+        matched, direct = self.by_habit("habits-matched"), self.by_habit("habits-head-to-head")
+        score = matched.get("score", UNKNOWN)
+        is_matched = score.has_interval and (score.games >= FEWEST_GAMES or not direct)
         return (matched if is_matched else direct), is_matched
 
     def _add_sums(self, sums: measures.Sums) -> None:
@@ -64,14 +83,17 @@ class Group:
         return numbers[seats.players]
 
     def add(self, portion: GroupPortion) -> None:
+        results = portion.results
+        self.roster.add(self._ids(results), results.days, **results.columns)
+        self.decided_early += portion.decided_early
+        self._has_all_deals &= portion.has_all_deals
+        self._add_sums(portion.sums)
         if portion.everyone:
             self._compare_with_others(self._ids(portion.everyone), portion.everyone.columns["habits"])
         if not len(portion.seats.players):
             return
         ids, columns = self._ids(portion.seats), portion.seats.columns
         self.games += len(ids)
-        self._add_sums(portion.sums)
-        self.roster.add(ids, columns["win_share"], columns["score"], columns["place"], portion.seats.days)
         slots = np.argsort(ids, axis=1, kind="stable")  # a pairing is the same however its players are seated
         line_ups = _packed(np.sort(ids, axis=1))
         self._associate(

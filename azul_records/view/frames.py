@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from azul_records.errors import IllegalMove
 from azul_records.notation.record import as_entry
 from azul_records.notation.review import FAULTY_GRADES, MoveReview, review_of
 from azul_records.problems import Problem
@@ -15,8 +16,8 @@ from azul_records.referee.game import Game
 from azul_records.referee.steps import Step
 from azul_records.rules.board import Board, Bonus, end_bonuses
 from azul_records.rules.moves import CENTER, UNKNOWN
-from azul_records.rules.position import Position
-from azul_records.rules.tiles import LINES
+from azul_records.rules.position import Position, start_round
+from azul_records.rules.tiles import LINES, sort_tiles
 from azul_records.view.verdict import heading
 from azul_records.words import listed
 
@@ -177,6 +178,15 @@ def _bonuses(position: Position, final: Position) -> Iterator[Frame]:
             yield Frame("", "bonus", position, text, Marks(seat, lit=_bonus_cells(board, bonus), points=bonus.points))
 
 
+def _as_dealt(position: Position, factories: list[str] | None) -> Position:
+    """A round that failed at its start, with its tiles on the table. An impossible deal leaves the bag as it was."""
+    try:
+        return replace(start_round(position, factories), phase="deal")
+    except IllegalMove:
+        table = None if factories is None else tuple(map(sort_tiles, factories[:9]))
+        return replace(position, factories=table, round=position.round + 1, marker_holder=None)
+
+
 def _fault(game: Game, error: Problem, position: Position) -> Frame:
     assert game.record
     text = [": ".join(filter(None, [heading(game, error), error.code])), *error.message.split("\n")]
@@ -190,4 +200,6 @@ def _fault(game: Game, error: Problem, position: Position) -> Frame:
             or legal
         )
         text += [f"Legal instead: {' '.join(legal)}"] * bool(legal)
+    if error.round == position.round + 1 and position.phase == "deal":
+        position = _as_dealt(position, game.record.rounds[position.round].factories)
     return Frame("", "fault", position, text, Marks(error.player or 0, move, line=error.line, legal=legal))

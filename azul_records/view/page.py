@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
+from pathlib import PurePath
 from typing import Any
 
 import msgspec
@@ -60,6 +61,7 @@ def _game_data(game: Game) -> dict[str, Any]:
     ]
     return {
         "names": game._start.names,
+        "place": game.path and printable(f"{PurePath(game.path).name}:{game.index}"),
         "about": printable(" · ".join(filter(None, about))),
         "comment": record.comment,
         "status": game.status,

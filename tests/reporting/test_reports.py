@@ -2,6 +2,7 @@ import json
 import re
 import shutil
 import subprocess
+from itertools import combinations
 
 import pytest
 from matplotlib.figure import Figure
@@ -50,6 +51,46 @@ def test_it_says_what_it_left_out_and_drops_duplicates_on_request(numbers, saved
         numbers(*paths, "--player-count", "2", "--distinct")["findings"]
         == numbers(saved(games(6), "six.jsonl"))["findings"]
     )
+
+
+def test_a_forfeit_counts_as_a_loss(numbers, saved):
+    finished = [{**each, "players": ["Ann", "Bo"]} for each in games(6)]
+    forfeit = {"players": ["Ann", "Bo"], "result": {"ending": "forfeited", "winners": [1]}}
+    forfeits = [cut_short(each) | forfeit for each in games(4)]
+    wins = azul.tables(finished).players.query("name == 'Ann'").win_share.sum()
+    report = numbers(saved(finished + forfeits), "--player", "Ann")
+    ann = next(player for player in report["players"] if player["name"] == "Ann")
+    own = next(found for found in report["findings"] if found["id"] == "player-win-rate")
+    assert ann["win_rate"]["estimate"] == own["estimate"] == pytest.approx((wins + 4) / 10)
+    assert (ann["rating"]["games"], ann["score"]["games"], report["games"]) == (10, 6, 6)
+
+
+def round_robin():
+    pairs = list(combinations("ABCDEFG", 2))
+    return [{**each, "players": list(pair)} for each, pair in zip(games(len(pairs)), pairs, strict=True)]
+
+
+def test_one_players_report_has_everyones_ratings_and_counts_only_their_games(numbers, saved):
+    path = saved(round_robin())
+    report = numbers(path, "--player", "C")
+    assert report["players"] == numbers(path)["players"]
+    assert {found["games"] for found in report["findings"] if found["id"].startswith("habit-")} == {6}
+
+
+def test_a_round_robin_says_why_it_cannot_compare_within_pairings(tmp_path):
+    azul.report(round_robin(), tmp_path / "report.html")
+    assert "taking the marker matters: no pairing plays twice" in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_without_deals_no_floor_loss_is_called_forced_or_chosen(numbers, saved):
+    found = {f["id"] for f in numbers(saved(list(map(without_deals, games(12)))), "--player", "Ján")["findings"]}
+    assert {name for name in found if name.startswith("habit") and "floor" in name} == {"habit-floor-losses"}
+
+
+def test_names_that_differ_only_at_their_ends_stay_apart():
+    names = [f"the-agent-with-a-very-long-name-that-goes-on-v{number}" for number in (1, 2)]
+    ax = azul.charts.ratings(azul.tables([{**each, "players": names} for each in games(4)]), Figure().subplots())
+    assert sorted(label.get_text()[-2:] for label in ax.get_yticklabels()) == ["v1", "v2"]
 
 
 def test_records_tables_and_parquet_give_one_report(numbers, cli, saved, tmp_path):

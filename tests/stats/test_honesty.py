@@ -65,11 +65,20 @@ def test_between_identical_bots_intervals_cover_the_truth_95_percent_of_the_time
     trials["rating"] = [
         (next(entry.rating for entry in sample.standings if entry.name == "a"), 0) for sample in samples
     ]
-    trials["score difference"] = [(sample.habits()[0][-1], 0) for sample in samples]
+    trials["score difference"] = [(sample.habits()[0]["score"], 0) for sample in samples]
     covered = {
         name: np.mean([found.low <= value <= found.high for found, value in pairs]) for name, pairs in trials.items()
     }
     assert min(covered.values()) >= 0.90 and 0.935 <= np.mean(list(covered.values())) <= 0.965, covered
+
+
+@pytest.mark.parametrize("name", ["early-row-behind", "early-row-ahead"])
+def test_a_change_in_win_rate_is_never_certain_from_a_few_like_games(equals, name):
+    truth = group_of(arrow_tables(equals)).one(name).value
+    samples = [group_of(arrow_tables(equals[start : start + 40])).one(name) for start in range(0, 6000, 40)]
+    stated = [found for found in samples if found.has_interval]
+    assert len(stated) > 50 and all(-1 <= found.low < found.high <= 1 for found in stated)
+    assert np.mean([found.low <= truth <= found.high for found in stated]) >= 0.95
 
 
 def test_the_luckiest_of_many_equals_is_not_called_the_strongest(equals):

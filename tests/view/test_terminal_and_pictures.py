@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 import azul_records as azul
+from azul_records.view.frames import frames_of
 from azul_records.words import width_of
 from tests.games import COMMAND, EXAMPLES, HOSTILE_NAMES, game
 
@@ -77,3 +78,10 @@ def test_svg_png_and_gif(cli, saved, tmp_path):
         assert "=1+1" in [text.text for text in ElementTree.fromstring(svg).iterfind("{*}text")]
     assert (42, 107, 181) in {color for _, color in Image.open(tmp_path / "a.png").getcolors(10**6)}
     assert Image.open(tmp_path / "a.gif").n_frames == len(document["rounds"][-1]["moves"]) - 8 + 2
+
+
+def test_an_impossible_deal_is_shown_on_the_table():
+    document = game()
+    document["rounds"][1]["factories"] = ["BBBB"] * 5
+    fault = frames_of(azul.replay(document))[-1]
+    assert (fault.kind, fault.position.round, fault.position.factories) == ("fault", 2, ("BBBB",) * 5)

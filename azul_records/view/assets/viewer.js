@@ -85,7 +85,7 @@ byId("chooser").hidden = games.length < 2;
 byId("chooser").append(
   ...games.map((each, number) => {
     const scores = each.names.map((name, seat) => `${name} ${each.scores[seat]}`).join(", ");
-    return element("option", "", `${number + 1}. ${scores}${each.status === "valid" ? "" : ` (${each.status})`}`);
+    return element("option", "", `${each.place ?? number + 1} · ${scores}${each.status === "valid" ? "" : ` (${each.status})`}`);
   }),
 );
 byId("chooser").addEventListener("change", (event) => {
