@@ -19,7 +19,7 @@ from azul_records.batch.selection import Census, Selection
 from azul_records.batch.workers import start_workers
 from azul_records.errors import UsageError
 from azul_records.events import merged
-from azul_records.notation.record import Record, with_quirks
+from azul_records.notation.record import Record, RecordWithStrays, with_quirks, without_strays
 from azul_records.referee.game import Game
 from azul_records.referee.replay import judge
 from azul_records.sources.reader import Input, Source, inputs_of, place_of
@@ -43,7 +43,9 @@ def tables_of(loaded: Loaded, selection: Selection, quirks: tuple[str, ...]) -> 
         games = [selection.choose(game, census) if isinstance(game, Record) else game for game in games]
     if quirks:
         games = [with_quirks(game, quirks) if isinstance(game, Record) else game for game in games]
-    found = compiled.replay(games, quirks, with_events=True)
+    # Tables show no warnings, so an unknown key need not send its game to the referee.
+    plain = [without_strays(game) if type(game) is RecordWithStrays else game for game in games]
+    found = compiled.replay(plain, quirks, with_events=True)
 
     def judged(indices: Iterable[int]) -> Iterator[tuple[int, Game]]:
         for index in indices:

@@ -114,6 +114,10 @@ class RecordWithStrays(Record, frozen=True, kw_only=True):
     strays: tuple[Stray, ...] = ()
 
 
+def without_strays(record: RecordWithStrays) -> Record:
+    return Record(**{name: getattr(record, name) for name in Record.__struct_fields__})
+
+
 def as_entry(move: str | MoveEntry) -> MoveEntry:
     return MoveEntry(move) if isinstance(move, str) else move
 

@@ -31,6 +31,7 @@ def corpus(seed):
         without_deals(game()),
         game(wall="gray"),
         {**game(), "rounds": []},
+        {**game(), "seed": 7, "date": "some day"},
     ]
     legal = [*mixed(24), *map(with_claims, mixed(24))]
     return [*legal, *others, *(corrupted(json.loads(json.dumps(document)), random) for document in legal * 8)]
