@@ -1,12 +1,14 @@
 """Whole-command cost against a bare json.loads of each line: python -m benchmarks.throughput [--games N]"""
 
 import argparse
+import compileall
 import os
 import shutil
 import statistics
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +33,11 @@ def run(arguments, expected=0, **environment):
     return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, usage.ru_maxrss / 1024)
 
 
+def run_twice_at_once(arguments):
+    with ThreadPoolExecutor(2) as threads:
+        return max(threads.map(run, [arguments] * 2), key=lambda cost: cost.wall)
+
+
 def medians(repeats, **runs):
     """The runs take turns, so that a change in the machine's speed touches them alike."""
     costs = [{name: measure() for name, measure in runs.items()} for _ in range(repeats)]
@@ -48,17 +55,19 @@ def measure(folder, form, work, repeats):
         arguments = [*COMMAND, work, folder / f"{form}{kind}.jsonl", "--jobs", str(jobs), *output[work]]
         return run(arguments, int(work == "validate" and kind == "-faulty"))
 
-    bare, clean, faulty, tenth, two = medians(
+    bare, clean, faulty, tenth, two, both = medians(
         repeats,
         bare=lambda: run([*BARE, folder / f"{form}.jsonl"]),
         clean=lambda: command("", 1),
         faulty=lambda: command("-faulty", 1),
         tenth=lambda: command("-tenth", 1),
         two=lambda: command("", 2),
+        both=lambda: run_twice_at_once([*BARE, folder / f"{form}.jsonl"]),
     ).values()
     ratios = (clean.cpu / bare.cpu, faulty.cpu / clean.cpu, clean.megabytes / tenth.megabytes, two.wall / clean.wall)
-    row = "| `{}` | {} | {:.1f} s | {:.1f} s | {:.2f} | {:.2f} | {:.0f} MB | {:.2f} | {:.2f} |"
-    print(row.format(work, form, bare.cpu, clean.cpu, *ratios[:2], clean.megabytes, *ratios[2:]), flush=True)
+    row = "| `{}` | {} | {:.1f} s | {:.1f} s | {:.2f} | {:.2f} | {:.0f} MB | {:.2f} | {:.2f} | {:.2f} |"
+    floor = both.wall / 2 / bare.wall  # what this machine's second core gives to work that splits perfectly
+    print(row.format(work, form, bare.cpu, clean.cpu, *ratios[:2], clean.megabytes, *ratios[2:], floor), flush=True)
 
 
 def main():
@@ -79,6 +88,7 @@ def main():
         subprocess.run([sys.executable, "-c", script], check=True)
         with (folder / "strings.jsonl").open() as games:
             (folder / "one.json").write_text(games.readline())
+    compileall.compile_dir("azul_records", quiet=1)  # as an install does
     run([*COMMAND, "validate", folder / "one.json"], AZUL_RECORDS_REPLAY="compiled")
 
     one = medians(9, one=lambda: run([*COMMAND, "validate", folder / "one.json"]))["one"]
@@ -92,9 +102,9 @@ def main():
     )
     print(
         "| Command | Moves as | json.loads | CPU time | Ratio | With 1% "
-        "invalid | Peak memory | Over a tenth's | 2 jobs over 1 |"
+        "invalid | Peak memory | Over a tenth's | 2 jobs over 1 | The same for json.loads |"
     )
-    print("|---|---|---|---|---|---|---|---|---|")
+    print("|---" * 10 + "|")
     for work in [options.only] if options.only else ("validate", "export", "report"):
         for form in ("strings", "objects"):
             measure(folder, form, work, options.repeats)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import stat
 from collections.abc import Iterable, Iterator
@@ -84,7 +85,7 @@ def _pieces(item: Input, format: str | None) -> Iterator[tuple[Part | FileRange 
         if not isinstance(part, JsonBlock):
             yield part, _GAME_WEIGHT, read, isinstance(part, Record | RecordError)
             continue
-        games = part.data.count(b"\n{") + part.data.startswith(b"{")
+        games = bytes([line[0] for line in io.BytesIO(part.data)]).count(b"{")
         games = part.data.count(b'"rounds"') if games < 2 else games
         weight = max(len(part.data), 64 * games)
         if isinstance(item, InputFile) and size is not None and part.offset is not None:

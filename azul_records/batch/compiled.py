@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from azul_records.engine.bulk import Replayed
 
 # In games: loading compiled code costs what the referee needs for the first number, and compiling for the second.
-_WORTH_LOADING, _WORTH_COMPILING = 800, 8000
+_WORTH_LOADING, _WORTH_COMPILING = 200, 8000
 _games_met = 0
 
 

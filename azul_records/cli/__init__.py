@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import io
 import os
 import signal
@@ -15,6 +14,7 @@ import typer
 
 from azul_records.cli import checking, playing, tabulating, watching
 from azul_records.cli.console import say
+from azul_records.cli.memory import tune_memory
 from azul_records.errors import AzulError, UsageError
 
 app = typer.Typer(
@@ -94,7 +94,7 @@ def run(arguments: list[str] | None = None) -> int:
 
 
 def main() -> None:
-    gc.set_threshold(50_000, 20, 100)  # decoding makes millions of objects and no cycles
+    tune_memory()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the cores go to --jobs
     if isinstance(sys.stdout.buffer, io.RawIOBase):  # unbuffered, Python would let a full disk cut a write short
         sys.stdout = io.TextIOWrapper(io.BufferedWriter(sys.stdout.buffer), line_buffering=True)
