@@ -5,6 +5,7 @@ from __future__ import annotations
 import ctypes
 import hashlib
 import os
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -20,13 +21,16 @@ from azul_records.events import FIELDS, Events
 _SYMBOL = "azul_replay_games"
 _Entry = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * (4 + len(FIELDS)))
 _DIGEST_BYTES = 32
+_LOADING = threading.Lock()
 
 
 def replay_games(data: Array, rows: Array, events: Events, counts: Array) -> None:
     """Run `replay.replay_games`. Nothing checks the arrays: they must be contiguous, with the types of `c_entry`."""
     arrays = data, rows, counts, *events
     lengths = np.array([len(array) for array in arrays], np.int64)
-    _loaded()[0](*(array.ctypes.data for array in (lengths, *arrays)))
+    with _LOADING:  # a second load would free the code that the first thread runs
+        function = _loaded()[0]
+    function(*(array.ctypes.data for array in (lengths, *arrays)))
 
 
 @cache

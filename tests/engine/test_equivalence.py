@@ -5,12 +5,15 @@ import json
 import os
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pandas as pd
 import pytest
 
 import azul_records as azul
+from azul_records.engine import native
 from azul_records.engine.bulk import Replayed
 from azul_records.engine.cache import cache_folder, replay_file
 from azul_records.engine.packed import key_of
@@ -94,6 +97,15 @@ def test_the_kept_replay_loads_without_numba_and_is_compiled_again_when_damaged(
     kept.write_bytes(replay_file().read_bytes()[:-100])
     assert validate_compiled(path, tmp_path)[0] == "0 True"
     assert validate_compiled(path, tmp_path) == ("0 False", False)
+
+
+def test_threads_that_start_together_load_the_replay_once(monkeypatch):
+    records, loads, kept = [azul.load(game())] * 50, [], native._kept
+    Replayed([])
+    native._loaded.cache_clear()
+    monkeypatch.setattr(native, "_kept", lambda: loads.append(time.sleep(0.05)) or kept())
+    with ThreadPoolExecutor(4) as threads:
+        assert all(threads.map(lambda _: Replayed(records).accepted.all(), range(4))) and len(loads) == 1
 
 
 def test_the_cache_falls_back_where_home_is_not_writable(tmp_path):
