@@ -73,7 +73,7 @@ def measure(folder, form, work, repeats):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=300_000)
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("--folder", type=Path, default=Path("out/bench"))
     parser.add_argument("--only", choices=("validate", "export", "report"))
     options = parser.parse_args()

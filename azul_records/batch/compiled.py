@@ -15,6 +15,8 @@ _games_met = 0
 
 
 def _forced() -> str | None:
+    if os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0"):
+        return "plain"
     return os.environ.get("AZUL_RECORDS_REPLAY")  # "plain" or "compiled"
 
 

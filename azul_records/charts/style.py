@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import threading
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -15,6 +13,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from azul_records.fonts import characters_of, fonts_for
+from azul_records.locks import fork_safe_lock
 from azul_records.palette import INK, MUTED, RULE, TEAL, TILE_COLORS
 from azul_records.stats.estimates import Estimate
 from azul_records.words import fitted, printable
@@ -46,9 +45,7 @@ def label(name: str, width: int = 24) -> str:
     return fitted(printable(name), width, "…").rstrip() or "(no name)"
 
 
-_STYLING = threading.RLock()  # matplotlib's settings are global, so threads take turns
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(before=_STYLING.acquire, after_in_parent=_STYLING.release, after_in_child=_STYLING.release)
+_STYLING = fork_safe_lock()  # matplotlib's settings are global, so threads take turns
 
 
 @contextmanager

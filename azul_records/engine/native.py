@@ -5,7 +5,6 @@ from __future__ import annotations
 import ctypes
 import hashlib
 import os
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -17,11 +16,12 @@ import numpy as np
 from azul_records.engine.cache import replay_file
 from azul_records.engine.layout import Array
 from azul_records.events import FIELDS, Events
+from azul_records.locks import fork_safe_lock
 
 _SYMBOL = "azul_replay_games"
 _Entry = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * (4 + len(FIELDS)))
 _DIGEST_BYTES = 32
-_LOADING = threading.Lock()
+_LOADING = fork_safe_lock()
 
 
 def replay_games(data: Array, rows: Array, events: Events, counts: Array) -> None:

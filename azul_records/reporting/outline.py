@@ -97,7 +97,9 @@ def _scope(summary: Summary, census: Census, distinct: bool) -> list[str]:
     lines = [f"From {counted(summary.games, 'finished game')}." if summary.games else "The game is unfinished."]
     lines.append(f"Left out: {reasons}." if left_out else "No game was left out.")
     if decided := sum(group.decided_early for group in summary.groups):
-        lines.append(f"Ratings and win rates also count {counted(decided, 'game')} won by forfeit or concession.")
+        lines.append(
+            f"Ratings and win rates also count {counted(decided, 'game')} with an early winner, as by forfeit."
+        )
     if summary.left_out["filtered"]:
         lines.append("Ratings and the comparison with others also use the other players' games.")
     if summary.duplicates and not distinct:

@@ -25,7 +25,9 @@ _MANY = msgspec.json.Decoder(list[Record])
 _PARSER = json.JSONDecoder()
 _BETWEEN_GAMES = re.compile(r"(?:[\s,\]\ufeff]|\[(?=\s*(?:[{\]]|\Z)))*")
 # How a round, a move or a player starts. After a missing comma one of these can look like the next game.
-_PART_KEY = r'\s*"(?:first|factories|bag|lid|moves?|columns|scores|player|count|to_floor|name|rating)"'
+_PART_KEY = (
+    r'\s*"(?:first|factories|bag|lid|moves?|columns|scores|player|count|to_floor|name|rating)"(?![^{}]{0,2000}"format")'
+)
 _BETWEEN_LINES = re.compile(BOUNDARY.pattern + rf'(?!\{{{_PART_KEY}(?!.*"format"))'.encode())
 _IN_LIST = re.compile(r"\s*[,\]]")
 _BRACKETS = bytes.maketrans(b"{[}]", b"(())")
@@ -89,22 +91,22 @@ def _may_be_deep(data: bytes) -> bool:
 def _parsed_one_by_one(text: str, line: int, column: int) -> Iterator[Record | RecordError]:
     text = " " * min(column - 1, limits.GAME_BYTES) + text  # so that columns in messages are the file's
     place = counted_to = faults = 0
-    follows_game = False
+    is_in_list = False
     while (place := _BETWEEN_GAMES.match(text, place).end()) < len(text):  # type: ignore[union-attr]
         line, counted_to = line + text.count("\n", counted_to, place), place
         try:
             document, stop = _PARSER.raw_decode(text, place)
-            if not isinstance(document, dict | list) and not (_IN_LIST.match(text, stop) and follows_game):
+            if not isinstance(document, dict | list) and not (_IN_LIST.match(text, stop) and is_in_list):
                 raise ValueError
         except (ValueError, RecursionError):
-            faults, follows_game = faults + 1, False
+            faults, is_in_list = faults + 1, False
             if faults > _MOST_FAULTS_IN_A_ROW:
                 yield unreadable(f"Over {_MOST_FAULTS_IN_A_ROW} games in a row are broken.", "limit", line=line)
                 return
             stop = _next_game(text, place)
             yield explain_json(text[place:stop], line, place - text.rfind("\n", 0, place))
         else:
-            follows_game = True
+            is_in_list = isinstance(document, dict) and bool(_IN_LIST.match(text, stop))
             yield limits.too_large(line) if stop - place > limits.GAME_BYTES else _game(document, line)
         place = stop
 
@@ -125,8 +127,9 @@ def _next_game(text: str, place: int) -> int:
 
 
 def _is_game(text: str, place: int) -> bool:
+    """Parses a slice, since an error counts the lines of all the text before it."""
     try:
-        return {"format", "players"} <= _PARSER.raw_decode(text, place)[0].keys()  # type: ignore[no-any-return]
+        return {"format", "players"} <= _PARSER.raw_decode(text[place : place + 2**16])[0].keys()  # type: ignore[no-any-return]
     except (ValueError, RecursionError):
         return False
 

@@ -81,7 +81,7 @@ class GroupPortion(NamedTuple):
 
 class Portion(NamedTuple):
     groups: dict[GroupKey, GroupPortion]
-    keys: Array  # of the finished games, in order
+    keys: Array  # of the games that are finished or name a winner, in order
     in_focus: Array  # for each key
     left_out: Counter[str]
     lone_game: dict[str, list[dict[str, Any]]] | None  # the rows of the chunk's only game, where it has just one
@@ -109,13 +109,15 @@ def portion_of(
     in_focus: Any = np.isin(players, [names.index(name) for name in focus.names if name in names]).any(axis=1) | (
         not focus.names
     )
-    usable = to_numpy(games, "status") == 0
-    decided = ~usable & (np.nan_to_num(facts["win_share"]).sum(axis=1) > 0)
-    left_out = Counter(filtered=int((~in_focus).sum()), unfinished=int((in_focus & ~usable).sum()))
-    keys, keyed_in_focus = from_hex(games["game_key"].to_pylist())[usable], in_focus[usable]
+    is_finished = to_numpy(games, "status") == 0
+    counted_games = is_finished | (np.nan_to_num(facts["win_share"]).sum(axis=1) > 0)
+    keys, keyed_in_focus = from_hex(games["game_key"].to_pylist())[counted_games], in_focus[counted_games]
+    kept = np.ones(len(games), bool)
     if repeats is not None:
-        dropped = np.flatnonzero(usable)[repeats]
-        usable[dropped], left_out["duplicate"] = False, int(in_focus[dropped].sum())
+        kept[np.flatnonzero(counted_games)[repeats]] = False
+    usable, decided = kept & is_finished, kept & counted_games & ~is_finished
+    reasons = {"filtered": ~in_focus, "unfinished": in_focus & kept & ~is_finished, "duplicate": in_focus & ~kept}
+    left_out = Counter({reason: int(flags.sum()) for reason, flags in reasons.items()})
     kinds = (rules * 2 + walls) * 5 + counts
     groups = {}
     for kind in np.unique(kinds[usable | decided]).tolist():

@@ -63,6 +63,8 @@ def test_a_forfeit_counts_as_a_loss(numbers, saved):
     own = next(found for found in report["findings"] if found["id"] == "player-win-rate")
     assert ann["win_rate"]["estimate"] == own["estimate"] == pytest.approx((wins + 4) / 10)
     assert (ann["rating"]["games"], ann["score"]["games"], report["games"]) == (10, 6, 6)
+    distinct = numbers(saved(finished + forfeits * 3), "--player", "Ann", "--distinct")
+    assert (distinct["players"], distinct["left_out"]) == (report["players"], {"duplicate": 8, "unfinished": 4})
 
 
 def round_robin():

@@ -35,7 +35,10 @@ def test_a_fault_in_the_first_game_leaves_the_next(saved, format, old, new):
     assert judged(saved(re.sub(old, new, data, count=1) + data))[0] == ["unreadable", "valid"]
 
 
-@pytest.mark.parametrize(("note", "first"), [('"nice move', "unreadable"), ('"two\nlines"', "valid")])
+@pytest.mark.parametrize(
+    ("note", "first"),
+    [('"nice move', "unreadable"), ('"two\nlines" ', "valid"), ('"' + "a, b, c, d, e\n" * 150 + '"', "valid")],
+)
 def test_a_quote_in_a_move_list_ends_with_its_cell_or_its_row(tmp_path, note, first):
     azul.write(games(3), path := tmp_path / "games.csv")
     lines = path.read_text().split("\n")
@@ -63,6 +66,18 @@ def test_an_array_on_one_line_goes_on_after_a_broken_game_or_a_null(saved):
     assert statuses == ["valid", "unreadable", "valid"] and "A game is a JSON object" in message
 
 
+def test_broken_games_with_a_stray_first_key_and_a_line_of_numbers_count_once_each(saved):
+    texts = [json.dumps({"name": "x", **each}, indent=1) for each in games(3)]
+    broken = [text.replace('"moves":', '"moves"', 1) for text in texts[:2]]
+    assert judged(saved("\n".join([*broken, texts[2]])))[0] == ["unreadable", "unreadable", "valid"]
+    assert judged(saved(f"{texts[0]}\n4, 5, 6\n{texts[1]}"))[0] == ["valid", "unreadable", "valid"]
+
+
+def test_a_closing_comment_stays_with_its_score_sheet(saved):
+    text = f"Comment: first\nPlayers: A, B\n{ROUND}Comment: close\n\nPlayers: C, D\n{ROUND}"
+    assert [record.comment for record in azul.read(saved(text))] == ["first\nclose", None]
+
+
 def test_games_under_an_engines_other_output_are_found_in_a_folder(saved):
     path = saved("Starting\nloading\nok\n" + "".join(json.dumps(each) + "\n" for each in games(2)), "logs/out")
     assert judged(path.parent)[0] == ["unreadable", "valid", "valid"]
@@ -81,8 +96,8 @@ def test_titles_and_dates_above_each_score_sheet_belong_to_it(saved):
     ]
 
 
-def test_a_log_cut_among_its_last_points_claims_no_total(saved, cli):
+def test_a_log_cut_among_its_last_points_says_so(saved):
     text = logs.bga_text(logs.bga_events(game()))
-    outcome = cli("validate", saved(text[: text.index("\n", text.index("with complete"))]))
-    assert outcome.status == 0 and "may be cut off" in outcome.err
+    assert "cut off" in judged(saved(text[: text.rindex("\n", 0, text.rindex("with complete"))]))[1]
+    assert judged(saved(text.replace("2 point(s) with complete", "9 point(s) with complete")))[0] == ["invalid"]
     assert "cut off" in judged(saved(SAMPLES["melbourne-text"][0].rstrip().rpartition(b"\n")[0]))[1]

@@ -124,12 +124,15 @@ def _translated(container: Any) -> Document:
 def _containers(text: str) -> Iterator[Any]:
     """Each log of a saved page, or of JSON run together."""
     start, place = _PAGE_VARIABLE if _PAGE_VARIABLE.search(text) else _NEXT_VALUE, 0
+    is_first = True
     while found := start.search(text, place):
         try:
             value, place = json.JSONDecoder().raw_decode(text, found.end())
         except (ValueError, RecursionError):
             raise explain_json(text[found.end() :], text.count("\n", 0, found.end()) + 1) from None
-        yield value
+        if value or is_first:  # a page's script may empty the variable again
+            yield value
+        is_first = False
 
 
 def _packets(container: Any) -> Any:

@@ -6,6 +6,10 @@ import re
 from collections.abc import Hashable, Iterator
 
 from azul_records.errors import RecordError, unreadable
+from azul_records.rules.board import Board, end_bonuses, receive
+from azul_records.rules.moves import Move
+from azul_records.rules.ruleset import OFFICIAL
+from azul_records.rules.tiling import tile
 from azul_records.sources.formats.bga_turns import Turns
 from azul_records.sources.formats.common import Document, SizeGuard, each_translated, numbered_lines
 from azul_records.sources.log import Log
@@ -38,7 +42,7 @@ class _Game:
         self.names: dict[str, None] = {}
         self.conceder: str | None = None
         self.winner: str | None = None
-        self.has_ended = False
+        self.has_ended, self.bonus_lines = False, 0
         self.fault: RecordError | None = None
 
     def read(self, line: str) -> None:
@@ -65,6 +69,7 @@ class _Game:
             if (found[3], found[2]) == ("line", "3"):
                 raise unreadable("This game is Crystal Mosaic, a variant that is not supported.", "unsupported")
             turns.bonuses[found[1]] += int(found[2])
+            self.bonus_lines += 1
         elif found := _CONCEDE.fullmatch(line):
             self.conceder, self.names[found[1]] = found[1], None
         elif found := _END.fullmatch(line):
@@ -87,21 +92,31 @@ class _Game:
                 "ending": "conceded",
                 "winners": winners or ([2 - list(names).index(self.conceder)] if len(names) == 2 else None),
             }
-        elif self.turns.bonuses and not self.has_ended:
-            self.log.remark('a game has no "End of game" line, so its bonuses may be cut off and were not checked')
-            result = {"ending": "complete"}
+        elif self.turns.bonuses and not self.has_ended and self.bonus_lines < _bonuses_due(self.turns.rounds):
+            raise unreadable("The log is cut off among the game's bonuses.")
         elif self.turns.bonuses:
             result = {"ending": "complete", "bonuses": [self.turns.bonuses[name] for name in names], "winners": winners}
         elif self.has_ended:
             result = {"ending": "abandoned", "winners": winners}
         record = self.turns.document(names, bool(self.turns.bonuses), source="bga-text", result=result)
-        if result and "bonuses" in result and (totals := record["rounds"][-1].get("scores")):
+        if self.turns.bonuses and (totals := record["rounds"][-1].get("scores")):
             record["result"]["scores"] = [
                 total + self.turns.bonuses[name] for name, total in zip(names, totals, strict=True)
             ]
-        elif not self.turns.bonuses and self.turns.rounds and self.turns.changes[-1] is not None:
+        elif self.turns.rounds and self.turns.changes[-1] is not None:
             record["rounds"][-1]["scores"] = [None] * len(names)  # the round is over, but its points may be cut short
         return record
+
+
+def _bonuses_due(rounds: list[Document]) -> int:
+    """How many bonus lines a whole log has. The moves are followed, not judged."""
+    boards: dict[Hashable, Board] = {}
+    for round_ in rounds:
+        for move in round_["moves"]:
+            played, board = Move(move["move"]), boards.get(move["player"], Board())
+            boards[move["player"]] = receive(board, played.color, move["count"], played.line)[0]
+        boards = {player: tile(board, OFFICIAL).after for player, board in boards.items()}
+    return sum(len(end_bonuses(board, OFFICIAL)) for board in boards.values())
 
 
 def read(log: Log) -> Iterator[Document | RecordError]:

@@ -5,9 +5,11 @@ from __future__ import annotations
 import csv
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from contextlib import suppress
+from itertools import chain, islice, takewhile
 
-_MOST_LINES_IN_A_ROW = 100
+_MOST_LINES_IN_A_ROW, _DELIMITERS_IN_A_ROW = 500, 4
+_END = "\ud800"  # no decoded text holds this
 
 csv.field_size_limit(max(csv.field_size_limit(), 2**24))  # the extra data of a reviewed game is long
 
@@ -24,12 +26,22 @@ def csv_rows(lines: Iterable[str], delimiter: str, first_line: int) -> Iterator[
             cells, fault = [], f"Broken CSV: {error}."
         if cells and cells[-1].endswith("\n"):  # inside quotes
             ahead.extend(islice(source, _MOST_LINES_IN_A_ROW - len(ahead)))
-            reader = csv.reader([line, *ahead], delimiter=delimiter, skipinitialspace=True, strict=True)
-            try:
-                cells, length = next(reader), reader.line_num
-            except csv.Error:
-                fault = f"Cell {len(cells)} opens a quote that is not closed."
+            if found := _spanning_row(line, ahead, delimiter):
+                cells, length = found
+            else:
+                cells, fault = cells[:-1], f"Cell {len(cells)} opens a quote that is not closed."
         for _ in range(length - 1):
             ahead.popleft()
         yield number, [cell.strip() for cell in cells], fault
         number += length
+
+
+def _spanning_row(line: str, ahead: deque[str], delimiter: str) -> tuple[list[str], int] | None:
+    """The cells, and the number of lines that they take. Sloppy quoting passes unless it would swallow a row."""
+    prose = takewhile(lambda text: text.partition('"')[0].count(delimiter) < _DELIMITERS_IN_A_ROW, ahead)
+    for is_strict, more in ((True, ahead), (False, prose)):
+        reader = csv.reader(chain([line], more, [_END]), delimiter=delimiter, skipinitialspace=True, strict=is_strict)
+        with suppress(csv.Error):
+            if not (cells := next(reader))[-1].endswith(_END):
+                return cells, reader.line_num
+    return None

@@ -39,25 +39,26 @@ def recognizes(head: str) -> bool:
 def read(log: Log) -> Iterator[Document | RecordError]:
     game: list[tuple[int, str]] = []
     has_players, guard = False, SizeGuard()
-    openings: set[str] = set()  # the first words of the lines above the first "Players:"
+    openings: dict[str, int] = {}  # by its first word, each line's distance above the first "Players:"
     for number, line in numbered_lines(log.lines()):
         if _PLAYERS.match(line) and has_players:
             above: list[tuple[int, str]] = []
-            while _first_word(game[-1][1]) in openings - {_first_word(text) for _, text in above}:
+            while number - game[-1][0] == openings.get(_first_word(game[-1][1])):
                 above.insert(0, game.pop())
+                log.remark('lines above "Players:" were read as part of that game, as they are in the first')
             yield _game(game)
             game, guard = [(at, _as_opening(text)) for at, text in above], SizeGuard()
-        has_players = has_players or bool(_PLAYERS.match(line))
+        elif _PLAYERS.match(line):
+            has_players = True
+            openings = {word: number - at for at, text in game if (word := _first_word(text)) not in _NO_OPENINGS}
         guard.add(line, number)
         game.append((number, line if has_players else _as_opening(line)))
-        if not has_players and (word := _first_word(line)) not in _NO_OPENINGS:
-            openings.add(word)
     if has_players:
         yield _game(game)
 
 
 def _first_word(line: str) -> str:
-    return found[0].lower() if (found := _WORD.match(line)) else ""
+    return found[0].lower() if (found := _WORD.match(line.removeprefix("# "))) else ""
 
 
 def _as_opening(line: str) -> str:
