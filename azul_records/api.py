@@ -86,9 +86,7 @@ def read(
 
 def write(source: Source, path: Destination) -> None:
     """Write records as .json, .jsonl, .txt (a score sheet) or .csv (a move list), gzipped if the name ends in .gz."""
-
-    if not isinstance(path, str | os.PathLike):
-        raise UsageError(f"Expected a file's name to write to, not {type(path).__name__}.")
+    expect(str | os.PathLike, path, "a file's name to write to")
 
     def checked() -> Iterator[Any]:
         for item in inputs_of(source):

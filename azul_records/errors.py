@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from math import inf
 from numbers import Real
+from types import UnionType
 from typing import Any
 
 from azul_records.problems import Problem
@@ -57,9 +58,9 @@ def positive(name: str, value: Any) -> int:
     return int(value)  # type: ignore[call-overload, no-any-return]
 
 
-def expect(kind: type, value: object, where_from: str) -> None:
+def expect(kind: type | UnionType, value: object, wanted: str) -> None:
     if not isinstance(value, kind):
-        raise UsageError(f"Expected {where_from}, not {type(value).__name__}.")
+        raise UsageError(f"Expected {wanted}, not {type(value).__name__}.")
 
 
 def unreadable(

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ctypes
 import hashlib
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -15,8 +14,10 @@ import numpy as np
 
 from azul_records.engine.cache import replay_file
 from azul_records.engine.layout import Array
+from azul_records.errors import UsageError
 from azul_records.events import FIELDS, Events
 from azul_records.locks import fork_safe_lock
+from azul_records.sources.output import whole_file
 
 _SYMBOL = "azul_replay_games"
 _Entry = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * (4 + len(FIELDS)))
@@ -82,9 +83,5 @@ def _kept() -> bytes | None:
 
 
 def _keep(code: bytes) -> None:
-    scratch = replay_file().with_suffix(f".{os.getpid()}")
-    try:
-        scratch.write_bytes(hashlib.sha256(code).digest() + code)
-        scratch.replace(replay_file())
-    except OSError:  # a full cache costs only time
-        scratch.unlink(missing_ok=True)
+    with suppress(OSError, UsageError), whole_file(replay_file()) as file:  # a cache that fails costs only time
+        file.write(hashlib.sha256(code).digest() + code)

@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from azul_records.charts import drawing
+from azul_records.charts.style import label
 from azul_records.reporting.sections import Section, Table, cell, elo, extreme, fine, points, said, share, signed, table
 from azul_records.stats import labels
 from azul_records.stats.roster import MOST_NAMES, MOST_RATED
 from azul_records.stats.summary import Group
-from azul_records.words import counted, fitted, listed, printable
+from azul_records.words import counted, listed
 
 
 def shown(name: str) -> str:
-    return fitted(printable(name), 40, "…").strip() or "(no name)"
+    return label(name, 40).strip()
 
 
 def ratings(group: Group) -> Section:

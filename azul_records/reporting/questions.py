@@ -291,8 +291,8 @@ def first_round(group: Group) -> Section:
     ]
     best_known = max(findings.values(), key=lambda found: found.games)
     answer = " ".join(sentences) or (
-        f"Cannot tell: {too_few_alike(best_known, group)}."
-        if best_known.games < FEWEST_GAMES <= group.games
+        f"Cannot tell: {reason}."
+        if (reason := too_few_alike(best_known, group))
         else f"Cannot tell from {counted(group.games, 'game')}: no habit of round 1 clearly goes with the result."
     )
     numbers = table("In round 1", labels.FIRST_ROUND.values(), {"Final margin": (list(findings.values()), signed)})

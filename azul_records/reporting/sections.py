@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from azul_records.stats.estimates import FEWEST_GAMES, Estimate
 from azul_records.stats.summary import Group
-from azul_records.words import counted
+from azul_records.words import counted, sentence_case
 
 Style = Callable[[float], str]
 
@@ -88,27 +88,28 @@ def said(estimate: Estimate, style: Style, unit: str = "") -> str:
     )
 
 
-def association(estimate: Estimate, group: Group, habit: str, outcome: str, style: Style = signed) -> str:
+def association(estimate: Estimate, group: Group, habit: str, outcome: str) -> str:
     """Worded as an association, or as not known. `habit` starts in lower case; `outcome` follows the number."""
     if estimate.differs_from(0):
-        return f"{habit[0].upper()}{habit[1:]} goes with {said(estimate, style, outcome)}."
+        return f"{sentence_case(habit)} goes with {said(estimate, signed, outcome)}."
+    if reason := too_few_alike(estimate, group):
+        return f"Cannot tell whether {habit} matters: {reason}."
     bounds = (
-        f": it may be {style(estimate.low)} to {style(estimate.high)} {outcome}"
+        f": it may be {signed(estimate.low)} to {signed(estimate.high)} {outcome}"
         if estimate.games >= FEWEST_GAMES and estimate.has_interval
         else ""
     )
-    if estimate.games < FEWEST_GAMES <= group.games:
-        return f"Cannot tell whether {habit} matters: {too_few_alike(estimate, group)}."
     return f"Cannot tell from {counted(group.games, 'game')} whether {habit} matters{bounds}."
 
 
-def too_few_alike(estimate: Estimate, group: Group) -> str:
-    """Why many games say little within pairings."""
+def too_few_alike(estimate: Estimate, group: Group) -> str | None:
+    """Where enough games were played but too few compare within pairings: why."""
+    if not estimate.games < FEWEST_GAMES <= group.games:
+        return None
     if not group.repeats_pairings:
         return "no pairing plays twice"
-    return (
-        f"{f'only {estimate.games}' if estimate.games else 'none'} of the {group.games:,} games can be compared for it"
-    )
+    few = f"only {estimate.games}" if estimate.games else "none"
+    return f"{few} of the {group.games:,} games can be compared for it"
 
 
 def table(first: str, labels: Iterable[str], columns: dict[str, tuple[Sequence[Estimate], Style]]) -> Table:

@@ -37,24 +37,8 @@ _GROUP = 12  # in a block with a fault, games are first tried this many at a tim
 
 
 def games_in(block: JsonBlock, remark: Callable[[str], None]) -> list[Record | RecordError]:
-    games: list[Record | RecordError] = []
-    if (clean := _clean_records(block.data)) is not None:
-        games += clean
-    else:
-        data, line, counted_to = block.data, block.line, 0
-        cuts = [0, *(found.end() for found in _BETWEEN_LINES.finditer(data)), len(data)]
-        for first in range(0, len(cuts) - 1, _GROUP):
-            group = cuts[first : first + _GROUP + 1]
-            if clean := _clean_records(data[group[0] : group[-1]]):
-                games += clean
-                continue
-            for start, stop in pairwise(group):
-                if clean := _clean_records(data[start:stop]):
-                    games += clean
-                    continue
-                line, counted_to = line + data.count(b"\n", counted_to, start), start
-                column = start - data.rfind(b"\n", 0, start) if start else block.column
-                games += _parsed_one_by_one(decode(data[start:stop], remark), line, column)
+    clean = _clean_records(block.data)
+    games = list(_around_faults(block, remark) if clean is None else clean)
     if block.cut_off:
         last = games[-1] if games else None
         if isinstance(last, RecordError) and is_cut_off(last):
@@ -62,6 +46,23 @@ def games_in(block: JsonBlock, remark: Callable[[str], None]) -> list[Record | R
         else:
             games.append(unreadable(block.cut_off))
     return games
+
+
+def _around_faults(block: JsonBlock, remark: Callable[[str], None]) -> Iterator[Record | RecordError]:
+    data, line, counted_to = block.data, block.line, 0
+    cuts = [0, *(found.end() for found in _BETWEEN_LINES.finditer(data)), len(data)]
+    for first in range(0, len(cuts) - 1, _GROUP):
+        group = cuts[first : first + _GROUP + 1]
+        if clean := _clean_records(data[group[0] : group[-1]]):
+            yield from clean
+            continue
+        for start, stop in pairwise(group):
+            if clean := _clean_records(data[start:stop]):
+                yield from clean
+                continue
+            line, counted_to = line + data.count(b"\n", counted_to, start), start
+            column = start - data.rfind(b"\n", 0, start) if start else block.column
+            yield from _parsed_one_by_one(decode(data[start:stop], remark), line, column)
 
 
 def _clean_records(data: bytes) -> list[Record] | None:

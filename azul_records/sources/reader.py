@@ -42,14 +42,14 @@ class Entry(Struct, frozen=True):
 
 
 @runtime_checkable
-class Replayed(Protocol):
+class JudgedGame(Protocol):
     path: str | None
     index: int
 
     def _as_judged(self) -> Record | RecordError: ...
 
 
-OneSource = InputFile | str | os.PathLike[str] | IO[str] | IO[bytes] | Record | dict[str, Any] | Replayed
+OneSource = InputFile | str | os.PathLike[str] | IO[str] | IO[bytes] | Record | dict[str, Any] | JudgedGame
 Source = OneSource | Iterable[OneSource]
 Input = InputFile | IO[Any] | Record | dict[str, Any] | Entry
 
@@ -70,7 +70,7 @@ def inputs_of(source: Source) -> Iterator[Input]:
             yield item
         elif isinstance(item, str | os.PathLike):
             yield from find_files([item])
-        elif isinstance(item, Replayed):
+        elif isinstance(item, JudgedGame):
             yield Entry(item.path, item.index, item._as_judged())
         else:
             raise UsageError(f"Expected paths, streams or records, not {type(item).__name__}.")

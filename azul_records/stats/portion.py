@@ -64,7 +64,6 @@ class Seats(NamedTuple):
 
     names: list[str]
     players: Array
-    days: Array
     columns: dict[str, Array]
 
 
@@ -122,11 +121,10 @@ def portion_of(
     groups = {}
     for kind in np.unique(kinds[usable | decided]).tolist():
         key = GroupKey(kind % 5, ("standard", "gray")[kind // 5 % 2], rule_names[kind // 10])
-        everyone = of_games(facts, usable & (kinds == kind), key.player_count) if focus.names else None
-        own = of_games(facts, usable & in_focus & (kinds == kind), key.player_count)
-        results = of_games(
-            {name: facts[name] for name in _RESULTS}, (usable | decided) & (kinds == kind), key.player_count
-        )
+        alike = kinds == kind
+        everyone = of_games(facts, usable & alike, key.player_count) if focus.names else None
+        own = of_games(facts, usable & in_focus & alike, key.player_count)
+        results = of_games({name: facts[name] for name in _RESULTS}, (usable | decided) & alike, key.player_count)
         groups[key] = GroupPortion(
             _seats(results, names, _results(results)),
             _win_rate(results, names, focus)
@@ -135,8 +133,8 @@ def portion_of(
             {name: values.astype(np.float32) for name, values in measures.traits(own).items()},
             _telling(own, names, focus, tables, record_of),
             _seats(everyone, names, {"habits": _scored_habits(everyone)}) if everyone else None,
-            bool(facts["has_deals"][usable & (kinds == kind)].all()),
-            int((decided & in_focus & (kinds == kind)).sum()),
+            bool(facts["has_deals"][usable & alike].all()),
+            int((decided & in_focus & alike).sum()),
         )
     lone = rows_of_game(tables, facts["game"][in_focus][0]) if in_focus.sum() == 1 else None
     return Portion(groups, keys, keyed_in_focus, left_out, lone)
@@ -156,13 +154,14 @@ def _numbered(texts: list[str]) -> tuple[list[str], Array]:
 
 
 def _seats(facts: Facts, names: list[str], columns: dict[str, Array]) -> Seats:
-    return Seats(names, facts["players"], facts["day"], columns)
+    return Seats(names, facts["players"], columns)
 
 
 def _results(facts: Facts) -> dict[str, Array]:
     """A game that stopped early has no final score. Its winners come first, and the others share second."""
     won, is_finished = np.nan_to_num(facts["win_share"]), facts["place"] == facts["place"]
     return {
+        "days": facts["day"],
         "win_share": won,
         "place": np.where(is_finished, facts["place"], 2 - (won > 0)),
         "score": np.where(is_finished, facts["score"], np.nan),

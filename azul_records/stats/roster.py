@@ -41,7 +41,7 @@ class Roster:
         self._pair_wins = np.zeros(_MOST_PAIRS)
         self._days: dict[tuple[int, int], Array] = {}
 
-    def add(self, ids: Array, days: Array, *, win_share: Array, score: Array, place: Array) -> None:
+    def add(self, ids: Array, *, days: Array, win_share: Array, score: Array, place: Array) -> None:
         """Arrays by game and seat. A name that holds two seats of a game counts as one observation.
 
         The score is NaN in a game that stopped early.

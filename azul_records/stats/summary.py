@@ -83,8 +83,7 @@ class Group:
         return numbers[seats.players]
 
     def add(self, portion: GroupPortion) -> None:
-        results = portion.results
-        self.roster.add(self._ids(results), results.days, **results.columns)
+        self.roster.add(self._ids(portion.results), **portion.results.columns)
         self.decided_early += portion.decided_early
         self._has_all_deals &= portion.has_all_deals
         self._add_sums(portion.sums)

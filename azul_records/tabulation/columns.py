@@ -32,15 +32,14 @@ _COLUMNS = {
     "games": """game:long game_key:text path:text? game_index:long id:text? source:text? date:time? event:text?
         status:category wall:category rules:text has_deals:bool player_count round_count move_count opener?""",
     "players": """game:long player name:text rating:float? turn_order? score margin place? win_share:float?
-    ended_game:bool
-        wall_points floor_penalty floor_forgiven row_bonus column_bonus color_bonus stranded_tiles? luck:float?""",
+        ended_game:bool wall_points floor_penalty floor_forgiven row_bonus column_bonus color_bonus stranded_tiles?
+        luck:float?""",
     "rounds": """game:long round_number player opened:bool took_marker:bool wall_points floor_items floor_penalty
         tiling_penalty floor_forgiven running_score lead""",
     "moves": """game:long round_number move_number moves_left? player notation:category taken_from:category?
-    color:category
-        line? taken to_line to_floor least_to_floor? took_marker:bool legal_moves? wall_points? floor_penalty
-        marker_penalty forced_penalty? projected_gain? points_lost:float? best_move:category? grade:category?
-        mistake_kind:category? exact:bool? win_chance:float?""",
+        color:category line? taken to_line to_floor least_to_floor? took_marker:bool legal_moves? wall_points?
+        floor_penalty marker_penalty forced_penalty? projected_gain? points_lost:float? best_move:category?
+        grade:category? mistake_kind:category? exact:bool? win_chance:float?""",
     "placements": "game:long round_number player row column color:category horizontal vertical points",
 }
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from azul_records.errors import RecordError, unreadable
 from azul_records.rules.tiles import FACTORY_SIZE, factory_count
-from azul_records.sources.formats.common import Document, SizeGuard, document, numbered_lines
+from azul_records.sources.formats.common import Document, SizeGuard, document, each_translated, numbered_lines
 from azul_records.sources.log import Log
 from azul_records.words import quoted
 
@@ -36,6 +36,7 @@ class _Game:
         self.round_is_over, self.has_ended = True, False
         self.offender: int | None = None
         self.actor = 0
+        self.fault: RecordError | None = None
         self.unplaced: tuple[int, int] | None = None  # tiles of the last take still to be placed, and its line
 
     def read(self, line: str, number: int) -> None:
@@ -87,6 +88,8 @@ class _Game:
         self.unplaced = None
 
     def document(self) -> Document:
+        if self.fault:
+            raise self.fault
         self.check_placed()
         seats = range(1, (self.stated_seats or max(2, self.seats, self.offender or 0, *self.final)) + 1)
         for index, scores in self.running.items():
@@ -109,23 +112,19 @@ class _Game:
 
 
 def read(log: Log) -> Iterator[Document | RecordError]:
+    return each_translated(_games(log), _Game.document)
+
+
+def _games(log: Log) -> Iterator[_Game]:
     game, guard = _Game(), SizeGuard()
-    fault: RecordError | None = None
     for number, line in numbered_lines(log.lines()):
         if (game.has_ended or game.final or game.offender) and _CHOSEN.match(line):
-            yield fault or _finished(game)
-            game, guard, fault = _Game(), SizeGuard(), None
+            yield game
+            game, guard = _Game(), SizeGuard()
         guard.add(line, number)
         try:
             game.read(line, number)
         except RecordError as error:
-            fault, game.unplaced = fault or error, None
-    if fault or game.rounds or game.offender or game.stated_seats:
-        yield fault or _finished(game)
-
-
-def _finished(game: _Game) -> Document | RecordError:
-    try:
-        return game.document()
-    except RecordError as error:
-        return error
+            game.fault, game.unplaced = game.fault or error, None
+    if game.fault or game.rounds or game.offender or game.stated_seats:
+        yield game

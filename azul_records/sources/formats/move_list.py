@@ -13,7 +13,7 @@ from azul_records.notation.normalize import whole_number
 from azul_records.notation.record import Record
 from azul_records.rules.moves import CENTER
 from azul_records.rules.tiles import COLOR_NAMES
-from azul_records.sources.formats.common import Document, SizeGuard, document
+from azul_records.sources.formats.common import Document, SizeGuard, document, each_translated
 from azul_records.sources.formats.csv_rows import csv_rows
 from azul_records.sources.formats.extras import apply_extras, collapsed, expanded, extras_text
 from azul_records.sources.log import Log
@@ -56,6 +56,10 @@ def recognizes(head: str) -> bool:
 
 
 def read(log: Log) -> Iterator[Document | RecordError]:
+    return each_translated(_games(log), lambda rows: collapsed(_parse(rows, log.remark)))
+
+
+def _games(log: Log) -> Iterator[list[Row]]:
     game: list[Row] = []
     guard = SizeGuard()
     for number, row in _rows(log):
@@ -63,14 +67,14 @@ def read(log: Log) -> Iterator[Document | RecordError]:
             previous = game[-1][1]
             restarts = "game" not in row and whole_number(row["round"]) == 1 != whole_number(previous["round"])
             if restarts or row.get("game") not in ("", previous.get("game")):
-                yield _game(game, log.remark)
+                yield game
                 game, guard = [], SizeGuard()
             else:  # an empty cell repeats the one above it
                 row.update({key: previous[key] for key in ("game", "round") if row.get(key) == ""})
         guard.add("".join(row.values()), number)
         game.append((number, row))
     if game:
-        yield _game(game, log.remark)
+        yield game
 
 
 def _rows(log: Log) -> Iterator[Row]:
@@ -106,13 +110,6 @@ def _rows(log: Log) -> Iterator[Row]:
             row = {name: cell for name, cell in zip(names, cells + [""] * len(names), strict=False) if name in COLUMNS}
             overflow = "This row has more cells than the header." if any(cells[len(names) :]) else ""
             yield number, {**row, "fault": fault or overflow}
-
-
-def _game(rows: list[Row], remark: Callable[[str], None]) -> Document | RecordError:
-    try:
-        return collapsed(_parse(rows, remark))
-    except RecordError as error:
-        return error
 
 
 def _choice(row: Row, column: str, known: dict[str, str], wanted: str) -> str:

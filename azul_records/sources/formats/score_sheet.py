@@ -11,7 +11,7 @@ from azul_records.errors import RecordError, unreadable
 from azul_records.notation.normalize import whole_number
 from azul_records.notation.record import FORMAT, Record
 from azul_records.rules.moves import MOVE_FORM
-from azul_records.sources.formats.common import Document, SizeGuard, numbered_lines
+from azul_records.sources.formats.common import Document, SizeGuard, each_translated, numbered_lines
 from azul_records.sources.formats.extras import apply_extras, collapsed, expanded, extras_text
 from azul_records.sources.log import Log
 from azul_records.words import printable, quoted
@@ -37,6 +37,10 @@ def recognizes(head: str) -> bool:
 
 
 def read(log: Log) -> Iterator[Document | RecordError]:
+    return each_translated(_games(log), lambda lines: collapsed(_parse(lines)))
+
+
+def _games(log: Log) -> Iterator[list[tuple[int, str]]]:
     game: list[tuple[int, str]] = []
     has_players, guard = False, SizeGuard()
     openings: dict[str, int] = {}  # by its first word, each line's distance above the first "Players:"
@@ -46,7 +50,7 @@ def read(log: Log) -> Iterator[Document | RecordError]:
             while number - game[-1][0] == openings.get(_first_word(game[-1][1])):
                 above.insert(0, game.pop())
                 log.remark('lines above "Players:" were read as part of that game, as they are in the first')
-            yield _game(game)
+            yield game
             game, guard = [(at, _as_opening(text)) for at, text in above], SizeGuard()
         elif _PLAYERS.match(line):
             has_players = True
@@ -54,7 +58,7 @@ def read(log: Log) -> Iterator[Document | RecordError]:
         guard.add(line, number)
         game.append((number, line if has_players else _as_opening(line)))
     if has_players:
-        yield _game(game)
+        yield game
 
 
 def _first_word(line: str) -> str:
@@ -64,13 +68,6 @@ def _first_word(line: str) -> str:
 def _as_opening(line: str) -> str:
     """A line above "Players:" that is no heading is a title, and is kept as a comment."""
     return line if line.startswith("#") or _HEADING.fullmatch(line) else f"# {line}"
-
-
-def _game(lines: list[tuple[int, str]]) -> Document | RecordError:
-    try:
-        return collapsed(_parse(lines))
-    except RecordError as error:
-        return error
 
 
 def _parse(lines: Iterable[tuple[int, str]]) -> Document:
