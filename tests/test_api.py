@@ -13,14 +13,16 @@ from matplotlib.figure import Figure
 
 import azul_records as azul
 from azul_records.tabulation.columns import SCHEMAS
-from tests.games import cut_short, game, games, mixed, without_deals
+from tests.games import cut_short, game, games, mixed, undeclared, without_deals
 
 DEAL = ["BBBB", "YYYY", "RRRR", "KKKK", "WWWB"]
 MOVES = ["1B4", "2Y4", "3R5", "4K5", "5W3", "CB1"]
 
 
 def test_replayed_games_keep_their_place_and_quirks_as_a_source(saved):
-    path = saved([game(seed=1, quirks=("free-marker",)), {"format": "x"}, game(seed=2, quirks=("free-marker",))])
+    first, last = undeclared(games(2, quirks=("free-marker",)))
+    path = saved([first, {"format": "x"}, last])
+    assert azul.tables(path).left_out == {"unreadable": 1, "invalid": 2}
     direct = azul.tables(path, quirks=["free-marker"])
     judged = list(azul.validate(path, quirks=["free-marker"]))
     again = azul.tables(judged)
@@ -108,7 +110,7 @@ def test_a_date_filter_chooses_the_same_games_from_an_export(cli, saved, tmp_pat
 
 
 def test_pandas_reads_parquet_with_the_documented_types(cli, saved, tmp_path):
-    path = saved([*mixed(3), cut_short(game()), without_deals(game())])
+    path = saved([*mixed(4), cut_short(game()), without_deals(game())])
     cli("export", path, "-o", tmp_path / "parts", "--format", "parquet")
     for name in SCHEMAS:
         read, built = pd.read_parquet(tmp_path / "parts" / name), getattr(azul.tables(path), name)
