@@ -7,24 +7,41 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from azul_records import charts
-    from azul_records.api import best_moves, diagnose, load, read, replay, report, review, tables, validate, write
+    from azul_records.api import (
+        best_moves,
+        deals,
+        diagnose,
+        load,
+        observation,
+        positions,
+        read,
+        replay,
+        report,
+        review,
+        tables,
+        validate,
+        write,
+    )
     from azul_records.errors import AzulError, IllegalMove, NoUsableGame, RecordError, UsageError
     from azul_records.notation.record import Record
     from azul_records.problems import Problem
     from azul_records.recorder import Recorder
     from azul_records.referee.game import Game
+    from azul_records.rules.actions import action_to_move, move_to_action
     from azul_records.rules.position import Position
     from azul_records.tabulation.frames import Tables
 
 __all__ = [
     "AzulError", "Game", "IllegalMove", "NoUsableGame", "Position", "Problem", "Record", "RecordError", "Recorder",
     "Tables", "UsageError",
-    "best_moves", "charts", "diagnose", "load", "read", "replay", "report", "review", "tables", "validate", "write",
+    "action_to_move", "best_moves", "charts", "deals", "diagnose", "load", "move_to_action", "observation", "positions",
+    "read", "replay", "report", "review", "tables", "validate", "write",
 ]  # fmt: skip
 
 # Names load on first use, so that validating one game does not wait for pandas or matplotlib.
 _HOMES = {
     **dict.fromkeys(("AzulError", "IllegalMove", "NoUsableGame", "RecordError", "UsageError"), "errors"),
+    **dict.fromkeys(("action_to_move", "move_to_action"), "rules.actions"),
     "Game": "referee.game",
     "Position": "rules.position",
     "Problem": "problems",

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import logging
 import os
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from itertools import islice
@@ -27,8 +28,13 @@ from azul_records.sources.reader import Entry, Source, entries, inputs_of
 from azul_records.sources.writer import record_file
 
 if TYPE_CHECKING:
+    import numpy as np
+    import pandas as pd
+    from numpy.typing import NDArray
+
     from azul_records.analysis.lines import BestMove
     from azul_records.analysis.review import Review
+    from azul_records.batch.tabling import Use
     from azul_records.tabulation.frames import Tables
 
 _remark = logging.getLogger("azul_records").warning
@@ -135,16 +141,73 @@ def tables(
 
     The filters are player, opponent, player_count, since, until, min_rating, max_rating and aliases.
     """
-    from azul_records.batch.tabling import TableStream, keep_tables, table_source
+    from azul_records.batch.tabling import keep_tables
     from azul_records.tabulation.frames import to_frames
 
+    return to_frames(*_tabulated(source, keep_tables, quirks, format, jobs, filters, with_positions=False))
+
+
+def positions(
+    source: Source,
+    *,
+    quirks: Iterable[str] = (),
+    format: str | None = None,
+    jobs: int | None = 1,
+    **filters: Unpack[Filters],
+) -> pd.DataFrame:
+    """A row for each decision, with the position before it. Takes what `tables` takes, and raises what it raises."""
+    from azul_records.batch.tabling import keep_positions
+    from azul_records.tabulation.frames import to_frame
+
+    parts, _ = _tabulated(source, keep_positions, quirks, format, jobs, filters, with_positions=True)
+    return to_frame("positions", parts)
+
+
+def deals(
+    source: Source,
+    *,
+    quirks: Iterable[str] = (),
+    format: str | None = None,
+    jobs: int | None = 1,
+    **filters: Unpack[Filters],
+) -> pd.DataFrame:
+    """A row for each deal. Takes what `tables` takes, and raises what it raises."""
+    from azul_records.batch.tabling import keep_deals
+    from azul_records.tabulation.frames import to_frame
+
+    parts, _ = _tabulated(source, keep_deals, quirks, format, jobs, filters, with_positions=True)
+    return to_frame("deals", parts)
+
+
+def _tabulated(
+    source: Source,
+    keep: Use[Any],
+    quirks: Iterable[str],
+    format: str | None,
+    jobs: int | None,
+    filters: Filters,
+    *,
+    with_positions: bool,
+) -> tuple[list[Any], Counter[str]]:
+    """What `keep` takes from each chunk, and the games left out."""
+    from azul_records.batch.tabling import TableStream, table_source
+
     selection = selection_of(**filters)
-    stream = TableStream(table_source(source), selection, Settings(format, known_quirks(quirks), jobs, None, _Logger()))
-    parts = list(stream.results(keep_tables, numbers_games=True))
+    settings = Settings(format, known_quirks(quirks), jobs, None, _Logger())
+    stream = TableStream(table_source(source), selection, settings, with_positions=with_positions)
+    parts = list(stream.results(keep, numbers_games=True))
     stream.census.check_names(selection)
     if summary := stream.census.summary():
         _remark(summary)
-    return to_frames(parts, +stream.census.left_out)
+    return parts, +stream.census.left_out
+
+
+def observation(position: Position) -> NDArray[np.int16]:
+    """A position as a row of `export --format npz` has it. Raises UsageError where nobody is to move."""
+    from azul_records.tabulation.training import observation_of
+
+    expect(Position, position, "a Position, such as game.at(3, 4)")
+    return observation_of(position)
 
 
 def report(

@@ -18,6 +18,10 @@ class UsageError(AzulError, ValueError):
     """An argument that cannot work, such as a missing file or an unknown name."""
 
 
+class BadPosition(UsageError):
+    """A position code that is misspelled, or that describes what cannot be."""
+
+
 class NoUsableGame(AzulError):
     """The input holds no game that the operation can use."""
 

@@ -13,8 +13,13 @@ from numpy.typing import NDArray
 UNKNOWN = -(2**31)
 # `source`, `color` and `target` are places in "123456789C?", "BYRKW" and "12345F". A deal's `tiles` are in base 5.
 FIELDS = {
-    "games": ("game", "finished", "seats", "rounds", "scored_rounds", "moves", "opener", "winners", "reviewed"),
-    "players": ("game", "player", "score", "full_rows", "row_bonus", "column_bonus", "color_bonus", "stranded_tiles"),
+    "games": (
+        "game", "finished", "seats", "rounds", "scored_rounds", "moves", "opener", "winners", "reviewed", "first_round",
+    ),
+    "players": (
+        "game", "player", "score", "full_rows", "row_bonus", "column_bonus", "color_bonus", "stranded_tiles",
+        "start_score",
+    ),
     "rounds": (
         "game", "round", "player", "opened", "took_marker", "wall_points", "floor_items", "floor_penalty",
         "tiling_penalty", "floor_forgiven", "running_score",
@@ -25,7 +30,14 @@ FIELDS = {
         "projected_gain",
     ),
     "placements": ("game", "round", "player", "row", "column", "color", "horizontal", "vertical", "points"),
-    "deals": ("game", "round", "factory", "tiles"),
+    "deals": ("game", "round", "factory", "tiles", "opener"),
+    # These two are filled on request: before each move the position, and a board for each seat. Factories, floors,
+    # lines and wall rows are `tiles_number`s. `open_lines` has five bits a color, for the mover's lines with room.
+    "positions": (
+        "game", "opener", "marker_holder", "open_lines", "is_pooled", *(f"factory{number}" for number in range(1, 10)),
+        *(f"{heap}_{color}" for heap in ("center", "bag", "lid") for color in "BYRKW"),
+    ),
+    "boards": ("game", "score", "floor", *(f"{part}{number}" for part in ("line", "row") for number in range(1, 6))),
 }  # fmt: skip
 
 
@@ -36,6 +48,8 @@ class Events(NamedTuple):
     moves: NDArray[np.int32]
     placements: NDArray[np.int32]
     deals: NDArray[np.int32]
+    positions: NDArray[np.int32]
+    boards: NDArray[np.int32]
 
 
 def merged(first: Events, second: Events) -> Events:

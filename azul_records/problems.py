@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import msgspec
 
-UNREADABLE_CODES = ("not-readable", "schema", "limit", "unsupported")
-WARNING_CODES = ("line-full", "marker-untaken", "stalled", "house-rules", "no-deals", "unknown-key", "bad-metadata")
+UNREADABLE_CODES = ("not-readable", "schema", "limit", "unsupported", "bad-start")
+WARNING_CODES = (
+    "line-full", "marker-untaken", "stalled", "house-rules", "no-deals", "unknown-key", "bad-metadata", "bad-variation",
+)  # fmt: skip
 
 
 class Problem(msgspec.Struct, frozen=True):

@@ -9,13 +9,14 @@ from typing import Any
 import msgspec
 
 from azul_records.errors import RecordError, UsageError
+from azul_records.notation.consistency import shape_problem
 from azul_records.notation.reading import from_python
 from azul_records.notation.record import FORMAT, MoveEntry, Record, RecordWithStrays, Result, Round
+from azul_records.notation.start import is_mid_round, starting_position
 from azul_records.problems import Problem
 from azul_records.referee.referee import Referee
-from azul_records.referee.replay import rules_of
 from azul_records.rules.moves import Move
-from azul_records.rules.position import Columns, Position, as_factories, opening
+from azul_records.rules.position import Columns, Position, as_factories
 from azul_records.rules.ruleset import known_quirks
 from azul_records.sources.output import Destination
 from azul_records.sources.writer import record_file
@@ -42,16 +43,21 @@ class Recorder:
         source: str | None = None,
         comment: str | None = None,
         meta: dict[str, Any] | None = None,
+        start: str | None = None,
     ):
         rules = {"wall": wall if wall != "standard" else None, "quirks": known_quirks(quirks) or None, "tiles": tiles}
         names = list(players if isinstance(players, Iterable) else Position.start(players).names)
         fields = {"id": id, "date": date, "event": event, "source": source, "comment": comment, "meta": meta}
         header = {"format": FORMAT, "players": names, "rounds": [], "rules": rules if any(rules.values()) else None}
-        self._header = from_python({**header, **fields})
+        self._header = from_python({**header, **fields, "start": start})
         if isinstance(self._header, RecordWithStrays):
             raise UsageError(self._header.strays[0].warning.message.removesuffix(" It is not used."))
-        self._referee = Referee(opening(rules_of(self._header), self._header.names))
-        self._rounds: list[Round] = []
+        if problem := shape_problem(self._header):
+            raise UsageError(problem.message)
+        self._referee = Referee(starting_position(self._header))
+        if self.position.factories is None:
+            raise UsageError("A Recorder needs a start whose table is known.")
+        self._rounds = [Round(moves=[])] if is_mid_round(self.position) else []
         self._result: Result | None = None
         self._failure: RecordError | None = None
 

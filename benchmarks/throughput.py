@@ -16,6 +16,21 @@ COMMAND = [sys.executable, "-m", "azul_records"]
 BARE = [sys.executable, "-c", "import json, sys\nfor line in open(sys.argv[1], encoding='utf-8'): json.loads(line)"]
 
 
+EMPTY_BOARD = "0:-.-.-.-.-:-.-.-.-.-:-"
+OPENING = f"r1p1/BBYR.KKWW.YYYR.BRKW.RRKW:-/{EMPTY_BOARD}/{EMPTY_BOARD}"
+
+
+def works(folder):
+    return {
+        "validate": ["validate"],
+        "export": ["export", "-o", folder / "tables", "--format", "parquet"],
+        "report": ["report", "-o", folder / "report.html"],
+        "find --where": ["find", "--where", "center_tiles >= 12 and lead < -10 and took_needed"],
+        "find --like": ["find", "--like", OPENING],
+        "export --format npz": ["export", "-o", folder / "tables", "--format", "npz"],
+    }
+
+
 class Cost(NamedTuple):
     cpu: float
     wall: float
@@ -47,12 +62,8 @@ def medians(repeats, **runs):
 def measure(folder, form, work, repeats):
     def command(kind, jobs):
         shutil.rmtree(folder / "tables", ignore_errors=True)
-        output = {
-            "validate": [],
-            "report": ["-o", folder / "report.html"],
-            "export": ["-o", folder / "tables", "--format", "parquet"],
-        }
-        arguments = [*COMMAND, work, folder / f"{form}{kind}.jsonl", "--jobs", str(jobs), *output[work]]
+        name, *options = works(folder)[work]
+        arguments = [*COMMAND, name, folder / f"{form}{kind}.jsonl", "--jobs", str(jobs), *options]
         return run(arguments, int(work == "validate" and kind == "-faulty"))
 
     bare, clean, faulty, tenth, two, both = medians(
@@ -75,7 +86,7 @@ def main():
     parser.add_argument("--games", type=int, default=300_000)
     parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("--folder", type=Path, default=Path("out/bench"))
-    parser.add_argument("--only", choices=("validate", "export", "report"))
+    parser.add_argument("--only", choices=list(works(Path())), action="append")
     options = parser.parse_args()
     folder = options.folder / str(options.games)
     if not (folder / "one.json").exists():
@@ -105,7 +116,7 @@ def main():
         "invalid | Peak memory | Over a tenth's | 2 jobs over 1 | The same for json.loads |"
     )
     print("|---" * 10 + "|")
-    for work in [options.only] if options.only else ("validate", "export", "report"):
+    for work in options.only or works(folder):
         for form in ("strings", "objects"):
             measure(folder, form, work, options.repeats)
 

@@ -3,6 +3,7 @@
 import json
 import sys
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import azul_records as azul
@@ -64,6 +65,39 @@ def cut_short(document, rounds=2, moves=4):
     document["rounds"][rounds:] = [{"factories": last["factories"], "moves": last["moves"][:moves]}]
     del document["result"]
     return document
+
+
+def resumed(document, label):
+    """The rest of a game from a step on, cut by the rule in the docs."""
+    step = next(step for step in azul.replay(document).steps if step.label == label)
+    rounds = document["rounds"][step.round :]
+    if step.kind in ("deal", "move"):
+        begun = {key: value for key, value in document["rounds"][step.round - 1].items() if key != "factories"}
+        rounds = [{**begun, "moves": begun["moves"][step.move or 0 :]}, *rounds]
+    rest = {**document, "start": step.position.code, "rounds": rounds}
+    rest.pop("rules", None)
+    return json.loads(json.dumps(rest))
+
+
+def every_kind():
+    """Games of each size, wall and manner of recording, some by other rules."""
+    quirks = [("fixed-opener", "free-marker"), ("five-rounds", "negative-scores"), ("no-lid", "leftovers-stay")]
+    return [
+        *mixed(4),
+        game(wall="gray"),
+        game(players="greedy random random", wall="gray"),
+        without_deals(game()),
+        without_deals(game(players="greedy random random random")),
+        *(game(players="greedy random", quirks=each) for each in quirks),
+    ]
+
+
+def decisions(documents):
+    """Each position in which a move was made, with that step."""
+    for replayed in azul.validate(documents):
+        for before, step in pairwise(replayed.steps):
+            if step.played:
+                yield before.position, step
 
 
 def verdict(replayed):

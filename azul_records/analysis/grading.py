@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from azul_records.analysis.lines import Outlook, outlooks, searched_form, win_chances
+from azul_records.analysis.lines import Outlook, as_played, outlooks, searched_form, win_chances
 from azul_records.analysis.reasons import explain
 from azul_records.notation.review import FAULTY_GRADES, MoveReview
 from azul_records.referee.game import Game
@@ -35,7 +35,7 @@ def grade_move(position: Position, played: Move, nodes: int) -> MoveReview:
     if not loss:
         best = own
     kind, reason = explain(position, own.line, best.line, loss) if grade in FAULTY_GRADES else (None, None)
-    own_line = _as_played(played, own.line)
+    own_line = as_played(played, own.line)
     return MoveReview(
         best=str(best.move) if loss else own_line[0],
         points_lost=loss,
@@ -52,12 +52,6 @@ def grade_move(position: Position, played: Move, nodes: int) -> MoveReview:
 
 def _loss(found: list[Outlook]) -> float:
     return round(max(0.0, found[0].choice.margin - found[-1].choice.margin), 1)
-
-
-def _as_played(played: Move, line: list[Move]) -> list[str]:
-    """The line with the factory that was really used, where the search used its twin."""
-    twins = {line[0].source: played.source, played.source: line[0].source}
-    return [twins.get(move.source, move.source) + move[1:] for move in line]
 
 
 def deal_luck(before: Position, dealt: Position, nodes: int) -> list[float]:
@@ -79,7 +73,10 @@ def fingerprint(game: Game) -> str:
         for step in game.steps
     ]
     tiles = game._start.rules.tiles if game._start else None
-    return hashlib.sha256(msgspec.json.encode([game.players, tiles, steps])).hexdigest()[:16]
+    facts: list[object] = [game.players, tiles, steps]
+    if game.record and game.record.start is not None:
+        facts.append(game.at("start").code)
+    return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()[:16]
 
 
 def grade_game(
@@ -100,8 +97,7 @@ def grade_game(
         reviews.append(graded.result())
         on_move(len(reviews) / len(moves))
     for index, (step, _) in enumerate(moves):
-        if step.move == 1:
-            reviews[index] = replace(
-                reviews[index], deal_luck=luck[step.round].result(), game=None if index else fingerprint(game)
-            )
+        if step.move == 1 and step.round in luck:
+            reviews[index] = replace(reviews[index], deal_luck=luck[step.round].result())
+    reviews[0] = replace(reviews[0], game=fingerprint(game))
     return reviews

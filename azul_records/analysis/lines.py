@@ -58,6 +58,12 @@ def searched_form(position: Position, move: Move) -> Move:
     return Move(source + move.color + ("F" if is_full else move[2]))
 
 
+def as_played(played: Move, line: list[Move]) -> list[str]:
+    """The line with the factory that was really used, where the search used its twin."""
+    twins = {line[0].source: played.source, played.source: line[0].source}
+    return [twins.get(move.source, move.source) + move[1:] for move in line]
+
+
 def outlooks(position: Position, nodes: int, *, ranked: int = 1, also: Move | None = None) -> list[Outlook]:
     """The best moves, best first, and then `also` unless it is among them."""
     searcher, packed = thread_searcher(), pack(position)

@@ -154,12 +154,12 @@ def review_lines(review: Review, every_move: bool) -> list[str]:
         for move in player.biggest_mistakes:
             lines += [f"  {_described(move)}", f"      Better: {' '.join(move.line)}"]
     lines += ["", "Each deal's luck, and the win chance after each move:"]
-    for deal in review.deals:
+    luck = {deal.round: deal.luck for deal in review.deals}
+    for number in dict.fromkeys(move.round for move in review.moves):
         for seat, name in enumerate(names):
-            chances = [move.win_chances[seat] for move in review.moves if move.round == deal.round]
+            chances = [move.win_chances[seat] for move in review.moves if move.round == number]
             bars = "".join(_BARS[min(7, int(chance * 8))] for chance in chances)
-            lines.append(
-                f"  {f'round {deal.round}' * (seat == 0):9}{fitted(name, width)} "
-                f"{deal.luck[seat]:+5.1f} {bars} {chances[-1]:.0%}"
-            )
+            heading = f"round {number}" if seat == 0 else ""
+            dealt = f"{luck[number][seat]:+.1f}" if number in luck else ""  # a set position was not dealt
+            lines.append(f"  {heading:9}{fitted(name, width)} {dealt:>5} {bars} {chances[-1]:.0%}")
     return lines

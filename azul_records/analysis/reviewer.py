@@ -8,8 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 from azul_records.analysis.review import DEFAULT_NODES, Review, assemble
 from azul_records.engine.cache import prepare_search
 from azul_records.errors import positive
-from azul_records.notation.record import Record, has_deals
+from azul_records.notation.record import Record
 from azul_records.notation.review import MoveReview, review_of
+from azul_records.notation.start import has_deals
 from azul_records.referee.game import Game
 
 

@@ -34,7 +34,9 @@ def prepare(games: int, remark: Callable[[str], None]) -> bool:
     return True
 
 
-def replay(games: Sequence[object], quirks: Sequence[str], *, with_events: bool = False) -> Replayed | None:
+def replay(
+    games: Sequence[object], quirks: Sequence[str], *, with_events: bool = False, with_positions: bool = False
+) -> Replayed | None:
     """The kernel's findings, or None where the referee should judge every game."""
     global _games_met
     _games_met += len(games)
@@ -49,4 +51,4 @@ def replay(games: Sequence[object], quirks: Sequence[str], *, with_events: bool 
             return None
     from azul_records.engine.bulk import Replayed
 
-    return Replayed(games, with_events=with_events)
+    return Replayed(games, with_events=with_events, with_positions=with_positions)

@@ -61,12 +61,15 @@ class Run:
     Chunks start before their games are counted, so their numbering is a guess. One that guessed wrong is run again.
     """
 
-    def __init__(self, inputs: Iterable[Input], settings: Settings, *, replays: bool = True):
+    def __init__(
+        self, inputs: Iterable[Input], settings: Settings, *, replays: bool = True, most_chunk_bytes: int | None = None
+    ):
         check_format(settings.format)
         self._settings, self._replays, self._workers = settings, replays, Workers()
         sizes = [file_size(item) for item in inputs] if isinstance(inputs, list) else [None]
         self._total = None if None in sizes else sum(filter(None, sizes))
-        chunks = plan(inputs, settings.format, int(os.environ.get("AZUL_RECORDS_CHUNK_BYTES", CHUNK_BYTES)))
+        chunk_bytes = int(os.environ.get("AZUL_RECORDS_CHUNK_BYTES", CHUNK_BYTES))
+        chunks = plan(inputs, settings.format, min(chunk_bytes, most_chunk_bytes or chunk_bytes))
         self._first = list(islice(chunks, 3))
         self._first[0].is_whole_input = len(self._first) == 1
         self._chunks, self._current = chain(self._first, chunks), self._first[0]

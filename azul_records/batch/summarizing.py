@@ -10,15 +10,14 @@ from msgspec.structs import replace
 
 from azul_records.batch.run import Settings
 from azul_records.batch.selection import Census, Selection
-from azul_records.batch.tabling import RecordOf, TableSource, TableStream
+from azul_records.batch.tabling import Tabled, TableSource, TableStream
 from azul_records.stats.estimates import Array
 from azul_records.stats.portion import Focus, Portion, portion_of
 from azul_records.stats.summary import SeenKeys, Summary
-from azul_records.tabulation.build import ArrowTables
 
 
-def _portion(focus: Focus, repeats: Array | None, tables: ArrowTables, record_of: RecordOf) -> Portion | None:
-    return portion_of(tables, focus, record_of, repeats) if len(tables["games"]) else None
+def _portion(focus: Focus, repeats: Array | None, chunk: Tabled) -> Portion | None:
+    return portion_of(chunk.tables, focus, chunk.record_of, repeats) if len(chunk.tables["games"]) else None
 
 
 def summarize(
@@ -50,6 +49,6 @@ def summarize(
     census = stream.census
     census.left_out.update(summary.left_out)
     census.used = summary.games
-    if summary.lone_game and not summary.games:  # one unfinished game still has a story
+    if summary.lone_game and summary.left_out["unfinished"]:  # one unfinished game still has a story
         census.used, census.left_out["unfinished"] = 1, 0
     return summary, census

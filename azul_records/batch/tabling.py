@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 import pyarrow as pa
 from msgspec import Struct
@@ -20,11 +20,14 @@ from azul_records.batch.workers import start_workers
 from azul_records.errors import UsageError
 from azul_records.events import merged
 from azul_records.notation.record import Record, RecordWithStrays, with_quirks, without_strays
+from azul_records.notation.start import rules_of
 from azul_records.referee.game import Game
 from azul_records.referee.replay import judge
 from azul_records.sources.reader import Input, Source, inputs_of, place_of
 from azul_records.tabulation import files
+from azul_records.tabulation.arrays import Array
 from azul_records.tabulation.build import ArrowTables, build_tables
+from azul_records.tabulation.columns import POSITION_SCHEMAS
 from azul_records.tabulation.from_steps import events_of
 from azul_records.words import printable
 
@@ -33,10 +36,29 @@ TableSource = (
     list[Input] | Iterator[Input] | Path | tuple[ArrowTables, Mapping[str, int]]
 )  # the last: with what they left out
 RecordOf = Callable[[int], Record | None]  # by the `game` column; None where only tables are at hand
-Use = Callable[[ArrowTables, RecordOf], T]
+_POSITIONS_CHUNK_BYTES = 2**20  # a game's positions take some fifty times the room of its record
 
 
-def tables_of(loaded: Loaded, selection: Selection, quirks: tuple[str, ...]) -> tuple[ArrowTables, Census, RecordOf]:
+class Positions(Protocol):
+    def table(self, names: Sequence[str], rows: Array | None = None) -> pa.Table: ...
+
+    def deals(self) -> pa.Table: ...
+
+
+class Tabled(NamedTuple):
+    """A chunk of games. `positions` is there where it was asked for, and has a row for each of `tables["moves"]`."""
+
+    tables: ArrowTables
+    record_of: RecordOf = lambda game: None
+    positions: Positions | None = None
+
+
+Use = Callable[[Tabled], T]
+
+
+def tables_of(
+    loaded: Loaded, selection: Selection, quirks: tuple[str, ...], with_positions: bool
+) -> tuple[Tabled, Census]:
     census, places = Census(), loaded.places()
     games: list[Any] = loaded.games
     if selection.is_active:
@@ -45,7 +67,7 @@ def tables_of(loaded: Loaded, selection: Selection, quirks: tuple[str, ...]) -> 
         games = [with_quirks(game, quirks) if isinstance(game, Record) else game for game in games]
     # Tables show no warnings, so an unknown key need not send its game to the referee.
     plain = [without_strays(game) if type(game) is RecordWithStrays else game for game in games]
-    found = compiled.replay(plain, quirks, with_events=True)
+    found = compiled.replay(plain, quirks, with_events=True, with_positions=with_positions)
 
     def judged(indices: Iterable[int]) -> Iterator[tuple[int, Game]]:
         for index in indices:
@@ -57,10 +79,17 @@ def tables_of(loaded: Loaded, selection: Selection, quirks: tuple[str, ...]) -> 
             census.left_out[game.status] += 1
             census.first_fault = census.first_fault or f"{printable(place_of(*places[index]))} ({game.errors[0].code})"
 
-    events = events_of(judged((~found.accepted).nonzero()[0].tolist() if found else range(len(games))))
+    doubted = (~found.accepted).nonzero()[0].tolist() if found else range(len(games))
+    events = events_of(judged(doubted), with_positions=with_positions)
     events = merged(found.events, events) if found else events
     census.used = len(events.games)
-    return build_tables(events, games, places, loaded.first_game), census, lambda game: games[game - loaded.first_game]
+    tables = build_tables(events, games, places, loaded.first_game)
+    positions = None
+    if with_positions:
+        from azul_records.tabulation.positions import ReplayedPositions
+
+        positions = ReplayedPositions(events, tables, [rules_of(games[index]) for index in events.games[:, 0].tolist()])
+    return Tabled(tables, lambda game: games[game - loaded.first_game], positions), census
 
 
 def select(tables: ArrowTables, selection: Selection) -> tuple[ArrowTables, Census]:
@@ -87,17 +116,33 @@ class OnTables(Struct, Generic[T], frozen=True):
     use: Use[T]
     selection: Selection
     quirks: tuple[str, ...]
+    with_positions: bool
 
     def __call__(self, source: Loaded | tuple[Path, str] | ArrowTables) -> tuple[T, Census]:
         if isinstance(source, Loaded):
-            tables, census, record_of = tables_of(source, self.selection, self.quirks)
-            return self.use(tables, record_of), census
+            chunk, census = tables_of(source, self.selection, self.quirks, self.with_positions)
+            return self.use(chunk), census
         tables, census = select(source if isinstance(source, dict) else files.read_part(*source), self.selection)
-        return self.use(tables, lambda game: None), census
+        chunk = Tabled(tables)
+        if self.with_positions and isinstance(source, tuple):
+            from azul_records.tabulation.stored_positions import StoredPositions
+
+            chunk = Tabled(tables, positions=StoredPositions(*source, tables))
+        return self.use(chunk), census
 
 
-def keep_tables(tables: ArrowTables, record_of: RecordOf) -> ArrowTables:
-    return tables
+def keep_tables(chunk: Tabled) -> ArrowTables:
+    return chunk.tables
+
+
+def keep_positions(chunk: Tabled) -> pa.Table:
+    assert chunk.positions
+    return chunk.positions.table(POSITION_SCHEMAS["positions"].names)
+
+
+def keep_deals(chunk: Tabled) -> pa.Table:
+    assert chunk.positions
+    return chunk.positions.deals()
 
 
 def table_source(source: Source) -> TableSource:
@@ -115,16 +160,24 @@ def table_source(source: Source) -> TableSource:
 class TableStream:
     """Tables chunk by chunk, from records, an exported folder, or tables at hand."""
 
-    def __init__(self, source: TableSource, selection: Selection, settings: Settings):
+    def __init__(self, source: TableSource, selection: Selection, settings: Settings, *, with_positions: bool = False):
         if settings.quirks and isinstance(source, Path | tuple):
             raise UsageError("Tables are scored already, so a quirk cannot be applied. Give the records themselves.")
-        self._source, self._selection, self._settings = source, selection, settings
+        if with_positions and isinstance(source, Path) and not files.has_positions(source):
+            raise UsageError(
+                f"{printable(str(source))} was exported without positions. "
+                "Give the records themselves, or export them with --positions --format parquet."
+            )
+        self._source = source
+        self._selection = selection
+        self._settings = settings
+        self._with_positions = with_positions
         self._again: Callable[[Any], Any] = lambda task: None
         self.census = Census()
         self.wanted_names = [selection.player, selection.opponent]
 
     def _task(self, use: Use[T]) -> OnTables[T]:
-        return OnTables(use, self._selection, self._settings.quirks)
+        return OnTables(use, self._selection, self._settings.quirks, self._with_positions)
 
     def again(self, use: Use[T]) -> T:
         """Use the last chunk's tables in another way."""
@@ -153,7 +206,8 @@ class TableStream:
                     yield result
                     settings.listener.progress(self.census.used, done / len(parts))
         else:
-            with Run(source, settings) as run:
+            most_bytes = _POSITIONS_CHUNK_BYTES if self._with_positions else None
+            with Run(source, settings, most_chunk_bytes=most_bytes) as run:
                 self._again = run.again
                 yield from run.results(task, numbers_games=numbers_games)
 

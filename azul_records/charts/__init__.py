@@ -49,7 +49,8 @@ def _summary(tables: Tables, focus: Focus) -> Summary:
     if len(tables.games):
         summary.add(portion_of(whole, focus))
     if not summary.games:
-        raise NoUsableGame("These tables hold no finished game.")
+        kept_out = " Games from a set position are in no chart but score_race." if summary.set_game_count else ""
+        raise NoUsableGame(f"These tables hold no finished game.{kept_out}")
     return summary
 
 

@@ -240,12 +240,15 @@ def player_counts(groups: Sequence[Group], ax: Axes) -> None:
 
 def score_race(game: GameRows, ax: Axes) -> None:
     players, handles = game["players"], []
-    rounds = len(game["rounds"]) // len(players)
+    rounds = dict.fromkeys(str(row["round_number"]) for row in game["rounds"])
     is_finished = game["games"][0]["status"] == "valid"
     for player, color, marker in zip(players, SEAT_COLORS, "osD^", strict=False):
-        scores = [0, *(row["running_score"] for row in game["rounds"] if row["player"] == player["player"])]
+        scores = [
+            player["start_score"],
+            *(row["running_score"] for row in game["rounds"] if row["player"] == player["player"]),
+        ]
         handles += ax.plot([*scores, *[player["score"]] * is_finished], color=color, marker=marker, markersize=5)
-    ticks = ["start", *map(str, range(1, rounds + 1)), *["bonuses"] * is_finished]
+    ticks = ["start", *rounds, *["bonuses"] * is_finished]
     shown = [*range(0, len(ticks) - 1, 1 + len(ticks) // 14), len(ticks) - 1]
     ax.set_xticks(shown, [ticks[place] for place in shown])
     names = seat_labels(label(player["name"], 18) for player in players)

@@ -10,7 +10,8 @@ from azul_records.batch.run import Settings
 from azul_records.cli.console import console
 from azul_records.cli.options import Jobs, Quirks, Scheduler, chosen
 from azul_records.rules.ruleset import WALLS, known_quirks
-from azul_records.sources.output import STDOUT
+from azul_records.sources.output import STDOUT, refuse_to_replace
+from azul_records.sources.paths import find_files
 from azul_records.words import counted, listed, printable
 
 
@@ -27,9 +28,14 @@ def simulate(
     ],
     output: Annotated[str, Option("--output", "-o", metavar="FILE", help="Where the records go, as for convert.")],
     more_players: Annotated[list[str] | None, Argument(hidden=True, metavar="[BOT...]")] = None,  # --player a b
-    games: Annotated[int, Option(min=1, metavar="N", help="How many games.")] = 1,
+    games: Annotated[
+        int | None, Option(min=1, metavar="N", help="How many games. Default: 1, or each opening from every seat.")
+    ] = None,
+    openings: Annotated[
+        str | None, Option(metavar="FILE", help="Start from these position codes, one a line, each from every seat.")
+    ] = None,
     seed: Annotated[int, Option(metavar="S", help="The same seed gives the same games.")] = 0,
-    wall: Annotated[str, Option(metavar="standard|gray", help="The side of the board.")] = "standard",
+    wall: Annotated[str | None, Option(metavar="standard|gray", help="The side of the board.")] = None,
     paired: Annotated[bool, Option(help="Play each set of deals once from every seat.")] = True,
     move_seconds: Annotated[
         float, Option(min=0.001, max=86_400, metavar="S", help="How long an outside program may think.")
@@ -42,12 +48,24 @@ def simulate(
     from azul_records.batch import simulating
     from azul_records.play.entrants import entrants_of
     from azul_records.play.match import Match
+    from azul_records.play.openings import read_openings
 
-    wall = chosen("--wall", [wall.lower().replace("grey", "gray")], WALLS)[0]
-    match = Match(
-        entrants_of([*player, *(more_players or ())]), seed, wall, known_quirks(quirk or ()), paired, move_seconds
-    )
+    entrants = entrants_of([*player, *(more_players or ())])
+    if wall is not None:
+        wall = chosen("--wall", [wall.lower().replace("grey", "gray")], WALLS)[0]
+    codes: tuple[str, ...] = ()
+    if openings is not None:
+        refuse_to_replace([output], find_files([openings]))
+        codes = tuple(position.code for position in read_openings(openings, len(entrants), wall))
+    match = Match(entrants, seed, wall or "standard", known_quirks(quirk or ()), paired, move_seconds, codes)
+    one_pass = len(codes) * len(entrants)
+    games = games or one_pass or 1
     with console() as out:
+        if codes and games % one_pass:
+            out.remark(
+                f"Playing each opening from every seat takes {one_pass:,} games. "
+                f"With {games:,}, some openings or seats come up less often than others."
+            )
         standings = simulating.simulate(match, games, output, Settings(jobs=jobs, scheduler=scheduler, listener=out))
         endings = listed(f"{count:,} {ending}" for ending, count in standings.endings.items())
         out.remark(f"Played {counted(games, 'game')}: {endings}.")

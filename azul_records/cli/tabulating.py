@@ -33,7 +33,7 @@ from azul_records.sources.paths import find_files
 from azul_records.words import counted, printable
 
 
-def _shared(given: dict[str, Any], out: Console) -> tuple[Selection, Settings]:
+def selection_and_settings(given: dict[str, Any], out: Console) -> tuple[Selection, Settings]:
     """From a command's arguments."""
     filters = {
         name: given[name]
@@ -76,7 +76,7 @@ def report(
     from azul_records.reporting.writing import write_report
 
     with console() as out:
-        shared = _shared(locals(), out)
+        shared = selection_and_settings(locals(), out)
         census = write_report(
             table_source(paths),
             output,
@@ -91,8 +91,11 @@ def report(
 
 def export(
     paths: Paths,
-    output: Annotated[str, Option("--output", "-o", metavar="DIR", help="The folder for the five tables.")],
-    file_type: Annotated[str, Option("--format", metavar="csv|parquet", help="The tables' file type.")] = "csv",
+    output: Annotated[str, Option("--output", "-o", metavar="DIR", help="The folder for the files.")],
+    file_type: Annotated[
+        str, Option("--format", metavar="csv|parquet|npz", help="The tables' file type, or npz for training data.")
+    ] = "csv",
+    positions: Annotated[bool, Option("--positions", help="Add the tables positions and deals.")] = False,
     player: Player = None,
     opponent: Opponent = None,
     player_count: PlayerCount = None,
@@ -106,18 +109,21 @@ def export(
     jobs: Jobs = None,
     scheduler: Scheduler = None,
 ) -> None:
-    """Write the tables games, players, rounds, moves and placements."""
+    """Write the tables games, players, rounds, moves and placements, or training data."""
     from azul_records.batch import exporting
     from azul_records.batch.tabling import table_source
 
     with console() as out:
-        file_type = chosen("--format", [file_type], ("csv", "parquet"))[0]
-        _tell(
-            out,
-            exporting.export(table_source(paths), Path(output), file_type, *_shared(locals(), out)),
-            "Exported",
-            output,
-        )
+        file_type = chosen("--format", [file_type], ("csv", "parquet", "npz"))[0]
+        selection, settings = selection_and_settings(locals(), out)
+        source = table_source(paths)
+        if file_type == "npz":
+            from azul_records.batch.training_data import export_training_data
+
+            census = export_training_data(source, Path(output), selection, settings)
+        else:
+            census = exporting.export(source, Path(output), file_type, selection, settings, with_positions=positions)
+        _tell(out, census, "Exported", output)
 
 
 def convert(
@@ -148,4 +154,9 @@ def convert(
     from azul_records.batch import converting
 
     with console() as out:
-        _tell(out, converting.convert(list(find_files(paths)), output, *_shared(locals(), out)), "Converted", output)
+        _tell(
+            out,
+            converting.convert(list(find_files(paths)), output, *selection_and_settings(locals(), out)),
+            "Converted",
+            output,
+        )

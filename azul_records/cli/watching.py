@@ -11,7 +11,7 @@ from typer import Argument, Option
 
 from azul_records.batch.run import Settings
 from azul_records.cli.console import Console, console, wants_color
-from azul_records.cli.options import Format, Jobs, Json, Paths, Quirks, UnusedJobs
+from azul_records.cli.options import Format, GameNumber, Jobs, Json, Paths, Quirks, UnusedJobs
 from azul_records.errors import NoUsableGame, UsageError
 from azul_records.referee.game import Game
 from azul_records.referee.replay import judge_at
@@ -22,10 +22,10 @@ from azul_records.sources.reader import entries
 from azul_records.view.saving import MOST_GAMES_A_PAGE
 from azul_records.words import counted, printable
 
-GameNumber = Annotated[int | None, Option("--game", min=1, metavar="N", help="Only the Nth game of the input.")]
 
-
-def _games(files: list[InputFile], number: int | None, limit: int, settings: Settings, out: Console) -> list[Game]:
+def games_to_show(
+    files: list[InputFile], number: int | None, limit: int, settings: Settings, out: Console
+) -> list[Game]:
     """The games to show: the one with that number, or the first few that can be read."""
     games: list[Game] = []
     seen = 0
@@ -76,7 +76,7 @@ def replay(
     files, suffix = find_files([path]), suffix_of(output, saving.SUFFIXES) if output is not None else ""
     refuse_to_replace([output] if output else [], files)
     with console() as out:
-        games = _games(
+        games = games_to_show(
             files,
             game,
             MOST_GAMES_A_PAGE if suffix.startswith(".htm") else 1,

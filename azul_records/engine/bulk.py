@@ -12,7 +12,9 @@ from azul_records.engine.layout import Array
 from azul_records.events import FIELDS, Events
 from azul_records.notation.record import Record
 
-_ROWS_A_GAME = (1, 4, 24, 110, 70, 54)  # a first guess, for each kind of event
+# A first guess at each kind of event's rows.
+_ROWS_A_GAME = {"games": 1, "players": 4, "rounds": 24, "moves": 110, "placements": 70, "deals": 54}
+_POSITION_ROWS_A_GAME = {"positions": 70, "boards": 160}
 _WARNINGS = {"line-full": layout.LINE_FULL, "marker-untaken": layout.MARKER_UNTAKEN}
 _CLAIMS = {"scores": layout.HAS_SCORES, "winners": layout.HAS_WINNERS, "deals": 0}
 _SEATS_IN_MASK = [[seat + 1 for seat in range(4) if mask >> seat & 1] for mask in range(16)]
@@ -21,14 +23,20 @@ _SEATS_IN_MASK = [[seat + 1 for seat in range(4) if mask >> seat & 1] for mask i
 class Replayed:
     """What the kernel found in a list of decoded games. Anything but a plain Record is doubted."""
 
-    def __init__(self, games: Sequence[object], *, with_events: bool = False):
+    def __init__(self, games: Sequence[object], *, with_events: bool = False, with_positions: bool = False):
         data = np.frombuffer(_packed([game if type(game) is Record else None for game in games]), np.uint8)
-        sizes = np.array(_ROWS_A_GAME) * len(games) * with_events
+        guesses: dict[str, int] = {}
+        if with_events:
+            guesses |= _ROWS_A_GAME
+        if with_positions:
+            guesses |= _POSITION_ROWS_A_GAME
+        sizes = np.array([guesses.get(name, 0) * len(games) for name in FIELDS])
         while True:
             events = Events(
                 *(np.empty((size, len(names)), np.int32) for size, names in zip(sizes, FIELDS.values(), strict=True))
             )
-            self._rows, counts = np.zeros((len(games), layout.GAME_WIDTH), np.int64), np.zeros((2, 6), np.int64)
+            self._rows = np.zeros((len(games), layout.GAME_WIDTH), np.int64)
+            counts = np.zeros((2, len(FIELDS)), np.int64)
             native.replay_games(data, self._rows, events, counts)
             if not with_events or (counts[0] <= sizes).all():
                 break

@@ -24,6 +24,8 @@ def from_addresses(
     moves: Array,
     placements: Array,
     deals: Array,
+    positions: Array,
+    boards: Array,
 ) -> None:
     """`lengths` has the length of each array after it."""
     events = Events(
@@ -33,6 +35,8 @@ def from_addresses(
         carray(moves, (lengths[6], _WIDTHS[3])),
         carray(placements, (lengths[7], _WIDTHS[4])),
         carray(deals, (lengths[8], _WIDTHS[5])),
+        carray(positions, (lengths[9], _WIDTHS[6])),
+        carray(boards, (lengths[10], _WIDTHS[7])),
     )
     replay_games(
         carray(data, lengths[0]), carray(rows, (lengths[1], GAME_WIDTH)), events, carray(counts, (2, len(_WIDTHS)))

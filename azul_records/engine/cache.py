@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 import platform
+import re
 import sys
 import tempfile
 from collections.abc import Callable
@@ -13,13 +14,35 @@ from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
+_PACKAGE = Path(__file__).parents[1]
+_COMPILED_ENTRIES = ("engine.c_entry", "engine.native", "engine.searcher")
+_IMPORT = re.compile(rb"^from azul_records\.?([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+
+
+def compiled_sources() -> dict[str, bytes]:
+    """Returns every module that compiled code imports, however indirectly: numba freezes their constants too."""
+    sources: dict[str, bytes] = {}
+    waiting = list(_COMPILED_ENTRIES)
+    while waiting:
+        name = waiting.pop()
+        path = _PACKAGE.joinpath(*name.split(".")).with_suffix(".py")
+        if name in sources or not path.is_file():
+            continue
+        sources[name] = path.read_bytes()
+        for parent, members in _IMPORT.findall(sources[name]):
+            if _PACKAGE.joinpath(*parent.decode().split(".")).is_dir():
+                waiting += [f"{parent.decode()}.{member}" for member in re.findall(r"\w+", members.decode())]
+            else:
+                waiting.append(parent.decode())
+    return sources
+
 
 @cache
 def cache_folder() -> Path:
-    """A folder of the user's, named after the engine's source: numba itself misses edits to inlined functions."""
+    """A folder of the user's, named after the compiled sources: numba itself misses edits to inlined functions."""
     digest = hashlib.sha256(f"{sys.version}{Path(__file__).parent}".encode("utf-8", "replace"))
-    for source in sorted(Path(__file__).parent.glob("*.py")):
-        digest.update(source.read_bytes())
+    for _, source in sorted(compiled_sources().items()):
+        digest.update(source)
     if (numba := find_spec("numba")) and numba.origin:
         digest.update(str(os.stat(numba.origin).st_mtime_ns).encode())
     user = os.getuid() if hasattr(os, "getuid") else None

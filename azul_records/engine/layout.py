@@ -11,7 +11,8 @@ BOARDS, PLAYER, TABLE, MARKER_FREE, LONGEST, FACTORY_HASH, SCORES, SEATS, WIDTH 
 
 # A replayed game extends the position. CHECKED is seven counts and COVERAGE a mask, both in the referee's order.
 BAG, LID, ROUND, SCORED, OPENER, FIRST_OPENER, HOLDER, OVER, GAME = range(WIDTH, WIDTH + 9)
-STATUS, WINNERS, WARNINGS, COVERAGE, CLAIMED, REVIEWED, CHECKED = range(GAME + 1, GAME + 8)
+FLOORS = GAME + 1  # by seat, the floor's items in order; followed only where positions are asked for
+STATUS, WINNERS, WARNINGS, COVERAGE, CLAIMED, REVIEWED, CHECKED = range(FLOORS + 4, FLOORS + 11)
 GAME_WIDTH = CHECKED + 7
 
 DOUBTED, VALID, UNFINISHED = range(3)  # STATUS

@@ -1,5 +1,6 @@
 """Replay many records with every check. A game is accepted or doubted; a doubted one goes to the referee.
 
+Only keys that are checked here, or listed as harmless, pass: a key that the format gains is doubted until it is listed.
 A function here returns the place after what it read, or DOUBT.
 """
 
@@ -65,7 +66,8 @@ from azul_records.engine.layout import (
     Array,
 )
 from azul_records.engine.packed import byte, key_of, read_int, read_key, read_size, skip
-from azul_records.events import UNKNOWN, Events
+from azul_records.engine.snapshots import emit_position, extend_floor
+from azul_records.events import FIELDS, UNKNOWN, Events
 
 DOUBT = -1
 _MOVES_CHECKED, _DEALS, _TURNS, _COUNTS, _ROUND_SCORES, _FINAL_SCORES, _WINNER_CLAIMS = range(CHECKED, GAME_WIDTH)
@@ -73,12 +75,15 @@ _REFILL, _SHORT, _OVERFLOW, _STOP, _BOTH_WAYS, _ROW, _COLUMN, _COLOR, _TIE_BREAK
     1 << bit for bit in range(10)
 )
 _GAMES_AT, _PLAYERS_AT, _ROUNDS_AT, _MOVES_AT, _PLACEMENTS_AT, _DEALS_AT = range(6)
+_EVENT_KINDS = len(FIELDS)
 
 _PLAYERS, _RULES, _ROUNDS, _RESULT, _WALL = map(key_of, ("players", "rules", "rounds", "result", "wall"))
 _FIRST, _FACTORIES, _MOVES, _SCORES, _COMMENT = map(key_of, ("first", "factories", "moves", "scores", "comment"))
 _PLAYER, _COUNT, _TO_FLOOR, _REVIEW = map(key_of, ("player", "count", "to_floor", "review"))
 _ENDING, _BONUSES, _WINNERS = map(key_of, ("ending", "bonuses", "winners"))
 _COMPLETE, _STALLED, _STANDARD = map(key_of, ("complete", "stalled", "standard"))
+_HARMLESS_IN_RECORD = tuple(map(key_of, ("$schema", "format", "id", "date", "event", "source", "comment", "meta")))
+_HARMLESS_IN_MOVE = tuple(map(key_of, ("seconds", "comment", "meta", "review", "mark")))
 _SOURCE, _COLOR_OF, _TARGET = (
     np.array([marks.find(chr(code)) for code in range(256)], np.int8) for marks in ("123456789C", "BYRKW", "12345F")
 )
@@ -114,7 +119,7 @@ def _deal(data: Array, at: int, game: Array, events: Events, counts: Array) -> i
         if len(events.games):
             for color in range(5):
                 digits = 5 * digits + count_of(heap, color)
-            _emit(events.deals, counts, _DEALS_AT, (game[GAME], game[ROUND], factory + 1, digits))
+            _emit(events.deals, counts, _DEALS_AT, (game[GAME], game[ROUND], factory + 1, digits, game[PLAYER] + 1))
     bag, lid, wanted = game[BAG], game[LID], 4 * factories
     if heap_size(bag) < wanted:
         game[COVERAGE] |= _REFILL * (lid != 0) | _SHORT * (heap_size(bag + lid) < wanted)
@@ -170,10 +175,15 @@ def _move(data: Array, at: int, number: int, game: Array, events: Events, counts
                 return DOUBT
             game[_TURNS] += key == _PLAYER
             game[_COUNTS] += key == _COUNT
-        else:
+        elif key in _HARMLESS_IN_MOVE:
             game[REVIEWED] |= key == _REVIEW
             at = skip(data, at)
+        else:
+            return DOUBT
     items = floor_items(before)
+    if len(events.positions):
+        emit_position(game, events, counts)
+        extend_floor(game, seat, color, marker, floor_items(board) - items)
     if len(events.games):
         legal, least = _choices(game, before)
         fills = wide(to_line > 0 and line_count(board, target) == target + 1)
@@ -338,10 +348,13 @@ def _record(data: Array, at: int, game: Array, events: Events, counts: Array) ->
                 size == 1 and read_key(data, at + 1)[0] == _WALL and read_key(data, at + 6)[0] == _STANDARD
             )
             at = skip(data, at) if is_standard else DOUBT
-        else:
-            if key == _PLAYERS:
-                game[SEATS] = read_size(data, at)[0]
+        elif key == _PLAYERS:
+            game[SEATS] = read_size(data, at)[0]
             at = skip(data, at)
+        elif key in _HARMLESS_IN_RECORD:
+            at = skip(data, at)
+        else:
+            return DOUBT
         if at == DOUBT:
             return DOUBT
     return at
@@ -356,10 +369,11 @@ def _accept(game: Array, events: Events, counts: Array) -> None:
         game[SCORES + seat] += end_bonus(paid)
         for line in range(5):
             stranded += line_count(board, line)
-        totals = (game[GAME], seat + 1, game[SCORES + seat], completed(paid)[0], *bonuses(paid), stranded)
+        totals = (game[GAME], seat + 1, game[SCORES + seat], completed(paid)[0], *bonuses(paid), stranded, wide(0))
         _emit(events.players, counts, _PLAYERS_AT, totals)
     counted = (game[GAME], game[OVER], game[SEATS], game[ROUND], game[SCORED], game[_MOVES_CHECKED])
-    _emit(events.games, counts, _GAMES_AT, counted + (game[FIRST_OPENER] or UNKNOWN, game[WINNERS], game[REVIEWED]))  # noqa: RUF005
+    facts = (game[FIRST_OPENER] or UNKNOWN, game[WINNERS], game[REVIEWED], wide(1))
+    _emit(events.games, counts, _GAMES_AT, counted + facts)
 
 
 @subroutine
@@ -372,11 +386,11 @@ def replay_games(data: Array, rows: Array, events: Events, counts: Array) -> Non
     for index in range(len(rows)):
         game = rows[index]
         game[GAME], game[BAG] = index, 20 * ONE_OF_EACH
-        for which in range(6):
+        for which in range(_EVENT_KINDS):
             counts[1, which] = counts[0, which]
         end = DOUBT if data[at] == 0xC0 else _record(data, at, game, events, counts[1])
         if end != DOUBT:
             _accept(game, events, counts[1])
-            for which in range(6):
+            for which in range(_EVENT_KINDS):
                 counts[0, which] = counts[1, which]
         at = skip(data, at) if end == DOUBT else end

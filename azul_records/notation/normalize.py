@@ -8,22 +8,30 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
+import msgspec
+
 from azul_records.errors import unreadable
 from azul_records.notation.dates import as_iso
-from azul_records.notation.record import Rules, Stray
+from azul_records.notation.record import MARKS, MoveEntry, Rules, Stray
+from azul_records.notation.start import first_round
 from azul_records.problems import Problem
+from azul_records.rules.moves import MOVE_FORM, MOVES
 from azul_records.rules.ruleset import QUIRKS, WALLS
 from azul_records.rules.tiles import COLORS
-from azul_records.words import did_you_mean, quoted
+from azul_records.words import did_you_mean, listed, quoted
 
 Path = tuple[str | int, ...]
 Reader = Callable[[Any, Path], Any]
 
-_LATER = "This version covers the base game on the standard and the gray wall, from its first deal."
+_LATER = "This version covers the base game on the standard and the gray wall."
 
 
 class _NotMetadata(Exception):
     """An optional value is of no use; the argument says what it should be."""
+
+
+class _NotVariations(Exception):
+    """Side lines that cannot be read; the argument says why."""
 
 
 def pointer_to(path: Path) -> str:
@@ -85,6 +93,32 @@ def _meta(value: Any, path: Path) -> Any:
     return value
 
 
+def _mark(value: Any, path: Path) -> str:
+    if not isinstance(value, str) or value.strip() not in MARKS:
+        raise _NotMetadata(listed(MARKS, "or"))
+    return value.strip()
+
+
+def _move_text(value: Any, path: Path) -> Any:
+    """A move written as a string. One with a mark, such as "3Y2!", becomes an object."""
+    text = _letters(value, path)
+    if isinstance(text, str) and text[:3] in MOVES and text[3:] in MARKS:
+        return {"move": text[:3], "mark": text[3:]}
+    return text
+
+
+def _check_side_move(move: Any) -> None:
+    """Raises _NotVariations unless this is a move. Its own side lines have been checked."""
+    text = move.get("move") if isinstance(move, dict) else move
+    if not isinstance(text, str) or text not in MOVES:
+        raise _NotVariations(f"In a side line, {quoted(text)} is not a move. {MOVE_FORM}")
+    for key in ("player", "count", "to_floor") if isinstance(move, dict) else ():
+        try:
+            msgspec.convert({"move": text, key: move.get(key)}, MoveEntry)
+        except msgspec.ValidationError:
+            raise _NotVariations(f"In a side line, {text} cannot have {quoted(move[key])} as its {key}.") from None
+
+
 def _each(read: Reader) -> Reader:
     def read_list(value: Any, path: Path) -> Any:
         if not isinstance(value, list | tuple):
@@ -136,9 +170,26 @@ def normalize(document: dict[str, Any]) -> tuple[dict[str, Any], list[Stray]]:
     strays: list[Stray] = []
 
     def set_aside(path: Path, value: Any, code: str, message: str) -> None:
-        indices = [step + 1 for step in path if isinstance(step, int)] if path[0] == "rounds" else []
-        round_number, move_number = (*indices, None, None)[:2]
+        indices = [step for step in path if isinstance(step, int)] if path[0] == "rounds" else []
+        round_number = indices[0] + first_round(document.get("start")) if indices else None
+        move_number = indices[1] + 1 if len(indices) > 1 else None
         strays.append(Stray(path, value, Problem(code, message, round_number, move_number, pointer_to(path))))
+
+    def variations(value: Any, path: Path) -> Any:
+        """The side lines, or None where they had to be set aside, whole."""
+        earlier_strays = len(strays)
+        try:
+            if not isinstance(value, list) or not all(isinstance(line, list) for line in value):
+                raise _NotVariations('"variations" should be a list of side lines, such as [["4B4", "1R2"], ["CRF"]].')
+            lines = _each(_each(move))(value, path)
+            for line in lines:
+                for side_move in line:
+                    _check_side_move(side_move)
+        except _NotVariations as fault:
+            del strays[earlier_strays:]
+            set_aside(path, value, "bad-variation", f"{fault} This move's side lines are kept, but not used.")
+            return None
+        return lines
 
     def fields(readers: Mapping[str, Reader], otherwise: Reader = lambda value, path: value) -> Reader:
         def read_object(value: Any, path: Path) -> Any:
@@ -160,13 +211,10 @@ def normalize(document: dict[str, Any]) -> tuple[dict[str, Any], list[Stray]]:
 
         return read_object
 
-    if "start" in document:
-        raise unreadable(f'A set position ("start") is not supported. {_LATER}', "unsupported", pointer="/start")
     numbers = _each(whole_number)
     claims = dict.fromkeys(("player", "count", "to_floor"), whole_number)
-    move = fields(
-        {"move": _letters, **claims, "seconds": _seconds, "comment": _text, "meta": _meta, "review": _meta}, _letters
-    )
+    notes = {"seconds": _seconds, "comment": _text, "meta": _meta, "review": _meta, "mark": _mark}
+    move = fields({"move": _letters, **claims, **notes, "variations": variations}, _move_text)
     round_readers = {"first": whole_number, "factories": _each(_letters), "bag": _by_color, "lid": _by_color}
     round_ = fields(
         {**round_readers, "moves": _each(move), "columns": _each(numbers), "scores": numbers, "comment": _text}
@@ -178,6 +226,7 @@ def normalize(document: dict[str, Any]) -> tuple[dict[str, Any], list[Stray]]:
             "date": _date,
             "players": _each(fields({"name": _name, "rating": _number, "meta": _meta}, _name)),
             "rules": _rules,
+            "start": lambda value, path: value,
             "rounds": _each(round_),
             "result": fields({"ending": _word, "scores": numbers, "bonuses": numbers, "winners": numbers}),
             "meta": _meta,

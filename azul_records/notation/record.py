@@ -16,18 +16,21 @@ from azul_records.rules.ruleset import QUIRKS
 from azul_records.rules.tiles import COLORS
 
 FORMAT: Final = "azul-record/1"
+MARKS = ("!", "!!", "?", "??", "!?", "?!")
 
 if TYPE_CHECKING:
     MoveText = str
     FactoryText = str
     QuirkName = str
     ColorLetter = str
+    Mark = str
 else:
     # Listing every value lets the decoder look a string up instead of allocating it and running a pattern.
     MoveText = Literal[tuple(MOVES)]
     FactoryText = Literal[tuple("".join(tiles) for size in range(5) for tiles in product(COLORS, repeat=size))]
     QuirkName = Literal[tuple(QUIRKS)]
     ColorLetter = Literal[tuple(COLORS)]
+    Mark = Literal[MARKS]
 
 Seat = Annotated[int, Meta(ge=1)]
 Count = Annotated[int, Meta(ge=0, le=1000)]
@@ -52,6 +55,8 @@ class MoveEntry(Part, frozen=True):
     comment: str | None = None
     meta: dict[str, Any] | None = None
     review: dict[str, Any] | None = None
+    mark: Mark | None = None
+    variations: list[list[MoveText | MoveEntry]] | None = None
 
 
 class Round(Part, frozen=True, kw_only=True):
@@ -91,6 +96,7 @@ class Record(Part, frozen=True, kw_only=True):
     comment: str | None = None
     players: Annotated[list[str | Player], Meta(min_length=2, max_length=4)]
     rules: Rules | None = None
+    start: str | None = None
     rounds: Annotated[list[Round], Meta(max_length=limits.ROUNDS)]
     result: Result | None = None
     meta: dict[str, Any] | None = None
@@ -128,7 +134,3 @@ def with_quirks(record: Record, quirks: Sequence[str]) -> Record:
         return record
     rules = record.rules or Rules()
     return replace(record, rules=replace(rules, quirks=list(dict.fromkeys([*(rules.quirks or ()), *quirks]))))
-
-
-def has_deals(record: Record) -> bool:
-    return not record.rounds or record.rounds[0].factories is not None

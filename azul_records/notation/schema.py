@@ -13,7 +13,8 @@ import msgspec
 from azul_records.errors import RecordError, unreadable
 from azul_records.notation.normalize import pointer_to
 from azul_records.notation.record import MoveEntry, Round, Stray
-from azul_records.words import did_you_mean, listed, nearest, quoted
+from azul_records.notation.start import first_round
+from azul_records.words import did_you_mean, listed, nearest, quoted, sentence_case
 
 if TYPE_CHECKING:
     from jsonschema import Draft202012Validator, ValidationError
@@ -48,7 +49,8 @@ def explain(document: dict[str, Any], strays: Sequence[Stray], fallback: str) ->
     places = {("rounds",): round_index, ("rounds", 0, "moves"): move_index}
     path = tuple(error.absolute_path)
     path = tuple(places.get(path[:depth], step) for depth, step in enumerate(path))
-    return unreadable(_in_words(error, path, strays), "schema", pointer=pointer_to(path))
+    subject = _subject(path, first_round(document.get("start")))
+    return unreadable(_in_words(error, sentence_case(subject), path, strays), "schema", pointer=pointer_to(path))
 
 
 def _narrowed(document: dict[str, Any]) -> tuple[dict[str, Any], int, int]:
@@ -72,20 +74,24 @@ def _first_faulty(values: list[Any], kind: Any) -> int:
     return len(values)
 
 
-def _subject(path: tuple[str | int, ...]) -> str:
-    nouns = {"rounds": "round", "moves": "move", "players": "player", "factories": "factory"}
+def _subject(path: tuple[str | int, ...], first_round_number: int) -> str:
+    nouns = {"moves": "move", "players": "player", "factories": "factory"}
     parts: list[str] = []
     for before, step in zip(("", *path), path, strict=False):
-        if isinstance(step, int):
-            parts[-1:] = [f"{nouns[str(before)]} {step + 1}"] if before in nouns else [parts[-1], f"entry {step + 1}"]
-        else:
+        if not isinstance(step, int):
             parts.append(quoted(step))
+        elif before == "rounds":
+            parts[-1] = f"round {first_round_number + step}"
+        elif before in nouns:
+            parts[-1] = f"{nouns[str(before)]} {step + 1}"
+        else:
+            parts.append(f"entry {step + 1}")
     return " of ".join(reversed(parts)) or "the record"
 
 
-def _in_words(error: ValidationError, path: tuple[str | int, ...], strays: Sequence[Stray]) -> str:
-    subject, wanted, found = _subject(path), error.validator_value, error.instance
-    subject = subject[0].upper() + subject[1:]
+def _in_words(error: ValidationError, subject: str, path: tuple[str | int, ...], strays: Sequence[Stray]) -> str:
+    wanted = error.validator_value
+    found = error.instance
     schema: Any = error.schema
     rule: Any = wanted
     about = schema.get("description", "")

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from azul_records.errors import IllegalMove, UsageError
 from azul_records.notation.record import FORMAT, Record, Result, Round, Rules
+from azul_records.notation.start import is_mid_round, starting_position
 from azul_records.play.bots import Bot, Forfeit
 from azul_records.play.entrants import Entrant
 from azul_records.rules.moves import Move
@@ -26,7 +27,7 @@ MOST_ROUNDS = 100  # a game need not ever end
 class Match(Struct, frozen=True):
     """A game depends only on the match and its number.
 
-    Seats rotate; with `paired`, each rotation meets the same deals.
+    Seats rotate; with `paired`, each rotation meets the same deals. Each rotation starts from the next of `openings`.
     """
 
     entrants: list[Entrant]
@@ -35,9 +36,17 @@ class Match(Struct, frozen=True):
     quirks: tuple[str, ...] = ()
     paired: bool = True
     move_seconds: float = 10
+    openings: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        if any(entrant.is_engine for entrant in self.entrants) and (self.quirks or self.wall != "standard"):
+        if not any(entrant.is_engine for entrant in self.entrants):
+            return
+        rule_sets = [Position.parse(code).rules for code in self.openings]
+        if (
+            self.quirks
+            or self.wall != "standard"
+            or any(rules.quirks or rules.wall != "standard" for rules in rule_sets)
+        ):
             raise UsageError("The engine plays only by the official rules, on the standard wall.")
 
     def play(self, numbers: Iterable[int]) -> Iterator[Record]:
@@ -54,19 +63,19 @@ class Match(Struct, frozen=True):
         is_paired = self.paired and len({entrant.spec for entrant in self.entrants}) > 1
         game = _Game([bots[index] for index in order], Random(f"{self.seed} moves {number}"))
         names = [self.entrants[index].name for index in order]
-        start = Position.start(names, wall=self.wall, quirks=self.quirks)
-        result, comment = game.play(start, f"{self.seed} deals {(number - 1) // seats if is_paired else number}")
+        rotation = (number - 1) // seats
         rules = Rules(wall=None if self.wall == "standard" else "gray", quirks=list(self.quirks) or None)
-        return Record(
+        header = Record(
             format=FORMAT,
             id=f"{self.seed}-{number}",
             source="azul-records",
-            comment=comment,
             players=list(names),
             rules=None if rules == Rules() else rules,
-            rounds=game.rounds,
-            result=result,
+            start=self.openings[rotation % len(self.openings)] if self.openings else None,
+            rounds=[],
         )
+        result, comment = game.play(starting_position(header), f"{self.seed} deals {rotation if is_paired else number}")
+        return replace(header, comment=comment, rounds=game.rounds, result=result)
 
 
 class _Game:
@@ -76,21 +85,25 @@ class _Game:
 
     def play(self, position: Position, deal_seed: str) -> tuple[Result, str | None]:
         try:
+            if is_mid_round(position):
+                position = self._round(position, Round(moves=[]))
             while position.phase != "over":
                 if not position.supply.total:
                     return Result("stalled", position.scores), None
-                if position.round == MOST_ROUNDS:
+                if len(self.rounds) == MOST_ROUNDS:
                     return Result("abandoned"), f"Stopped after {MOST_ROUNDS} rounds."
-                position = self._round(position, Random(f"{deal_seed} {position.round}"))
+                dealer = Random(f"{deal_seed} {position.round}")
+                position = position.deal(position.supply.draw(factory_count(len(self.bots)), dealer))
+                position = self._round(position, Round(factories=list(position.factories or ()), moves=[]))
         except Forfeit as reason:
             self.bots[self.asked - 1].close()
             others = [seat for seat in range(1, len(self.bots) + 1) if seat != self.asked]
             return Result("forfeited", winners=others), f"{position.names[self.asked - 1]} forfeits: it {reason}."
         return Result(scores=position.scores, winners=position.winners), None
 
-    def _round(self, position: Position, dealer: Random) -> Position:
-        position = position.deal(position.supply.draw(factory_count(len(self.bots)), dealer))
-        self.rounds.append(round_ := Round(factories=list(position.factories or ()), moves=[]))
+    def _round(self, position: Position, round_: Round) -> Position:
+        """Play out and score a round that is dealt."""
+        self.rounds.append(round_)
         while position.phase == "draft":
             self.asked = position.player
             answer = self.bots[self.asked - 1].move(position, self.random)

@@ -25,6 +25,7 @@ _LONGEST_LINE = 1000
 
 def position_json(position: Position) -> dict[str, Any]:
     return {
+        "code": position.code,
         "wall": position.rules.wall,
         "round": position.round,
         "player": position.player,

@@ -4,18 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from azul_records.notation.record import Result, Round
+from azul_records.errors import IllegalMove
+from azul_records.notation.record import MoveEntry, Result, Round
 from azul_records.problems import Problem
 from azul_records.referee import narration
+from azul_records.rules import objections
 from azul_records.rules.board import end_bonuses
-from azul_records.rules.position import Position
+from azul_records.rules.moves import MOVES
+from azul_records.rules.position import Position, Take, make_move
 from azul_records.rules.supply import describe_counts
 from azul_records.rules.tiles import COLORS, EMPTY
 from azul_records.rules.tiling import Tiling
 from azul_records.words import counted, listed, quoted
 
 
-def supply_problem(round_: Round, dealt: Position) -> Problem | None:
+def play_claimed(before: Position, entry: MoveEntry, *, is_opening: bool) -> tuple[Position, Take]:
+    """Play a move object. Raises IllegalMove where it is illegal, or claims what is not so."""
+    if entry.player is not None and entry.player != before.player and before.phase == "draft":
+        raise objections.wrong_player(before, entry.player, is_opening)
+    after, take = make_move(before, MOVES[entry.move], entry.count)
+    if entry.to_floor is not None and entry.to_floor != take.to_floor:
+        rule = f"The record drops {counted(entry.to_floor, 'tile')} to the floor, but this move drops {take.to_floor}."
+        raise IllegalMove("count-mismatch", rule, "A line takes all that fits, and only the rest falls.")
+    return after, take
+
+
+def supply_problem(round_: Round, dealt: Position, here: str) -> Problem | None:
+    """`here` is the round's pointer."""
     for name, claim, counts in (("bag", round_.bag, dealt.supply.bag), ("lid", round_.lid, dealt.supply.lid)):
         if isinstance(claim, int) and claim != sum(counts):
             said, found = counted(claim, "tile"), str(sum(counts))
@@ -24,7 +39,7 @@ def supply_problem(round_: Round, dealt: Position) -> Problem | None:
         else:
             continue
         message = f"The record says that after the deal the {name} holds {said}, but it holds {found}."
-        return Problem("supply-mismatch", message, dealt.round, pointer=f"/rounds/{dealt.round - 1}/{name}")
+        return Problem("supply-mismatch", message, dealt.round, pointer=f"{here}/{name}")
     return None
 
 
@@ -43,10 +58,12 @@ class ScoreClaims:
                 said = f"The record gives {position.names[index]} {quoted(claim)}, but the replay gives {board.score}."
                 yield index + 1, said + f" The record was already off by {before:+}." * bool(before)
 
-    def of_round(self, claimed: Sequence[int | None], scored: Position, tilings: Sequence[Tiling]) -> Iterator[Problem]:
+    def of_round(
+        self, claimed: Sequence[int | None], scored: Position, tilings: Sequence[Tiling], here: str
+    ) -> Iterator[Problem]:
         for seat, said in self._newly_wrong(claimed, scored):
             message = "\n  ".join([said, *narration.describe_tiling(tilings[seat - 1], scored.rules)])
-            pointer = f"/rounds/{scored.round - 1}/scores/{seat - 1}"
+            pointer = f"{here}/scores/{seat - 1}"
             yield Problem("score-mismatch", message, scored.round, None, pointer, seat)
 
     def of_result(self, result: Result, final: Position, unclaimed_round: Sequence[Tiling]) -> Iterator[Problem]:

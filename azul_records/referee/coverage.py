@@ -39,7 +39,7 @@ def coverage_mask(game: Game) -> int:
             placements = [placed for tiling in step._tilings for placed in tiling.placements]
             happened["stop-at-zero"] = any(tiling.forgiven for tiling in step._tilings)
             happened["both-ways"] = any(len(placed.across) > 1 and len(placed.down) > 1 for placed in placements)
-        else:
+        elif step.kind == "end":
             final = step.position
             happened = {
                 f"{bonus.kind}-bonus": True for board in final.boards for bonus in end_bonuses(board, final.rules)

@@ -41,9 +41,10 @@ class Game(Struct, kw_only=True):
     def at(self, round: int | str, move: int | str | None = None) -> Position:
         """The position after a move. Move 0 is the deal, "end" the round's scoring; `at("end")` is the last position.
 
+        `at("start")` is the one before anything that the record tells.
         Raises UsageError where the game does not get that far.
         """
-        if round == "end" and not self.steps and self._start:
+        if self._start and (round == "start" or (round == "end" and not self.steps)):
             return self._start
         return self.steps[step_index(self, str(round) if move is None else f"{round}.{move}")].position
 
@@ -71,12 +72,17 @@ def step_index(game: Game, label: str) -> int:
         return labels.index(wanted)
     if wanted == "end" and labels:
         return len(labels) - 1
+    if wanted == "start" and labels:
+        return 0
     if not labels:
         raise UsageError(f"There is no position {quoted(label)}: this game has no round that can be replayed.")
     same_round = [other for other in labels if other.startswith(wanted.partition(".")[0] + ".")]
-    if same_round:
-        moves = [other for other in same_round if not other.endswith("end")]
-        extent = f"that round has {moves[0]} to {moves[-1]}" + f", and {same_round[-1]}" * (same_round != moves)
+    if moves := [other for other in same_round if not other.endswith("end")]:
+        extent = f"that round has {moves[0]} to {moves[-1]}"
+        if same_round != moves:
+            extent += f", and {same_round[-1]}"
+    elif labels[0] != "1.0":
+        extent = f"the record starts from a set position, and goes from {labels[0]} to {labels[-1]}"
     else:
         extent = f"the game has {counted(game.steps[-1].round, 'round')}, and a position is written 3.4, 3.0 or 3.end"
     stopped = f" The replay stops at {game._stopped_by.location}: {game._stopped_by.code}." if game._stopped_by else ""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from azul_records.rules.board import Bonus, end_bonuses, full_rows
 from azul_records.rules.moves import source_name
-from azul_records.rules.position import Position, Take
+from azul_records.rules.position import Position, Take, is_last_round
 from azul_records.rules.ruleset import RuleSet
 from azul_records.rules.tiles import COLOR_NAMES, MARKER, describe_tiles
 from azul_records.rules.tiling import Placement, Tiling
@@ -79,12 +79,28 @@ def describe_outcome(final: Position) -> str:
     return f"{names} wins with {counted(best, 'point')}."
 
 
+def describe_turn(position: Position) -> str:
+    """Returns a sentence on what happens next."""
+    name = position.names[position.player - 1]
+    if position.phase == "draft":
+        return f"{name} is to move in round {position.round}."
+    if position.phase == "tiling":
+        return f"The table is empty, and round {position.round} is about to be scored."
+    if position.phase == "over":
+        return f"The game is over. {describe_outcome(position)}"
+    if position.round and is_last_round(position):
+        return f"Round {position.round} was the last, and only the bonuses are still to be paid."
+    return f"Round {position.round + 1} is about to be dealt, and {name} will open it."
+
+
 def describe_step(step: Step) -> list[str]:
     position, names = step.position, step.position.names
     if step._take and step.player:
         return [
             f"Round {step.round}, move {step.move} ({step.played}): {describe_take(step._take, names[step.player - 1])}"
         ]
+    if step.kind == "start":
+        return [f"The record starts from a set position. {describe_turn(position)}"]
     if step.kind == "deal":
         dealt = "begins" if position.factories is None else "is dealt"
         return [f"Round {step.round} {dealt}. {names[position.opener - 1]} opens."]

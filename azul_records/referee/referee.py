@@ -8,15 +8,27 @@ from msgspec.structs import replace
 
 from azul_records.errors import IllegalMove, RecordError
 from azul_records.notation.record import MoveEntry, Result, Round
+from azul_records.notation.start import is_mid_round
 from azul_records.problems import Problem
 from azul_records.referee import claims
 from azul_records.referee.game import CHECKS
+from azul_records.referee.side_lines import side_line_problems
 from azul_records.referee.steps import Step
-from azul_records.rules import objections
 from azul_records.rules.moves import MOVES
-from azul_records.rules.position import Columns, Position, finish, is_last_round, make_move, score_round, start_round
-from azul_records.rules.tiles import COLOR_NAMES, factory_count
-from azul_records.words import counted, quoted
+from azul_records.rules.position import (
+    Columns,
+    Position,
+    finish,
+    is_last_round,
+    make_move,
+    score_round,
+    start_round,
+    unseen_tiles,
+)
+from azul_records.rules.ruleset import FLOOR_SLOTS
+from azul_records.rules.supply import Supply
+from azul_records.rules.tiles import COLOR_NAMES, COLORS, factory_count
+from azul_records.words import quoted
 
 _MOVES, _DEALS, _TURNS, _COUNTS, _ROUND_SCORES, _FINAL_SCORES, _WINNERS = range(len(CHECKS))
 _ROUND_KEYS = {
@@ -30,68 +42,107 @@ _ROUND_KEYS = {
 class Referee:
     """Each method raises RecordError at an error that stops the replay. Other findings gather in `problems`."""
 
-    def __init__(self, start: Position):
+    def __init__(self, start: Position, *, checks_side_lines: bool = True):
         self.position = start
         self.steps: list[Step] = []
         self.problems: list[Problem] = []
         self.checked = [0] * len(CHECKS)
+        self._checks_side_lines = checks_side_lines
         self._scores = claims.ScoreClaims(len(start.boards))
+        self._first_round = start.round if is_mid_round(start) else start.round + 1
         self._round_start = 0  # the index of this round's deal among the steps
         self._has_round_scores = False
+        if start.phase == "over":
+            self.steps.append(Step("end", start))
+        elif start.round:
+            self.steps.append(Step("start", start))
+            if start.phase == "deal":
+                self._end_if_due()
 
     @property
     def is_stalled(self) -> bool:
         return self.position.phase == "deal" and not self.position.supply.total
+
+    @property
+    def _is_resumed(self) -> bool:
+        """Whether this round was dealt before the record starts."""
+        return self.steps[self._round_start].kind == "start"
+
+    def _pointer(self, round_number: int) -> str:
+        return f"/rounds/{round_number - self._first_round}"
 
     def deal(self, round_: Round) -> None:
         number = self.position.round + 1
         try:
             dealt = start_round(self.position, round_.factories, round_.first)
         except IllegalMove as error:
-            pointer = f"/rounds/{number - 1}{_ROUND_KEYS.get(error.code, '')}"
+            pointer = self._pointer(number) + _ROUND_KEYS.get(error.code, "")
             raise RecordError(Problem(error.code, error.reason, number, None, pointer)) from None
         if round_.factories is not None:
             self.checked[_DEALS] += 1
-            if problem := claims.supply_problem(round_, dealt):
-                raise RecordError(problem)
-        self.position, self._round_start = dealt, len(self.steps)
+            self._check_supply(round_, dealt)
+        self.position = dealt
+        self._round_start = len(self.steps)
         self.steps.append(Step("deal", dealt))
 
+    def resume(self, round_: Round) -> None:
+        """Take up the round that the start is in, instead of dealing it."""
+        start = self.position
+        if round_.first not in (None, start.opener):
+            message = (
+                f"The record gives the opening move of this round to seat {quoted(round_.first)}, "
+                f"but the start says that {start.names[start.opener - 1]} made it."
+            )
+            raise RecordError(Problem("wrong-player", message, start.round, None, "/rounds/0/first"))
+        if start.factories is not None:
+            may_have_spilled = any(len(board.floor) == FLOOR_SLOTS for board in start.boards)
+            self._check_supply(round_, start, knows_lid=not may_have_spilled)
+
+    def _check_supply(self, round_: Round, dealt: Position, *, knows_lid: bool = True) -> None:
+        if round_.bag is None and round_.lid is None:
+            return
+        here = self._pointer(dealt.round)
+        unknown = [] if knows_lid else ["lid"]
+        if dealt.supply.is_pooled:
+            unknown = ["bag", "lid"]
+        for name in unknown:
+            if getattr(round_, name) is not None:
+                message = f'"{name}" is not checked: the start does not show what the {name} held after this deal.'
+                self.problems.append(Problem("bad-metadata", message, dealt.round, None, f"{here}/{name}"))
+        if problem := claims.supply_problem(replace(round_, **dict.fromkeys(unknown)), dealt, here):
+            raise RecordError(problem)
+
     def move(self, entry: str | MoveEntry) -> None:
-        before, checked = self.position, self.checked
-        number, seat = len(self.steps) - self._round_start, before.player
+        before = self.position
+        seat = before.player
+        number = len(self.steps) - self._round_start
         try:
             if isinstance(entry, str):
                 after, take = make_move(before, MOVES[entry])
             else:
-                if entry.player is not None and entry.player != seat and before.phase == "draft":
-                    raise objections.wrong_player(before, entry.player, number == 1)
-                after, take = make_move(before, MOVES[entry.move], entry.count)
-                if entry.to_floor is not None and entry.to_floor != take.to_floor:
-                    rule = (
-                        f"The record drops {counted(entry.to_floor, 'tile')} to the floor, "
-                        f"but this move drops {take.to_floor}."
-                    )
-                    raise IllegalMove("count-mismatch", rule, "A line takes all that fits, and only the rest falls.")
-                checked[_TURNS] += entry.player is not None
-                checked[_COUNTS] += entry.count is not None and before.factories is not None
+                if entry.variations and self._checks_side_lines:
+                    self.problems += side_line_problems(before, entry, number, self._move_pointer(number))
+                after, take = claims.play_claimed(before, entry, is_opening=number == 1 and not self._is_resumed)
+                self.checked[_TURNS] += entry.player is not None
+                self.checked[_COUNTS] += entry.count is not None and before.factories is not None
         except IllegalMove as error:
-            text = entry if isinstance(entry, str) else entry.move
+            message = self._with_history(error, entry if isinstance(entry, str) else entry.move)
             player = seat if before.phase == "draft" else None
-            problem = Problem(
-                error.code, self._with_history(error, text), before.round, number, None, player, error.line
-            )
-            raise RecordError(replace(problem, pointer=f"/rounds/{before.round - 1}/moves/{number - 1}")) from None
+            pointer = self._move_pointer(number)
+            raise RecordError(Problem(error.code, message, before.round, number, pointer, player, error.line)) from None
         if not take.to_line and take.move[2] != "F":
             message = (
                 f"{before.names[seat - 1]}'s line {take.move[2]} is already full of {COLOR_NAMES[take.move.color]}, "
                 f"so this is a move to the floor ({take.move[:2]}F)."
             )
-            pointer = f"/rounds/{before.round - 1}/moves/{number - 1}"
+            pointer = self._move_pointer(number)
             self.problems.append(Problem("line-full", message, before.round, number, pointer, seat, take.move.line))
-        checked[_MOVES] += 1
+        self.checked[_MOVES] += 1
         self.position = after
         self.steps.append(Step("move", after, number, seat, take))
+
+    def _move_pointer(self, number: int) -> str:
+        return f"{self._pointer(self.position.round)}/moves/{number - 1}"
 
     def _with_history(self, error: IllegalMove, move: str) -> str:
         if error.code == "color-on-wall" and error.player:
@@ -103,23 +154,28 @@ class Referee:
 
     def count_takes(self, round_: Round, is_over: bool) -> None:
         """Without deals: check that the round's takes add up to a possible deal, and take it from the bag."""
-        position, before = self.position, self.steps[self._round_start].position.supply
+        position = self.position
+        began = self.steps[self._round_start].position
+        supply = began.supply
+        if self._is_resumed:  # the earlier takes are not told, and with them what this deal left in the bag
+            supply = Supply(unseen_tiles(began), lost=supply.lost, is_pooled=True)
         takes = [step._take for step in self.steps[self._round_start :] if step._take]
         tiles = "".join(take.move.color * take.count for take in takes)
+        is_whole = is_over and not self._is_resumed
         try:
-            left = before.after_deal(tiles, factory_count(len(position.boards)), whole=is_over, verb="taken")
+            left = supply.after_deal(tiles, factory_count(len(position.boards)), whole=is_whole, verb="taken")
         except IllegalMove as error:
-            pointer = f"/rounds/{position.round - 1}/moves"
+            pointer = f"{self._pointer(position.round)}/moves"
             raise RecordError(Problem(error.code, error.reason, position.round, None, pointer)) from None
-        if is_over and (problem := claims.supply_problem(round_, replace(position, supply=left))):
-            raise RecordError(problem)
-        lid = tuple(
-            kept + now - then for kept, now, then in zip(left.lid, position.supply.lid, before.lid, strict=True)
-        )
-        self.position = replace(position, supply=replace(left, lid=lid))
+        if is_over:
+            self._check_supply(round_, replace(position, supply=left))
+        heaps = zip(COLORS, position.supply.refilled().bag, began.supply.refilled().bag, strict=True)
+        spilled = "".join(color * (now - then) for color, now, then in heaps)
+        self.position = replace(position, supply=left.discard(spilled))
 
     def score(self, columns: Columns | None, claimed: Sequence[int | None] | None) -> None:
-        before, here = self.position, f"/rounds/{self.position.round - 1}"
+        before = self.position
+        here = self._pointer(before.round)
         try:
             scored, tilings = score_round(before, columns)
         except IllegalMove as error:
@@ -137,10 +193,13 @@ class Referee:
         self._has_round_scores = claimed is not None
         if claimed is not None:
             self.checked[_ROUND_SCORES] += len(claimed) - claimed.count(None)
-            self.problems += self._scores.of_round(claimed, scored, tilings)
+            self.problems += self._scores.of_round(claimed, scored, tilings, here)
         self.position = scored
-        if is_last_round(scored):
-            self.position = finish(scored)
+        self._end_if_due()
+
+    def _end_if_due(self) -> None:
+        if is_last_round(self.position):
+            self.position = finish(self.position)
             self.steps.append(Step("end", self.position))
 
     def close(self, result: Result | None) -> None:

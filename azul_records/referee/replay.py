@@ -6,22 +6,15 @@ from collections.abc import Iterable, Iterator
 
 from azul_records.errors import RecordError
 from azul_records.notation.consistency import shape_problem
-from azul_records.notation.record import Record, RecordWithStrays, Rules, has_deals
+from azul_records.notation.record import Record, RecordWithStrays
+from azul_records.notation.start import has_deals, is_mid_round, rules_of, starting_position
 from azul_records.problems import Problem
 from azul_records.referee.game import Game
 from azul_records.referee.referee import Referee
-from azul_records.rules.position import opening
-from azul_records.rules.ruleset import QUIRKS, RuleSet, rule_set
+from azul_records.rules.ruleset import QUIRKS
 from azul_records.words import listed
 
 REQUIRABLE = {"scores": "final scores", "winners": "winners", "deals": "deals"}
-_NO_RULES = Rules()
-
-
-def rules_of(record: Record, quirks: Iterable[str] = ()) -> RuleSet:
-    declared = record.rules or _NO_RULES
-    quirks = (*(declared.quirks or ()), *quirks)
-    return rule_set(declared.wall or "standard", declared.tiles, quirks, declared.lost_tiles or 0)
 
 
 def judge(
@@ -39,8 +32,9 @@ def judge(
         return Game(
             status="unreadable", problems=[misshapen, *problems], scores=[], winners=[], steps=[], record=record
         )
-    start = opening(rules_of(record, quirks), record.names)
-    referee, stopped_by = Referee(start), None
+    start = starting_position(record, quirks)
+    referee = Referee(start, checks_side_lines=not to_first_error)
+    stopped_by = None
     try:
         _follow(record, referee, to_first_error)
     except RecordError as error:
@@ -83,11 +77,14 @@ def _follow(record: Record, referee: Referee, to_first_error: bool) -> None:
     result = record.result
     claims_end = result is not None and result.ending in (None, "complete", "stalled")
     for number, round_ in enumerate(record.rounds, 1):
-        referee.deal(round_)
+        if number == 1 and is_mid_round(referee.position):
+            referee.resume(round_)
+        else:
+            referee.deal(round_)
         for move in round_.moves:
             referee.move(move)
         said_over = number < len(record.rounds) or round_.scores is not None
-        if round_.factories is None:
+        if referee.position.factories is None:
             is_over = said_over or claims_end
             referee.count_takes(round_, is_over)
         else:
@@ -102,9 +99,11 @@ def _follow(record: Record, referee: Referee, to_first_error: bool) -> None:
 
 
 def _notices(record: Record) -> Iterator[Problem]:
-    if record.rules and (quirks := list(dict.fromkeys(record.rules.quirks or ()))):
+    written = (record.rules and record.rules.quirks) or ()
+    if quirks := list(dict.fromkeys([*written, *rules_of(record).quirks])):
         rules = listed(f"{QUIRKS[name].clause} ({name})" for name in quirks)
-        yield Problem("house-rules", f"Judged by the rules that the record declares: {rules}.", pointer="/rules/quirks")
+        pointer = "/rules/quirks" if written else "/start"
+        yield Problem("house-rules", f"Judged by the rules that the record declares: {rules}.", pointer=pointer)
     if not has_deals(record):
         message = "The record has no deals. Boards, turns, tile totals and scores are checked; the takes are not."
         yield Problem("no-deals", message, pointer="/rounds")

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from azul_records.notation.record import Record, Round, as_entry
+from azul_records.notation.start import first_round
 from azul_records.referee.game import Game
 from azul_records.referee.replay import judge
 from azul_records.rules.moves import CENTER, TARGETS, UNKNOWN
@@ -45,7 +46,7 @@ def suggest(game: Game, quirks: Iterable[str] = ()) -> Suggestion | None:
         return None
     mends: list[Suggestion] = []
     spent = 0
-    for suggestion, record in _candidates(game, game.record, errors[0].round or len(game.record.rounds)):
+    for suggestion, record in _candidates(game, game.record, errors[0].round):
         trial = judge(record, quirks, to_first_error=True)
         spent += len(trial.steps) + 1
         # Naming a full line is the floor move under another name, not a second answer.
@@ -57,25 +58,29 @@ def suggest(game: Game, quirks: Iterable[str] = ()) -> Suggestion | None:
     return mends[0] if mends else None
 
 
-def _candidates(game: Game, record: Record, last_round: int) -> Iterator[tuple[Suggestion, Record]]:
-    positions = {(step.round, step.move or 0): step.position for step in game.steps if step.kind in ("deal", "move")}
+def _candidates(game: Game, record: Record, last_round: int | None) -> Iterator[tuple[Suggestion, Record]]:
+    positions = {step.label: step.position for step in game.steps}
+    first = first_round(record.start)
 
     def with_round(index: int, round_: Round) -> Record:
         return replace(record, rounds=[*record.rounds[:index], round_, *record.rounds[index + 1 :]])
 
-    for index, round_ in enumerate(record.rounds[:last_round]):
+    for index, round_ in enumerate(record.rounds):
+        number = first + index
+        if last_round is not None and number > last_round:
+            break
         for place, move in enumerate(round_.moves):
-            if (before := positions.get((index + 1, place))) is None:
+            if (before := positions.get(f"{number}.{place}")) is None:
                 break
             entry = as_entry(move)
             for meant in _other_moves(entry.move, before):
                 moves = [*round_.moves[:place], replace(entry, move=meant), *round_.moves[place + 1 :]]
-                suggestion = Suggestion(index + 1, place + 1, f"/rounds/{index}/moves/{place}", entry.move, meant)
+                suggestion = Suggestion(number, place + 1, f"/rounds/{index}/moves/{place}", entry.move, meant)
                 yield suggestion, with_round(index, replace(round_, moves=moves))
         factories = round_.factories or []
         for place, written in enumerate(factories[:9]):
             for meant in _other_factories(written):
-                suggestion = Suggestion(index + 1, None, f"/rounds/{index}/factories/{place}", written, meant)
+                suggestion = Suggestion(number, None, f"/rounds/{index}/factories/{place}", written, meant)
                 changed = [*factories[:place], meant, *factories[place + 1 :]]
                 yield suggestion, with_round(index, replace(round_, factories=changed))
 

@@ -10,7 +10,10 @@ from azul_records.rules.tiling import Tiling
 
 
 class Step(Struct, frozen=True, gc=False):
-    """`kind` is "deal", "move", "scoring" or "end"; `position` is the one after the step. Prints as a sentence."""
+    """`kind` is "deal", "move", "scoring", "end", or "start" for a set position. Prints as a sentence.
+
+    `position` is the one after the step.
+    """
 
     kind: str
     position: Position
@@ -30,7 +33,11 @@ class Step(Struct, frozen=True, gc=False):
     @property
     def label(self) -> str:
         """The step as `--at` names it: `3.0`, `3.4`, `3.end`, or `end` after the bonuses."""
-        return "end" if self.kind == "end" else f"{self.round}.{'end' if self.kind == 'scoring' else self.move or 0}"
+        if self.kind == "end":
+            return "end"
+        if self.position.phase == "deal":
+            return f"{self.round}.end"
+        return f"{self.round}.{self.move or 0}"
 
     def __str__(self) -> str:
         from azul_records.referee.narration import describe_step

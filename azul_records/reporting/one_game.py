@@ -43,8 +43,10 @@ def score_sheet(game: GameRows) -> list[Section]:
                 if row["round_number"] == number
             ),
         ]
-        for number in range(1, len(rounds) // len(players) + 1)
+        for number in dict.fromkeys(row["round_number"] for row in rounds)
     ]
+    if game["games"][0]["start"]:
+        sheet.insert(0, ["at the start", *(str(player["start_score"]) for player in players)])
     if game["games"][0]["status"] == "valid":
         sheet += [
             [f"{kind} bonus", *(f"+{player[f'{kind}_bonus']}" for player in players)]

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from azul_records.batch.selection import Census
 from azul_records.charts import drawing
-from azul_records.reporting import one_game, people, questions
+from azul_records.reporting import one_game, people, questions, set_games
 from azul_records.reporting.people import shown
 from azul_records.reporting.sections import Section, Table, cell, points, said, share
 from azul_records.stats.portion import Telling
+from azul_records.stats.set_games import LEFT_OUT
 from azul_records.stats.summary import MOST_LINE_UPS, Group, Summary
 from azul_records.words import counted, listed, printable, seat_labels
 
@@ -53,6 +54,7 @@ class Outline:
         """The players' names that a chart or a page may show."""
         lone = [player["name"] for player in (self.summary.lone_game or {}).get("players", ())]
         told = [name for story in self.stories for name in (*story.game.names, story.game.path or "")]
+        told += [name for games in self.summary.set_games.values() for name, _, _ in games.results()]
         return [*lone, *told, *(entry.name for group in self.summary.groups for entry in group.standings)]
 
 
@@ -80,6 +82,9 @@ def outline(summary: Summary, census: Census, distinct: bool) -> Outline:
     chapters = [_chapter(group) for group in summary.groups]
     if len(same_rules := summary.same_rules()) > 1:
         chapters.append(Chapter("Across player counts", "all", [_player_counts(same_rules)]))
+    if summary.set_game_count:
+        title = f"From set positions ({counted(summary.set_game_count, 'game')})"
+        chapters.append(Chapter(title, "set-positions", [set_games.results(summary)]))
     subject = " against ".join(map(shown, summary.focus.names))
     return Outline(f"Azul strategy report{': ' * bool(subject)}{subject}", scope, chapters, stories, summary, census)
 
@@ -93,9 +98,20 @@ def _chapter(group: Group) -> Chapter:
 
 def _scope(summary: Summary, census: Census, distinct: bool) -> list[str]:
     left_out = +census.left_out
+    set_count = left_out.pop(LEFT_OUT, 0)
     reasons = listed(f"{count:,} {reason}" for reason, count in sorted(left_out.items()))
-    lines = [f"From {counted(summary.games, 'finished game')}." if summary.games else "The game is unfinished."]
-    lines.append(f"Left out: {reasons}." if left_out else "No game was left out.")
+    lines = []
+    if summary.games:
+        lines.append(f"From {counted(summary.games, 'finished game')}.")
+    elif not set_count:
+        lines.append("The game is unfinished.")
+    if set_count:
+        starts = counted(set_count, "game starts", "games start")
+        lines.append(f"{starts} from a set position, and such games are kept out of the whole-game figures.")
+    if left_out:
+        lines.append(f"Left out: {reasons}.")
+    elif not set_count:
+        lines.append("No game was left out.")
     if decided := sum(group.decided_early for group in summary.groups):
         lines.append(
             f"Ratings and win rates also count {counted(decided, 'game')} with an early winner, as by forfeit."

@@ -43,7 +43,11 @@ def write_report(
     with ExitStack() as outputs:
         file = outputs.enter_context(whole_file(destination))
         summary, census = summarize(source, selection, versus, distinct, settings, _load_libraries)
-        census.check(selection, versus)
+        if summary.set_game_count:
+            census.check_names(selection, versus)
+            census.notes.append("Games from a set position are kept out of the whole-game figures, and shown apart.")
+        else:
+            census.check(selection, versus)
 
         from azul_records.fonts import characters_of, fonts_for
         from azul_records.reporting import html, numbers, outline
@@ -86,6 +90,8 @@ def _charts(report: Outline, format: str, titled: bool, settings: Settings) -> d
         for place, section in enumerate(chapter.sections)
         if section.chart
     }
+    if not jobs:
+        return {}
     _drawing[id(report)] = report
     try:
         first, *others = jobs.values()

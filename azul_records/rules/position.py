@@ -7,9 +7,11 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from azul_records.errors import UsageError
+from azul_records.errors import UsageError, expect
 from azul_records.rules import objections
 from azul_records.rules.board import Board, end_bonuses, full_rows, open_targets, receive
+from azul_records.rules.code import position_code
+from azul_records.rules.key import position_key
 from azul_records.rules.moves import CENTER, MOVES, UNKNOWN, Move
 from azul_records.rules.ruleset import RuleSet, rule_set
 from azul_records.rules.supply import Supply
@@ -58,6 +60,29 @@ class Position(Struct, frozen=True, gc=False):
         if not 2 <= len(names) <= 4:
             raise UsageError(f"Azul takes 2 to 4 players, not {len(names)}.")
         return opening(rule_set(wall, None, quirks), names)
+
+    @classmethod
+    def parse(cls, code: str, players: Sequence[str] | None = None) -> Position:
+        """The position that a code describes, with these names if any. Raises UsageError, saying what is wrong."""
+        from azul_records.rules.code_reading import parse_code
+
+        expect(str, code, "a position code as text")
+        position = parse_code(code)
+        if players is None:
+            return position
+        if len(players) != len(position.boards):
+            raise UsageError(f"The code has {len(position.boards)} boards, so it needs that many names.")
+        return replace(position, names=seat_labels(players))
+
+    @property
+    def code(self) -> str:
+        """Everything but the names, as one line that `Position.parse` reads."""
+        return position_code(self)
+
+    @property
+    def key(self) -> str:
+        """16 hex digits, equal for positions that play alike whatever the names, seats and order of factories."""
+        return position_key(self)
 
     @property
     def scores(self) -> list[int]:
@@ -121,6 +146,15 @@ def as_factories(factories: Iterable[Iterable[str]]) -> list[str]:
 def opening(rules: RuleSet, names: Sequence[str]) -> Position:
     seats, supply = len(names), Supply(rules.tiles, lost=rules.lost_tiles)
     return Position(rules, seat_labels(names), (Board(),) * seats, supply, ("",) * factory_count(seats))
+
+
+def unseen_tiles(position: Position) -> tuple[int, ...]:
+    """By color, the tiles that are neither on the table nor on a board."""
+    heaps = [*(position.factories or ()), position.center]
+    for board in position.boards:
+        heaps += [*board.lines, *board.wall, board.floor]
+    in_sight = "".join(heaps)
+    return tuple(total - in_sight.count(color) for color, total in zip(COLORS, position.rules.tiles, strict=True))
 
 
 def start_round(position: Position, factories: Sequence[str] | None, first: int | None = None) -> Position:

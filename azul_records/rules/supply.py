@@ -14,21 +14,27 @@ NONE = (0, 0, 0, 0, 0)
 
 
 class Supply(Struct, frozen=True, gc=False):
-    """Tile counts in the order blue, yellow, red, black, white. `lost` of them, of unknown colors, are never dealt."""
+    """Tile counts in the order blue, yellow, red, black, white. `lost` of them, of unknown colors, are never dealt.
+
+    With `is_pooled`, nobody knows which tiles are in the lid, and `bag` counts those too.
+    """
 
     bag: tuple[int, ...]
     lid: tuple[int, ...] = NONE
     lost: int = 0
+    is_pooled: bool = False
 
     @property
     def total(self) -> int:
         return max(0, sum(self.bag) + sum(self.lid) - self.lost)
 
     def discard(self, tiles: str) -> Supply:
+        if self.is_pooled:
+            return Supply(_add(self.bag, tile_counts(tiles)), NONE, self.lost, True)
         return Supply(self.bag, _add(self.lid, tile_counts(tiles)), self.lost)
 
     def refilled(self) -> Supply:
-        return Supply(_add(self.bag, self.lid), NONE, self.lost)
+        return Supply(_add(self.bag, self.lid), NONE, self.lost, self.is_pooled)
 
     def draw(self, factories: int, random: Random) -> list[str]:
         """A random legal deal."""
@@ -49,7 +55,7 @@ class Supply(Struct, frozen=True, gc=False):
             why = f"{factories} factories take {wanted}" if size == wanted else f"the bag and lid held {size} in all"
             raise IllegalMove("deal-size", f"This round has {counted(len(tiles), 'tile')} {verb}, but {why}.")
         dealt, refills = tile_counts(tiles), in_bag < wanted
-        if self.lost:  # nobody knows when this bag runs out, so bag and lid count as one
+        if self.lost or self.is_pooled:  # nobody knows when this bag runs out, so bag and lid count as one
             refills, in_bag = True, 0
         pool = self.refilled() if refills else self
         left = tuple([have - gone for have, gone in zip(pool.bag, dealt, strict=True)])
@@ -66,9 +72,11 @@ class Supply(Struct, frozen=True, gc=False):
                 "and the whole bag must be dealt before the lid is poured into it."
             )
             raise IllegalMove("deal-impossible", rule, self._contents())
-        return Supply(left, pool.lid, self.lost)
+        return Supply(left, pool.lid, self.lost, self.is_pooled)
 
     def _contents(self) -> str:
+        if self.is_pooled:
+            return f"Before the deal they held {describe_counts(self.bag)}."
         return f"Before the deal the bag held {describe_counts(self.bag)}; the lid held {describe_counts(self.lid)}."
 
 

@@ -39,3 +39,20 @@ def tile_counts(tiles: str) -> tuple[int, ...]:
 def describe_tiles(tiles: str) -> str:
     """A heap in words: "two blue and one red"."""
     return listed(f"{spelled(tiles.count(c))} {COLOR_NAMES[c]}" for c in COLORS if c in tiles) or "no tiles"
+
+
+# Tiles in a row as one number: an octal digit each, the first tile highest. No digit is 0, so the length is kept.
+TILE_DIGITS = "0" + COLORS + MARKER + EMPTY
+_TO_DIGITS = str.maketrans(TILE_DIGITS, "01234567")
+_FROM_DIGITS = str.maketrans("01234567", TILE_DIGITS)
+
+
+@lru_cache(maxsize=8192)
+def tiles_number(tiles: str) -> int:
+    """Returns a factory, line, floor or wall row as a number; 0 for no tiles."""
+    return int("0" + tiles.translate(_TO_DIGITS), 8)
+
+
+def number_tiles(number: int) -> str:
+    """Returns the tiles that `tiles_number` made this number of."""
+    return f"{number:o}".lstrip("0").translate(_FROM_DIGITS)

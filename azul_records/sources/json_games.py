@@ -81,7 +81,7 @@ def _clean_records(data: bytes) -> list[Record] | None:
 
 
 def _may_be_deep(data: bytes) -> bool:
-    if b'"meta"' not in data and b'"review"' not in data:  # nothing else nests freely
+    if not any(key in data for key in (b'"meta"', b'"review"', b'"variations"')):  # nothing else nests freely
         return False
     brackets = data.translate(_BRACKETS, _NOT_BRACKETS)
     for _ in range(limits.NESTING // 2):

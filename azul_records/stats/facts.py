@@ -15,7 +15,7 @@ Facts = dict[str, Array]
 ROUNDS, MOVES_LEFT = 7, 10
 _PLAYER_COLUMNS = (
     "score", "margin", "win_share", "place", "turn_order", "wall_points", "floor_penalty", "floor_forgiven",
-    "row_bonus", "column_bonus", "color_bonus", "luck",
+    "row_bonus", "column_bonus", "color_bonus", "luck", "start_score",
 )  # fmt: skip
 
 

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from azul_records.notation.record import Record
-from azul_records.stats import measures
+from azul_records.rules.ruleset import WALLS
+from azul_records.stats import measures, set_games
 from azul_records.stats.estimates import Array, ratio_sums
 from azul_records.stats.facts import Facts, facts_of, of_games
 from azul_records.stats.roster import NO_DAY
-from azul_records.tabulation.arrays import to_numpy
+from azul_records.tabulation.arrays import is_null, to_numpy
 from azul_records.tabulation.build import OFFICIAL_RULES, ArrowTables
 from azul_records.tabulation.keys import from_hex
 from azul_records.words import counted
@@ -80,7 +81,8 @@ class GroupPortion(NamedTuple):
 
 class Portion(NamedTuple):
     groups: dict[GroupKey, GroupPortion]
-    keys: Array  # of the games that are finished or name a winner, in order
+    set_games: dict[GroupKey, dict[str, Array]]
+    keys: Array  # of the whole games that are finished or name a winner, in order
     in_focus: Array  # for each key
     left_out: Counter[str]
     lone_game: dict[str, list[dict[str, Any]]] | None  # the rows of the chunk's only game, where it has just one
@@ -109,19 +111,30 @@ def portion_of(
         not focus.names
     )
     is_finished = to_numpy(games, "status") == 0
-    counted_games = is_finished | (np.nan_to_num(facts["win_share"]).sum(axis=1) > 0)
+    is_whole = is_null(games, "start")
+    counted_games = is_whole & (is_finished | (np.nan_to_num(facts["win_share"]).sum(axis=1) > 0))
     keys, keyed_in_focus = from_hex(games["game_key"].to_pylist())[counted_games], in_focus[counted_games]
-    kept = np.ones(len(games), bool)
+    kept = is_whole.copy()
     if repeats is not None:
         kept[np.flatnonzero(counted_games)[repeats]] = False
     usable, decided = kept & is_finished, kept & counted_games & ~is_finished
-    reasons = {"filtered": ~in_focus, "unfinished": in_focus & kept & ~is_finished, "duplicate": in_focus & ~kept}
+    reasons = {
+        "filtered": ~in_focus,
+        "unfinished": in_focus & kept & ~is_finished,
+        "duplicate": in_focus & is_whole & ~kept,
+        set_games.LEFT_OUT: in_focus & ~is_whole,
+    }
     left_out = Counter({reason: int(flags.sum()) for reason, flags in reasons.items()})
-    kinds = (rules * 2 + walls) * 5 + counts
+    kinds, kind_of_game = np.unique(np.stack([rules, walls, counts], axis=1), axis=0, return_inverse=True)
     groups = {}
-    for kind in np.unique(kinds[usable | decided]).tolist():
-        key = GroupKey(kind % 5, ("standard", "gray")[kind // 5 % 2], rule_names[kind // 10])
-        alike = kinds == kind
+    from_set_positions = {}
+    for kind, (rule, wall, count) in enumerate(kinds.tolist()):
+        key = GroupKey(count, WALLS[wall], rule_names[rule])
+        alike = kind_of_game.ravel() == kind
+        if (is_set := alike & reasons[set_games.LEFT_OUT]).any():
+            from_set_positions[key] = set_games.sums_by_player(of_games(facts, is_set, count), names)
+        if not (alike & (usable | decided)).any():
+            continue
         everyone = of_games(facts, usable & alike, key.player_count) if focus.names else None
         own = of_games(facts, usable & in_focus & alike, key.player_count)
         results = of_games({name: facts[name] for name in _RESULTS}, (usable | decided) & alike, key.player_count)
@@ -137,7 +150,7 @@ def portion_of(
             int((decided & in_focus & alike).sum()),
         )
     lone = rows_of_game(tables, facts["game"][in_focus][0]) if in_focus.sum() == 1 else None
-    return Portion(groups, keys, keyed_in_focus, left_out, lone)
+    return Portion(groups, from_set_positions, keys, keyed_in_focus, left_out, lone)
 
 
 def rows_of_game(tables: ArrowTables, game: int) -> dict[str, list[dict[str, Any]]]:

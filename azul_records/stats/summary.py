@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import cached_property, partial
 from typing import Any
@@ -13,6 +13,7 @@ from azul_records.stats import measures
 from azul_records.stats.estimates import FEWEST_GAMES, UNKNOWN, Array, Estimate, change_in_rate, mean, rate, ratio_sums
 from azul_records.stats.portion import Focus, GroupKey, GroupPortion, Portion, Seats, Telling
 from azul_records.stats.roster import NAME_BITS, Roster, Standing
+from azul_records.stats.set_games import LEFT_OUT, SetGames
 from azul_records.stats.strata import Strata
 
 MOST_LINE_UPS = 50_000
@@ -171,6 +172,7 @@ class Summary:
     def __init__(self, focus: Focus):
         self.focus, self.duplicates = focus, 0
         self.left_out: Counter[str] = Counter()
+        self.set_games: dict[GroupKey, SetGames] = defaultdict(SetGames)
         self._groups: dict[GroupKey, Group] = {}
         self._lone_game: dict[str, list[dict[str, Any]]] | None = None
 
@@ -179,6 +181,8 @@ class Summary:
             if key not in self._groups:
                 self._groups[key] = Group(key, self.focus)
             self._groups[key].add(part)
+        for key, sums in portion.set_games.items():
+            self.set_games[key].add(sums)
         self.left_out.update(portion.left_out)
         self._lone_game = self._lone_game or portion.lone_game
 
@@ -204,4 +208,8 @@ class Summary:
     @property
     def lone_game(self) -> dict[str, list[dict[str, Any]]] | None:
         """The rows of the input's only game, finished or not."""
-        return self._lone_game if self.games + self.left_out["unfinished"] == 1 else None
+        return self._lone_game if self.games + self.left_out["unfinished"] + self.set_game_count == 1 else None
+
+    @property
+    def set_game_count(self) -> int:
+        return self.left_out[LEFT_OUT]

@@ -36,11 +36,13 @@ def _texts(texts: Sequence[str | None]) -> pa.Array:
     )
 
 
-def to_arrow(values: Array | Sequence[str | None] | None, field: pa.Field, length: int) -> pa.Array:
+def to_arrow(values: Array | Sequence[str | None] | pa.Array | None, field: pa.Field, length: int) -> pa.Array:
     """A column.
 
     Nulls are UNKNOWN among integers and category codes, NaN among floats, NaT and None. None is all null.
     """
+    if isinstance(values, pa.Array | pa.ChunkedArray):
+        return values
     if pa.types.is_dictionary(field.type):
         codes = to_arrow(values, field.with_type(pa.int16()), length)
         return pa.DictionaryArray.from_arrays(
@@ -60,6 +62,13 @@ def to_arrow(values: Array | Sequence[str | None] | None, field: pa.Field, lengt
         else pa.py_buffer(np.ascontiguousarray(values.astype(_NUMPY[field.type], copy=False)))
     )
     return pa.Array.from_buffers(field.type, length, [known, data])
+
+
+def hex_texts(numbers: NDArray[np.uint64]) -> pa.Array:
+    """Returns each number as 16 hex digits."""
+    digits = numbers.astype(">u8").tobytes().hex().encode()
+    offsets = np.arange(0, len(digits) + 1, 16, dtype=np.int32)
+    return pa.Array.from_buffers(pa.string(), len(numbers), [None, pa.py_buffer(offsets), pa.py_buffer(digits)])
 
 
 def to_numpy(table: pa.Table, name: str) -> Array:
@@ -87,3 +96,10 @@ def to_numpy(table: pa.Table, name: str) -> Array:
     values = flags(data) if column.type == pa.bool_() else np.frombuffer(data, _NUMPY[column.type], span.stop)[span]
     values = values if recode is None else recode.take(values, mode="clip")
     return np.where(flags(known), values, np.nan) if column.null_count else values
+
+
+def is_null(table: pa.Table, name: str) -> Array:
+    """Returns a flag for each row of a column."""
+    if table[name].null_count == len(table):
+        return np.ones(len(table), bool)
+    return np.array([value is None for value in table[name].to_pylist()], bool)

@@ -11,11 +11,12 @@ import pyarrow as pa
 
 from azul_records.events import FIELDS, UNKNOWN, Events
 from azul_records.notation.dates import moment_of
-from azul_records.notation.record import Record, Rules, has_deals
-from azul_records.rules.ruleset import known_quirks
-from azul_records.tabulation.arrays import Array, to_arrow
+from azul_records.notation.record import Record
+from azul_records.notation.start import has_deals, rules_of, set_position
+from azul_records.rules.ruleset import OFFICIAL, RuleSet
+from azul_records.tabulation.arrays import Array, hex_texts, to_arrow
 from azul_records.tabulation.columns import SCHEMAS
-from azul_records.tabulation.keys import Columns, as_hex, game_keys
+from azul_records.tabulation.keys import Columns, game_keys
 from azul_records.tabulation.reviews import review_columns
 
 ArrowTables = dict[str, pa.Table]
@@ -27,17 +28,18 @@ def build_tables(
     events: Events, games: Sequence[Any], places: Sequence[tuple[str | None, int]], first_game: int
 ) -> ArrowTables:
     """`games` and `places` (path and index) cover the whole list that the events' `game` points into."""
-    named = {name: _columns(name, table) for name, table in zip(FIELDS, events, strict=True)}
+    named = {name: _columns(name, getattr(events, name)) for name in (*SCHEMAS, "deals")}
     chosen = named["games"]["game"]
     records: list[Record] = [games[index] for index in chosen.tolist()]
     rows = np.zeros(len(games), np.intp)  # each game's row in the games table
     rows[chosen] = np.arange(len(chosen))
     for columns in named.values():
         columns["game_row"] = rows[columns["game"]]
+    rules = list(map(rules_of, records))
     reviews, luck = review_columns(records, named["games"], named["moves"]["player"])
     tables: dict[str, dict[str, Any]] = {
-        "games": _games(named, records, [places[index] for index in chosen.tolist()]),
-        "players": {**_players(named, records), "luck": luck},
+        "games": _games(named, records, rules, [places[index] for index in chosen.tolist()]),
+        "players": {**_players(named, records, rules), "luck": luck},
         "rounds": _rounds(named["rounds"]),
         "moves": {**_moves(named), **reviews},
         "placements": {"round_number": named["placements"]["round"]},
@@ -57,17 +59,20 @@ def _columns(name: str, table: Array) -> Columns:
     return dict(zip(FIELDS[name], turned, strict=True))
 
 
-def rules_label(rules: Rules | None) -> str:
+def rules_label(rules: RuleSet) -> str:
     """Names a rule set apart from its wall.
 
     Tiles count by their total, since one engine loses a different few each game.
     """
-    if rules is None:
-        return OFFICIAL_RULES
-    tiles = rules.tiles or {}
-    total = 100 + sum(count - 20 for count in tiles.values()) - (rules.lost_tiles or 0)
-    is_usual = total == 100 and set(tiles.values()) <= {20}
-    return ", ".join([*known_quirks(rules.quirks or ()), *[f"{total} tiles"] * (not is_usual)]) or OFFICIAL_RULES
+    words = list(rules.quirks)
+    if rules.tiles != OFFICIAL.tiles or rules.lost_tiles:
+        words.append(f"{sum(rules.tiles) - rules.lost_tiles} tiles")
+    return ", ".join(words) or OFFICIAL_RULES
+
+
+def _start_code(record: Record) -> str | None:
+    position = set_position(record.start)
+    return position.code if position else None
 
 
 @lru_cache(maxsize=1024)
@@ -75,23 +80,27 @@ def _moment(date: str | None) -> np.datetime64:
     return np.datetime64("NaT") if date is None else np.datetime64(moment_of(date), "us")
 
 
-def _games(named: dict[str, Columns], records: list[Record], places: list[tuple[str | None, int]]) -> dict[str, Any]:
+def _games(
+    named: dict[str, Columns], records: list[Record], rules: list[RuleSet], places: list[tuple[str | None, int]]
+) -> dict[str, Any]:
     games = named["games"]
-    is_gray = np.array([record.rules is not None and record.rules.wall == "gray" for record in records], bool)
-    keys = game_keys(games, named["deals"], named["moves"], named["placements"], is_gray)
+    is_gray = np.array([each.wall == "gray" for each in rules], bool)
+    starts = [record.start and _start_code(record) for record in records]
+    keys = game_keys(games, named["deals"], named["moves"], named["placements"], is_gray, starts)
     return {
-        "game_key": as_hex(keys).astype(str).tolist(),
+        "game_key": hex_texts(keys),
         "path": [path for path, _ in places],
         "game_index": np.array([index for _, index in places], np.int64),
         **{name: [getattr(record, name) for record in records] for name in ("id", "source", "event")},
         "date": np.array([_moment(record.date) for record in records], "datetime64[us]"),
         "status": 1 - games["finished"],
         "wall": is_gray,
-        "rules": [rules_label(record.rules) for record in records],
+        "rules": list(map(rules_label, rules)),
         "has_deals": np.array(list(map(has_deals, records)), bool),
         "player_count": games["seats"],
         "round_count": games["rounds"],
         "move_count": games["moves"],
+        "start": starts,
     }
 
 
@@ -121,12 +130,12 @@ def _rating(player: Any) -> float:
     return np.nan if rating is None or abs(rating) > 1e300 else float(rating)
 
 
-def _players(named: dict[str, Columns], records: list[Record]) -> dict[str, Any]:
+def _players(named: dict[str, Columns], records: list[Record], rules: list[RuleSet]) -> dict[str, Any]:
     games, players, rounds = named["games"], named["players"], named["rounds"]
     row, seat = players["game_row"], players["player"]
     finished, opener, winners = (games[name][row] for name in ("finished", "opener", "winners"))
     won, sharing = winners >> (seat - 1) & 1, np.bitwise_count(winners)
-    breaks_ties = np.array([not (r.rules and "no-tie-break" in (r.rules.quirks or ())) for r in records], bool)
+    breaks_ties = np.array([each.rows_break_ties for each in rules], bool)
     rank = 8 * players["score"] + players["full_rows"] * breaks_ties[row]
     place = 1 + (_seat_grid(seat, rank, UNKNOWN)[0] > rank[:, None]).sum(axis=1)
     player_row = _starts(games["seats"])[rounds["game_row"]] + rounds["player"] - 1
@@ -153,14 +162,13 @@ def _moves(named: dict[str, Columns]) -> dict[str, Any]:
     def cell(events: Columns, line: Array, chosen: Any) -> Array:
         """A number for each player's line in each scored round."""
         row = events["game_row"][chosen]
-        seat_row = (
-            first_rounds[row] + (events["round"][chosen] - 1) * games["seats"][row] + events["player"][chosen] - 1
-        )
+        earlier_rounds = events["round"][chosen] - games["first_round"][row]
+        seat_row = first_rounds[row] + earlier_rounds * games["seats"][row] + events["player"][chosen] - 1
         return 5 * seat_row + line[chosen]  # type: ignore[no-any-return]
 
     points = np.zeros(5 * len(named["rounds"]["game"]), np.int32)
     points[cell(placements, placements["row"] - 1, slice(None))] = placements["points"]
-    is_scored = moves["round"] <= games["scored_rounds"][moves["game_row"]]
+    is_scored = moves["round"] < (games["first_round"] + games["scored_rounds"])[moves["game_row"]]
     wall_points, paid = moves["fills_line"] * np.int32(UNKNOWN), np.flatnonzero(moves["fills_line"] & is_scored)
     wall_points[paid] = points[cell(moves, moves["target"], paid)]
     lengths = np.diff(np.flatnonzero(moves["move"] == 1), append=len(is_scored)).astype(np.int32)

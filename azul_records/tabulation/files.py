@@ -4,30 +4,35 @@ from __future__ import annotations
 
 import io
 import json
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import pyarrow as pa
 
 from azul_records.errors import UsageError
 from azul_records.tabulation.build import ArrowTables
-from azul_records.tabulation.columns import SCHEMAS, pandas_dtype
-from azul_records.words import as_cell, printable, quoted
+from azul_records.tabulation.columns import ALL_SCHEMAS, LATER_COLUMNS, POSITION_SCHEMAS, SCHEMAS, pandas_dtype
+from azul_records.words import FORMULA_STARTS, as_cell, printable, quoted
 
 MANIFEST = "export.json"
 TABLES_FORMAT = "azul-tables/1"
+_FORMULA = f"^ *[{re.escape(FORMULA_STARTS)}]"
 
 
 def csv_header(name: str) -> bytes:
-    return ",".join(SCHEMAS[name].names).encode() + b"\n"
+    return ",".join(ALL_SCHEMAS[name].names).encode() + b"\n"
 
 
 def csv_rows(table: pa.Table) -> bytes:
     """Without the header. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    import pyarrow.compute
     import pyarrow.csv
 
     for index, column in enumerate(table.schema):
         if column.type == pa.string():
+            if not pyarrow.compute.any(pyarrow.compute.match_substring_regex(table[index], _FORMULA)).as_py():
+                continue
             texts = [text and as_cell(text) for text in table[index].to_pylist()]
             table = table.set_column(index, column, pa.array(texts, pa.string()))
         elif pa.types.is_timestamp(column.type):
@@ -59,16 +64,29 @@ def part_name(number: int) -> str:
     return f"part-{number:07}.parquet"
 
 
-def write_manifest(folder: Path, format: str, games: int, left_out: Mapping[str, int]) -> None:
+def write_manifest(folder: Path, format: str, games: int, left_out: Mapping[str, int], with_positions: bool) -> None:
     manifest = {"format": TABLES_FORMAT, "files": format, "games": games, "left_out": dict(left_out)}
+    if with_positions:
+        manifest["positions"] = True
     (folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
+
+
+def has_positions(folder: Path) -> bool:
+    """Returns whether the folder's last export wrote the positions and the deals."""
+    try:
+        return json.loads((folder / MANIFEST).read_bytes())["positions"] is True
+    except FileNotFoundError:
+        return any((folder / "positions").glob("part-*.parquet"))
+    except (OSError, ValueError, LookupError, TypeError):
+        return False
 
 
 def is_export(folder: Path) -> bool:
     if any((folder / "games").glob("part-*.parquet")):
         return True
     as_csv = {MANIFEST, *(f"{name}.csv" for name in SCHEMAS)}
-    return (folder / MANIFEST).is_file() and {entry.name for entry in folder.iterdir()} == as_csv
+    on_request = {f"{name}.csv" for name in POSITION_SCHEMAS}
+    return (folder / MANIFEST).is_file() and {entry.name for entry in folder.iterdir()} - on_request == as_csv
 
 
 def export_parts(folder: Path) -> tuple[list[str], dict[str, int]]:
@@ -87,18 +105,24 @@ def export_parts(folder: Path) -> tuple[list[str], dict[str, int]]:
 
 
 def read_part(folder: Path, part: str) -> ArrowTables:
+    """Returns one part of the five tables. Raises UsageError where a file is missing or damaged."""
+    return {name: read_table(folder, name, part, schema.names) for name, schema in SCHEMAS.items()}
+
+
+def read_table(folder: Path, name: str, part: str, columns: Sequence[str]) -> pa.Table:
+    """Returns these columns of one part of a table. Raises UsageError where the file is missing or damaged."""
     import pyarrow.parquet
 
-    tables = {}
-    for name, schema in SCHEMAS.items():
-        try:
-            table = pyarrow.parquet.ParquetFile(folder / name / part).read(use_threads=False)
-            tables[name] = table.select(schema.names).cast(schema)
-        except (OSError, KeyError, ValueError, pa.ArrowException) as error:
-            raise UsageError(
-                f"{printable(str(folder / name / part))} is missing or damaged: {printable(str(error))[:200]}"
-            ) from None
-    return tables
+    path = folder / name / part
+    schema = pa.schema(map(ALL_SCHEMAS[name].field, columns))
+    try:
+        table = pyarrow.parquet.ParquetFile(path).read(columns, use_threads=False)
+        for column, value in LATER_COLUMNS.get(name, {}).items():
+            if column not in table.column_names:
+                table = table.append_column(column, pa.repeat(pa.scalar(value, schema.field(column).type), len(table)))
+        return table.select(columns).cast(schema)
+    except (OSError, KeyError, ValueError, pa.ArrowException) as error:
+        raise UsageError(f"{printable(str(path))} is missing or damaged: {printable(str(error))[:200]}") from None
 
 
 def only_games(tables: ArrowTables, keep: object) -> ArrowTables:

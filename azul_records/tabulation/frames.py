@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from azul_records.errors import UsageError, expect
 from azul_records.tabulation.build import ArrowTables
-from azul_records.tabulation.columns import CATEGORIES, SCHEMAS, pandas_dtype
+from azul_records.tabulation.columns import ALL_SCHEMAS, CATEGORIES, LATER_COLUMNS, SCHEMAS, pandas_dtype
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -29,11 +29,15 @@ class Tables:
 
 
 def to_frames(parts: Sequence[ArrowTables], left_out: Mapping[str, int]) -> Tables:
-    frames = {}
-    for name, schema in SCHEMAS.items():
-        table = pa.concat_tables([part[name] for part in parts]) if parts else schema.empty_table()
-        frames[name] = pd.DataFrame({column.name: _series(table[column.name], column) for column in schema})
+    frames = {name: to_frame(name, [part[name] for part in parts]) for name in SCHEMAS}
     return Tables(**frames, left_out=dict(left_out))
+
+
+def to_frame(name: str, parts: Sequence[pa.Table]) -> pd.DataFrame:
+    """Returns the parts of the table of this name as one DataFrame."""
+    schema = ALL_SCHEMAS[name]
+    table = pa.concat_tables(parts) if parts else schema.empty_table()
+    return pd.DataFrame({column.name: _series(table[column.name], column) for column in schema})
 
 
 def _series(values: pa.ChunkedArray, column: pa.Field) -> pd.Series:
@@ -55,6 +59,7 @@ def from_frames(tables: Tables) -> ArrowTables:
     converted = {}
     for name, schema in SCHEMAS.items():
         frame = getattr(tables, name)
+        frame = frame.assign(**{key: value for key, value in LATER_COLUMNS.get(name, {}).items() if key not in frame})
         if missing := set(schema.names) - set(frame.columns):
             raise UsageError(f"The table {name} lacks the column {min(missing)}.")
         frame = frame[frame["game"].isin(tables.games["game"])].sort_values(

@@ -3,33 +3,62 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import pairwise, product
 
 import numpy as np
 
 from azul_records.events import FIELDS, UNKNOWN, Events
+from azul_records.notation.start import first_round
 from azul_records.referee.game import Game
 from azul_records.referee.steps import Step
 from azul_records.rules.board import Board, end_bonuses, full_rows, room
 from azul_records.rules.moves import SOURCES
 from azul_records.rules.position import Position, Take
 from azul_records.rules.ruleset import RuleSet
-from azul_records.rules.tiles import COLORS, LINES, tile_counts
+from azul_records.rules.tiles import COLORS, LINES, tile_counts, tiles_number
 from azul_records.rules.tiling import tile
 
 Rows = dict[str, list[tuple[int, ...]]]
 
 
-def events_of(games: Iterable[tuple[int, Game]]) -> Events:
+def events_of(games: Iterable[tuple[int, Game]], *, with_positions: bool = False) -> Events:
     """`games` are valid or unfinished, each with its place in the list."""
     rows: Rows = {name: [] for name in FIELDS}
     for index, game in games:
         _add_game(rows, index, game)
+        if with_positions:
+            for before, step in pairwise(game.steps):
+                if step.played:
+                    _add_position(rows, index, before.position)
+    return _as_events(rows)
+
+
+def events_at(position: Position) -> Events:
+    """Returns events that hold this one position, and nothing else."""
+    rows: Rows = {name: [] for name in FIELDS}
+    _add_position(rows, 0, position)
+    return _as_events(rows)
+
+
+def _as_events(rows: Rows) -> Events:
     return Events(*(np.array(rows[name], np.int32).reshape(-1, len(fields)) for name, fields in FIELDS.items()))
 
 
+def _add_position(rows: Rows, index: int, position: Position) -> None:
+    mover = position.boards[position.player - 1]
+    cells = enumerate(product(COLORS, LINES))
+    open_lines = sum(1 << bit for bit, (color, line) in cells if room(mover, line, color))
+    factories = [*map(tiles_number, position.factories or ()), *[0] * 9][:9]
+    supply = position.supply
+    turn = (position.opener, position.marker_holder or 0, open_lines, supply.is_pooled)
+    rows["positions"].append((index, *turn, *factories, *tile_counts(position.center), *supply.bag, *supply.lid))
+    for board in position.boards:
+        rows["boards"].append((index, board.score, *map(tiles_number, (board.floor, *board.lines, *board.wall))))
+
+
 def _add_game(rows: Rows, index: int, game: Game) -> None:
-    position, record = game._start, game.record
-    assert position and record
+    assert game.record
+    start = position = game.at("start")
     for step in game.steps:
         if step._take:
             rows["moves"].append((index, step.round, step.move or 0, *_move(position, step._take, step.position)))
@@ -37,18 +66,26 @@ def _add_game(rows: Rows, index: int, game: Game) -> None:
             _add_scoring(rows, index, step)
         elif step.kind == "deal":
             for factory, tiles in enumerate(step.position.factories or (), 1):
-                rows["deals"].append((index, step.round, factory, int("".join(map(str, tile_counts(tiles))), 5)))
+                base_five = int("".join(map(str, tile_counts(tiles))), 5)
+                rows["deals"].append((index, step.round, factory, base_five, step.position.opener))
         position = step.position
     finished = position.phase == "over"
     for seat, board in enumerate(position.boards, 1):
         earned = end_bonuses(board, position.rules) if finished else ()
         bonuses = [sum(bonus.points for bonus in earned if bonus.kind == kind) for kind in ("row", "column", "color")]
-        rows["players"].append((index, seat, board.score, full_rows(board), *bonuses, sum(map(len, board.lines))))
+        start_score = start.boards[seat - 1].score
+        if start.phase == "over":
+            start_score -= sum(bonuses)
+        stranded = sum(map(len, board.lines))
+        rows["players"].append((index, seat, board.score, full_rows(board), *bonuses, stranded, start_score))
     kinds = [step.kind for step in game.steps]
-    counts = (len(position.boards), position.round, kinds.count("scoring"), kinds.count("move"))
-    opener = game.steps[0].position.opener if game.steps else UNKNOWN
-    reviewed = any(getattr(move, "review", None) is not None for round_ in record.rounds for move in round_.moves)
-    rows["games"].append((index, finished, *counts, opener, sum(1 << (seat - 1) for seat in game.winners), reviewed))
+    first = first_round(game.record.start)
+    counts = (len(position.boards), position.round - first + 1, kinds.count("scoring"), kinds.count("move"))
+    openers = (step.position.opener for step in game.steps if step.round == first)
+    winners = sum(1 << (seat - 1) for seat in game.winners)
+    moves = (move for round_ in game.record.rounds for move in round_.moves)
+    reviewed = any(getattr(move, "review", None) is not None for move in moves)
+    rows["games"].append((index, finished, *counts, next(openers, UNKNOWN), winners, reviewed, first))
 
 
 def _add_scoring(rows: Rows, index: int, step: Step) -> None:

@@ -1,14 +1,15 @@
-"""`game_key`: a 64-bit hash of a game's deals and moves. Users store it, so its definition must not change."""
+"""`game_key`: a 64-bit hash of a game's start, deals and moves. Users store it, so its definition must not change."""
 
 from __future__ import annotations
 
+import hashlib
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 Columns = dict[str, NDArray[Any]]
-_HEX = np.frombuffer(b"0123456789abcdef", np.uint8)
 
 
 def _mixed(values: NDArray[np.uint64]) -> NDArray[np.uint64]:
@@ -31,19 +32,22 @@ def _sums(games: NDArray[Any], events: Columns, salt: int, fields: dict[str, int
 
 
 def game_keys(
-    games: Columns, deals: Columns, moves: Columns, placements: Columns, is_gray: NDArray[Any]
+    games: Columns,
+    deals: Columns,
+    moves: Columns,
+    placements: Columns,
+    is_gray: NDArray[Any],
+    starts: Sequence[str | None],
 ) -> NDArray[np.uint64]:
     total = games["seats"].astype(np.uint64)
     total += _sums(games["game"], deals, 1, {"round": 8, "factory": 4, "tiles": 12})
     total += _sums(games["game"], moves, 2, {"round": 8, "move": 10, "source": 4, "color": 3, "target": 3, "taken": 10})
     if is_gray.any():  # there the columns are moves too
         total += _sums(games["game"], placements, 3, {"round": 8, "player": 3, "row": 3, "column": 3}) * is_gray
+    if any(starts):
+        digests = [hashlib.sha256(code.encode()).digest()[:8] if code else bytes(8) for code in starts]
+        total += np.frombuffer(b"".join(digests), ">u8")
     return _mixed(total)
-
-
-def as_hex(keys: NDArray[np.uint64]) -> NDArray[Any]:
-    digits = (keys[:, None] >> np.arange(60, -4, -4, dtype=np.uint64)) & np.uint64(15)
-    return _HEX[digits].view("S16").ravel()
 
 
 def from_hex(texts: list[str]) -> NDArray[np.uint64]:

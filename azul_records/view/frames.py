@@ -8,8 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from azul_records.errors import IllegalMove
-from azul_records.notation.record import as_entry
 from azul_records.notation.review import FAULTY_GRADES, MoveReview, review_of
+from azul_records.notation.start import round_at
 from azul_records.problems import Problem
 from azul_records.referee import narration
 from azul_records.referee.game import Game
@@ -18,6 +18,7 @@ from azul_records.rules.board import Board, Bonus, end_bonuses
 from azul_records.rules.moves import CENTER, UNKNOWN
 from azul_records.rules.position import Position, start_round
 from azul_records.rules.tiles import LINES, sort_tiles
+from azul_records.view.notes import comment_on, entry_at, opinions_on
 from azul_records.view.verdict import heading
 from azul_records.words import listed
 
@@ -60,7 +61,7 @@ def frames_of(game: Game) -> list[Frame]:
     for step in game.steps:
         if step.kind == "scoring":
             frames += _numbered(f"{step.round}.t", _tiling(before, step))
-        elif step.kind == "end":
+        elif step.kind == "end" and before.phase != "over":
             frames += _numbered("bonus", _bonuses(before, step.position))
         frames.append(_of_step(game, before, step))
         before = step.position
@@ -90,15 +91,13 @@ def _numbered(prefix: str, frames: Iterator[Frame]) -> list[Frame]:
 
 
 def _of_step(game: Game, before: Position, step: Step) -> Frame:
-    assert game.record
-    text, round_ = narration.describe_step(step), game.record.rounds[step.round - 1]
+    text = narration.describe_step(step)
     if step.kind == "scoring":
         text = [line for line in text if not line.startswith("    ")]
     if not (take := step._take) or not step.player or not step.move:
-        return Frame(
-            step.label, step.kind, step.position, text, comment=round_.comment if step.kind == "deal" else None
-        )
-    entry, source = as_entry(round_.moves[step.move - 1]), take.move.source
+        return Frame(step.label, step.kind, step.position, text, comment=comment_on(game, step))
+    entry = entry_at(game, step.round, step.move)
+    source = take.move.source
     was = (
         None
         if before.factories is None or source == UNKNOWN
@@ -115,6 +114,7 @@ def _of_step(game: Game, before: Position, step: Step) -> Frame:
             + f" It {review.reason}." * bool(review.reason)
         )
         text.append(f"Better: {' '.join(review.line)}")
+    text += opinions_on(game, step)
     return Frame(step.label, step.kind, step.position, text, marks, entry.comment, review)
 
 
@@ -192,7 +192,7 @@ def _fault(game: Game, error: Problem, position: Position) -> Frame:
     text = [": ".join(filter(None, [heading(game, error), error.code])), *error.message.split("\n")]
     move, legal = None, []
     if error.round and error.move:
-        move = as_entry(game.record.rounds[error.round - 1].moves[error.move - 1]).move
+        move = entry_at(game, error.round, error.move).move
         legal = list(map(str, position.legal_moves()))
         legal = (
             [other for other in legal if other[:2] == move[:2]]
@@ -200,6 +200,7 @@ def _fault(game: Game, error: Problem, position: Position) -> Frame:
             or legal
         )
         text += [f"Legal instead: {' '.join(legal)}"] * bool(legal)
-    if error.round == position.round + 1 and position.phase == "deal":
-        position = _as_dealt(position, game.record.rounds[position.round].factories)
+    next_round = round_at(game.record, position.round + 1)
+    if next_round and error.round == position.round + 1 and position.phase == "deal":
+        position = _as_dealt(position, next_round.factories)
     return Frame("", "fault", position, text, Marks(error.player or 0, move, line=error.line, legal=legal))

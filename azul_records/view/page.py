@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
+from itertools import chain, repeat
 from pathlib import PurePath
 from typing import Any
 
@@ -42,11 +43,12 @@ def _frame_data(frame: Frame, boards: dict[Board, int]) -> dict[str, Any]:
     }
     if position.factories is not None:
         data |= {"factories": position.factories, "center": position.center, "marker": position.marker_holder is None}
-        data |= {} if position.supply.lost else {"bag": position.supply.bag, "lid": position.supply.lid}
+        if not position.supply.lost and not position.supply.is_pooled:
+            data |= {"bag": position.supply.bag, "lid": position.supply.lid}
     return {key: value for key, value in data.items() if value is not None}
 
 
-def _game_data(game: Game) -> dict[str, Any]:
+def _game_data(game: Game, opens_on: str) -> dict[str, Any]:
     assert game.record and game._start
     record, rules = game.record, game._start.rules
     boards: dict[Board, int] = {}
@@ -64,6 +66,7 @@ def _game_data(game: Game) -> dict[str, Any]:
         "place": game.path and printable(f"{PurePath(game.path).name}:{game.index}"),
         "about": printable(" · ".join(filter(None, about))),
         "comment": record.comment,
+        "opensOn": opens_on,
         "status": game.status,
         "scores": game.scores,
         "pattern": [[printed_color(row, column) for column in LINES] for row in LINES]
@@ -86,10 +89,11 @@ def _artwork() -> str:
     return "".join(f'<symbol id="tile-{color}" viewBox="0 0 20 20">{motif(color)}</symbol>' for color in MOTIFS)
 
 
-def viewer_html(games: Sequence[Game], start: str = "") -> str:
-    """For games that are not unreadable. `start` is the label of the first frame shown."""
+def viewer_html(games: Sequence[Game], opens_on: Sequence[str] = ()) -> str:
+    """For games that are not unreadable. `opens_on` has the label of the frame to show, for the first games."""
     assets = files("azul_records.view") / "assets"
-    data = msgspec.json.encode({"start": start, "games": list(map(_game_data, games))}).decode()
+    shown = list(map(_game_data, games, chain(opens_on, repeat(""))))
+    data = msgspec.json.encode({"games": shown}).decode()
     first = games[0]._start
     parts = {
         "title": escape(" – ".join(first.names) if first and len(games) == 1 else f"{len(games)} games"),

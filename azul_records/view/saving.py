@@ -22,7 +22,7 @@ def replay_file(games: Sequence[Game], suffix: str, at: str | None) -> bytes:
     if suffix in (".html", ".htm"):
         from azul_records.view.page import viewer_html
 
-        return viewer_html(games, label).encode()
+        return viewer_html(games, [label]).encode()
     from azul_records.view.scene import lay_out
     from azul_records.view.svg import scene_svg
 

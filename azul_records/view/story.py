@@ -4,31 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from azul_records.notation.record import as_entry
 from azul_records.referee.game import Game, step_index
 from azul_records.referee.narration import describe_step
 from azul_records.referee.steps import Step
 from azul_records.view.frames import unfinished_note
+from azul_records.view.notes import comment_on, opinions_on
 from azul_records.view.text import draw_position, styled
 from azul_records.view.verdict import verdict_text
 from azul_records.words import printable
 
 
 def _told(game: Game, step: Step, color: bool) -> list[str]:
-    assert game.record
     first, *rest = describe_step(step)
-    round_ = game.record.rounds[step.round - 1]
-    comment = (
-        as_entry(round_.moves[step.move - 1]).comment if step.move else round_.comment if step.kind == "deal" else None
-    )
-    return [
-        styled(first, "bold", color),
-        *rest,
-        *([f"  # {printable(comment)}"] if comment else []),
-        "",
-        *draw_position(step.position, color=color),
-        "",
-    ]
+    lines = [styled(first, "bold", color), *rest]
+    if comment := comment_on(game, step):
+        lines.append(f"  # {printable(comment)}")
+    lines += [f"  {printable(line)}" for line in opinions_on(game, step)]
+    return [*lines, "", *draw_position(step.position, color=color), ""]
 
 
 def story(game: Game, at: str | None = None, *, color: bool = False) -> Iterator[str]:
@@ -42,8 +34,12 @@ def story(game: Game, at: str | None = None, *, color: bool = False) -> Iterator
         yield from (f"# {printable(game.record.comment)}", "")
     for step in steps:
         yield from _told(game, step, color)
+        if at is not None:
+            yield from (f"Code: {step.position.code}", "")
     if not steps:
         yield from (*draw_position(game._start, color=color), "")
+        if at is not None:
+            yield from (f"Code: {game._start.code}", "")
     if not steps or steps[-1] is game.steps[-1]:
         yield from verdict_text(game, color=color).splitlines()
         if game.status == "unfinished":

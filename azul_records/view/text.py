@@ -81,5 +81,6 @@ def draw_position(position: Position, *, color: bool = False) -> list[str]:
     lines = [*table, *[""] * bool(table), *("  ".join(row).rstrip() for row in zip_longest(*boards, fillvalue=""))]
     if position.factories is not None and position.phase != "over" and not position.supply.lost:
         heaps = [" ".join(map("{}{}".format, COLORS, counts)) for counts in (position.supply.bag, position.supply.lid)]
-        lines.append(styled(f"Bag: {heaps[0]}   Lid: {heaps[1]}", "dim", color))
+        supply = f"Bag and lid: {heaps[0]}" if position.supply.is_pooled else f"Bag: {heaps[0]}   Lid: {heaps[1]}"
+        lines.append(styled(supply, "dim", color))
     return lines

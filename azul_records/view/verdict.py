@@ -7,11 +7,11 @@ from typing import Any
 
 import msgspec
 
-from azul_records.notation.record import as_entry
 from azul_records.problems import Problem
 from azul_records.referee.game import Game
 from azul_records.referee.slips import Suggestion
 from azul_records.rules.position import Position
+from azul_records.view.notes import entry_at
 from azul_records.view.text import draw_board, draw_position, styled
 from azul_records.words import printable, shorten
 
@@ -54,8 +54,8 @@ def verdict_json(game: Game, suggestion: Suggestion | None = None) -> str:
 def heading(game: Game, problem: Problem) -> str:
     """Where a problem is: "round 3, move 4 (Ingrid, 2R1)"."""
     about = [game._start.names[problem.player - 1]] if problem.player and game._start else []
-    if problem.round and problem.move and game.record:
-        about.append(as_entry(game.record.rounds[problem.round - 1].moves[problem.move - 1]).move)
+    if problem.round and problem.move and game.record and game.status != "unreadable":
+        about.append(entry_at(game, problem.round, problem.move).move)
     place = "" if problem.code in ("house-rules", "no-deals", "stalled") and not problem.round else problem.location
     return printable(shorten(place, 100)) + (f" ({', '.join(about)})" if about else "")
 

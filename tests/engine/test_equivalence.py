@@ -9,19 +9,20 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
+import msgspec
 import pandas as pd
 import pytest
 
 import azul_records as azul
-from azul_records.engine import native
+from azul_records.engine import bulk, native
 from azul_records.engine.bulk import Replayed
-from azul_records.engine.cache import cache_folder, replay_file
+from azul_records.engine.cache import cache_folder, compiled_sources, replay_file
 from azul_records.engine.packed import key_of
 from azul_records.engine.searcher import after, thread_searcher
 from azul_records.engine.state import legal_moves, move_code, move_of, pack
 from azul_records.notation.schema import schema_text
 from azul_records.tabulation.columns import SCHEMAS
-from tests.games import corrupted, cut_short, game, mixed, with_claims, without_deals
+from tests.games import changed, corrupted, cut_short, game, mixed, resumed, with_claims, without_deals
 
 
 def corpus(seed):
@@ -121,3 +122,38 @@ def test_the_cache_falls_back_where_home_is_not_writable(tmp_path):
         subprocess.run(script, env=environment, capture_output=True, text=True, check=True).stdout for _ in range(2)
     )
     assert first == second and first.startswith(str(tmp_path))
+
+
+def test_positions_and_deals_are_the_same_on_both_paths(saved, monkeypatch):
+    path = saved([*corpus(4)[:80], resumed(game(), "2.3"), *mixed(8)])
+    found = []
+    for way in ("plain", "compiled"):
+        monkeypatch.setenv("AZUL_RECORDS_REPLAY", way)
+        found.append((azul.positions(path), azul.deals(path)))
+    for plain, compiled in zip(*found, strict=True):
+        pd.testing.assert_frame_equal(compiled, plain)
+    assert found[0][0].floor_items.max() == 7 and found[0][0].lid_blue.max() > 10
+
+
+@pytest.mark.parametrize("where", [(), ("rounds", 0), ("rounds", 0, "moves", 0), ("result",)])
+def test_the_kernel_doubts_a_key_that_it_has_not_met(monkeypatch, where):
+    record = azul.load(with_claims(game()))
+    documents = [msgspec.to_builtins(record), changed(msgspec.to_builtins(record), (*where, "handicap"), 50)]
+    monkeypatch.setattr(bulk, "_packed", lambda records: msgspec.msgpack.encode(documents))
+    assert Replayed([record, record]).accepted.tolist() == [True, False]
+
+
+def test_a_head_start_and_side_lines_go_to_the_referee():
+    head_start = {**game(), "start": azul.Position.start(2).code.replace("/0:", "/50:", 1)}
+    first = game()["rounds"][0]["moves"][0]
+    branched = changed(game(), ("rounds", 0, "moves", 0), {"move": first, "variations": [["9B1"]]})
+    marked = changed(game(), ("rounds", 0, "moves", 0), {"move": first, "mark": "!"})
+    assert Replayed(list(azul.read([head_start, branched, marked]))).accepted.tolist() == [False, False, True]
+    assert azul.replay(head_start).status == "invalid"
+
+
+def test_the_cache_is_named_after_every_module_that_is_compiled_in():
+    script = "import sys, azul_records.engine.replay, azul_records.engine.search; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    names = {name.removeprefix("azul_records.") for name in loaded if name.startswith("azul_records.")}
+    assert {"events", "rules.tiles"} <= names - {"engine", "rules"} <= compiled_sources().keys()

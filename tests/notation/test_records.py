@@ -25,6 +25,7 @@ def rich_record():
         "comment": "a # b",
         "meta": {"a": [None]},
         "review": {},
+        "mark": "!?",
     }
     round_ = {
         "first": 1,
@@ -146,7 +147,7 @@ def test_written_json_fits_the_schema_and_is_laid_out_for_people(tmp_path):
     ("path", "value", "code", "pointer", "words"),
     [
         (("format",), "azul-record/2", "unsupported", "/format", "azul-record/2"),
-        (("start",), {}, "unsupported", "/start", "set position"),
+        (("start",), {}, "schema", "/start", "must be text"),
         (("rules",), {"jokers": True}, "unsupported", "/rules/jokers", "jokers"),
         (("rules",), {"quirks": ["free-markers"]}, "unsupported", "/rules/quirks", '"free-marker"?'),
         (("players",), ["A"], "schema", "/players", "Two to four"),

@@ -30,7 +30,7 @@ def group_of(tables, focus=NOBODY):
 
 
 def arrow_tables(records):
-    return tables_of(Loaded(records, [(None, 1, len(records))], [], [], 1), EVERYTHING, ())[0]
+    return tables_of(Loaded(records, [(None, 1, len(records))], [], [], 1), EVERYTHING, (), False)[0].tables
 
 
 @pytest.fixture(scope="module")

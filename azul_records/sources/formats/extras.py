@@ -48,6 +48,16 @@ def _differences(have: Any, wanted: Any, path: Path) -> Document:
     return {at: value for key, old, new in pairs for at, value in _differences(old, new, (*path, key)).items()}
 
 
+def start_in(text: str) -> Any:
+    """Returns the `start` that the extra data sets, if any. Faults are left to `apply_extras`."""
+    if "/start" not in text:
+        return None
+    try:
+        return dict(json.loads(text)).get("/start")
+    except (ValueError, TypeError, RecursionError):
+        return None
+
+
 def apply_extras(document: Document, text: str, line: int) -> None:
     try:
         changes = dict(json.loads(text))

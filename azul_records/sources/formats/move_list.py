@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import csv
 import io
+import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from azul_records.errors import RecordError, unreadable
 from azul_records.notation.normalize import whole_number
-from azul_records.notation.record import Record
+from azul_records.notation.record import Record, as_entry
+from azul_records.notation.start import first_round, is_mid_round, rules_of, set_position
 from azul_records.rules.moves import CENTER
 from azul_records.rules.tiles import COLOR_NAMES
 from azul_records.sources.formats.common import Document, SizeGuard, document, each_translated
 from azul_records.sources.formats.csv_rows import csv_rows
-from azul_records.sources.formats.extras import apply_extras, collapsed, expanded, extras_text
+from azul_records.sources.formats.extras import apply_extras, collapsed, expanded, extras_text, start_in
 from azul_records.sources.log import Log
 from azul_records.words import as_cell, did_you_mean, listed, printable, quoted
 
@@ -167,13 +169,17 @@ def _parse(all_rows: list[Row], remark: Callable[[str], None]) -> Document:
         row for row in all_rows if any(row[1][name] for name in ("player", "color", "line")) or not row[1].get("extra")
     ]
     names, seats = _seating(rows)
+    start = start_in(all_rows[0][1].get("extra", ""))
+    first = first_round(start)
+    if rows and start is not None and set_position(start) is None:
+        first = _number(rows[0], "round")  # the fault is the code's, and the referee will name it
     rounds: list[Document] = []
     for row in rows:
         number, cells = row
-        if _number(row, "round") == len(rounds) + 1:
+        if _number(row, "round") == first + len(rounds):
             rounds.append({"moves": []})
-        elif _number(row, "round") != len(rounds) or not rounds:
-            message = f"The round is {cells['round']}, but rounds count from 1, in order and without gaps."
+        elif _number(row, "round") != first + len(rounds) - 1 or not rounds:
+            message = f"The round is {cells['round']}, but rounds count from {first}, in order and without gaps."
             raise unreadable(message, "schema", line=number)
         round_, seat = rounds[-1], seats[cells["player"]]
         factories = _factories(cells.get("factories", ""))
@@ -193,6 +199,8 @@ def _parse(all_rows: list[Row], remark: Callable[[str], None]) -> Document:
         if all(score is None for score in round_["scores"]):
             del round_["scores"]
     game = document(names, rounds, **({"id": name} if (name := all_rows[0][1].get("game")) else {}))
+    if rounds and is_mid_round(set_position(start)):
+        del rounds[0]["first"]  # the first row is not the round's first move
     for number, cells in all_rows:
         if cells.get("extra"):
             apply_extras(game, cells["extra"], number)
@@ -208,9 +216,9 @@ def csv_text(rows: Iterable[Iterable[Any]]) -> str:
 def write(record: Record, number: int) -> str:
     """The rows of one game, without the header."""
     game = expanded(record)
-    movers = _movers(game, "fixed-opener" in ((record.rules and record.rules.quirks) or ()))
+    movers = _movers(record)
     rows: list[dict[str, str]] = []
-    for round_number, (round_, seats) in enumerate(zip(game["rounds"], movers, strict=True), 1):
+    for round_number, (round_, seats) in enumerate(zip(game["rounds"], movers, strict=True), first_round(record.start)):
         if not round_["moves"]:
             break
         last_moves = dict(zip(seats, round_["moves"], strict=True))
@@ -226,18 +234,35 @@ def write(record: Record, number: int) -> str:
     blank = {**dict.fromkeys(COLUMNS, ""), "game": str(number), "fault": ""}
     rows = [blank | row for row in rows] or [blank | {"extra": "{}"}]
     claims_turns = any("player" in move for round_ in game["rounds"] for move in round_["moves"])
+    first_extras: Document = {} if claims_turns else dict(_NO_TURN_CLAIMS)
+    if record.start is not None:
+        first_extras["/start"] = record.start
+        rows[0]["extra"] = json.dumps({"/start": record.start})
     read_back = _parse([(0, row) for row in rows], lambda text: None)
-    rows[0]["extra"] = extras_text(read_back, game, {} if claims_turns else _NO_TURN_CLAIMS) or rows[0]["extra"]
+    rows[0]["extra"] = extras_text(read_back, game, first_extras) or rows[0]["extra"]
     return csv_text([row[name] for name in COLUMNS] for row in rows)
 
 
-def _movers(game: Document, keeps_opener: bool) -> list[list[int]]:
+def _movers(record: Record) -> list[list[int]]:
     """By round, whose turn each move was. The column is required, but these are no claims of the record's."""
-    seats, opener, movers = len(game["players"]), 1, []
-    for round_ in game["rounds"]:
-        opener, moves = round_.get("first", opener), round_["moves"]
-        turns = [min(move.get("player", (opener - 1 + turn) % seats + 1), seats) for turn, move in enumerate(moves)]
-        takers = [seat for seat, move in zip(turns, moves, strict=True) if move["move"][0] == CENTER]
-        opener = takers[0] if takers and not keeps_opener else opener
+    seats = len(record.players)
+    start = set_position(record.start)
+    opener = start.player if start else 1
+    movers = []
+    for index, round_ in enumerate(record.rounds):
+        opener = round_.first or opener
+        due = opener
+        holder = None
+        if start and index == 0 and is_mid_round(start):
+            opener = start.opener
+            due = start.player
+            holder = start.marker_holder
+        turns = []
+        for turn, move in enumerate(map(as_entry, round_.moves)):
+            turns.append(min(move.player or (due - 1 + turn) % seats + 1, seats))
+            if holder is None and move.move[0] == CENTER:
+                holder = turns[-1]
+        if holder and rules_of(record).marker_holder_opens:
+            opener = holder
         movers.append(turns)
     return movers

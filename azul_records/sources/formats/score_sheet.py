@@ -9,26 +9,22 @@ from typing import Any
 
 from azul_records.errors import RecordError, unreadable
 from azul_records.notation.normalize import whole_number
-from azul_records.notation.record import FORMAT, Record
-from azul_records.rules.moves import MOVE_FORM
+from azul_records.notation.record import FORMAT, Record, Round
+from azul_records.notation.start import first_round, set_position
 from azul_records.sources.formats.common import Document, SizeGuard, each_translated, numbered_lines
 from azul_records.sources.formats.extras import apply_extras, collapsed, expanded, extras_text
+from azul_records.sources.formats.sheet_moves import MoveReader, move_lines
 from azul_records.sources.log import Log
 from azul_records.words import printable, quoted
 
 _PLAYERS = re.compile(r"[ \t]*players[ \t]*:", re.IGNORECASE)
 # Only "Round 1" may go without its colon: "CR3" is a move.
 _HEADING = re.compile(r"([a-z]{2,30}(?=\s*\d{0,4}\s*:)|round(?=\s*\d))\s*(\d{1,4})?\s*:?(.*)", re.IGNORECASE)
-_MOVE = re.compile(
-    r"([1-9C?])\s*([BYRKW])\s*([1-5F])(?:\s*[X×*]\s*(\d{1,4}))?(?:F(\d{1,4}))?(?:@(\d{1,4}))?(?:[\s,;]+|$)",
-    re.IGNORECASE | re.ASCII,
-)
 _BEFORE_COMMENT = re.compile(r'(?:"[^"]*"|[^#])*+')
 _TEXTS = ("id", "date", "event", "source", "comment")
 _RESULTS = {"result": "scores", "bonuses": "bonuses", "winners": "winners"}
 _WORD = re.compile(r"[^\W\d]{2,}\b")
 _NO_OPENINGS = ("", "players", "round", "first", "scores", "columns", "ending", "extra", *_RESULTS)
-_CLAIMS = (("count", "x"), ("to_floor", "f"), ("player", "@"))
 
 
 def recognizes(head: str) -> bool:
@@ -73,36 +69,49 @@ def _as_opening(line: str) -> str:
 def _parse(lines: Iterable[tuple[int, str]]) -> Document:
     game: Document = {"format": FORMAT, "rounds": []}
     extras = []
+    moves = MoveReader([])
     for number, line in lines:
         if line[:6].lower() == "extra:":
             extras.append((line[6:], number))
             continue
         code = _BEFORE_COMMENT.match(line)[0]  # type: ignore[index]
-        code, comment = code.strip(), line[len(code) + 1 :].strip()
-        commented = game["rounds"][-1] if game["rounds"] else game
+        comment = line[len(code) + 1 :].strip()
+        code = code.strip()
+        commented = None
         if heading := _HEADING.fullmatch(code):
+            moves.finish()
             _heading(game, heading[1].lower(), heading[2], heading[3].strip(), number)
-            commented = game["rounds"][-1] if game["rounds"] else game
+            if heading[1].lower() == "round":
+                moves = MoveReader(game["rounds"][-1]["moves"])
         elif code:
             if not game["rounds"]:
-                raise unreadable(f'{quoted(code)} comes before any "Round 1:" line.', line=number)
-            commented["moves"] += _moves(code, number)
-            commented = commented["moves"][-1]
+                raise unreadable(f"{quoted(code)} comes before any {_first_heading(game)} line.", line=number)
+            moves.read(code, number)
+            commented = moves.last_move
+        if commented is None:
+            commented = game["rounds"][-1] if game["rounds"] else game
         if comment:
             commented["comment"] = f"{commented['comment']}\n{comment}" if "comment" in commented else comment
+    moves.finish()
     for text, number in extras:
         apply_extras(game, text, number)
     return game
 
 
-def _moves(code: str, number: int) -> Iterator[Document]:
-    place = 0
-    while place < len(code):
-        if not (found := _MOVE.match(code, place)):
-            raise unreadable(f"{quoted(code[place:].split()[0])} is not a move. {MOVE_FORM}", line=number)
-        claims = {key: int(digits) for (key, _), digits in zip(_CLAIMS, found.groups()[3:], strict=True) if digits}
-        yield {"move": "".join(found.groups()[:3]).upper(), **claims}
-        place = found.end()
+def _first_heading(game: Document) -> str:
+    return f'"Round {first_round(game.get("start"))}:"'
+
+
+def _check_round_number(game: Document, digits: str | None, number: int) -> None:
+    if "start" not in game:
+        reason = "rounds count from 1, without gaps"
+    elif set_position(game["start"]):
+        reason = "rounds go on from the start's, without gaps"
+    else:
+        return  # the fault is the code's, and the referee will name it
+    expected = first_round(game.get("start")) + len(game["rounds"])
+    if digits is None or int(digits) != expected:
+        raise unreadable(f"Round {expected} should come next: {reason}.", line=number)
 
 
 def _items(text: str) -> list[Any]:
@@ -128,17 +137,14 @@ def _heading(game: Document, key: str, digits: str | None, text: str, number: in
         holder[name] = value
 
     if key == "round":
-        if digits is None or int(digits) != len(rounds) + 1:
-            raise unreadable(
-                f"Round {len(rounds) + 1} should come next: rounds count from 1, without gaps.", line=number
-            )
+        _check_round_number(game, digits, number)
         factories = [str(word or "").strip('"').upper() for word in _items(text)]
         rounds.append({**({"factories": factories} if factories else {}), "moves": []})
     elif key == "players":
         put(game, key, _cells(text, ";" if "," not in text else ",", number))
     elif key == "comment" and key in game:
         game[key] += f"\n{text}"
-    elif key in _TEXTS:
+    elif key in _TEXTS or (key == "start" and not rounds):
         put(game, key, _cells(text, ",", number)[0] if re.fullmatch('"([^"]|"")*"', text) else text)
     elif key in ("wall", "quirks"):
         put(game.setdefault("rules", {}), key, text if key == "wall" else _items(text))
@@ -146,7 +152,7 @@ def _heading(game: Document, key: str, digits: str | None, text: str, number: in
         numbers = _items(re.sub(r"(?<=\d)[-–:](?=\d)", " ", text))
         put(game.setdefault("result", {}), _RESULTS.get(key, key), text if key == "ending" else numbers)
     elif key in ("first", "scores", "columns") and not rounds:
-        raise unreadable(f'"{key.capitalize()}:" comes before any "Round 1:" line.', line=number)
+        raise unreadable(f'"{key.capitalize()}:" comes before any {_first_heading(game)} line.', line=number)
     elif key == "first":
         put(
             rounds[-1],
@@ -166,29 +172,42 @@ def _heading(game: Document, key: str, digits: str | None, text: str, number: in
 
 
 def write(record: Record) -> str:
-    game = expanded(record)
+    """Returns the sheet of one game."""
     lines = [f"Players: {', '.join(map(_cell, record.names))}"]
     lines += [f"{key.capitalize()}: {_cell(text, '#')}" for key in _TEXTS if (text := getattr(record, key))]
-    if record.rules:
-        lines += [f"Wall: {record.rules.wall}"] * bool(record.rules.wall)
-        lines += [f"Quirks: {_words(record.rules.quirks)}"] * bool(record.rules.quirks)
-    for number, (round_, entry) in enumerate(zip(record.rounds, game["rounds"], strict=True), 1):
-        lines.append(f"Round {number}: {_words(tiles or None for tiles in round_.factories or ())}".rstrip())
-        lines += [f"# {printable(round_.comment or '')}"] * bool(round_.comment)
-        lines += [f"First: {round_.first}"] * bool(round_.first)
-        lines += _move_lines(entry["moves"])
-        lines += [f"Columns: {' / '.join(map(_words, round_.columns or ()))}"] * bool(round_.columns)
-        lines += [f"Scores: {_words(round_.scores)}"] * bool(round_.scores)
+    if record.rules and record.rules.wall:
+        lines.append(f"Wall: {record.rules.wall}")
+    if record.rules and record.rules.quirks:
+        lines.append(f"Quirks: {_words(record.rules.quirks)}")
+    if record.start:
+        lines.append(f"Start: {_cell(' '.join(record.start.split()), '#')}")
+    for number, round_ in enumerate(record.rounds, first_round(record.start)):
+        lines += _round_lines(round_, number)
     if result := record.result:
-        lines += [f"Ending: {result.ending}"] * bool(result.ending)
+        if result.ending:
+            lines.append(f"Ending: {result.ending}")
         lines += [
             f"{key.capitalize()}: {_words(values)}"
             for key, name in _RESULTS.items()
             if (values := getattr(result, name))
         ]
-    if extras := extras_text(_parse(numbered_lines(lines)), game):
+    if extras := extras_text(_parse(numbered_lines(lines)), expanded(record)):
         lines.append(f"Extra: {extras}")
     return "\n".join(lines) + "\n"
+
+
+def _round_lines(round_: Round, number: int) -> list[str]:
+    lines = [f"Round {number}: {_words(tiles or None for tiles in round_.factories or ())}".rstrip()]
+    if round_.comment:
+        lines.append(f"# {printable(round_.comment)}")
+    if round_.first:
+        lines.append(f"First: {round_.first}")
+    lines += move_lines(round_.moves)
+    if round_.columns:
+        lines.append(f"Columns: {' / '.join(map(_words, round_.columns))}")
+    if round_.scores:
+        lines.append(f"Scores: {_words(round_.scores)}")
+    return lines
 
 
 def _cell(text: str, special: str = "#,;") -> str:
@@ -198,16 +217,3 @@ def _cell(text: str, special: str = "#,;") -> str:
 
 def _words(values: Iterable[object] | None) -> str:
     return " ".join("-" if value is None else str(value) for value in values or ())
-
-
-def _move_lines(moves: list[Document]) -> list[str]:
-    lines = [""]
-    for move in moves:
-        text = move["move"] + "".join(f"{mark}{min(move[key], 9999)}" for key, mark in _CLAIMS if key in move)
-        if len(lines[-1]) + len(text) > 100:
-            lines.append("")
-        lines[-1] += text + " "
-        if isinstance(move.get("comment"), str):
-            lines[-1] += f"  # {printable(move['comment'])}"
-            lines.append("")
-    return [line.rstrip() for line in lines if line]

@@ -15,7 +15,7 @@ function listEntry(game, frame, index) {
     const luck = game.frames[index + 1]?.review?.luck;
     return element("button", "wide deal", `Round ${frame.round} `, luck ? element("small", "", `luck ${luck.map(signed).join(" ")}`) : null);
   }
-  const text = { scoring: `Scored: ${scores}`, end: `Final: ${scores}`, fault: frame.text[0], start: "No rounds" }[frame.kind];
+  const text = { scoring: `Scored: ${scores}`, end: `Final: ${scores}`, fault: frame.text[0], start: frame.id === "start" ? "No rounds" : `Set position, round ${frame.round}` }[frame.kind];
   return text ? element("button", ["wide", frame.kind], text) : null;
 }
 

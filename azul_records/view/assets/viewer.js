@@ -1,5 +1,5 @@
 // Which game and frame are shown, and the ways to change that: buttons, keys, autoplay and the address.
-const { games, start } = JSON.parse(byId("data").textContent);
+const { games } = JSON.parse(byId("data").textContent);
 const AUTOPLAY_MILLISECONDS = 1000;
 let game, index, entries, graphs, timer;
 
@@ -55,13 +55,13 @@ function choose(number) {
 function followAddress() {
   const [, number = "1", written] = location.hash.match(/^#?(?:(\d+)\/)?(.*)$/);
   choose(games[number - 1] ? number - 1 : 0);
-  const label = /^\d+$/.test(written) ? `${written}.0` : written || start || "fault";
+  const label = /^\d+$/.test(written) ? `${written}.0` : written || game.opensOn || "fault";
   const at = game.frames.findIndex((frame) => frame.id === label);
   show(at < 0 && label === "end" ? Infinity : at);
   if (at < 0 && written && label !== "end") byId("caption").prepend(element("p", "", `This game has no position ${written}.`));
 }
 
-const deals = () => indicesOf((frame) => frame.kind === "deal");
+const deals = () => indicesOf((frame) => frame.kind === "deal" || frame.kind === "start");
 const ACTIONS = {
   first: () => go(0),
   "previous-round": () => go(deals().findLast((at) => at < index) ?? 0),
@@ -85,12 +85,12 @@ byId("chooser").hidden = games.length < 2;
 byId("chooser").append(
   ...games.map((each, number) => {
     const scores = each.names.map((name, seat) => `${name} ${each.scores[seat]}`).join(", ");
-    return element("option", "", `${each.place ?? number + 1} · ${scores}${each.status === "valid" ? "" : ` (${each.status})`}`);
+    return element("option", "", `${each.place ?? number + 1}${each.opensOn ? ` at ${each.opensOn}` : ""} · ${scores}${each.status === "valid" ? "" : ` (${each.status})`}`);
   }),
 );
 byId("chooser").addEventListener("change", (event) => {
   choose(event.target.selectedIndex);
-  go(indicesOf((frame) => frame.kind === "fault")[0] ?? 0);
+  go(indicesOf((frame) => frame.id === (game.opensOn || "fault"))[0] ?? 0);
   event.target.blur();
 });
 window.addEventListener("hashchange", followAddress);

@@ -1,0 +1,193 @@
+"""analyze and find: the commands about single positions."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import textwrap
+from typing import TYPE_CHECKING, Annotated
+
+import msgspec
+from typer import Argument, Exit, Option
+
+from azul_records.batch.run import Settings
+from azul_records.cli.console import Console, console, wants_color
+from azul_records.cli.options import (
+    Aliases,
+    Format,
+    GameNumber,
+    Jobs,
+    Json,
+    MaxRating,
+    MinRating,
+    Opponent,
+    Paths,
+    Player,
+    PlayerCount,
+    Quirks,
+    Scheduler,
+    Since,
+    Until,
+    UnusedJobs,
+)
+from azul_records.cli.tabulating import selection_and_settings
+from azul_records.cli.watching import games_to_show
+from azul_records.errors import UsageError
+from azul_records.referee.game import Game, step_index
+from azul_records.referee.narration import describe_turn
+from azul_records.rules.code_reading import looks_like_code
+from azul_records.rules.moves import Move
+from azul_records.rules.position import Position
+from azul_records.rules.ruleset import known_quirks
+from azul_records.sources.output import STDOUT
+from azul_records.sources.paths import STDIN, find_files
+from azul_records.words import counted, printable
+
+if TYPE_CHECKING:
+    from azul_records.batch.finding import Findings
+
+
+def _is_code(text: str) -> bool:
+    """A mistyped code should hear what is wrong with it, not that there is no such file."""
+    return not os.path.exists(text) and (looks_like_code(text) or text.count(":") > 3)
+
+
+def _in_game(game: Game, at: str | None) -> tuple[Position, Move | None]:
+    """The position, and the move that the game went on with."""
+    if at is None and game.at("end").phase == "draft":
+        at = "end"
+    elif at is None and game.record and game.record.start is not None:
+        at = "start"
+    elif at is None:
+        raise UsageError("Say which position, such as --at 3.4 for the one after the fourth move of round 3.")
+    index = step_index(game, at)
+    following = game.steps[index + 1 : index + 2]
+    return game.steps[index].position, following[0].played if following else None
+
+
+def analyze(
+    source: Annotated[str, Argument(metavar="CODE|FILE", help="A position's code, or a game.")],
+    at: Annotated[
+        str | None, Option(metavar="R.M", help="In a game: 3.4 after round 3's move 4, 3.0 the deal, start or end.")
+    ] = None,
+    game: GameNumber = None,
+    count: Annotated[int, Option("--moves", min=1, max=250, metavar="N", help="How many moves to show.")] = 3,
+    nodes: Annotated[int, Option(min=1, max=10**12, metavar="N", help="Positions to search.")] = 1_000_000,
+    as_json: Json = False,
+    format: Format = None,
+    quirk: Quirks = None,
+    jobs: UnusedJobs = None,
+) -> None:
+    """Show the best moves in one position."""
+    from azul_records.analysis.advice import advice_json, advice_lines, advise, check_searchable
+    from azul_records.engine.cache import prepare_search
+    from azul_records.view.text import draw_position
+
+    with console() as out:
+        if not _is_code(source):
+            settings = Settings(format, known_quirks(quirk or ()))
+            position, played = _in_game(games_to_show(find_files([source]), game, 1, settings, out)[0], at)
+        elif at or game or quirk:
+            raise UsageError("A code is one whole position, so --at, --game and --quirk do not apply to it.")
+        else:
+            position, played = Position.parse(source), None
+        if not as_json:
+            board = draw_position(position, color=wants_color())
+            out.print("\n".join([describe_turn(position), "", *board, "", f"Code: {position.code}", "", ""]))
+        check_searchable(position)
+        prepare_search(out.remark)
+        advice = advise(position, count, nodes, played)
+        lines = [msgspec.json.encode(advice_json(advice)).decode()] if as_json else advice_lines(advice)
+        out.print("".join(line + "\n" for line in lines))
+
+
+def _print_columns(wanted: bool) -> None:
+    if wanted:
+        from azul_records.tabulation.columns import POSITION_SCHEMAS
+
+        print(textwrap.fill(", ".join(POSITION_SCHEMAS["positions"].names), 80))
+        raise Exit
+
+
+def find(
+    paths: Paths,
+    where: Annotated[
+        str | None, Option(metavar="SQL", help='A condition on the positions table, such as "center_tiles > 10".')
+    ] = None,
+    like: Annotated[str | None, Option(metavar="CODE", help="Only this position, whoever is in it.")] = None,
+    limit: Annotated[int | None, Option(min=1, metavar="N", help="Stop after so many hits.")] = None,
+    as_json: Json = False,
+    output: Annotated[
+        str | None,
+        Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="A table (.csv), records that start at the hits (.json, .jsonl, .txt), or a page (.html).",
+        ),
+    ] = None,
+    columns: Annotated[
+        bool, Option("--columns", callback=_print_columns, is_eager=True, help="List the columns, and exit.")
+    ] = False,
+    player: Player = None,
+    opponent: Opponent = None,
+    player_count: PlayerCount = None,
+    since: Since = None,
+    until: Until = None,
+    min_rating: MinRating = None,
+    max_rating: MaxRating = None,
+    alias: Aliases = None,
+    format: Format = None,
+    quirk: Quirks = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Search records, or a folder exported with --positions, for positions."""
+    from azul_records.batch import finding
+    from azul_records.batch.tabling import table_source
+    from azul_records.tabulation.condition import hint_for_no_hits
+
+    if where is None and like is None:
+        raise UsageError('Say what to find: --where "center_tiles > 10", or --like CODE.')
+    if as_json and output is not None:
+        raise UsageError("Give --json or -o, not both. To save the lines of JSON, redirect them with >.")
+    with console() as out:
+        selection, settings = selection_and_settings(locals(), out)
+        findings = finding.find(
+            table_source(paths),
+            selection,
+            settings,
+            where=where,
+            like=like,
+            limit=limit,
+            output=output,
+            as_json=as_json,
+            show=out.print,
+        )
+        _tell(out, findings)
+        if not findings.positions and (hint := hint_for_no_hits(where or "")):
+            out.remark(hint)
+        if findings.stopped_at not in (None, limit):
+            out.remark(f"A page holds {findings.stopped_at} positions. A table or records take them all.")
+        if output is None and not as_json:
+            _suggest_a_look(out, findings)
+        elif output not in (None, STDOUT):
+            out.print(printable(output or "") + "\n")
+
+
+def _tell(out: Console, findings: Findings) -> None:
+    positions = counted(findings.positions, "position")
+    if findings.stopped_at:
+        told = f"Stopped after {positions}, in {counted(findings.games, 'game')}; there are more."
+    elif findings.positions:
+        told = f"Found {positions}, in {findings.games:,} of {counted(findings.census.used, 'game')}."
+    else:
+        told = f"Found no position in {counted(findings.census.used, 'game')}."
+    out.remark(f"{told} {findings.census.summary()}".strip())
+
+
+def _suggest_a_look(out: Console, findings: Findings) -> None:
+    first = findings.first
+    if first and first.path not in (None, STDIN):
+        place = f"{shlex.quote(first.path or '')} --game {first.game_index} --at {first.label}"
+        out.remark(f"To look at the first: azul-records replay {place}. analyze takes the same, or a code.")

@@ -1,0 +1,97 @@
+"""The positions that `simulate --openings` plays from."""
+
+from __future__ import annotations
+
+import csv
+from collections.abc import Iterator
+from contextlib import closing
+
+from azul_records.errors import BadPosition, RecordError, UsageError
+from azul_records.rules.position import Position, is_last_round
+from azul_records.sources import registry
+from azul_records.sources.log import Log
+from azul_records.sources.paths import find_files
+from azul_records.sources.reader import entries
+from azul_records.words import printable
+
+_PADDING = ' \t\xa0,;"'  # what a spreadsheet puts around a lone cell
+
+
+def read_openings(path: str, seats: int, wall: str | None) -> list[Position]:
+    """Returns the positions of a list of codes, of a CSV's `code` column, or of records' starts.
+
+    Raises UsageError, with the place, for one that `seats` players cannot play on from.
+    """
+    openings = []
+    for place, code in _codes(path):
+        try:
+            position = Position.parse(code)
+        except BadPosition as error:
+            raise UsageError(f"{printable(place)}: {error}") from None
+        if reason := _obstacle(position, seats, wall):
+            raise UsageError(f"{printable(place)}: {reason}")
+        openings.append(position)
+    if not openings:
+        raise UsageError(f"{printable(path)} holds no position code.")
+    return openings
+
+
+def _obstacle(position: Position, seats: int, wall: str | None) -> str | None:
+    if len(position.boards) != seats:
+        return f"This position is for {len(position.boards)} players, but {seats} are to play."
+    if wall not in (None, position.rules.wall):
+        return f"This position is on the {position.rules.wall} wall, but --wall asks for the {wall} one."
+    if position.factories is None:
+        return "This position is from a game without deals, so its table is unknown."
+    if position.rules.lost_tiles:
+        return "Some tiles of unknown colors are out of play in this position, so no deal can be drawn."
+    if position.phase == "over" or (position.phase == "deal" and position.round and is_last_round(position)):
+        return "The game is over in this position."
+    return None
+
+
+def _codes(path: str) -> Iterator[tuple[str, str]]:
+    """Each code, with its place."""
+    for file in find_files([path]):
+        try:
+            with open(file.path, "rb") as stream:
+                log = Log(stream.read)
+                holds_records = registry.detect(log, named=False) is not None
+                lines = [] if holds_records else list(log.lines())
+        except RecordError as error:
+            raise UsageError(f"{printable(file.path)}: {error.problem.message}") from None
+        yield from _starts(file.path) if holds_records else _listed_codes(file.path, lines)
+
+
+def _listed_codes(path: str, lines: list[str]) -> Iterator[tuple[str, str]]:
+    delimiter, column = "", 0
+    for number, line in enumerate(lines, 1):
+        text = line.partition("#")[0].strip(_PADDING)
+        if not text:
+            continue
+        if delimiter:
+            cells = next(csv.reader([line], delimiter=delimiter))
+            yield f"{path}, line {number}", "".join(cells[column : column + 1])
+        elif header := _code_column(line):
+            delimiter, column = header
+        else:
+            yield f"{path}, line {number}", text
+
+
+def _code_column(line: str) -> tuple[str, int] | None:
+    """The delimiter and the column's place, where this line is the header of a table with codes."""
+    for delimiter in ",;\t":
+        names = [name.strip(_PADDING).lower() for name in line.split(delimiter)]
+        if "code" in names:
+            return delimiter, names.index("code")
+    return None
+
+
+def _starts(path: str) -> Iterator[tuple[str, str]]:
+    with closing(entries(path)) as games:
+        for entry in games:
+            if isinstance(entry.game, RecordError):
+                raise UsageError(printable(f"{entry.place}: {entry.game.problem}"))
+            if entry.game.start is None:
+                raise UsageError(f"{printable(entry.place)}: This record has no start. find -o writes ones that do.")
+            yield entry.place, entry.game.start

@@ -1,0 +1,127 @@
+"""The moves of a score sheet, with their marks and their side lines in brackets."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from azul_records.errors import unreadable
+from azul_records.notation import limits
+from azul_records.notation.record import MoveEntry, as_entry
+from azul_records.rules.moves import MOVE_FORM
+from azul_records.sources.formats.common import Document
+from azul_records.words import printable, quoted
+
+_MOVE = re.compile(
+    r"(?P<source>[1-9C?])\s*(?P<color>[BYRKW])\s*(?P<target>[1-5F])(?P<early_mark>[!?]{1,2})?"
+    r"(?:\s*[X×*]\s*(?P<count>\d{1,4}))?(?:F(?P<to_floor>\d{1,4}))?(?:@(?P<player>\d{1,4}))?"
+    r"(?:\s*(?P<mark>[!?]{1,2})(?!\s*[BYRKW]))?(?=[\s,;()]|$)",
+    re.IGNORECASE | re.ASCII,
+)
+_GAP = re.compile(r"[\s,;]*")
+_WORD = re.compile(r"[^\s,;()]+")
+_CLAIMS = {"count": "x", "to_floor": "f", "player": "@"}
+_WIDTH = 100
+_DEEPEST = (limits.NESTING - 5) // 3  # a game's move is 5 levels of JSON deep, and each bracket adds 3
+
+
+class _Bracket(NamedTuple):
+    moves: list[Document]
+    line: int
+
+
+class MoveReader:
+    """Reads one round's moves into `moves`, a line of text at a time. Brackets may span lines."""
+
+    def __init__(self, moves: list[Document]):
+        self._moves = moves
+        self._open: list[_Bracket] = []
+
+    @property
+    def _current(self) -> list[Document]:
+        return self._open[-1].moves if self._open else self._moves
+
+    @property
+    def last_move(self) -> Document | None:
+        """The move that a comment at this point is about."""
+        for bracket in reversed(self._open):
+            if bracket.moves:
+                return bracket.moves[-1]
+        return self._moves[-1] if self._moves else None
+
+    def read(self, text: str, line: int) -> None:
+        """Raises RecordError for what is neither a move nor a bracket in its place."""
+        place = 0
+        while (place := _GAP.match(text, place).end()) < len(text):  # type: ignore[union-attr]
+            if text[place] == "(":
+                self._open_bracket(line)
+                place += 1
+            elif text[place] == ")":
+                self._close_bracket(line)
+                place += 1
+            else:
+                place = self._read_move(text, place, line)
+
+    def finish(self) -> None:
+        """Raises RecordError where a bracket is still open, since the game's own moves may be inside it."""
+        if self._open:
+            raise unreadable('A side line opens with "(" here, and has no ")" in its round.', line=self._open[-1].line)
+
+    def _read_move(self, text: str, place: int, line: int) -> int:
+        if found := _MOVE.match(text, place):
+            move: Document = {"move": (found["source"] + found["color"] + found["target"]).upper()}
+            move |= {key: int(found[key]) for key in _CLAIMS if found[key]}
+            if mark := (found["early_mark"] or "") + (found["mark"] or ""):
+                move["mark"] = mark
+            self._current.append(move)
+            return found.end()
+        word = _WORD.match(text, place)[0]  # type: ignore[index]
+        if not self._open:
+            raise unreadable(f"{quoted(word)} is not a move. {MOVE_FORM}", line=line)
+        self._current.append({"move": word})  # in a side line it costs only a warning
+        return place + len(word)
+
+    def _open_bracket(self, line: int) -> None:
+        if not self._current:
+            raise unreadable("A side line in brackets must follow the move that it would replace.", line=line)
+        if len(self._open) == _DEEPEST:
+            raise unreadable(f"Side lines are nested deeper than the limit of {_DEEPEST}.", "limit", line=line)
+        self._open.append(_Bracket([], line))
+
+    def _close_bracket(self, line: int) -> None:
+        if not self._open:
+            raise unreadable('This ")" closes no side line.', line=line)
+        moves = [move["move"] if len(move) == 1 else move for move in self._open.pop().moves]
+        self._current[-1].setdefault("variations", []).append(moves)
+
+
+def move_lines(moves: Sequence[str | MoveEntry]) -> list[str]:
+    """Returns a round's moves as lines of text. A comment ends its line."""
+    lines = [""]
+    for word in _words(moves):
+        if word.startswith("#"):
+            lines[-1] += f"   {word}"
+            lines.append("")
+        elif not lines[-1] or lines[-1].endswith("(") or word == ")":
+            lines[-1] += word
+        elif len(lines[-1]) + len(word) >= _WIDTH:
+            lines.append(word)
+        else:
+            lines[-1] += f" {word}"
+    return [line.rstrip() for line in lines if line]
+
+
+def _words(moves: Sequence[str | MoveEntry]) -> Iterator[str]:
+    for entry in map(as_entry, moves):
+        word = entry.move
+        for key, sign in _CLAIMS.items():
+            if (claim := getattr(entry, key)) is not None:
+                word += f"{sign}{min(claim, 9999)}"
+        yield word + (entry.mark or "")
+        if entry.comment is not None:
+            yield f"# {printable(entry.comment)}"
+        for line in entry.variations or ():
+            yield "("
+            yield from _words(line)
+            yield ")"

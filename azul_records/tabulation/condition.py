@@ -1,0 +1,103 @@
+"""A condition on the positions table, in DuckDB's SQL."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+import duckdb
+import numpy as np
+import pyarrow as pa
+
+from azul_records.errors import UsageError
+from azul_records.rules.tiles import COLOR_NAMES
+from azul_records.tabulation.arrays import Array
+from azul_records.tabulation.columns import POSITION_SCHEMAS
+from azul_records.words import listed, nearest, printable, quoted
+
+_SCHEMA = POSITION_SCHEMAS["positions"]
+# A condition sees its row and nothing else: no file, no extension and no Python variable.
+_SETTINGS: dict[str, str | bool | int | float | list[str]] = {
+    "threads": 1,
+    "enable_external_access": False,
+    "python_enable_replacements": False,
+    "autoinstall_known_extensions": False,
+}
+_MISSING_COLUMN = re.compile(r'Referenced (?:column|table) "(.*?)" (?:was )?not found')
+_EXAMPLE = "\"round_number = 1 and color = 'R'\""
+_ONE_ROW = "A condition sees one position at a time. To count, join or compare rows, use export --positions."
+
+
+def check(condition: str) -> None:
+    """Raises UsageError, in plain words, unless this is a true-or-false condition on one row."""
+    if not condition.strip():
+        raise UsageError(f"The condition is empty. Write one such as {_EXAMPLE}.")
+    with duckdb.connect(config=_SETTINGS) as connection:
+        try:
+            rows = connection.from_arrow(_SCHEMA.empty_table())
+            expression = duckdb.SQLExpression(condition)
+            kinds = rows.select(expression).types
+            rows.filter(expression).fetchall()
+        except duckdb.Error as error:
+            raise UsageError(_explained(str(error))) from None
+    if kinds != ["BOOLEAN"]:
+        raise UsageError(f"{quoted(condition)} is not true or false. Compare it with something, as in {_EXAMPLE}.")
+
+
+def _explained(message: str) -> str:
+    first_line = printable(re.sub(r"^[\w ]+ Error: ", "", message).partition("\n")[0]).rstrip(".!")
+    if found := _MISSING_COLUMN.search(message):
+        return _no_such_column(found[1])
+    if re.search("aggregate|window function|Table with name|file system operations", message, re.IGNORECASE):
+        return _ONE_ROW
+    if message.startswith("Parser Error"):
+        return f"The condition cannot be read: {first_line}. Give what would follow WHERE, such as {_EXAMPLE}."
+    return f"The condition does not work: {first_line}."
+
+
+def _no_such_column(name: str) -> str:
+    sentences = [f"There is no column {quoted(name)}."]
+    longer = [column for column in _SCHEMA.names if column.startswith(f"{name.lower()}_")]
+    if name.upper() in COLOR_NAMES or name.lower() in ("best", "good", "inaccuracy", "mistake", "blunder", "forced"):
+        sentences.append(f"Text goes in single quotes: '{printable(name)}'.")
+    elif close := longer[:1] or nearest(name, _SCHEMA.names, cutoff=0.5):
+        sentences.append(f"Did you mean {quoted(close[0])}?")
+    else:
+        sentences.append("If it is text, put it in single quotes.")
+    sentences.append("find --columns lists the columns.")
+    return " ".join(sentences)
+
+
+def hint_for_no_hits(condition: str) -> str:
+    """Returns a sentence on a likely slip in a condition that matched nothing, or an empty one."""
+    texts = {text.lower() for text in re.findall(r"'([^']*)'", condition)}
+    if "color" in condition.lower() and texts & {*COLOR_NAMES.values(), *map(str.lower, COLOR_NAMES)}:
+        letters = listed(f"'{letter}' for {name}" for letter, name in COLOR_NAMES.items())
+        return f"Colors are capital letters: {letters}."
+    return ""
+
+
+@lru_cache(maxsize=8)
+def columns_of(condition: str) -> list[str]:
+    """Returns at least the columns that a condition reads, so that the others need not be computed."""
+    words = set(re.findall(r"\w+", condition.lower()))
+    if "columns" in words or "#" in condition:  # DuckDB's ways to pick columns without naming them
+        return list(_SCHEMA.names)
+    return [name for name in _SCHEMA.names if name in words or name == "game"]
+
+
+def matches(condition: str, table: pa.Table) -> Array:
+    """Returns a flag for each row. Raises UsageError where the condition fails on a value."""
+    with duckdb.connect(config=_SETTINGS) as connection:
+        try:
+            flags = connection.from_arrow(table).select(duckdb.SQLExpression(condition).alias("hit")).fetchnumpy()
+        except duckdb.Error as error:
+            raise UsageError(_explained(str(error))) from None
+    return np.ma.filled(flags["hit"], False)
+
+
+def json_lines(table: pa.Table) -> list[str]:
+    """Returns a line of JSON for each row."""
+    with duckdb.connect(config=_SETTINGS) as connection:
+        lines = connection.from_arrow(table).set_alias("hit").project("to_json(hit)").fetchall()
+    return [f"{line}\n" for (line,) in lines]
