@@ -27,7 +27,7 @@ def prepare(games: int, remark: Callable[[str], None]) -> bool:
     from azul_records.engine.cache import replay_file
 
     if not replay_file().exists():
-        remark("Compiling the fast replay. This happens once, and takes about 15 seconds.")
+        remark("Compiling the fast replay. This happens once, and takes about 20 seconds.")
         from azul_records.engine.bulk import Replayed
 
         Replayed([])

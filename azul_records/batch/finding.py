@@ -28,6 +28,7 @@ from azul_records.tabulation import condition, files
 from azul_records.view.page import viewer_html
 from azul_records.view.saving import MOST_GAMES_A_PAGE
 
+_LINES_AT_ONCE = 1000
 _SUFFIXES = (".csv", ".json", ".jsonl", ".ndjson", ".txt", ".html", ".htm")
 
 
@@ -57,6 +58,11 @@ def _suffix(output: str) -> str:
     if output.lower().endswith(".gz"):
         return suffix_of(output[:-3], _SUFFIXES[:-2])
     return suffix_of(output, _SUFFIXES)
+
+
+def _show_lines(show: Callable[[str], None], lines: pa.Array) -> None:
+    for start in range(0, len(lines), _LINES_AT_ONCE):
+        show("".join(lines.slice(start, _LINES_AT_ONCE).to_pylist()))
 
 
 @contextmanager
@@ -113,7 +119,7 @@ def find(
     stream = TableStream(source, selection, settings, with_positions=True)
     with ExitStack() as stack:
         if output is None:
-            sink = _Output(hits.as_json if as_json else hits.as_text, lambda lines: show("".join(lines)))
+            sink = _Output(hits.as_json if as_json else hits.as_text, partial(_show_lines, show))
         elif suffix == ".csv":
             sink = stack.enter_context(_csv_output(output))
         elif suffix in (".html", ".htm"):

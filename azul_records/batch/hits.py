@@ -65,7 +65,7 @@ def place_of_hit(hit: dict[str, Any]) -> Place:
     return Place(hit["path"], hit["game_index"], f"{hit['round_number']}.{hit['move_number'] - 1}")
 
 
-def as_text(hits: Hits) -> list[str]:
+def as_text(hits: Hits) -> pa.Array:
     lines = []
     for hit in hits.table(*_PLACE, "name", "player", "lead", "notation", "grade").to_pylist():
         place = place_of_hit(hit)
@@ -76,7 +76,7 @@ def as_text(hits: Hits) -> list[str]:
         where = place_of(place.path, place.game_index)
         told = f"{where} at {place.label}: {name}, {_standing(hit['lead'])}, plays {played}"
         lines.append(f"{printable(told)}  {hit['code']}\n")
-    return lines
+    return pa.array(lines, pa.string())
 
 
 def _standing(lead: int) -> str:
@@ -87,7 +87,7 @@ def _standing(lead: int) -> str:
     return "level"
 
 
-def as_json(hits: Hits) -> list[str]:
+def as_json(hits: Hits) -> pa.ChunkedArray:
     return condition.json_lines(hits.table())
 
 

@@ -68,9 +68,11 @@ class Run:
         self._settings, self._replays, self._workers = settings, replays, Workers()
         sizes = [file_size(item) for item in inputs] if isinstance(inputs, list) else [None]
         self._total = None if None in sizes else sum(filter(None, sizes))
-        chunk_bytes = int(os.environ.get("AZUL_RECORDS_CHUNK_BYTES", CHUNK_BYTES))
-        chunks = plan(inputs, settings.format, min(chunk_bytes, most_chunk_bytes or chunk_bytes))
-        self._first = list(islice(chunks, 3))
+        chunk_bytes = max(1, int(os.environ.get("AZUL_RECORDS_CHUNK_BYTES", CHUNK_BYTES)))
+        smaller_bytes = min(chunk_bytes, most_chunk_bytes or chunk_bytes)
+        chunks = plan(inputs, settings.format, smaller_bytes)
+        # Looking this far ahead shows whether compiling and workers will pay.
+        self._first = list(islice(chunks, 3 * chunk_bytes // smaller_bytes))
         self._first[0].is_whole_input = len(self._first) == 1
         self._chunks, self._current = chain(self._first, chunks), self._first[0]
         self._planned_games = 0

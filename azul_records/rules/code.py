@@ -67,6 +67,8 @@ def counts_text(name: str, counts: Iterable[int]) -> str:
 
 def rule_words(rules: RuleSet, *, has_deals: bool) -> list[str]:
     """Returns the fields that end a code: none for the official rules."""
+    if rules is OFFICIAL and has_deals:
+        return []
     words = []
     if rules.wall != OFFICIAL.wall:
         words.append(rules.wall)

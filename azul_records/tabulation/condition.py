@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import re
-from functools import lru_cache
+import threading
+from functools import cache, lru_cache
 
 import duckdb
 import numpy as np
@@ -86,18 +88,26 @@ def columns_of(condition: str) -> list[str]:
     return [name for name in _SCHEMA.names if name in words or name == "game"]
 
 
+@cache
+def _connection_of(process: int, thread: int) -> duckdb.DuckDBPyConnection:
+    return duckdb.connect(config=_SETTINGS)
+
+
+def _relation(table: pa.Table) -> duckdb.DuckDBPyRelation:
+    """Connecting takes as long as a chunk's query, so each worker does it once."""
+    return _connection_of(os.getpid(), threading.get_ident()).from_arrow(table)
+
+
 def matches(condition: str, table: pa.Table) -> Array:
     """Returns a flag for each row. Raises UsageError where the condition fails on a value."""
-    with duckdb.connect(config=_SETTINGS) as connection:
-        try:
-            flags = connection.from_arrow(table).select(duckdb.SQLExpression(condition).alias("hit")).fetchnumpy()
-        except duckdb.Error as error:
-            raise UsageError(_explained(str(error))) from None
+    try:
+        flags = _relation(table).select(duckdb.SQLExpression(condition).alias("hit")).fetchnumpy()
+    except duckdb.Error as error:
+        raise UsageError(_explained(str(error))) from None
     return np.ma.filled(flags["hit"], False)
 
 
-def json_lines(table: pa.Table) -> list[str]:
-    """Returns a line of JSON for each row."""
-    with duckdb.connect(config=_SETTINGS) as connection:
-        lines = connection.from_arrow(table).set_alias("hit").project("to_json(hit)").fetchall()
-    return [f"{line}\n" for (line,) in lines]
+def json_lines(table: pa.Table) -> pa.ChunkedArray:
+    """Returns a line of JSON for each row, with its line break."""
+    lines = _relation(table).set_alias("hit").project("to_json(hit)::varchar || chr(10) as line")
+    return pa.table(lines)["line"]

@@ -1,5 +1,6 @@
 """The positions and deals tables, against positions that the plain rules reach one at a time."""
 
+import re
 from collections import Counter
 
 import pandas as pd
@@ -7,7 +8,7 @@ import pytest
 
 import azul_records as azul
 from azul_records.tabulation.columns import POSITION_SCHEMAS
-from tests.games import cut_short, decisions, every_kind, game, mixed, resumed, without_deals
+from tests.games import ROOT, cut_short, decisions, every_kind, game, mixed, resumed, without_deals
 
 NAMES = dict(zip("BYRKW", ("blue", "yellow", "red", "black", "white"), strict=True))
 DEAL = ["BBYR", "KKWW", "YYYR", "BRKW", "RRKW"]
@@ -128,3 +129,10 @@ def test_positions_are_never_left_beside_newer_tables(cli, saved, tmp_path):
         azul.positions(tmp_path / "out")
     assert cli("export", *options, "--positions").status == 0
     assert "would not match" in cli("export", *options).err
+
+
+def test_every_column_is_documented():
+    text = (ROOT / "docs/find.md").read_text("utf-8")
+    for name in (name for schema in POSITION_SCHEMAS.values() for name in schema.names):
+        first_of_its_kind = re.sub(r"_(yellow|red|black|white)$", "_blue", re.sub(r"^rival\d_", "", name))
+        assert f"`{re.sub('line[2-5]', 'line1', first_of_its_kind)}`" in text
