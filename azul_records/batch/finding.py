@@ -45,13 +45,14 @@ class _Output(NamedTuple):
     add: Callable[[Any], object]
 
 
-def _key_prefix(code: str) -> str:
+def _key_pattern(code: str) -> str:
     position = Position.parse(code)
     if position.phase != "draft":
         raise UsageError("Nobody is to move in this position, and find searches the positions before moves.")
+    in_sight = position.key[: key.DIGITS_IN_SIGHT]
     if position.supply.is_pooled:
-        return position.key[: key.DIGITS_IN_SIGHT]
-    return position.key
+        return f"^{in_sight}"
+    return f"^{in_sight}({position.key[key.DIGITS_IN_SIGHT :]}|0000)"  # a game whose bag is unknown matches too
 
 
 def _suffix(output: str) -> str:
@@ -111,7 +112,7 @@ def find(
     """Write the hits to `output`, or else give their lines to `show`. Raises UsageError for a wrong query."""
     if where is not None:
         condition.check(where)
-    key_prefix = None if like is None else _key_prefix(like)
+    key_pattern = None if like is None else _key_pattern(like)
     suffix = None if output in (None, STDOUT) else _suffix(output or "")
     if suffix in (".html", ".htm"):
         limit = min(limit or MOST_GAMES_A_PAGE, MOST_GAMES_A_PAGE)
@@ -127,7 +128,7 @@ def find(
         else:
             sink = stack.enter_context(_records_output(output))
         # One hit beyond the limit shows that the limit was needed.
-        query = Query(where, key_prefix, None if limit is None else limit + 1)
+        query = Query(where, key_pattern, None if limit is None else limit + 1)
         findings = _gather(stream, query, limit, sink)
         if findings.stopped_at is None:
             stream.census.check(selection)

@@ -27,10 +27,10 @@ _PLACE = ("game", "path", "game_index", "round_number", "move_number", "code")
 
 
 class Query(Struct, frozen=True):
-    """`key_prefix` is a whole key, or its part that does not depend on the bag. `limit` bounds a chunk's hits."""
+    """`key_pattern` is a regular expression that a hit's key matches. `limit` bounds a chunk's hits."""
 
     where: str | None
-    key_prefix: str | None
+    key_pattern: str | None
     limit: int | None
 
 
@@ -115,11 +115,11 @@ def search(query: Query, encode: Callable[[Hits], Any], chunk: Tabled) -> Found:
     """Returns the chunk's hits. Raises UsageError where the condition fails on a value."""
     assert chunk.positions
     rows = np.arange(len(chunk.tables["moves"]))
-    if query.key_prefix and len(rows):
+    if query.key_pattern and len(rows):
         keys = chunk.positions.table(["key"])["key"]
-        rows = np.flatnonzero(pc.starts_with(keys, query.key_prefix))
+        rows = np.flatnonzero(pc.match_substring_regex(keys, query.key_pattern))
     if query.where and len(rows):
-        table = chunk.positions.table(condition.columns_of(query.where), rows if query.key_prefix else None)
+        table = chunk.positions.table(condition.columns_of(query.where), rows if query.key_pattern else None)
         rows = rows[condition.matches(query.where, table)]
     rows = rows[: query.limit]
     if not len(rows):

@@ -53,14 +53,17 @@ def simulate(
     entrants = entrants_of([*player, *(more_players or ())])
     if wall is not None:
         wall = chosen("--wall", [wall.lower().replace("grey", "gray")], WALLS)[0]
-    codes: tuple[str, ...] = ()
+    starts = []
     if openings is not None:
         refuse_to_replace([output], find_files([openings]))
-        codes = tuple(position.code for position in read_openings(openings, len(entrants), wall))
+        starts = read_openings(openings, entrants, wall, known_quirks(quirk))
+    codes = tuple(position.code for position in starts)
     match = Match(entrants, seed, wall or "standard", known_quirks(quirk or ()), paired, move_seconds, codes)
     one_pass = len(codes) * len(entrants)
     games = games or one_pass or 1
     with console() as out:
+        if len({position.rules for position in starts}) > 1:
+            out.remark("The openings have different walls or rules. The results below pool them; a report does not.")
         if codes and games % one_pass:
             out.remark(
                 f"Playing each opening from every seat takes {one_pass:,} games. "

@@ -86,7 +86,10 @@ def analyze(
     with console() as out:
         if not _is_code(source):
             settings = Settings(format, known_quirks(quirk or ()))
-            position, played = _in_game(games_to_show(find_files([source]), game, 1, settings, out)[0], at)
+            replayed = games_to_show(find_files([source]), game, 1, settings, out)[0]
+            if replayed.errors:
+                out.remark(f"This game has a fault, which validate explains: {str(replayed.errors[0]).splitlines()[0]}")
+            position, played = _in_game(replayed, at)
         elif at or game or quirk:
             raise UsageError("A code is one whole position, so --at, --game and --quirk do not apply to it.")
         else:

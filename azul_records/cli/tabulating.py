@@ -74,6 +74,7 @@ def report(
     """Write a strategy report, from records or from a folder exported as Parquet."""
     from azul_records.batch.tabling import table_source
     from azul_records.reporting.writing import write_report
+    from azul_records.stats.set_games import LEFT_OUT
 
     with console() as out:
         shared = selection_and_settings(locals(), out)
@@ -86,6 +87,10 @@ def report(
             figures=figures,
             figure_format=figure_format,
         )
+        if from_set_positions := census.left_out.pop(LEFT_OUT, 0):
+            census.used += from_set_positions
+            starts = counted(from_set_positions, "starts", "start")
+            census.notes.append(f"{starts} from a set position: those are shown apart, and in no whole-game figure.")
         _tell(out, census, "Reported on", output)
 
 

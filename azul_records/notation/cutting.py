@@ -14,4 +14,8 @@ def from_move(record: Record, code: str, round_number: int, move_number: int, id
     begun, *later = document["rounds"][round_number - first_round(record.start) :]
     begun = {key: value for key, value in begun.items() if key not in ("first", "factories", "bag", "lid")}
     begun["moves"] = begun["moves"][move_number - 1 :]
+    first_move = begun["moves"][0]
+    if isinstance(first_move, dict) and isinstance(first_move.get("review"), dict):
+        for key in ("deal_luck", "game"):  # these tell of the deal and the game that were cut off
+            first_move["review"].pop(key, None)
     return from_document({**document, "id": id, "start": code, "rounds": [begun, *later]})

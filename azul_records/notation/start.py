@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from azul_records.errors import BadPosition
 from azul_records.notation.record import Record, Round, Rules
+from azul_records.rules import setup
 from azul_records.rules.code import round_of
-from azul_records.rules.code_reading import parse_code
+from azul_records.rules.code_reading import names_opener, parse_code
 from azul_records.rules.position import Position, opening
-from azul_records.rules.ruleset import OFFICIAL, RuleSet, rule_set
-from azul_records.rules.tiles import COLORS
-from azul_records.words import seat_labels
+from azul_records.rules.ruleset import OFFICIAL, RuleSet, rule_set, with_more_quirks
+from azul_records.words import listed, seat_labels
 
 _NO_RULES = Rules()
 
@@ -64,16 +64,37 @@ def rules_of(record: Record, quirks: Iterable[str] = ()) -> RuleSet:
     declared = record.rules or _NO_RULES
     quirks = (*(declared.quirks or ()), *quirks)
     if position := set_position(record.start):
-        own = position.rules
-        return rule_set(own.wall, dict(zip(COLORS, own.tiles, strict=True)), (*own.quirks, *quirks), own.lost_tiles)
+        return with_more_quirks(position.rules, quirks)
     if declared is _NO_RULES and not quirks:
         return OFFICIAL
     return rule_set(declared.wall or "standard", declared.tiles, quirks, declared.lost_tiles or 0)
 
 
 def starting_position(record: Record, quirks: Iterable[str] = ()) -> Position:
-    """Returns the position before anything that the record tells. For a record without a `shape_problem`."""
+    """Returns the position before anything that the record tells. For a record without a `shape_problem`.
+
+    Raises BadPosition where a quirk that is not in the start's code makes the start impossible.
+    """
     rules = rules_of(record, quirks)
-    if position := set_position(record.start):
-        return replace(position, rules=rules, names=seat_labels(record.names))
-    return opening(rules, record.names)
+    position = set_position(record.start)
+    if position is None:
+        return opening(rules, record.names)
+    position = replace(with_rules(position, rules), names=seat_labels(record.names))
+    # Once the marker is taken the table no longer shows who opened, so a code without it holds only a guess.
+    is_guess = is_mid_round(position) and position.marker_holder and not names_opener(record.start or "")
+    first = record.rounds[0].first if record.rounds else None
+    if is_guess and first and first <= len(position.boards):
+        return replace(position, opener=first)
+    return position
+
+
+def with_rules(position: Position, rules: RuleSet) -> Position:
+    """Returns a set position under these rules. Raises BadPosition where they make it impossible."""
+    if rules == position.rules:
+        return position
+    position = replace(position, rules=rules)
+    try:
+        setup.check(position)
+    except BadPosition as error:
+        raise BadPosition(f"With {listed(rules.quirks)} this position cannot be. {error}") from None
+    return position

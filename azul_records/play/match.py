@@ -39,14 +39,7 @@ class Match(Struct, frozen=True):
     openings: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        if not any(entrant.is_engine for entrant in self.entrants):
-            return
-        rule_sets = [Position.parse(code).rules for code in self.openings]
-        if (
-            self.quirks
-            or self.wall != "standard"
-            or any(rules.quirks or rules.wall != "standard" for rules in rule_sets)
-        ):
+        if any(entrant.is_engine for entrant in self.entrants) and (self.quirks or self.wall != "standard"):
             raise UsageError("The engine plays only by the official rules, on the standard wall.")
 
     def play(self, numbers: Iterable[int]) -> Iterator[Record]:

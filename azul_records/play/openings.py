@@ -3,32 +3,38 @@
 from __future__ import annotations
 
 import csv
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 
 from azul_records.errors import BadPosition, RecordError, UsageError
+from azul_records.notation.start import with_rules
+from azul_records.play.entrants import Entrant
 from azul_records.rules.position import Position, is_last_round
+from azul_records.rules.ruleset import with_more_quirks
 from azul_records.sources import registry
 from azul_records.sources.log import Log
-from azul_records.sources.paths import find_files
+from azul_records.sources.paths import STDIN, find_files
 from azul_records.sources.reader import entries
 from azul_records.words import printable
 
+_AS_FIND_PRINTS = re.compile(r'(?:"code":"|, plays .*  )(r\d+p\d[^"\s]*)')
 _PADDING = ' \t\xa0,;"'  # what a spreadsheet puts around a lone cell
 
 
-def read_openings(path: str, seats: int, wall: str | None) -> list[Position]:
+def read_openings(path: str, entrants: Sequence[Entrant], wall: str | None, quirks: Sequence[str]) -> list[Position]:
     """Returns the positions of a list of codes, of a CSV's `code` column, or of records' starts.
 
-    Raises UsageError, with the place, for one that `seats` players cannot play on from.
+    Raises UsageError, with the place, for one that these players cannot play on from.
     """
     openings = []
     for place, code in _codes(path):
         try:
             position = Position.parse(code)
+            with_rules(position, with_more_quirks(position.rules, quirks))
         except BadPosition as error:
             raise UsageError(f"{printable(place)}: {error}") from None
-        if reason := _obstacle(position, seats, wall):
+        if reason := _obstacle(position, entrants, wall):
             raise UsageError(f"{printable(place)}: {reason}")
         openings.append(position)
     if not openings:
@@ -36,7 +42,10 @@ def read_openings(path: str, seats: int, wall: str | None) -> list[Position]:
     return openings
 
 
-def _obstacle(position: Position, seats: int, wall: str | None) -> str | None:
+def _obstacle(position: Position, entrants: Sequence[Entrant], wall: str | None) -> str | None:
+    seats = len(entrants)
+    if any(entrant.is_engine for entrant in entrants) and (position.rules.quirks or position.rules.wall != "standard"):
+        return "The engine plays only by the official rules on the standard wall, and this position has others."
     if len(position.boards) != seats:
         return f"This position is for {len(position.boards)} players, but {seats} are to play."
     if wall not in (None, position.rules.wall):
@@ -52,6 +61,8 @@ def _obstacle(position: Position, seats: int, wall: str | None) -> str | None:
 
 def _codes(path: str) -> Iterator[tuple[str, str]]:
     """Each code, with its place."""
+    if path == STDIN:
+        raise UsageError("--openings needs a file, and does not read standard input.")
     for file in find_files([path]):
         try:
             with open(file.path, "rb") as stream:
@@ -69,7 +80,9 @@ def _listed_codes(path: str, lines: list[str]) -> Iterator[tuple[str, str]]:
         text = line.partition("#")[0].strip(_PADDING)
         if not text:
             continue
-        if delimiter:
+        if hit := _AS_FIND_PRINTS.search(line):
+            yield f"{path}, line {number}", hit[1]
+        elif delimiter:
             cells = next(csv.reader([line], delimiter=delimiter))
             yield f"{path}, line {number}", "".join(cells[column : column + 1])
         elif header := _code_column(line):

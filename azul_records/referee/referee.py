@@ -169,7 +169,10 @@ class Referee:
             raise RecordError(Problem(error.code, error.reason, position.round, None, pointer)) from None
         if is_over:
             self._check_supply(round_, replace(position, supply=left))
-        heaps = zip(COLORS, position.supply.refilled().bag, began.supply.refilled().bag, strict=True)
+        if left.is_pooled:
+            self.position = replace(position, supply=replace(left, bag=unseen_tiles(position)))
+            return
+        heaps = zip(COLORS, position.supply.lid, began.supply.lid, strict=True)
         spilled = "".join(color * (now - then) for color, now, then in heaps)
         self.position = replace(position, supply=left.discard(spilled))
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from azul_records.errors import RecordError
+from azul_records.errors import BadPosition, RecordError
 from azul_records.notation.consistency import shape_problem
 from azul_records.notation.record import Record, RecordWithStrays
 from azul_records.notation.start import has_deals, is_mid_round, rules_of, starting_position
@@ -28,11 +28,16 @@ def judge(
     if isinstance(record, RecordError):
         return Game(status="unreadable", problems=[record.problem], scores=[], winners=[], steps=[], record=None)
     problems = [stray.warning for stray in record.strays] if isinstance(record, RecordWithStrays) else []
-    if misshapen := shape_problem(record):
+    misshapen = shape_problem(record)
+    try:
+        start = None if misshapen else starting_position(record, quirks)
+    except BadPosition as error:
+        start, misshapen = None, Problem("bad-start", str(error), pointer="/start")
+    if start is None:
+        assert misshapen
         return Game(
             status="unreadable", problems=[misshapen, *problems], scores=[], winners=[], steps=[], record=record
         )
-    start = starting_position(record, quirks)
     referee = Referee(start, checks_side_lines=not to_first_error)
     stopped_by = None
     try:

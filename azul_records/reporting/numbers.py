@@ -42,4 +42,10 @@ def json_report(outline: Outline) -> bytes:
         "findings": findings,
         "players": players,
     }
+    if outline.summary.set_game_count:
+        report["set_positions"] = [
+            {**player._asdict(), **key._asdict()}
+            for key, games in sorted(outline.summary.set_games.items())
+            for player in games.results()
+        ]
     return msgspec.json.format(msgspec.json.encode(report)) + b"\n"

@@ -54,7 +54,7 @@ class Outline:
         """The players' names that a chart or a page may show."""
         lone = [player["name"] for player in (self.summary.lone_game or {}).get("players", ())]
         told = [name for story in self.stories for name in (*story.game.names, story.game.path or "")]
-        told += [name for games in self.summary.set_games.values() for name, _, _ in games.results()]
+        told += [player.name for games in self.summary.set_games.values() for player in games.results()]
         return [*lone, *told, *(entry.name for group in self.summary.groups for entry in group.standings)]
 
 

@@ -45,7 +45,6 @@ def write_report(
         summary, census = summarize(source, selection, versus, distinct, settings, _load_libraries)
         if summary.set_game_count:
             census.check_names(selection, versus)
-            census.notes.append("Games from a set position are kept out of the whole-game figures, and shown apart.")
         else:
             census.check(selection, versus)
 

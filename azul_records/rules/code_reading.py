@@ -40,6 +40,11 @@ def looks_like_code(text: str) -> bool:
     return bool(_LIKE_A_CODE.match(text))
 
 
+def names_opener(code: str) -> bool:
+    """Returns whether a correct code says who opened its round."""
+    return "o" in code.lower().partition(FIELD)[0]
+
+
 @lru_cache(maxsize=1024)
 def parse_code(code: str) -> Position:
     """Returns the position, with numbered players. Raises BadPosition, saying what is wrong and where."""
@@ -123,6 +128,10 @@ def _tiles(text: str, place: str, allowed: str = COLORS) -> str:
         return ""
     tiles = text.upper()
     for letter in tiles:
+        if letter == NOTHING and letter not in allowed:
+            raise BadPosition(
+                f'{place} is {quoted(tiles)}. Write only its tiles, or "-" alone for none, with "." before the next.'
+            )
         if letter not in allowed:
             raise BadPosition(
                 f"{place} is {quoted(tiles)}, and {quoted(letter)} is no tile. "
@@ -224,5 +233,9 @@ def _with_turn(position: Position, turn: _Turn) -> Position:
         # Until the marker is taken, every move has emptied one factory.
         moves_made = (position.factories or ()).count("")
         opener = (turn.player - 1 - moves_made) % seats + 1
+    elif turn.opener is None and position.phase != "deal" and not position.rules.marker_holder_opens:
+        raise BadPosition(
+            'These rules keep the opener, so the code must name that seat after the mover, as in "r3p2o1".'
+        )
     rounds_dealt = turn.round - 1 if position.phase == "deal" else turn.round
     return replace(position, round=rounds_dealt, player=turn.player, opener=opener, marker_holder=marker_holder)

@@ -70,8 +70,8 @@ class Position(Struct, frozen=True, gc=False):
         position = parse_code(code)
         if players is None:
             return position
-        if len(players) != len(position.boards):
-            raise UsageError(f"The code has {len(position.boards)} boards, so it needs that many names.")
+        if not isinstance(players, Sequence) or len(players) != len(position.boards):
+            raise UsageError(f"The code has {len(position.boards)} boards, so players must be that many names.")
         return replace(position, names=seat_labels(players))
 
     @property
@@ -225,6 +225,8 @@ def make_move(position: Position, move: Move, count: int | None = None) -> tuple
         position.opener,
         seat if took_marker else position.marker_holder,
     )
+    if factories is None and after.supply.is_pooled:  # a pool is whatever is out of sight
+        after = replace(after, supply=replace(after.supply, bag=unseen_tiles(after)))
     return after, Take(move, taken, to_line, taken - to_line, took_marker, leftovers)
 
 

@@ -100,6 +100,11 @@ def rule_set(
     return _edited(wall, counts, lost_tiles, (quirks,) if isinstance(quirks, str) else tuple(quirks))
 
 
+def with_more_quirks(rules: RuleSet, quirks: Iterable[str]) -> RuleSet:
+    """Returns these rules with the quirks added. Raises UsageError for one that is not a quirk."""
+    return _edited(rules.wall, rules.tiles, rules.lost_tiles, (*rules.quirks, *quirks))
+
+
 @lru_cache(maxsize=2048)
 def _edited(wall: str, tiles: tuple[int, ...], lost_tiles: int, quirks: tuple[str, ...]) -> RuleSet:
     names = known_quirks(quirks)

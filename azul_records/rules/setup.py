@@ -35,6 +35,11 @@ def _is_between_rounds(position: Position) -> bool:
     return position.phase in ("deal", "over")
 
 
+def _is_unsettled(position: Position) -> bool:
+    """Without deals, the tiles taken in a round stay counted in the bag until it is over."""
+    return position.factories is None and position.phase == "draft"
+
+
 def _most_dealt(position: Position) -> int:
     return position.round * FACTORY_SIZE * factory_count(len(position.boards))
 
@@ -149,6 +154,20 @@ def _check_tiles_in_sight(position: Position) -> None:
             f"The table and the boards have {counted(in_sight, 'tile')}, "
             f"but by this point of round {round_of(position)} only {_most_dealt(position)} have been dealt."
         )
+    if position.factories is None or _is_between_rounds(position):
+        return
+    # Within a round a tile leaves sight only by falling off a full floor.
+    one_deal = FACTORY_SIZE * len(position.factories)
+    may_have_spilled = any(len(board.floor) == FLOOR_SLOTS for board in position.boards)
+    was_short_deal = sum(unseen) - position.rules.lost_tiles <= (one_deal if may_have_spilled else 0)
+    for number, tiles in enumerate(position.factories, 1):
+        if 0 < len(tiles) < FACTORY_SIZE and position.rules.leftovers_to_center and not was_short_deal:
+            raise BadPosition(
+                f"Factory {number} has {counted(len(tiles), 'tile')}. "
+                f"While bag and lid last, a factory has {FACTORY_SIZE} tiles or none."
+            )
+    if position.round == 1 and in_sight < one_deal and not may_have_spilled and not was_short_deal:
+        raise BadPosition(f"Round 1 is dealt {one_deal} tiles, but the table and the boards have only {in_sight}.")
 
 
 def supply_for(position: Position, bag: Counts | None, lid: Counts | None) -> Supply:
@@ -165,8 +184,12 @@ def supply_for(position: Position, bag: Counts | None, lid: Counts | None) -> Su
     else:
         # While every tile ever dealt is still in sight, the lid must be empty.
         has_discards = sum(position.rules.tiles) - sum(unseen) < _most_dealt(position)
-        is_unsettled = position.factories is None and position.phase == "draft"
-        supply = Supply(unseen, NONE, lost, is_pooled=has_discards or is_unsettled)
+        supply = Supply(unseen, NONE, lost, is_pooled=has_discards or _is_unsettled(position))
+    least = sum(position.rules.tiles) - _most_dealt(position)
+    if sum(supply.bag) < least:
+        raise BadPosition(
+            f"The bag has {counted(sum(supply.bag), 'tile')}, but so early in the game it still has at least {least}."
+        )
     if position.phase == "over" and not is_last_round(replace(position, supply=supply)):
         raise BadPosition("The game is said to be over, but no wall has a full row.")
     return supply
@@ -182,10 +205,8 @@ def _remainder(unseen: Counts, given: Counts, name: str) -> Counts:
 
 
 def _check_totals(position: Position, unseen: Counts, bag: Counts, lid: Counts) -> None:
-    # Without deals, the tiles taken in a round stay counted in the bag until it is over.
-    is_unsettled = position.factories is None and position.phase == "draft"
     excess = sum(bag) + sum(lid) - sum(unseen)
-    allows_excess = is_unsettled and excess <= FACTORY_SIZE * factory_count(len(position.boards))
+    allows_excess = _is_unsettled(position) and excess <= FACTORY_SIZE * factory_count(len(position.boards))
     for index, color in enumerate(COLORS):
         total = position.rules.tiles[index]
         in_sight = total - unseen[index]

@@ -1,31 +1,40 @@
-"""Games that start from a set position. They are in no whole-game figure, and get these two of their own."""
+"""Games that start from a set position. They are in no whole-game figure, and get plain counts of their own.
+
+They get no intervals: many may be cut from one game, or start from one position.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from azul_records.stats.estimates import Array, Estimate, mean, rate, ratio_sums
+from azul_records.stats.estimates import Array
 from azul_records.stats.facts import Facts
 
 LEFT_OUT = "from a set position"
 _MOST_PLAYERS = 1000
 
 
+class Results(NamedTuple):
+    """`games` counts the player's seats in games with a winner. `points_gained` is a mean over finished games."""
+
+    name: str
+    games: int
+    wins: float
+    points_gained: float | None
+
+
 def sums_by_player(facts: Facts, names: Sequence[str]) -> dict[str, Array]:
-    """Returns the sums behind each player's wins and points gained, for games of one player count."""
+    """Returns each player's decided games, wins, finished games and points gained, for games of one player count."""
     won = np.nan_to_num(facts["win_share"])
-    is_decided = won.sum(axis=1, keepdims=True) > 0
-    is_finished = facts["place"] == facts["place"]
-    gained = facts["score"] - facts["start_score"]
-    sums = {}
-    for player in dict.fromkeys(facts["players"].ravel().tolist()):
-        own = facts["players"] == player
-        tops = np.column_stack([(won * own).sum(axis=1), (gained * own * is_finished).sum(axis=1)])
-        bottoms = np.column_stack([(own & is_decided).sum(axis=1), (own & is_finished).sum(axis=1)])
-        sums[names[player]] = ratio_sums(tops, bottoms)
-    return sums
+    is_decided = np.broadcast_to(won.sum(axis=1, keepdims=True) > 0, won.shape)
+    is_finished = ~np.isnan(facts["place"])
+    gained = np.where(is_finished, facts["score"] - facts["start_score"], 0)
+    by_seat = np.stack([is_decided, won, is_finished, gained], axis=2)
+    players = dict.fromkeys(facts["players"].ravel().tolist())
+    return {names[player]: by_seat[facts["players"] == player].sum(axis=0) for player in players}
 
 
 class SetGames:
@@ -39,7 +48,13 @@ class SetGames:
             if name in self._sums or len(self._sums) < _MOST_PLAYERS:
                 self._sums[name] = self._sums.get(name, 0) + values
 
-    def results(self) -> list[tuple[str, Estimate, Estimate]]:
-        """Returns each player with a decided game, their win rate and their points gained, the best first."""
-        found = [(name, rate(wins), mean(gains)) for name, (wins, gains) in self._sums.items()]
-        return sorted((entry for entry in found if entry[1].is_known), key=lambda entry: -entry[1].value)
+    def results(self) -> list[Results]:
+        """Returns each player with a decided game, the best first."""
+        found = []
+        for name, sums in self._sums.items():
+            games, wins, finished, gained = sums.tolist()
+            if games:
+                found.append(
+                    Results(name, int(games), round(wins, 3), round(gained / finished, 3) if finished else None)
+                )
+        return sorted(found, key=lambda player: -player.wins / player.games)

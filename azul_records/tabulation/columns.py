@@ -55,7 +55,7 @@ def _by_color(prefix: str, suffix: str = "?") -> str:
 
 def _board_columns(prefix: str) -> str:
     may_be_null = "?" if prefix in BOARD_PREFIXES[2:] else ""
-    specs = [f"score{may_be_null}"]
+    specs = [f"name:text{may_be_null}", f"score{may_be_null}"]
     for line in LINES:
         specs += [f"line{line}_color:category?", f"line{line}_tiles{may_be_null}"]
     specs += [f"wall:text{may_be_null}", f"longest_row{may_be_null}", f"floor_items{may_be_null}"]
@@ -63,7 +63,7 @@ def _board_columns(prefix: str) -> str:
 
 
 _POSITION_COLUMNS = {
-    "positions": f"""game:long round_number move_number player name:text player_count path:text? game_index:long
+    "positions": f"""game:long round_number move_number player player_count gray_wall:bool path:text? game_index:long
         code:text key:text lead marker_free:bool factory_shapes:text? table_tiles? center_tiles? {_by_color("table_")}
         {_by_color("center_")} {_by_color("bag_")} {_by_color("lid_")} {" ".join(map(_board_columns, BOARD_PREFIXES))}
         {_by_color("rivals_need_", "")} needed_on_table? legal_moves? notation:category taken_from:category?

@@ -27,6 +27,11 @@ _SETTINGS: dict[str, str | bool | int | float | list[str]] = {
 }
 _MISSING_COLUMN = re.compile(r'Referenced (?:column|table) "(.*?)" (?:was )?not found')
 _EXAMPLE = "\"round_number = 1 and color = 'R'\""
+_KINDS = (
+    "The mover is a seat in player and text in name; taken_from is text, such as '3' or 'C'; the floor is line is null."
+)
+_REVIEW_COLUMNS = {"points_lost", "best_move", "grade", "mistake_kind", "exact", "win_chance"}
+_OPTIONS = {"date": "--since and --until", "rating": "--min-rating and --max-rating"}
 _ONE_ROW = "A condition sees one position at a time. To count, join or compare rows, use export --positions."
 
 
@@ -52,6 +57,8 @@ def _explained(message: str) -> str:
         return _no_such_column(found[1])
     if re.search("aggregate|window function|Table with name|file system operations", message, re.IGNORECASE):
         return _ONE_ROW
+    if message.startswith("Conversion Error"):
+        return f"The condition compares text with a number. {_KINDS}"
     if message.startswith("Parser Error"):
         return f"The condition cannot be read: {first_line}. Give what would follow WHERE, such as {_EXAMPLE}."
     return f"The condition does not work: {first_line}."
@@ -62,6 +69,8 @@ def _no_such_column(name: str) -> str:
     longer = [column for column in _SCHEMA.names if column.startswith(f"{name.lower()}_")]
     if name.upper() in COLOR_NAMES or name.lower() in ("best", "good", "inaccuracy", "mistake", "blunder", "forced"):
         sentences.append(f"Text goes in single quotes: '{printable(name)}'.")
+    elif name.lower() in _OPTIONS:
+        sentences.append(f"{_OPTIONS[name.lower()]} choose games by it.")
     elif close := longer[:1] or nearest(name, _SCHEMA.names, cutoff=0.5):
         sentences.append(f"Did you mean {quoted(close[0])}?")
     else:
@@ -76,6 +85,8 @@ def hint_for_no_hits(condition: str) -> str:
     if "color" in condition.lower() and texts & {*COLOR_NAMES.values(), *map(str.lower, COLOR_NAMES)}:
         letters = listed(f"'{letter}' for {name}" for letter, name in COLOR_NAMES.items())
         return f"Colors are capital letters: {letters}."
+    if _REVIEW_COLUMNS & set(columns_of(condition)):
+        return "Grades and points lost are known only in reviewed games: review -o FILE saves them."
     return ""
 
 

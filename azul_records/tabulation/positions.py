@@ -55,10 +55,11 @@ class Decisions:
     def of_rules(self, read: Callable[[RuleSet], Any]) -> Array:
         return np.array(list(map(read, self.rules)), bool)[self.game_row]
 
-    @cached_property
-    def player_row(self) -> Array:
+    def player_rows(self, place: int = 0) -> Array:
+        """Returns the rows in `players` of the mover, or of whoever moves so many turns later."""
         seats = to_numpy(self.tables["games"], "player_count")
-        return (np.cumsum(seats) - seats)[self.game_row] + self.snapshots.player - 1  # type: ignore[no-any-return]
+        seat = (self.snapshots.player - 1 + place) % self.snapshots.seats
+        return (np.cumsum(seats) - seats)[self.game_row] + seat  # type: ignore[no-any-return]
 
     @cached_property
     def has_deals(self) -> Array:
@@ -108,14 +109,19 @@ def _copied(table: str, name: str, decisions: Decisions) -> pa.Array:
     if table == "games":
         rows = decisions.game_row
     elif table == "players":
-        rows = decisions.player_row
+        rows = decisions.player_rows()
     else:
         rows = decisions.move_row
     return decisions.tables[table][name].take(rows)
 
 
+def _name(place: int, decisions: Decisions) -> pa.Array:
+    names = decisions.tables["players"]["name"].take(decisions.player_rows(place))
+    return only_where(place < decisions.snapshots.seats, names)
+
+
 def _final(name: str, decisions: Decisions) -> Array:
-    values = to_numpy(decisions.tables["players"], name)[decisions.player_row]
+    values = to_numpy(decisions.tables["players"], name)[decisions.player_rows()]
     return _or_null(decisions.of_games("status") == 0, values)
 
 
@@ -225,7 +231,9 @@ _COLOR_PLACES = list(enumerate(COLOR_NAMES.values()))
 _COLUMNS: dict[str, Column] = {
     **{name: partial(_copied, "moves", name) for name in _AS_IN_MOVES},
     **{name: partial(_copied, "games", name) for name in ("player_count", "path", "game_index")},
-    **{name: partial(_copied, "players", name) for name in ("name", "win_share")},
+    **{f"{prefix}name": partial(_name, place) for place, prefix in enumerate(BOARD_PREFIXES)},
+    "gray_wall": lambda decisions: decisions.snapshots.is_gray,
+    "win_share": partial(_copied, "players", "win_share"),
     "final_score": partial(_final, "score"),
     "final_margin": partial(_final, "margin"),
     "code": _code,

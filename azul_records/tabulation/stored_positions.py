@@ -12,7 +12,8 @@ import pyarrow.compute as pc
 from azul_records.tabulation import files
 from azul_records.tabulation.arrays import Array, to_numpy
 from azul_records.tabulation.build import ArrowTables
-from azul_records.tabulation.columns import POSITION_SCHEMAS
+from azul_records.tabulation.columns import BOARD_PREFIXES, POSITION_SCHEMAS
+from azul_records.tabulation.position_texts import only_where
 
 
 class StoredPositions:
@@ -25,14 +26,17 @@ class StoredPositions:
 
     def table(self, names: Sequence[str], rows: Array | None = None) -> pa.Table:
         """Returns these columns of the positions table, in these rows or all. Raises UsageError for a damaged file."""
-        table = self._read("positions", list(dict.fromkeys(["game", "player", *names])))
+        table = self._read("positions", list(dict.fromkeys(["game", "player", "player_count", *names])))
         if rows is not None:
             table = table.take(rows)
-        if "name" in names:
-            players = self._tables["players"]
-            first_row = np.searchsorted(to_numpy(players, "game"), to_numpy(table, "game"))
-            renamed = players["name"].take(first_row + to_numpy(table, "player") - 1)
-            table = table.set_column(table.schema.get_field_index("name"), table.field("name"), renamed)
+        players = self._tables["players"]
+        first_row = np.searchsorted(to_numpy(players, "game"), to_numpy(table, "game"))
+        seats = to_numpy(table, "player_count")
+        for place, prefix in enumerate(BOARD_PREFIXES):
+            if (column := f"{prefix}name") in names:
+                renamed = players["name"].take(first_row + (to_numpy(table, "player") - 1 + place) % seats)
+                index = table.schema.get_field_index(column)
+                table = table.set_column(index, table.field(column), only_where(place < seats, renamed))
         return table.select(names)
 
     def deals(self) -> pa.Table:

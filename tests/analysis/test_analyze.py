@@ -1,5 +1,5 @@
 import azul_records as azul
-from tests.games import cut_short, game, games, resumed
+from tests.games import EXAMPLES, cut_short, game, games, resumed
 
 
 def minimax(position, seat):
@@ -57,3 +57,8 @@ def test_what_cannot_be_analyzed_says_why(cli, saved):
     for arguments, words in cases:
         outcome = cli("analyze", *arguments)
         assert outcome.status == 2 and words in outcome.err
+
+
+def test_a_fault_of_the_game_is_mentioned(cli):
+    outcome = cli("analyze", EXAMPLES / "faults/color-on-wall.json", "--nodes", 100)
+    assert outcome.status == 0 and "round 3, move 4: color-on-wall" in outcome.err

@@ -74,6 +74,8 @@ def test_like_finds_the_position_under_other_names_and_factory_numbers_and_witho
     assert [
         hit["game"] for hit in cli("find", path, "--like", code, "--where", "name in ('X', 'Y')", "--json").lines
     ] == [5]
+    bagless = {**resumed(game(), "3.2"), "start": code.partition("/bag")[0]}
+    assert len(cli("find", saved(bagless, "bagless.json"), "--like", code, "--json").lines) == 1
     assert "Nobody is to move" in cli("find", path, "--like", azul.Position.start(2).code).err
 
 
@@ -93,7 +95,9 @@ def test_every_column_can_be_asked_about(cli, saved):
     ("lead > avg(lead)", "one position at a time"),
     ("lag(lead) over () > 1", "one position at a time"),
     ("lead = (select max(lead) from positions)", "one position at a time"),
-    ("name = 3", "does not work"),
+    ("taken_from = 3", "such as '3' or 'C'"),
+    ("date > '2026-01-01'", "--since"),
+    ("sqrt(name, 1) > 1", "does not work"),
 ])  # fmt: skip
 def test_a_wrong_condition_is_explained_and_writes_nothing(cli, saved, tmp_path, where, words):
     outcome = cli("find", saved(game()), "--where", where, "-o", tmp_path / "a.csv")

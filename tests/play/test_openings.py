@@ -44,3 +44,10 @@ def test_an_opening_that_cannot_be_played_is_named_by_its_line(cli, saved, tmp_p
     for lines, options, words in cases:
         outcome = cli("simulate", *PLAYERS, *options, "--openings", saved("\n".join(lines)), "-o", tmp_path / "a.jsonl")
         assert outcome.status == 2 and words in outcome.err
+
+
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_what_find_prints_can_be_played_from(cli, saved, tmp_path, options):
+    hits = cli("find", saved(game()), "--where", "round_number = 4 and move_number = 2", *options).out
+    assert cli("simulate", *PLAYERS, "--openings", saved(hits, "hits"), "-o", tmp_path / "a.jsonl").status == 0
+    assert azul.load(tmp_path / "a.jsonl", game=1).start == azul.replay(game()).at(4, 1).code

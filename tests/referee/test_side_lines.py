@@ -113,6 +113,7 @@ def test_brackets_that_go_wrong_are_named(saved, moves, status, words):
 
 
 def test_the_deepest_sheet_that_is_read_can_be_saved_as_json(saved, tmp_path):
-    deepest = azul.load(saved(f"Players: A, B\nRound 1: {' '.join(DEAL)}\n3Y3" + " (1B2!" * 19 + ")" * 19))
-    azul.write(deepest, tmp_path / "a.json")
-    assert azul.load(tmp_path / "a.json") == deepest
+    deepest = azul.load(saved(f"Players: A, B\nRound 1: {' '.join(DEAL)}\n3Y3" + " (1B2" * 20 + ")" * 20))
+    for name in ("a.json", "a.txt"):
+        azul.write(deepest, tmp_path / name)
+        assert azul.load(tmp_path / name) == deepest

@@ -84,6 +84,8 @@ def test_a_sheet_and_a_list_number_the_rounds_from_the_start(tmp_path, saved):
     sheet = (tmp_path / "a.txt").read_text("utf-8")
     assert f"Start: {document['start']}\nRound 3:\n" in sheet and "Extra" not in sheet
     assert (tmp_path / "a.csv").read_text("utf-8").splitlines()[1].startswith("1,3,")
+    assert azul.load(saved(sheet.replace("Start:", "Code:"))).start == document["start"]
+    assert '"Start:"' in azul.replay(saved(sheet.replace("Start:", "Board:"))).problems[0].message
     assert "Round 3 should come next" in azul.replay(saved(sheet.replace("Round 3", "Round 1"))).problems[0].message
 
 
@@ -146,7 +148,9 @@ def test_reports_keep_them_out_of_whole_game_figures_and_say_so(cli, saved, tmp_
     cli("export", both, "-o", tmp_path / "tables", "--format", "parquet")
     alone = json.loads(report(saved(games(12)), "a.json"))
     for source in (both, tmp_path / "tables"):
-        assert json.loads(report(source, "a.json")) == {**alone, "left_out": {"from a set position": 5}}
+        numbers = json.loads(report(source, "a.json"))
+        assert [(player["games"], player["wall"]) for player in numbers.pop("set_positions")] == [(5, "standard")] * 2
+        assert numbers == {**alone, "left_out": {"from a set position": 5}}
     page = report(saved(parts), "a.html")
     wins = azul.tables(games(5, seed=1)).players.query("name == 'Ján'").win_share.sum()
     assert "5 games start from a set position" in page and f">Ján</th><td>{wins / 5:.0%}" in page
@@ -165,3 +169,26 @@ def test_a_recorder_starts_from_a_code():
     assert azul.replay(recorder.record).scores == game()["result"]["scores"]
     with pytest.raises(azul.UsageError, match="2 boards"):
         azul.Recorder(3, start=document["start"])
+
+
+def test_an_opener_that_the_code_leaves_out_comes_from_the_record():
+    step = next(
+        each
+        for each in azul.replay(game()).steps
+        if each.position.marker_holder and each.round == 3 and each.position.player != each.position.opener
+    )
+    document = resumed(game(), step.label)
+    document["start"] = re.sub(r"o\dm\d", "", document["start"])
+    document["rounds"][0]["first"] = step.position.opener
+    assert (azul.replay(document).status, azul.replay(document).at("start").opener) == ("valid", step.position.opener)
+    with pytest.raises(azul.UsageError, match="must name that seat"):
+        azul.Position.parse(document["start"] + "/fixed-opener")
+
+
+def test_a_quirk_that_makes_the_start_impossible_is_refused(cli, saved, tmp_path):
+    label = next(step.label for step in azul.replay(game()).steps if step.position.marker_holder)
+    document = resumed(game(), label)
+    (problem,) = azul.replay(document, quirks=["free-marker"]).problems
+    assert problem.code == "bad-start" and "With free-marker" in problem.message
+    options = ("--player", "greedy", "--player", "greedy", "--quirk", "free-marker", "-o", tmp_path / "a.jsonl")
+    assert "line 1: With free-marker" in cli("simulate", *options, "--openings", saved(document["start"], "codes")).err

@@ -5,7 +5,7 @@ import pytest
 
 import azul_records as azul
 from azul_records import Position
-from tests.games import every_kind, game
+from tests.games import every_kind, game, resumed, without_deals
 
 DEAL = ["BBYR", "KKWW", "YYYR", "BRKW", "RRKW"]
 EMPTY = "0:-.-.-.-.-:-.-.-.-.-:-"
@@ -33,7 +33,7 @@ def test_a_code_reads_as_the_docs_say():
 
 def test_parse_undoes_code_in_every_phase():
     phases = set()
-    for replayed in azul.validate(every_kind()):
+    for replayed in azul.validate([*every_kind(), resumed(without_deals(game()), "2.3")]):
         for position in [replayed.at("start"), *(step.position for step in replayed.steps)]:
             assert re.fullmatch(r"[A-Za-z0-9._~/:-]{50,400}", position.code)
             assert Position.parse(position.code, replayed.players) == position
@@ -70,6 +70,8 @@ def test_a_copied_table_needs_no_bag_lid_opener_or_capitals():
     (":1K", ":1K1", "only one"),
     (":1K", ":1KKKKKKK", "8 items"),
     ("KKWW", "KKWG", '"G" is no tile'),
+    ("KKWW", "KKW", "Factory 2 has 3 tiles"),
+    ("-.KKWW", "- KKWW", 'with "." before the next'),
     ("KKWW", "KKWWW", "Factory 2 has 5 tiles"),
     ("-.KKWW", "KKWW", "4 factories, but 2 players use 5"),
     (":BYY", ":BYYYYYYYYY", "at most 9"),
@@ -87,11 +89,17 @@ def test_a_copied_table_needs_no_bag_lid_opener_or_capitals():
     (":1K", ":1K/bag:13.0.0.0.0", "leave only 11"),
     (":1K", ":1K/bag:5.5.5.5.5/lid:5.5.5.5.5", "blue tiles add up to 19, not 20"),
     (":1K", ":1K/tiles:5.20.20.20.20", "9 blue tiles, but there are only 5"),
+    (":1K", ":1K/bag:1.1.1.1.1", "still has at least 40"),
     ("-.KKWW.-.-.RRKW:BYY", "deal", "between rounds"),
 ])  # fmt: skip
 def test_a_wrong_code_is_told_what_is_wrong(old, new, words):
     with pytest.raises(azul.UsageError, match=re.escape(words)):
         Position.parse(MIDDLE.replace(old, new, 1))
+
+
+def test_round_one_must_show_all_its_tiles():
+    with pytest.raises(azul.UsageError, match="only 12"):
+        Position.parse(f"r1p1/BBYR.-.-.BRKW.RRKW:-/{EMPTY}/{EMPTY}")
 
 
 def test_a_gray_wall_takes_a_color_once_in_a_column():

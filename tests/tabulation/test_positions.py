@@ -37,6 +37,9 @@ def expected_row(position, step):
         row[f"{prefix}longest_row"] = max(5 - cells.count(".") for cells in board.wall)
         for line, held in enumerate(board.lines, 1):
             row |= {f"{prefix}line{line}_color": held[:1] or None, f"{prefix}line{line}_tiles": len(held)}
+    row["gray_wall"] = position.rules.wall == "gray"
+    row["rival1_name"] = position.names[position.player % seats]
+    row["rival3_name"] = position.names[position.player - 2] if seats == 4 else None
     need = Counter()
     for board in boards[1:]:
         for line, held in enumerate(board.lines, 1):

@@ -11,6 +11,7 @@ from azul_records.errors import RecordError, unreadable
 from azul_records.notation.normalize import whole_number
 from azul_records.notation.record import FORMAT, Record, Round
 from azul_records.notation.start import first_round, set_position
+from azul_records.rules.code_reading import looks_like_code
 from azul_records.sources.formats.common import Document, SizeGuard, each_translated, numbered_lines
 from azul_records.sources.formats.extras import apply_extras, collapsed, expanded, extras_text
 from azul_records.sources.formats.sheet_moves import MoveReader, move_lines
@@ -85,8 +86,11 @@ def _parse(lines: Iterable[tuple[int, str]]) -> Document:
                 moves = MoveReader(game["rounds"][-1]["moves"])
         elif code:
             if not game["rounds"]:
-                raise unreadable(f"{quoted(code)} comes before any {_first_heading(game)} line.", line=number)
+                hint = " A position's code must stand on one line." if "start" in game else ""
+                raise unreadable(f"{quoted(code)} comes before any {_first_heading(game)} line.{hint}", line=number)
             moves.read(code, number)
+            commented = moves.last_move
+        elif moves.is_in_side_line:
             commented = moves.last_move
         if commented is None:
             commented = game["rounds"][-1] if game["rounds"] else game
@@ -105,6 +109,8 @@ def _first_heading(game: Document) -> str:
 def _check_round_number(game: Document, digits: str | None, number: int) -> None:
     if "start" not in game:
         reason = "rounds count from 1, without gaps"
+        if not game["rounds"]:
+            reason += '. To begin later, put "Start:" and the position\'s code above this line'
     elif set_position(game["start"]):
         reason = "rounds go on from the start's, without gaps"
     else:
@@ -136,7 +142,11 @@ def _heading(game: Document, key: str, digits: str | None, text: str, number: in
             )
         holder[name] = value
 
-    if key == "round":
+    if key in ("start", "code", "position") and looks_like_code(text):
+        if rounds:
+            raise unreadable('The position that a game starts from belongs above its first "Round" line.', line=number)
+        put(game, "start", text)
+    elif key == "round":
         _check_round_number(game, digits, number)
         factories = [str(word or "").strip('"').upper() for word in _items(text)]
         rounds.append({**({"factories": factories} if factories else {}), "moves": []})

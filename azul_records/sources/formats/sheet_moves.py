@@ -23,7 +23,7 @@ _GAP = re.compile(r"[\s,;]*")
 _WORD = re.compile(r"[^\s,;()]+")
 _CLAIMS = {"count": "x", "to_floor": "f", "player": "@"}
 _WIDTH = 100
-_DEEPEST = (limits.NESTING - 5) // 3  # a game's move is 5 levels of JSON deep, and each bracket adds 3
+_DEEPEST = (limits.NESTING - 3) // 3  # a round is 3 levels of JSON deep, and each bracket adds 3
 
 
 class _Bracket(NamedTuple):
@@ -49,6 +49,10 @@ class MoveReader:
             if bracket.moves:
                 return bracket.moves[-1]
         return self._moves[-1] if self._moves else None
+
+    @property
+    def is_in_side_line(self) -> bool:
+        return bool(self._open)
 
     def read(self, text: str, line: int) -> None:
         """Raises RecordError for what is neither a move nor a bracket in its place."""
