@@ -251,7 +251,8 @@ def review(
     jobs: int | None = None,
 ) -> Review:
     """Grade every move of one game. A review saved in the record is used if its budget was at least `nodes`."""
-    from azul_records.analysis.reviewer import Reviewer, why_not
+    from azul_records.analysis.obstacles import why_not
+    from azul_records.analysis.reviewer import Reviewer
 
     replayed = replay(source, game=game, format=format)
     if reason := why_not(replayed):

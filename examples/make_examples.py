@@ -1,4 +1,4 @@
-"""Make every record in this folder again, with `simulate` and a few edits: python examples/make_examples.py"""
+"""Make every record in this folder, and the board's sample game, again: python examples/make_examples.py"""
 
 import json
 import subprocess
@@ -81,6 +81,8 @@ def main():
         HERE / "games/move-list.csv",
     )
     azul.write(commented(game, "Two bots that look one move ahead."), HERE / "games/two-players.json")
+    sample = {**commented(game, "A sample game between two bots."), "id": None, "source": None}
+    azul.write(azul.review(sample).record, HERE.parent / "azul_records/web/sample.json")
     (four,) = simulate("Ján=lookahead Ingrid=lookahead Amara=greedy Mei=lookahead", 1, 2)
     azul.write(commented(four, "Four bots, and nine factories."), HERE / "games/four-players.json")
     (gray,) = simulate("Ján=lookahead Ingrid=greedy", 1, 3, "--wall", "gray")

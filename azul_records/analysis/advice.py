@@ -6,7 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from azul_records.analysis.lines import Outlook, as_played, obstacle, outlooks, searched_form, win_chances
+from azul_records.analysis.lines import Outlook, as_played, outlooks, searched_form, win_chances
+from azul_records.analysis.obstacles import obstacle
 from azul_records.errors import UsageError
 from azul_records.referee.narration import describe_take, describe_turn
 from azul_records.rules.moves import Move

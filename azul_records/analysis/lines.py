@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from azul_records.analysis.obstacles import obstacle
 from azul_records.engine.layout import LONGEST, TABLE, Array
 from azul_records.engine.searcher import Scored, Searcher, Thought, after, thread_searcher
 from azul_records.engine.state import move_code, move_of, pack
@@ -16,8 +17,6 @@ from azul_records.engine.value import POINT
 from azul_records.errors import UsageError
 from azul_records.rules.moves import CENTER, Move
 from azul_records.rules.position import Position
-from azul_records.rules.ruleset import RuleSet
-from azul_records.words import listed
 
 CALIBRATION_FILE = Path(__file__).with_name("win_chance.json")
 _LINE_SHARE = 40  # each missing move of a line gets this fraction of the budget
@@ -37,17 +36,6 @@ class Outlook(NamedTuple):
     scores: list[float]  # by seat: the expected final scores, up to a constant
     stage: str  # how much is still open, as the calibration names it
     is_settled: bool
-
-
-def obstacle(rules: RuleSet, has_deals: bool) -> str | None:
-    """Why the engine cannot search such a game."""
-    if not has_deals:
-        return "it has no deals, so the other moves on offer are unknown"
-    if rules.lost_tiles:
-        return "some tiles of unknown colors are out of play, so other deals cannot be drawn"
-    if rules.wall != "standard":
-        return "the engine does not play the gray wall"
-    return f"the engine does not play with {listed(rules.quirks)}" if rules.quirks else None
 
 
 def searched_form(position: Position, move: Move) -> Move:

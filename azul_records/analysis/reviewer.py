@@ -10,19 +10,7 @@ from azul_records.engine.cache import prepare_search
 from azul_records.errors import positive
 from azul_records.notation.record import Record
 from azul_records.notation.review import MoveReview, review_of
-from azul_records.notation.start import has_deals
 from azul_records.referee.game import Game
-
-
-def why_not(game: Game) -> str | None:
-    """Why a game cannot be reviewed."""
-    from azul_records.analysis.lines import obstacle
-
-    if game.errors or not game.record or not game._start:
-        return f"it is {game.status} ({str(game.errors[0]).partition(chr(10))[0]})"
-    return obstacle(game._start.rules, has_deals(game.record)) or (
-        None if any(step.played for step in game.steps) else "it has no moves"
-    )
 
 
 class Reviewer:

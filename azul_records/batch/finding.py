@@ -94,7 +94,9 @@ def _page_output(output: str) -> Iterator[_Output]:
         if not shown:
             raise NoUsableGame("No position was found, so no page was written.")
         games = [judge_at(place.path, place.game_index, record) for record, place in shown]
-        file.write(viewer_html(games, [place.label for _, place in shown]).encode())
+        notices = [f"A page holds {MOST_GAMES_A_PAGE} positions; any later ones are not in it."]
+        labels = [place.label for _, place in shown]
+        file.write(viewer_html(games, labels, notices if len(games) == MOST_GAMES_A_PAGE else ()).encode())
 
 
 def find(

@@ -8,8 +8,9 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
+from azul_records.analysis.obstacles import why_not
 from azul_records.analysis.review import Review
-from azul_records.analysis.reviewer import Reviewer, why_not
+from azul_records.analysis.reviewer import Reviewer
 from azul_records.batch.run import Settings
 from azul_records.batch.workers import job_total
 from azul_records.errors import NoUsableGame
@@ -59,6 +60,7 @@ def review_all(
     refuse_to_replace([output] if output else [], files)
     total, reviewed = 1 if number else _total(files, settings.format), 0
     page_games: list[Game] = []
+    notices: list[str] = []
 
     def progress(done: int, fraction: float) -> None:
         listener.progress(done, (done + fraction) / total if total else None)
@@ -87,12 +89,15 @@ def review_all(
             elif page and shown.status != "unreadable" and len(page_games) < MOST_GAMES_A_PAGE:
                 page_games.append(shown)
                 if len(page_games) == MOST_GAMES_A_PAGE:
-                    listener.remark(f"A page holds {MOST_GAMES_A_PAGE} games; any later ones are not in it.")
+                    notices.append(f"A page holds {MOST_GAMES_A_PAGE} games; any later ones are not in it.")
+                    listener.remark(notices[-1])
+            if page and reason and len(notices) < MOST_GAMES_A_PAGE:
+                notices.append(f"{entry.place}: not reviewed: {reason}.")
             yield game, review, reason
         if not reviewed:
             raise NoUsableGame("No game could be reviewed.")
         if page:
-            page.write(viewer_html(page_games).encode())
+            page.write(viewer_html(page_games, notices=notices).encode())
     if journal:
         journal.unlink(missing_ok=True)
     if reviewed > reviewer.computed:

@@ -12,7 +12,7 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
-from azul_records.cli import checking, playing, searching, tabulating, watching
+from azul_records.cli import checking, playing, searching, serving, tabulating, watching
 from azul_records.cli.console import say
 from azul_records.cli.memory import tune_memory
 from azul_records.errors import AzulError, UsageError
@@ -44,7 +44,7 @@ def _top(
 
 
 for _command in (
-    checking.validate, watching.replay, tabulating.report, tabulating.export, tabulating.convert,
+    serving.board, checking.validate, watching.replay, tabulating.report, tabulating.export, tabulating.convert,
     checking.diagnose, watching.review, searching.analyze, searching.find, playing.simulate, checking.schema,
 ):  # fmt: skip
     app.command()(_command)

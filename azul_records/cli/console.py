@@ -12,6 +12,7 @@ from typing import Any
 from azul_records.batch.run import Listener
 from azul_records.words import printable
 
+_MOST_KEPT = 100
 _QUIET_SECONDS = 0.7  # a quick command shows no bar
 
 
@@ -30,10 +31,13 @@ class Console(Listener):
     def __init__(self) -> None:
         self._started = self._drawn = time.monotonic()
         self._bar: Any = None
+        self.remarks: list[str] = []  # the first few, for a page to repeat
 
     def remark(self, text: str) -> None:
         self.hide_bar()
         say(text)
+        if len(self.remarks) < _MOST_KEPT:
+            self.remarks.append(text)
 
     def print(self, text: str) -> None:
         """Write results to standard output."""

@@ -84,7 +84,7 @@ def replay(
             out,
         )
         if output:
-            content = saving.replay_file(games, suffix, at)
+            content = saving.replay_file(games, suffix, at, out.remarks)
             with whole_file(output) as file:
                 file.write(content)
             out.print(printable(output) + "\n")

@@ -67,8 +67,12 @@ def replay_file() -> Path:
     return cache_folder() / f"replay-{sys.platform}-{platform.machine()}.bin"
 
 
+def is_search_compiled() -> bool:
+    return any(cache_folder().glob("*/*.known_move-*.nbc"))
+
+
 def prepare_search(remark: Callable[[str], None]) -> None:
     """Compile the search if this is its first use, and say so."""
-    if not any(cache_folder().glob("*/*.known_move-*.nbc")):
+    if not is_search_compiled():
         remark("Compiling the search. This happens once, and takes about 20 seconds.")
         import_module("azul_records.engine.searcher").thread_searcher()

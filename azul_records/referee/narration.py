@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from azul_records.rules.board import Bonus, end_bonuses, full_rows
-from azul_records.rules.moves import source_name
-from azul_records.rules.position import Position, Take, is_last_round
+from azul_records.rules.moves import Move, source_name, target_name
+from azul_records.rules.position import Position, Take, is_last_round, make_move
 from azul_records.rules.ruleset import RuleSet
 from azul_records.rules.tiles import COLOR_NAMES, MARKER, describe_tiles
 from azul_records.rules.tiling import Placement, Tiling
@@ -23,6 +24,25 @@ def describe_take(take: Take, name: str) -> str:
     if take.to_line and take.to_floor:
         return f"{taken}: {spelled(take.to_line)} to line {move.line}, {spelled(take.to_floor)} to the floor."
     return f"{taken}: {'' if take.count == 1 else 'all '}to {f'line {move.line}' if take.to_line else 'the floor'}."
+
+
+def describe_move(position: Position, move: str) -> str:
+    """Returns a legal move in words, such as "two red from factory 2 to line 4"."""
+    take = make_move(position, Move(move))[1]
+    words = f"{describe_tiles(take.move.color * take.count)} from {source_name(take.move.source)}"
+    if not take.to_line:
+        return f"{words} to the floor"
+    if take.to_floor:
+        return f"{words} to line {take.move.line}, dropping {spelled(take.to_floor)}"
+    return f"{words} to line {take.move.line}"
+
+
+def describe_instead(moves: Sequence[str]) -> str:
+    """Returns some legal moves in words: by their targets where they are of one take, and else by their takes."""
+    takes = dict.fromkeys(f"{COLOR_NAMES[move[1]]} from {source_name(move[0])}" for move in moves)
+    if len(takes) > 1:
+        return listed(takes, "or")
+    return f"{next(iter(takes))} to {listed((target_name(move[2]) for move in moves), 'or')}"
 
 
 def describe_placement(placed: Placement) -> str:

@@ -218,6 +218,11 @@ def _row(text: str, row: int, place: str, rules: RuleSet) -> str:
     return cells
 
 
+def opener_before(player: int, factories: Sequence[str], seats: int) -> int:
+    """Returns who opened a round whose marker is still free: until it is taken, each move empties one factory."""
+    return (player - 1 - factories.count("")) % seats + 1
+
+
 def _with_turn(position: Position, turn: _Turn) -> Position:
     seats = len(position.boards)
     if turn.round == 0:
@@ -230,9 +235,7 @@ def _with_turn(position: Position, turn: _Turn) -> Position:
     marker_holder = turn.marker_holder or min(on_floors, default=None)
     opener = turn.opener or turn.player
     if turn.opener is None and marker_holder is None and position.phase == "draft":
-        # Until the marker is taken, every move has emptied one factory.
-        moves_made = (position.factories or ()).count("")
-        opener = (turn.player - 1 - moves_made) % seats + 1
+        opener = opener_before(turn.player, position.factories or (), seats)
     elif turn.opener is None and position.phase != "deal" and not position.rules.marker_holder_opens:
         raise BadPosition(
             'These rules keep the opener, so the code must name that seat after the mover, as in "r3p2o1".'

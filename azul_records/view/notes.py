@@ -37,12 +37,13 @@ def comment_on(game: Game, step: Step) -> str | None:
     return None
 
 
-def opinions_on(game: Game, step: Step) -> list[str]:
+def mark_meaning(mark: str) -> str:
+    return _MEANINGS[mark]
+
+
+def opinions_on(entry: MoveEntry) -> list[str]:
     """Returns a line of text for a move's mark, and one for each of its side lines."""
-    if not step.move:
-        return []
-    entry = entry_at(game, step.round, step.move)
     lines = [f"Instead: {line_text(line)}" for line in entry.variations or () if line]
     if entry.mark:
-        lines.insert(0, f"Marked {entry.mark} ({_MEANINGS[entry.mark]}).")
+        lines.insert(0, f"Marked {entry.mark} ({mark_meaning(entry.mark)}).")
     return lines

@@ -1,4 +1,4 @@
-"""Scenes as PNG and GIF."""
+"""Drawings as PNG and GIF."""
 
 from __future__ import annotations
 
@@ -9,8 +9,9 @@ from functools import lru_cache
 from PIL import Image, ImageDraw, ImageFont
 
 from azul_records.fonts import font_file
-from azul_records.view.frames import Frame
-from azul_records.view.scene import Box, Label, Scene, lay_out
+from azul_records.view.drawing import Drawing, Rectangle, Text, drawing_of
+from azul_records.view.layout import lay_out
+from azul_records.view.step_frames import Frame
 
 _ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
 _MILLISECONDS = {"move": 900, "deal": 1200}
@@ -21,16 +22,16 @@ def _font(text: str, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(font_file(text), size)
 
 
-def _painted(scene: Scene, scale: int) -> Image.Image:
+def _painted(drawing: Drawing, scale: int) -> Image.Image:
     """Drawn at twice the scale and reduced, since Pillow does not smooth edges."""
     zoom = 2 * scale
-    image = Image.new("RGB", (scene.width * zoom, scene.height * zoom))
+    image = Image.new("RGB", (drawing.width * zoom, drawing.height * zoom))
     draw = ImageDraw.Draw(image)
-    for item in scene.items:
-        if isinstance(item, Label):
+    for item in drawing.marks:
+        if isinstance(item, Text):
             font = _font("" if item.text.isascii() else item.text, item.size * zoom)
             draw.text((item.x * zoom, item.y * zoom), item.text, item.color, font, _ANCHORS[item.anchor])
-        elif isinstance(item, Box):
+        elif isinstance(item, Rectangle):
             corners = [
                 round(value * zoom) for value in (item.left, item.top, item.left + item.width, item.top + item.height)
             ]
@@ -40,8 +41,8 @@ def _painted(scene: Scene, scale: int) -> Image.Image:
     return image.reduce(2)
 
 
-def scene_png(scene: Scene) -> bytes:
-    _painted(scene, 2).save(file := io.BytesIO(), "PNG")
+def drawing_png(drawing: Drawing) -> bytes:
+    _painted(drawing, 2).save(file := io.BytesIO(), "PNG")
     return file.getvalue()
 
 
@@ -51,7 +52,7 @@ def game_gif(frames: Sequence[Frame]) -> bytes:
     lines = len(shown[0].position.boards) + 2
 
     def painted(frame: Frame) -> Image.Image:
-        return _painted(lay_out(frame.position, frame.marks, frame.text, lines), 1)
+        return _painted(drawing_of(lay_out(frame.position, frame.marks), frame.text, lines), 1)
 
     samples = [painted(shown[at * (len(shown) - 1) // 3]) for at in range(4)]
     sheet = Image.new("RGB", (samples[0].width, 4 * samples[0].height))

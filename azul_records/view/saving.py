@@ -11,8 +11,8 @@ SUFFIXES = (".html", ".htm", ".svg", ".png", ".gif", ".txt")
 MOST_GAMES_A_PAGE = 200
 
 
-def replay_file(games: Sequence[Game], suffix: str, at: str | None) -> bytes:
-    """A page holds all the games; the others show the first. A still picture shows `at`, or else the end."""
+def replay_file(games: Sequence[Game], suffix: str, at: str | None, notices: Sequence[str] = ()) -> bytes:
+    """A page holds all the games and the notices; the others show the first. A picture shows `at`, or else the end."""
     game = games[0]
     if suffix == ".txt":
         from azul_records.view.story import story
@@ -22,16 +22,17 @@ def replay_file(games: Sequence[Game], suffix: str, at: str | None) -> bytes:
     if suffix in (".html", ".htm"):
         from azul_records.view.page import viewer_html
 
-        return viewer_html(games, [label]).encode()
-    from azul_records.view.scene import lay_out
-    from azul_records.view.svg import scene_svg
+        return viewer_html(games, [label], notices).encode()
+    from azul_records.view.drawing import drawing_of
+    from azul_records.view.layout import lay_out
+    from azul_records.view.svg import drawing_svg
 
     frames = frames_of(game)
     index = next((index for index, frame in enumerate(frames) if frame.label == label), None)
     frame = frames[-1 if index is None else index]
-    scene = lay_out(frame.position, frame.marks, frame.text)
+    drawing = drawing_of(lay_out(frame.position, frame.marks), frame.text)
     if suffix == ".svg":
-        return scene_svg(scene, frame.text[0]).encode()
+        return drawing_svg(drawing, frame.text[0]).encode()
     from azul_records.view import pictures
 
-    return pictures.scene_png(scene) if suffix == ".png" else pictures.game_gif(frames[index:])
+    return pictures.drawing_png(drawing) if suffix == ".png" else pictures.game_gif(frames[index:])

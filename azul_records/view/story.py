@@ -8,7 +8,7 @@ from azul_records.referee.game import Game, step_index
 from azul_records.referee.narration import describe_step
 from azul_records.referee.steps import Step
 from azul_records.view.frames import unfinished_note
-from azul_records.view.notes import comment_on, opinions_on
+from azul_records.view.notes import comment_on, entry_at, opinions_on
 from azul_records.view.text import draw_position, styled
 from azul_records.view.verdict import verdict_text
 from azul_records.words import printable
@@ -19,7 +19,8 @@ def _told(game: Game, step: Step, color: bool) -> list[str]:
     lines = [styled(first, "bold", color), *rest]
     if comment := comment_on(game, step):
         lines.append(f"  # {printable(comment)}")
-    lines += [f"  {printable(line)}" for line in opinions_on(game, step)]
+    if step.move:
+        lines += [f"  {printable(line)}" for line in opinions_on(entry_at(game, step.round, step.move))]
     return [*lines, "", *draw_position(step.position, color=color), ""]
 
 

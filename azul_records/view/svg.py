@@ -1,15 +1,16 @@
-"""A scene as SVG."""
+"""A drawing as SVG."""
 
 from __future__ import annotations
 
 from html import escape
 
 from azul_records.rules.position import Position
-from azul_records.view.scene import Box, Label, Scene, Shape, lay_out
+from azul_records.view.drawing import Drawing, Mark, Shape, Text, drawing_of
+from azul_records.view.layout import lay_out
 
 
-def _element(item: Box | Shape | Label) -> str:
-    if isinstance(item, Label):
+def _element(item: Mark) -> str:
+    if isinstance(item, Text):
         return (
             f'<text x="{item.x:.1f}" y="{item.y:.1f}" font-size="{item.size}" fill="{item.color}" '
             f'text-anchor="{item.anchor}">{escape(item.text)}</text>'
@@ -23,14 +24,14 @@ def _element(item: Box | Shape | Label) -> str:
     )
 
 
-def scene_svg(scene: Scene, title: str) -> str:
-    size = f'width="{scene.width}" height="{scene.height}" viewBox="0 0 {scene.width} {scene.height}"'
+def drawing_svg(drawing: Drawing, title: str) -> str:
+    size = f'width="{drawing.width}" height="{drawing.height}" viewBox="0 0 {drawing.width} {drawing.height}"'
     opening = (
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} role="img" '
         'font-family="sans-serif" style="max-width:100%;height:auto">'
     )
-    return "\n".join([opening, f"<title>{escape(title)}</title>", *map(_element, scene.items), "</svg>\n"])
+    return "\n".join([opening, f"<title>{escape(title)}</title>", *map(_element, drawing.marks), "</svg>\n"])
 
 
 def position_svg(position: Position) -> str:
-    return scene_svg(lay_out(position), f"Azul, round {position.round}")
+    return drawing_svg(drawing_of(lay_out(position)), f"Azul, round {position.round}")

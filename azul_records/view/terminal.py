@@ -12,7 +12,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from azul_records.notation.review import FAULTY_GRADES
-from azul_records.view.frames import Frame
+from azul_records.view.notes import opinions_on
+from azul_records.view.step_frames import Frame
 from azul_records.view.text import draw_position, styled
 from azul_records.words import printable, width_of
 
@@ -40,6 +41,17 @@ _HELP = """Keys
 
 Tiles: B blue, Y yellow, R red, K black, W white, 1 the marker.
 On a wall, a small letter is an empty cell. Any key goes back."""
+
+
+def _caption(frame: Frame) -> list[str]:
+    lines = list(frame.text)
+    if frame.review and frame.review.grade in FAULTY_GRADES:
+        lines.append(f"Its line: {' '.join(frame.review.line)}")
+    if frame.entry:
+        lines += opinions_on(frame.entry)
+    if frame.comment:
+        lines.append(f"# {frame.comment}")
+    return [*lines, *frame.warnings]
 
 
 class Stepper:
@@ -106,7 +118,7 @@ class Stepper:
         body = _HELP.split("\n")
         if not self.shows_help:
             picture = draw_position(frame.position, color=self.color)
-            texts = [printable(line) for line in (*frame.text, *([f"# {frame.comment}"] if frame.comment else []))]
+            texts = list(map(printable, _caption(frame)))
             words = [
                 part
                 for line in texts

@@ -7,8 +7,10 @@ from typing import Any
 
 import msgspec
 
+from azul_records.notation.start import round_at
 from azul_records.problems import Problem
 from azul_records.referee.game import Game
+from azul_records.referee.half_tiled import Pause, first_pause
 from azul_records.referee.slips import Suggestion
 from azul_records.rules.position import Position
 from azul_records.view.notes import entry_at
@@ -60,10 +62,20 @@ def heading(game: Game, problem: Problem) -> str:
     return printable(shorten(place, 100)) + (f" ({', '.join(about)})" if about else "")
 
 
+def pause_at(game: Game, problem: Problem) -> Pause | None:
+    """Returns, for a wrong column, the walls as they stood when it was due."""
+    if problem.code != "column-illegal" or not game.record or not problem.round:
+        return None
+    round_ = round_at(game.record, problem.round)
+    return first_pause(game.at("end"), round_.columns) if round_ and game.at("end").rules.wall == "gray" else None
+
+
 def position_of(game: Game, problem: Problem) -> Position | None:
     """The position in which a problem arose."""
     if problem.code == "score-mismatch" and problem.round:
         return game.at(problem.round, "end")
+    if pause := pause_at(game, problem):
+        return pause.position
     return game.steps[-1].position if game.steps else None
 
 

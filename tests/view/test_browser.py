@@ -1,21 +1,9 @@
-import shutil
-
 import pytest
 
 import azul_records as azul
 from azul_records.view.page import viewer_html
-from tests.games import EXAMPLES, HOSTILE_NAMES, changed, cut_short, game, without_deals
-
-
-@pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("Chromium is not on the PATH")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(
-            executable_path=chromium, args=["--disable-background-networking", "--disable-quic"]
-        )
+from tests.games import EXAMPLES, HOSTILE_NAMES, ROOT, changed, cut_short, game, without_deals
+from tests.pages import assert_all_in_view, scores
 
 
 @pytest.fixture
@@ -36,10 +24,6 @@ def show(browser, saved):
     for page in pages:
         page.close()
     assert trouble == []
-
-
-def scores(page):
-    return list(map(int, page.locator(".score").all_inner_texts()))
 
 
 def address(page):
@@ -74,8 +58,11 @@ def test_keys_list_scrubber_and_autoplay(show):
     )
     page.locator("input[type=range]").fill("2")
     assert address(page) == "#1.2" and page.locator(".taken").count() and page.locator(".board .fresh").count()
-    page.click("#play")
-    page.wait_for_url("**#1.4")
+    page.click('[data-frame="2.1"]')
+    page.keyboard.press("Space")
+    page.wait_for_url("**#2.3")
+    page.keyboard.press("Space")
+    assert address(page) == "#2.3" and page.inner_text("#play") == "Play"
 
 
 def test_deep_links_the_chooser_and_tile_by_tile_scoring(show):
@@ -89,8 +76,12 @@ def test_deep_links_the_chooser_and_tile_by_tile_scoring(show):
     assert page.locator(".lit").count() == len(placed.across) + len(
         placed.down
     ) - 1 and f"= {placed.points}." in page.inner_text("#caption")
-    page.select_option("#chooser", index=0)
-    assert address(page) == "#1/1.0"
+    page.focus("#chooser")
+    page.keyboard.press("ArrowUp")
+    assert address(page) == "#1/1.0" and page.evaluate("document.activeElement.id") == "chooser"
+    page.keyboard.press("ArrowRight")
+    assert address(page) == "#1/1.1"
+    assert "2 games, and no game 9" in show(game(), second, address="#9/3.4").inner_text("#caption")
 
 
 def test_hostile_names_and_comments_stay_text(show):
@@ -115,6 +106,49 @@ def test_a_fault_is_shown_on_the_board_with_the_alternatives(show):
     page = show(EXAMPLES / "faults/color-on-wall.json")
     assert "color-on-wall" in page.inner_text("#caption") and "Legal instead" in page.inner_text("#caption")
     assert page.locator(".line.wrong").count() == 1 and page.locator(".floor.option").count() == 1
+    assert "Did you mean 4Y2" in page.inner_text("#caption")
+    assert "Legal instead" not in show(EXAMPLES / "faults/count-mismatch.json").inner_text("#caption")
+
+
+def test_a_gray_wall_fault_is_drawn_with_the_tile_that_it_clashes_with(show):
+    round_ = {
+        "factories": ["YBBB", "YYRR", "KKKK", "WWWW", "RRRR"],
+        "moves": ["1Y1", "3K4", "2Y2", "4W5", "5RF", "CB3", "CRF"],
+        "columns": [[3, 3, None, None, None], [None, None, 1, 2, None]],
+    }
+    document = {"format": "azul-record/1", "players": ["A", "B"], "rules": {"wall": "gray"}, "rounds": [round_]}
+    page = show(document)
+    assert "already has yellow" in page.inner_text("#caption")
+    assert page.locator('.art-Y[data-part="board1/cell13"]').count() == 1
+    assert page.locator(".slot.option").count() == 4
+
+
+def test_the_mover_is_highlighted_and_a_conceded_game_has_nobody_to_move(show):
+    page = show({**cut_short(game(), 2, 3), "result": {"ending": "conceded", "winners": [2]}}, address="#1.1")
+    assert page.locator(".board.active .name").inner_text() == "Ján"
+    assert page.locator(".seat-2 .note").inner_text() == "to move"
+    page.keyboard.press("End")
+    assert page.locator(".note").all_inner_texts() == page.locator(".seat-2 .note").all_inner_texts() == ["wins"]
+
+
+def test_warnings_games_left_out_and_each_end_sum_are_on_the_page(show, cli, saved, tmp_path):
+    noted = changed(game(players="greedy " * 3), ("rounds", 1, "tempo"), 1)
+    cli("replay", saved([noted, {"format": "azul-record/1"}]), "-o", tmp_path / "a.html")
+    page = show(html=(tmp_path / "a.html").read_text("utf-8"), address="#2.0")
+    assert '"tempo" is not checked' in page.inner_text("#caption") and page.locator("#moves .warned").count() == 1
+    page.click("#notices summary")
+    assert "games.jsonl:2" in page.inner_text("#notices")
+    page.keyboard.press("End")
+    assert page.locator("#caption p").count() == 4
+
+
+def test_side_lines_can_be_walked(show):
+    page = show(ROOT / "tests/stored/started.txt")
+    page.click('[data-frame="3.1~1.2~1.1"]')
+    assert "Ingrid takes three black from the center" in page.inner_text("#caption")
+    for key, label in (("ArrowLeft", "3.1~1.1"), ("ArrowRight", "3.1~1.2"), ("Escape", "3.1")):
+        page.keyboard.press(key)
+        assert address(page) == f"#{label}"
 
 
 def test_every_kind_of_record_plays_to_its_end(show):
@@ -133,11 +167,26 @@ def test_every_kind_of_record_plays_to_its_end(show):
         assert scores(page) == azul.replay(document).scores
 
 
-def test_a_review_shows_grades_and_the_better_move(show):
-    page = show(azul.review(game(players="greedy random"), nodes=300).record)
-    page.keyboard.press("m")
-    assert "Better:" in page.inner_text("#caption") and page.locator(".board .better").count() == 1
+def test_a_review_shows_the_better_move_before_the_mistake_and_its_line_to_the_scoring(show):
+    review = azul.review(game(players="greedy random"), nodes=300)
+    worst = review.by_player[1].biggest_mistakes[0]
+    before = azul.replay(review.record).at(worst.round, worst.move - 1)
+    page = show(review.record)
     assert page.locator("#moves .blunder").count() and page.locator(".graph").count() == 2
+    page.get_by_role("tab", name="Review").click()
+    assert f"Lost {review.by_player[1].points_lost:g} points" in page.inner_text(".player.seat-2")
+    page.locator(".player.seat-2 .worst").first.click()
+    assert page.locator(".factory .tile, .center .tile:not(.art-1)").count() == len(
+        "".join(before.factories) + before.center
+    )
+    assert "Better: " in page.inner_text("#caption") and page.locator(".arrow.better, .arrow.played").count() == 2
+    page.get_by_text("Show the better line").click()
+    page.keyboard.press("End")
+    for move in worst.line:
+        before = before.play(move)
+    assert scores(page) == before.score_round().scores
+    page.get_by_role("tab", name="Key").click()
+    assert "A blunder" in page.inner_text(".key")
 
 
 def test_the_notebook_embeds_the_viewer(show):
@@ -146,17 +195,11 @@ def test_the_notebook_embeds_the_viewer(show):
     assert scores(page.frame_locator("iframe")) == game()["result"]["scores"]
 
 
-@pytest.mark.parametrize("size", [(360, 740), (1280, 680)])
+@pytest.mark.parametrize("size", [(360, 740), (390, 720), (720, 390), (1280, 680)])
 @pytest.mark.parametrize("seats", [2, 3, 4])
 def test_the_table_and_boards_fit_the_screen(show, size, seats):
-    page = show(
-        {**game(players="greedy " * seats), "players": ["W" * 50 + str(n) for n in range(seats)]},
-        address="#2.t1",
-        size=size,
-    )
-    boxes = page.evaluate(
-        "[...document.querySelectorAll('.board, .factory')].map((e) => e.getBoundingClientRect().toJSON())"
-    )
-    caption = page.locator("#caption").bounding_box()
-    assert all(box["left"] >= 0 and box["right"] <= size[0] and box["bottom"] <= caption["y"] for box in boxes)
-    assert page.evaluate("document.documentElement.scrollWidth") <= size[0] and caption["width"] > size[0] / 2
+    names = ["W" * 50 + str(number) for number in range(seats)]
+    page = show({**game(players="greedy " * seats), "players": names}, address="#2.3", size=size)
+    assert_all_in_view(page)
+    page.keyboard.press("End")
+    assert_all_in_view(page)

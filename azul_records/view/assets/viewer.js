@@ -1,97 +1,220 @@
-// Which game and frame are shown, and the ways to change that: buttons, keys, autoplay and the address.
-const { games } = JSON.parse(byId("data").textContent);
+// A game on the board, with its caption, its steps and its panels. The offline page and the app both build on it.
+import { actionOf, stepButtons } from "./controls.js";
+import { button, element, fill, tileIcon } from "./dom.js";
+import { Graphs } from "./graphs.js";
+import { MoveList } from "./move_list.js";
+import { Stage } from "./stage.js";
+import { keyOf, summaryOf } from "./summary.js";
+import { everyStop, inGame, linkLine, mistakeAt } from "./tree.js";
+
 const AUTOPLAY_MILLISECONDS = 1000;
-let game, index, entries, graphs, timer;
+/** @type {Record<string, string>} */
+const LINE_NAMES = { side: "Side line", better: "The better line", preview: "The engine's line" };
 
-const isFlagged = (frame) => frame.kind === "fault" || frame.review?.grade in FAULTY_GRADES;
-const indicesOf = (test) => game.frames.flatMap((frame, at) => (test(frame) ? [at] : []));
+/** @param {Stop} stop */
+const isFlagged = (stop) => stop.frame.kind === "fault" || stop.frame.kind === "decision";
 
-function show(at) {
-  index = Math.max(0, Math.min(game.frames.length - 1, at));
-  drawFrame(game, game.frames[index]);
-  for (const drawn of graphs) drawn.show(index);
-  const list = byId("moves");
-  const entry = entries[index];
-  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  entry.setAttribute("aria-current", "step");
-  list.scrollTop = Math.min(Math.max(list.scrollTop, entry.offsetTop + 70 - list.clientHeight), entry.offsetTop - 30);
-}
+export class Viewer {
+  stage = new Stage();
+  caption = element("div", { id: "caption", role: "status", tabIndex: 0 });
+  /** Buttons that belong to the stop shown. */
+  actions = element("div", { id: "actions" });
+  aside = element("aside");
+  /** @type {Stop[]} */
+  line = [];
+  /** @type {Stop} */
+  stop = /** @type {never} */ (null);
+  /** @type {Game} */
+  game = /** @type {never} */ (null);
+  /** @type {(stop: Stop) => void} Called after each stop is drawn. */
+  onShow = () => {};
+  /** @type {(played: Stop) => unknown} */
+  showBetterLine = (played) => this.go(played.branches.find((line) => line[0].kind === "better")?.[0] ?? played);
 
-function step(at) {
-  show(at);
-  const address = `#${games.length > 1 ? `${games.indexOf(game) + 1}/` : ""}${game.frames[index].id}`;
-  try {
-    history.replaceState(null, "", address);
-  } catch {
-    // Embedded in a notebook or a report, the page has no address of its own.
+  #moves = new MoveList((stop) => this.go(stop));
+  #graphs = new Graphs();
+  #supply = element("div", { id: "supply" });
+  #summary = element("div", { id: "summary" });
+  #steps = stepButtons((action) => this.act(action));
+  #tabs = element("div", { className: "tabs", role: "tablist" });
+  /** @type {Record<string, HTMLElement>} */
+  #pages;
+  #page = "Moves";
+  #arts;
+  /** @type {number | undefined} */
+  #timer;
+
+  /**
+   * @param {Arts} arts
+   * @param {string} [moreKeys] for the key
+   */
+  constructor(arts, moreKeys) {
+    this.#arts = arts;
+    this.#pages = {
+      Moves: element("div", "page", this.#graphs.element, this.#moves.element, this.#supply),
+      Review: element("div", "page scrolls", this.#summary),
+      Key: element("div", "page scrolls", ...keyOf(arts, moreKeys)),
+    };
+    this.book = element("section", "book", this.#tabs, ...Object.values(this.#pages));
+    this.aside.append(this.book);
+    const deck = element("section", { id: "deck" }, this.caption, this.actions, this.#steps);
+    this.element = element("main", "viewer", element("div", "play-area", this.stage.element, deck), this.aside);
+  }
+
+  /**
+   * Take a game. Nothing is drawn until `show`.
+   * @param {Game} game
+   * @param {Pools} pools
+   */
+  load(game, pools) {
+    this.autoplay(false);
+    this.game = game;
+    this.line = linkLine(game.frames, pools);
+    /** @param {Stop} stop */
+    const go = (stop) => this.go(stop);
+    this.#moves.draw(this.line, game.names.length);
+    this.#graphs.draw(this.line, go);
+    const reveal = (/** @type {Stop} */ stop) => {
+      this.go(stop);
+      this.stage.element.scrollIntoView({ block: "nearest" });
+    };
+    fill(this.#summary, ...summaryOf(game, this.line, reveal));
+    this.turnTo(this.#page);
+  }
+
+  /** @param {string} wanted the name of a tab */
+  turnTo(wanted) {
+    const names = Object.keys(this.#pages).filter((name) => name !== "Review" || this.game.summary.length);
+    this.#page = names.includes(wanted) ? wanted : "Moves";
+    if (this.#tabs.children.length !== names.length) {
+      fill(
+        this.#tabs,
+        ...names.map((name) => element("button", { role: "tab", onclick: () => this.turnTo(name) }, name)),
+      );
+    }
+    for (const tab of this.#tabs.children) tab.ariaSelected = String(tab.textContent === this.#page);
+    for (const [name, page] of Object.entries(this.#pages)) page.hidden = name !== this.#page;
+  }
+
+  /** @param {string} id */
+  find(id) {
+    const label = /^\d+$/.test(id) ? `${id}.0` : id;
+    const found = everyStop(this.line).find((stop) => stop.frame.id === label);
+    return found ?? { start: this.line[0], end: this.line.at(-1) }[label];
+  }
+
+  get hasFlagged() {
+    return this.line.some(isFlagged);
+  }
+
+  /** @param {Stop} stop */
+  go(stop) {
+    this.autoplay(false);
+    this.show(stop);
+  }
+
+  /** @param {Stop} stop */
+  show(stop) {
+    this.stop = stop;
+    const { frame } = stop;
+    this.#drawCaption(stop);
+    this.#drawActions(stop);
+    this.stage.draw(frame.scene, stop.pools);
+    this.stage.point(frame.arrows ?? []);
+    this.#drawSupply(frame.scene);
+    this.#moves.show(stop);
+    this.#graphs.show(stop);
+    this.onShow(stop);
+  }
+
+  /** @param {Stop} stop */
+  #drawCaption(stop) {
+    const { frame } = stop;
+    const [first, ...rest] = frame.text;
+    const comments = [stop === this.line[0] && this.game.comment, frame.comment];
+    this.caption.className = `${frame.kind} ${stop.kind}`;
+    fill(
+      this.caption,
+      element("p", "lead", stop.owner && element("span", "badge", LINE_NAMES[stop.kind] ?? stop.kind), first),
+      ...rest.map((line) => element("p", "", line)),
+      frame.mark && element("p", "comment", `${frame.mark.sign} Marked as ${frame.mark.meaning}.`),
+      ...comments.map((text) => text && element("p", "comment", text)).filter((each) => each !== ""),
+      ...(frame.warnings ?? []).map((text) => element("p", "warning", text)),
+    );
+  }
+
+  /** @param {Stop} stop */
+  #drawActions(stop) {
+    const played = mistakeAt(stop);
+    const flaggedName = this.game.status === "invalid" ? "Show the fault" : "Next mistake";
+    const flagged = button(flaggedName, () => this.act("flagged"));
+    flagged.id = "flagged";
+    const hadFocus = this.actions.contains(document.activeElement);
+    fill(
+      this.actions,
+      played && button("Show the better line", () => this.showBetterLine(played), "good"),
+      stop.owner && button("Back to the game", () => this.act("leave")),
+      !stop.owner && this.line.some((other) => other !== stop && isFlagged(other)) && flagged,
+    );
+    if (hadFocus) this.caption.focus({ preventScroll: true });
+  }
+
+  /** @param {Scene} scene */
+  #drawSupply({ tallies }) {
+    const icons = Object.entries(this.#arts).map(([art, name]) => Object.assign(tileIcon(art), { title: name }));
+    const rows = tallies.map(([name, counts]) => {
+      const cells = counts.map((count, index) => element("span", "chip", icons[index].cloneNode(), String(count)));
+      return element("div", "", element("span", "", name), ...cells);
+    });
+    fill(this.#supply, ...rows);
+  }
+
+  /** @param {boolean} isOn */
+  autoplay(isOn) {
+    clearInterval(this.#timer);
+    this.#timer = undefined;
+    const advance = () => {
+      const next = this.stop.line[this.stop.index + 1];
+      if (next) this.show(next);
+      else this.autoplay(false);
+    };
+    if (isOn) {
+      this.#timer = setInterval(advance, AUTOPLAY_MILLISECONDS);
+      this.show(this.stop.line[this.stop.index + 1] ?? this.stop.line[0]);
+    }
+    const control = this.#steps.querySelector("#play");
+    if (control) control.textContent = isOn ? "Pause" : "Play";
+  }
+
+  /** @param {string} action */
+  act(action) {
+    if (action === "play") {
+      this.autoplay(this.#timer === undefined);
+      return;
+    }
+    const { stop, line } = this;
+    const home = inGame(stop);
+    const rounds = line.filter((each) => each.frame.kind === "deal" || each.frame.kind === "start");
+    const flagged = line.filter(isFlagged);
+    /** @type {Record<string, Stop | null | undefined>} */
+    const targets = {
+      first: line[0],
+      "previous-round": rounds.findLast((each) => each.index < home.index) ?? line[0],
+      previous: stop.previous,
+      next: stop.line[stop.index + 1],
+      "next-round": rounds.find((each) => each.index > home.index) ?? line.at(-1),
+      last: stop.line.at(-1),
+      flagged: flagged.find((each) => each.index > home.index) ?? flagged[0],
+      leave: home,
+    };
+    this.go(targets[action] ?? stop);
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    const action = actionOf(event);
+    if (!action) return;
+    event.preventDefault();
+    this.act(action);
   }
 }
-
-function autoplay(isOn) {
-  clearInterval(timer);
-  timer = isOn ? setInterval(() => (index < game.frames.length - 1 ? step(index + 1) : autoplay(false)), AUTOPLAY_MILLISECONDS) : undefined;
-  if (isOn) step(index < game.frames.length - 1 ? index + 1 : 0);
-  byId("play").ariaPressed = isOn;
-  byId("play").textContent = isOn ? "Pause" : "Play";
-}
-
-function go(at) {
-  autoplay(false);
-  step(at);
-}
-
-function choose(number) {
-  game = games[number];
-  byId("chooser").selectedIndex = number;
-  byId("title").textContent = game.names.join(" – ");
-  byId("about").textContent = [game.status !== "valid" && game.status, game.about].filter(Boolean).join(" · ");
-  byId("flagged").hidden = !game.frames.some(isFlagged);
-  byId("flagged").textContent = game.status === "invalid" ? "Show the fault (m)" : "Next mistake (m)";
-  document.body.className = `seats-${game.names.length}`;
-  entries = drawMoveList(game, go);
-  graphs = drawGraphs(game, go);
-}
-
-function followAddress() {
-  const [, number = "1", written] = location.hash.match(/^#?(?:(\d+)\/)?(.*)$/);
-  choose(games[number - 1] ? number - 1 : 0);
-  const label = /^\d+$/.test(written) ? `${written}.0` : written || game.opensOn || "fault";
-  const at = game.frames.findIndex((frame) => frame.id === label);
-  show(at < 0 && label === "end" ? Infinity : at);
-  if (at < 0 && written && label !== "end") byId("caption").prepend(element("p", "", `This game has no position ${written}.`));
-}
-
-const deals = () => indicesOf((frame) => frame.kind === "deal" || frame.kind === "start");
-const ACTIONS = {
-  first: () => go(0),
-  "previous-round": () => go(deals().findLast((at) => at < index) ?? 0),
-  previous: () => go(index - 1),
-  play: () => autoplay(timer === undefined),
-  next: () => go(index + 1),
-  "next-round": () => go(deals().find((at) => at > index) ?? Infinity),
-  last: () => go(Infinity),
-  flagged: () => go(indicesOf(isFlagged).find((at) => at > index) ?? indicesOf(isFlagged)[0] ?? index),
-};
-const KEYS = { Home: "first", ArrowUp: "previous-round", ArrowLeft: "previous", " ": "play", ArrowRight: "next", ArrowDown: "next-round", End: "last", m: "flagged" };
-
-for (const [id, action] of Object.entries(ACTIONS)) byId(id).addEventListener("click", action);
-document.addEventListener("keydown", (event) => {
-  const isForControl = event.target.tagName === "SELECT" || (event.key === " " && event.target.tagName === "BUTTON");
-  if (!(event.key in KEYS) || isForControl || event.altKey || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  ACTIONS[KEYS[event.key]]();
-});
-byId("chooser").hidden = games.length < 2;
-byId("chooser").append(
-  ...games.map((each, number) => {
-    const scores = each.names.map((name, seat) => `${name} ${each.scores[seat]}`).join(", ");
-    return element("option", "", `${each.place ?? number + 1}${each.opensOn ? ` at ${each.opensOn}` : ""} · ${scores}${each.status === "valid" ? "" : ` (${each.status})`}`);
-  }),
-);
-byId("chooser").addEventListener("change", (event) => {
-  choose(event.target.selectedIndex);
-  go(indicesOf((frame) => frame.id === (game.opensOn || "fault"))[0] ?? 0);
-  event.target.blur();
-});
-window.addEventListener("hashchange", followAddress);
-followAddress();

@@ -1,0 +1,150 @@
+// Draws a scene, in whichever of its arrangements fills the room best, with arrows between its parts.
+import { element, svgElement } from "./dom.js";
+
+const LARGEST_SCALE = 1.7;
+const MARGIN = 4;
+const LOYALTY = 1.25; // a caption that grows by a line must not rearrange the table
+const SMALL_SCALE = 0.56;
+
+/**
+ * @param {Item} item
+ * @param {Panel} panel
+ */
+function drawItem(item, panel) {
+  const drawn = element("div", `${item.kind} ${item.style} ${item.art ? `art-${item.art}` : ""}`, item.text);
+  drawn.style.left = `${(100 * item.x) / panel.width}%`;
+  drawn.style.top = `${(100 * item.y) / panel.height}%`;
+  drawn.style.width = `${(100 * item.width) / panel.width}%`;
+  drawn.style.height = `${(100 * item.height) / panel.height}%`;
+  if (item.part) drawn.dataset.part = `${panel.name}/${item.part}`;
+  if (item.kind === "label") {
+    drawn.style.setProperty("--size", String(item.size));
+    drawn.style.setProperty("--height", String(item.height));
+    drawn.style.textAlign = item.align ?? "center";
+    drawn.ariaHidden = "true";
+  }
+  return drawn;
+}
+
+/**
+ * @param {Panel} panel
+ * @param {Pools} pools
+ */
+function drawPanel(panel, pools) {
+  const items = panel.items.map((number) => drawItem(pools.items[number], panel));
+  return element("div", { className: `panel ${panel.style}`, role: "group", ariaLabel: panel.spoken }, ...items);
+}
+
+export class Stage {
+  element = element("div", { id: "stage", role: "group", ariaLabel: "Position" });
+  #overlay = svgElement("svg", { class: "arrows", "aria-hidden": "true" });
+  /** @type {{panel: Panel, element: HTMLElement}[]} */
+  #drawn = [];
+  /** @type {Arrangement[]} */
+  #arrangements = [];
+  /** @type {Arrow[]} */
+  #arrows = [];
+  /** @type {Map<string, string>} */
+  #words = new Map();
+  #way = -1;
+
+  constructor() {
+    this.element.append(this.#overlay);
+    new ResizeObserver(() => this.#arrange()).observe(this.element);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Pools} pools
+   */
+  draw(scene, pools) {
+    const earlier = this.#drawn;
+    this.#words.clear();
+    this.#drawn = scene.panels.map((number) => {
+      const panel = pools.panels[number];
+      for (const [part, words] of pools.parts[panel.parts]) this.#words.set(`${panel.name}/${part}`, words);
+      return earlier.find((old) => old.panel === panel) ?? { panel, element: drawPanel(panel, pools) };
+    });
+    for (const old of earlier) if (!this.#drawn.includes(old)) old.element.remove();
+    // A panel that has not changed stays in place, so that it keeps the focus and does not animate again.
+    this.#drawn.forEach((drawn, index) => {
+      if (!drawn.element.parentNode) this.element.insertBefore(drawn.element, this.element.children[index]);
+    });
+    this.#arrangements = pools.arrangements[scene.arrangements];
+    this.#arrows = [];
+    this.#arrange();
+  }
+
+  /** @param {Arrow[]} arrows */
+  point(arrows) {
+    this.#arrows = arrows;
+    this.#drawArrows();
+  }
+
+  /** @param {string} part */
+  elementsOf(part) {
+    return /** @type {HTMLElement[]} */ ([...this.element.querySelectorAll(`[data-part="${part}"]`)]);
+  }
+
+  /** @param {string} part */
+  wordsFor(part) {
+    return this.#words.get(part) ?? part;
+  }
+
+  #arrange() {
+    const width = this.element.clientWidth - 2 * MARGIN;
+    const height = this.element.clientHeight - 2 * MARGIN;
+    if (!this.#arrangements.length || width <= 0 || height <= 0) return;
+    /** @param {Arrangement} way */
+    const scaleOf = (way) => Math.min(LARGEST_SCALE, width / way.width, height / way.height);
+    const merits = this.#arrangements.map(
+      (way, index) => way.appeal * scaleOf(way) ** 2 * (index === this.#way ? LOYALTY : 1),
+    );
+    this.#way = merits.indexOf(Math.max(...merits));
+    const best = this.#arrangements[this.#way];
+    const scale = scaleOf(best);
+    const left = MARGIN + (width - best.width * scale) / 2;
+    const top = MARGIN + (height - best.height * scale) / 2;
+    this.#drawn.forEach(({ panel, element: drawn }, index) => {
+      const [x, y, own] = best.places[index];
+      drawn.style.left = `${left + x * scale}px`;
+      drawn.style.top = `${top + y * scale}px`;
+      drawn.style.width = `${panel.width * own * scale}px`;
+      drawn.style.height = `${panel.height * own * scale}px`;
+      drawn.classList.toggle("small", own * scale < SMALL_SCALE);
+      drawn.style.setProperty("--unit", `${own * scale}px`);
+    });
+    this.#drawArrows();
+  }
+
+  /**
+   * The middle of a part's first element, or of its last square where it is long.
+   * @param {string} part
+   */
+  #spot(part) {
+    const origin = this.element.getBoundingClientRect();
+    const box = this.elementsOf(part)[0]?.getBoundingClientRect();
+    if (!box) return null;
+    return { x: box.right - box.height / 2 - origin.left, y: box.top + box.height / 2 - origin.top, size: box.height };
+  }
+
+  #drawArrows() {
+    const shapes = this.#arrows.flatMap((arrow) => {
+      const from = this.#spot(arrow.parts[0]);
+      const to = this.#spot(arrow.parts[arrow.parts.length - 1]);
+      if (!from || !to) return [];
+      const length = Math.hypot(to.x - from.x, to.y - from.y);
+      const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+      const shaft = Math.max(2.5, to.size * 0.11);
+      const neck = length - 4.2 * shaft;
+      const ring = from.size * 0.62;
+      const outline = `M${ring} ${-shaft / 2}L${neck} ${-shaft}v${-1.5 * shaft}L${length} 0L${neck} ${2.5 * shaft}v${-1.5 * shaft}L${ring} ${shaft / 2}z`;
+      const attributes = {
+        class: `arrow ${arrow.style}`,
+        transform: `translate(${from.x} ${from.y}) rotate(${angle})`,
+      };
+      return [svgElement("g", attributes, svgElement("circle", { r: ring }), svgElement("path", { d: outline }))];
+    });
+    this.#overlay.replaceChildren(...shapes);
+  }
+}

@@ -1,0 +1,118 @@
+// What view/packing.py sends. Numbers named after a pool are places in it.
+
+interface Item {
+  kind: "box" | "tile" | "label";
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  style: string;
+  part?: string;
+  art?: string;
+  text?: string;
+  size?: number;
+  align?: string;
+}
+
+interface Panel {
+  name: string;
+  width: number;
+  height: number;
+  style: string;
+  spoken: string;
+  items: number[];
+  parts: number;
+}
+
+interface Arrangement {
+  width: number;
+  height: number;
+  appeal: number;
+  places: [x: number, y: number, scale: number][];
+}
+
+interface Choice {
+  name: string;
+  parts: string[];
+}
+
+interface Pools {
+  items: Item[];
+  parts: [name: string, words: string][][];
+  panels: Panel[];
+  arrangements: Arrangement[][];
+  choices: Choice[];
+}
+
+interface Scene {
+  panels: number[];
+  arrangements: number;
+  tallies: [name: string, counts: number[]][];
+}
+
+interface Arrow {
+  parts: string[];
+  style: string;
+}
+
+interface Chip {
+  name: string;
+  art: string;
+  count: number;
+  target: string;
+}
+
+interface Frame {
+  id: string;
+  kind: string;
+  round: number;
+  text: string[];
+  scene: Scene;
+  scores: number[];
+  comment?: string;
+  warnings?: string[];
+  code?: string;
+  turn?: number;
+  choices?: number[];
+  seat?: number;
+  chip?: Chip;
+  mark?: { sign: string; meaning: string };
+  review?: { grade: string; lost: number; chances: number[]; luck?: number[]; line?: string[] };
+  arrows?: Arrow[];
+  branches?: { kind: string; frames: Frame[] }[];
+}
+
+interface PlayerSummary {
+  decisions: number;
+  lost: number;
+  luck: number;
+  grades: Record<string, number>;
+  worst: string[];
+}
+
+interface Game {
+  names: string[];
+  place: string | null;
+  about: string;
+  comment: string | null;
+  status: string;
+  scores: number[];
+  summary: PlayerSummary[];
+  frames: Frame[];
+  opensOn?: string;
+}
+
+/** A frame in its place in the tree. `owner` is the stop that its line branches from, and null in the game's own line. */
+interface Stop {
+  frame: Frame;
+  pools: Pools;
+  kind: string;
+  line: Stop[];
+  index: number;
+  previous: Stop | null;
+  owner: Stop | null;
+  branches: Stop[][];
+}
+
+/** The name of each kind of tile, by its art. */
+type Arts = Record<string, string>;

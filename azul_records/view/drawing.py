@@ -1,0 +1,116 @@
+"""A scene as plain colored shapes, which the SVG writer and the painter both draw."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from azul_records.palette import CARD, INK, MARKER_COLOR, MOTIFS, MUTED, PAPER, PLATE, RULE, TILE_COLORS, TILE_INKS
+from azul_records.view.scene import Box, Label, Panel, Scene, Tile
+from azul_records.words import fitted, printable
+
+_MARGIN = 14
+_RINGS = {"fresh": "#d9770b", "lit": "#d9770b", "source": "#d9770b", "option": "#14843f", "wrong": "#c8202f"}
+_FILLS = {"card": CARD, "plate": PLATE, "slot": PAPER}
+_ANCHORS = {"start": ("start", 0), "center": ("middle", 0.5), "end": ("end", 1)}
+
+
+class Rectangle(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+    radius: float
+    fill: str | None
+    outline: str | None = None
+    stroke: float = 1
+
+
+class Shape(NamedTuple):
+    corners: list[tuple[float, float]]
+    fill: str
+
+
+class Text(NamedTuple):
+    x: float
+    y: float  # of the baseline
+    text: str
+    size: int
+    color: str = INK
+    anchor: str = "start"
+
+
+Mark = Rectangle | Shape | Text
+
+
+class Drawing(NamedTuple):
+    width: int
+    height: int
+    marks: list[Mark]
+
+
+def _faded(color: str) -> str:
+    return "#" + "".join(f"{round(255 - (255 - channel) * 0.2):02x}" for channel in bytes.fromhex(color[1:]))
+
+
+def _ring(styles: Sequence[str]) -> str | None:
+    return next((_RINGS[style] for style in styles if style in _RINGS), None)
+
+
+def _tile(tile: Tile, x: float, y: float) -> Iterator[Mark]:
+    styles = tile.style.split()
+    size = tile.width
+    if tile.art not in MOTIFS:
+        yield Rectangle(x, y, size, size, 4, MARKER_COLOR, INK)
+        yield Text(x + size / 2, y + 0.74 * size, tile.art, round(0.66 * size), INK, "middle")
+    else:
+        is_faded = bool({"faint", "taken", "gone"} & set(styles))
+        yield Rectangle(x, y, size, size, 4, _faded(TILE_COLORS[tile.art]) if is_faded else TILE_COLORS[tile.art])
+        for polygon in MOTIFS[tile.art]:
+            corners = [(x + across * size / 20, y + down * size / 20) for across, down in polygon]
+            yield Shape(corners, CARD if is_faded else TILE_INKS[tile.art])
+    if ring := _ring(styles):
+        yield Rectangle(x - 1.5, y - 1.5, size + 3, size + 3, 5, None, ring, 2.5)
+
+
+def _box(box: Box, panel: Panel, x: float, y: float) -> Iterator[Mark]:
+    kind, *styles = box.style.split()
+    radius = {"plate": box.width / 2, "slot": 4}.get(kind, 9)
+    if ring := _ring(styles):
+        yield Rectangle(x, y, box.width, box.height, radius, _FILLS.get(kind), ring, 2.5)
+    elif kind == "card":
+        is_marked = bool({"active", "faulty"} & set(panel.style.split()))
+        yield Rectangle(x, y, box.width, box.height, radius, CARD, INK if is_marked else RULE, 1.5)
+    elif kind in _FILLS:
+        yield Rectangle(x, y, box.width, box.height, radius, _FILLS[kind], RULE if kind == "slot" else None)
+
+
+def _label(label: Label, x: float, y: float) -> Text:
+    anchor, share = _ANCHORS[label.align]
+    text = fitted(label.text, 22, "…").rstrip()
+    color = INK if label.style in ("name", "score") else MUTED
+    return Text(x + share * label.width, y + label.height / 2 + 0.35 * label.size, text, label.size, color, anchor)
+
+
+def drawing_of(scene: Scene, caption: Sequence[str] = (), caption_lines: int | None = None) -> Drawing:
+    """`caption_lines` fixes the room for the caption, so that the frames of an animation are of one size."""
+    arrangement = scene.arrangements[0]
+    width = round(arrangement.width) + 2 * _MARGIN
+    body = round(arrangement.height) + 2 * _MARGIN
+    lines = [part for line in caption for part in textwrap.wrap(printable(line), int(width / 7.8))]
+    room = len(lines) if caption_lines is None else caption_lines
+    height = body + 19 * room + (4 if room else 0)
+    marks: list[Mark] = [Rectangle(0, 0, width, height, 0, PAPER)]
+    for panel, place in zip(scene.panels, arrangement.places, strict=True):
+        for item in panel.items:
+            x = _MARGIN + place.x + item.x
+            y = _MARGIN + place.y + item.y
+            if isinstance(item, Tile):
+                marks += _tile(item, x, y)
+            elif isinstance(item, Box):
+                marks += _box(item, panel, x, y)
+            else:
+                marks.append(_label(item, x, y))
+    marks += [Text(_MARGIN, body + 10 + 19 * row, line, 13) for row, line in enumerate(lines[:room])]
+    return Drawing(width, height, marks)

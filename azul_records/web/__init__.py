@@ -1,0 +1,1 @@
+"""The analysis board: a local web app over a folder of records."""

@@ -1,0 +1,266 @@
+// One game on the board: analyzing it, recording it, or playing it against the engine. Every change is saved at once.
+import { button, element, fill, isTyping } from "../../view/assets/dom.js";
+import { Viewer } from "../../view/assets/viewer.js";
+import { EnginePanel } from "./engine_panel.js";
+import { gameMenu } from "./game_menu.js";
+import { anchorOf, choicesAt, lineFrom } from "./lines.js";
+import { tell } from "./messages.js";
+import { MoveInput } from "./move_input.js";
+import { progressBar, watchReviews } from "./reviewing.js";
+import { call, Refusal } from "./server.js";
+import { dealButtons, treeButtons } from "./stop_actions.js";
+
+const REPLY_MILLISECONDS = 650;
+const MOVE_KEYS =
+  "To move, Tab to the tiles and press Enter, or type the move. While dealing, type the colors; Backspace undoes.";
+const WELCOME = "Try it: tap some tiles, then a line. Or press Next mistake.";
+
+export class AnalysisPage {
+  /** @type {State} */
+  #state = /** @type {never} */ (null);
+  #title = element("h1", { id: "title" });
+  #about = element("p", { id: "about" });
+  #review = button("Review", () => this.#startReview(), "primary");
+  #progress = progressBar();
+  /** @type {Promise<unknown>} */
+  #edits = Promise.resolve();
+  /** @type {string | null} */
+  #mend = null;
+  /** @type {number | undefined} */
+  #replyTimer;
+  #isOpen = true;
+  #wanted;
+  #arts;
+  #viewer;
+  #input;
+  #engine;
+
+  /**
+   * @param {Hello} hello
+   * @param {string} rest the game's id, then perhaps a slash and a frame's
+   */
+  constructor({ arts }, rest) {
+    this.#wanted = rest.split("/");
+    this.#arts = arts;
+    const viewer = new Viewer(arts, MOVE_KEYS);
+    this.#viewer = viewer;
+    viewer.onShow = (stop) => this.#onShow(stop);
+    viewer.showBetterLine = (played) =>
+      this.#showLine(played.previous ?? played, played.frame.review?.line ?? [], "better");
+    this.#input = new MoveInput(
+      viewer.stage,
+      (name) => this.#move(name),
+      (buttons) => (buttons ? fill(viewer.actions, ...buttons) : viewer.go(viewer.stop)),
+    );
+    this.#engine = new EnginePanel(viewer, (from, moves) => this.#showLine(from, moves, "preview"));
+    viewer.aside.prepend(this.#engine.element);
+    const back = element("a", { className: "button back", href: "#/games", ariaLabel: "Games" }, "‹");
+    const menu = gameMenu(
+      () => this.#state,
+      () => viewer.stop,
+    );
+    const heading = element(
+      "header",
+      "heading",
+      back,
+      element("div", "titles", this.#title, this.#about),
+      this.#progress.element,
+      this.#review,
+      menu,
+    );
+    this.element = element("div", { hidden: true }, heading, viewer.element);
+  }
+
+  async start() {
+    const [id, label] = this.#wanted;
+    /** @type {State} */
+    const state = await call("open", { id });
+    this.#engine.turn(!(state.mode && state.isOpen));
+    this.element.hidden = false;
+    this.#take(state, label || (state.isOpen ? "end" : "fault"));
+    this.#watchReview();
+  }
+
+  close() {
+    this.#isOpen = false;
+    this.#engine.stop();
+    this.#viewer.autoplay(false);
+    clearTimeout(this.#replyTimer);
+  }
+
+  /**
+   * @param {State} state
+   * @param {string} label the frame to show
+   */
+  #take(state, label) {
+    if (state.notice) tell(state.notice);
+    if (!this.#isOpen) return;
+    const { game } = state;
+    const hadRecord = this.#state?.record;
+    this.#state = state;
+    document.title = `${game.names.join(" – ")} · Azul board`;
+    fill(this.#title, game.names.join(" – "));
+    fill(this.#about, [state.isSample ? "A sample game" : state.place, game.about].filter(Boolean).join(" · "));
+    this.#review.hidden = state.isReviewed || Boolean(state.noReview) || this.#progress.isWatched;
+    this.#review.className = state.isOpen ? "" : "primary";
+    const viewer = this.#viewer;
+    viewer.load(game, state.pools);
+    if (hadRecord !== state.record) this.#mend = null;
+    viewer.show(viewer.find(label) ?? viewer.find("fault") ?? viewer.line[0]);
+    if (game.status === "invalid" && hadRecord !== state.record) this.#lookForMend(state);
+  }
+
+  /** @param {Stop} stop */
+  #onShow(stop) {
+    const { actions, caption, line } = this.#viewer;
+    const state = this.#state;
+    const isLast = stop === line.at(-1);
+    const task = isLast ? state.task : null;
+    /** @type {import("./stop_actions.js").Edit} */
+    const edit = (change, undoable) => this.#edit(change, undoable);
+    const isInRecord = stop.kind === "game" || stop.kind === "side";
+    const label = isLast && state.isOpen ? "end" : isInRecord ? stop.frame.id : anchorOf(stop).at;
+    if (this.#isOpen) history.replaceState(null, "", `#/game/${state.id}/${label}`);
+
+    if (task?.kind === "column") this.#input.offer(task.choices.map((number) => state.pools.choices[number]));
+    else this.#input.offer(task ? [] : choicesAt(stop));
+    if (task?.kind === "deal") fill(actions, ...dealButtons(this.#arts, task.colors, edit));
+    if (task?.kind === "column") fill(actions, ...this.#input.buttons());
+    if (isLast && state.canUndo) actions.append(button("Undo", () => this.#undo()));
+    actions.append(...treeButtons(stop, edit));
+    if (stop.frame.id === "fault" && this.#mend) {
+      caption.append(element("p", "lead", this.#mend));
+      actions.prepend(button("Mend it", () => edit({ do: "mend" }, "The game is mended."), "good"));
+    }
+    if (state.isSample && stop === line[0]) caption.append(element("p", "lead", WELCOME));
+
+    clearTimeout(this.#replyTimer);
+    if (task?.kind === "reply") this.#replyTimer = setTimeout(() => edit({ do: "reply" }), REPLY_MILLISECONDS);
+    this.#engine.follow(stop, state.noEngine);
+  }
+
+  /** @param {string} name */
+  #move(name) {
+    const { stop } = this.#viewer;
+    if (stop.frame.kind === "prompt") return this.#edit({ do: "column", column: Number(name) });
+    const next = stop.line.slice(stop.index + 1).find((later) => later.frame.kind !== "decision");
+    const known =
+      next && [next, ...next.branches.map((line) => line[0])].find((each) => each.frame.chip?.name === name);
+    if (known) return this.#viewer.go(known);
+    const { at, via } = anchorOf(stop);
+    return this.#edit({ do: "play", at, moves: [...via, name] });
+  }
+
+  /**
+   * Edits wait for each other, so that quick taps arrive in order, each on the record that the last one made.
+   * @param {{do: string, [key: string]: unknown}} edit
+   * @param {string} [undoable] what to say, with an offer to undo it
+   * @param {string} [record] to send in place of the current one
+   */
+  #edit(edit, undoable, record) {
+    const send = async () => {
+      const viewer = this.#viewer;
+      const before = this.#state;
+      const shown = viewer.stop;
+      const wasAtEnd = before.isOpen && shown === viewer.line.at(-1);
+      try {
+        /** @type {State} */
+        const state = await call("change", {
+          id: before.id,
+          version: before.version,
+          record: record ?? before.record,
+          edit,
+        });
+        this.#take(state, state.cursor ?? "end");
+      } catch (error) {
+        if (edit.do !== "reply") viewer.go(shown);
+        throw error;
+      }
+      const isMove = edit.do === "play" || edit.do === "reply";
+      if (this.#isOpen && isMove && wasAtEnd && !viewer.stop.owner && viewer.stop !== viewer.line.at(-1))
+        viewer.autoplay(true);
+      if (!undoable) return;
+      const after = this.#state.record;
+      const undo = () => {
+        if (this.#state.record !== after) throw new Refusal("The game has changed since, so that cannot be undone.");
+        return this.#edit({ do: "restore", at: shown.frame.id }, undefined, before.record);
+      };
+      tell(`${undoable} ${this.#state.notice ?? ""}`, { offer: ["Undo", async () => undo()] });
+    };
+    const sent = this.#edits.then(send);
+    this.#edits = sent.catch(() => {});
+    return sent;
+  }
+
+  #undo() {
+    const { frame, branches } = this.#viewer.stop;
+    return this.#edit({ do: "undo" }, frame.comment || branches.length ? "The move went with its notes." : undefined);
+  }
+
+  /**
+   * @param {Stop} from
+   * @param {string[]} moves
+   * @param {string} kind
+   */
+  async #showLine(from, moves, kind) {
+    const viewer = this.#viewer;
+    const shown = viewer.stop;
+    const [first] = await lineFrom(from, viewer.game.names, moves, kind);
+    if (viewer.stop !== shown) return;
+    viewer.go(first);
+    viewer.stage.element.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {State} state */
+  async #lookForMend(state) {
+    const { message } = await call("mend", { id: state.id });
+    if (!message || this.#state.record !== state.record) return;
+    this.#mend = message;
+    if (this.#viewer.stop.frame.id === "fault") this.#viewer.go(this.#viewer.stop);
+  }
+
+  async #startReview() {
+    await this.#edits;
+    /** @type {{started: ReviewProgress[], refused: string[]}} */
+    const { started, refused } = await call("review", { ids: [this.#state.id] });
+    if (refused.length) throw new Refusal(refused[0]);
+    if (started[0]?.notice) tell(started[0].notice);
+    await this.#reopen(started[0]?.id ?? this.#state.id);
+    this.#watchReview();
+  }
+
+  /** @param {string} id */
+  #reopen(id) {
+    const reopened = this.#edits.then(async () =>
+      this.#take(await call("open", { id }), anchorOf(this.#viewer.stop).at),
+    );
+    this.#edits = reopened.catch(() => {});
+    return reopened;
+  }
+
+  async #watchReview() {
+    const finish = async () => {
+      await this.#reopen(this.#state.id);
+      this.#viewer.turnTo("Review");
+    };
+    await watchReviews(this.#progress, () => this.#isOpen, this.#state.id, finish);
+    this.#review.hidden = this.#state.isReviewed || Boolean(this.#state.noReview);
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    if (!this.#state) return;
+    const { task, canUndo } = this.#state;
+    const isPlain = !event.altKey && !event.ctrlKey && !event.metaKey && !isTyping(event);
+    const isLast = this.#viewer.stop === this.#viewer.line.at(-1);
+    const color = event.key.toUpperCase();
+    if (isPlain && isLast && task?.kind === "deal" && color.length === 1 && task.colors.includes(color)) {
+      this.#edit({ do: "deal", color });
+    } else if (isPlain && isLast && canUndo && event.key === "Backspace") {
+      this.#undo();
+    } else {
+      this.#input.press(event);
+      this.#viewer.press(event);
+    }
+  }
+}

@@ -1,0 +1,52 @@
+// The menu of a game: what is done less often.
+import { button, element } from "../../view/assets/dom.js";
+import { codeAt } from "./lines.js";
+import { copyCode, tell } from "./messages.js";
+import { call } from "./server.js";
+
+/**
+ * @param {string} content
+ * @param {string} name
+ */
+function download(content, name) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * @param {() => State} state
+ * @param {() => Stop} stop
+ */
+export function gameMenu(state, stop) {
+  const code = () => codeAt(stop()) ?? "";
+  const stem = () => state().game.names.join(" - ");
+  const remove = async () => {
+    const { notice } = await call("remove", { id: state().id });
+    location.hash = "#/games";
+    tell(notice);
+  };
+  /** @type {Record<string, () => unknown>} */
+  const items = {
+    "Play on from here": () => location.assign(`#/new/${code()}`),
+    "Change this position": () => location.assign(`#/setup/${code()}`),
+    "Copy the position's code": () => copyCode(code()),
+    "Save as a page to share": async () => download((await call("page", { id: state().id })).html, `${stem()}.html`),
+    "Download the record": () => download(state().record, `${stem()}.json`),
+    "Remove from the library": remove,
+  };
+  const list = element("div", "menu-items", ...Object.entries(items).map(([words, action]) => button(words, action)));
+  const menu = element("details", "menu", element("summary", "button", "More"), list);
+  list.onclick = () => menu.removeAttribute("open");
+  menu.onkeydown = (event) => {
+    if (event.key !== "Escape") return;
+    event.preventDefault();
+    menu.open = false;
+  };
+  return menu;
+}
+
+document.addEventListener("pointerdown", ({ target }) => {
+  const open = document.querySelector("details.menu[open]");
+  if (target instanceof Node && !open?.contains(target)) open?.removeAttribute("open");
+});

@@ -1,0 +1,177 @@
+// Choose a move on the stage: by clicking or touching its parts in turn, by dragging, or by keyboard.
+// A move is only a name and a list of parts, so nothing here knows a rule.
+import { button, element, isTyping } from "../../view/assets/dom.js";
+
+const DRAG_PIXELS = 7;
+
+/** @param {EventTarget | null} target */
+function partOf(target) {
+  return target instanceof HTMLElement ? target.dataset.part : undefined;
+}
+
+/**
+ * Make a part's elements clickable, and its first one a button.
+ * @param {import("../../view/assets/stage.js").Stage} stage
+ * @param {string} part
+ * @param {string} className
+ */
+export function enablePart(stage, part, className) {
+  const elements = stage.elementsOf(part);
+  for (const each of elements) each.classList.add(className);
+  if (elements.length) Object.assign(elements[0], { role: "button", tabIndex: 0, ariaLabel: stage.wordsFor(part) });
+}
+
+export class MoveInput {
+  /** @type {Choice[]} */
+  #choices = [];
+  /** @type {string[]} */
+  #chosen = [];
+  #typed = "";
+  #hasDragged = false;
+  #usesKeyboard = false;
+  #stage;
+  #onMove;
+  #onPick;
+
+  /**
+   * @param {import("../../view/assets/stage.js").Stage} stage
+   * @param {(name: string) => unknown} onMove
+   * @param {(buttons: HTMLElement[] | null) => unknown} onPick gets a button for each way to go on; null when let go
+   */
+  constructor(stage, onMove, onPick) {
+    this.#stage = stage;
+    this.#onMove = onMove;
+    this.#onPick = onPick;
+    stage.element.addEventListener("pointerdown", (event) => this.#startDrag(event));
+    stage.element.addEventListener("click", (event) => this.#hasDragged || this.#choose(partOf(event.target)));
+  }
+
+  /** @param {Choice[]} choices */
+  offer(choices) {
+    this.#choices = choices;
+    this.#chosen = [];
+    this.#typed = "";
+    this.#mark();
+    if (this.#usesKeyboard && choices.length) this.#focusFirst();
+  }
+
+  /** @param {string[]} chosen */
+  #after(chosen) {
+    return this.#choices.filter((choice) => chosen.every((part, index) => choice.parts[index] === part));
+  }
+
+  get #next() {
+    return [...new Set(this.#after(this.#chosen).map((choice) => choice.parts[this.#chosen.length]))];
+  }
+
+  #mark() {
+    for (const each of this.#stage.element.querySelectorAll(".offered, .target")) {
+      each.classList.remove("offered", "target", "picked");
+      for (const name of ["role", "tabindex", "aria-label"]) each.removeAttribute(name);
+    }
+    for (const choice of this.#choices) enablePart(this.#stage, choice.parts[0], "offered");
+    const isLastPart = this.#after(this.#chosen).every((choice) => choice.parts.length === this.#chosen.length + 1);
+    if (this.#chosen.length || isLastPart) for (const part of this.#next) enablePart(this.#stage, part, "target");
+    for (const part of this.#chosen) for (const each of this.#stage.elementsOf(part)) each.classList.add("picked");
+  }
+
+  /** A button for each part that can come next, large enough for a finger where the board is not. */
+  buttons() {
+    return this.#next.map((part) => button(this.#stage.wordsFor(part), () => this.#choose(part), "good"));
+  }
+
+  #focusFirst() {
+    this.#stage.elementsOf(this.#next[0])[0]?.focus({ preventScroll: true });
+  }
+
+  /** @param {string | undefined} part */
+  #choose(part) {
+    const wasPicking = this.#chosen.length > 0;
+    this.#typed = "";
+    if (part && this.#next.includes(part)) this.#chosen.push(part);
+    else if (part && part !== this.#chosen[0] && this.#after([part]).length) this.#chosen = [part];
+    else this.#chosen = [];
+    const whole = this.#after(this.#chosen).find((choice) => choice.parts.length === this.#chosen.length);
+    if (whole) {
+      this.offer([]);
+      this.#onMove(whole.name);
+      return;
+    }
+    this.#mark();
+    if (this.#chosen.length) this.#onPick(this.buttons());
+    else if (wasPicking) this.#onPick(null);
+  }
+
+  /** @param {PointerEvent} down */
+  #startDrag(down) {
+    this.#hasDragged = false;
+    this.#usesKeyboard = false;
+    const part = partOf(down.target);
+    if (!part || down.button || !this.#after([part]).some((choice) => choice.parts.length > 1)) return;
+    const tiles = this.#stage.elementsOf(part).map((each) => element("i", `icon ${each.className.match(/art-\w/)}`));
+    const ghost = element("div", "ghost", ...tiles);
+    const dragging = new AbortController();
+    /** @param {PointerEvent} event */
+    const follow = (event) => {
+      if (!this.#hasDragged && Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > DRAG_PIXELS) {
+        this.#hasDragged = true;
+        if (this.#chosen[0] !== part) this.#choose(part);
+        document.body.append(ghost);
+      }
+      ghost.style.left = `${event.clientX}px`;
+      ghost.style.top = `${event.clientY}px`;
+    };
+    /** @param {PointerEvent} event */
+    const drop = (event) => {
+      dragging.abort();
+      ghost.remove();
+      if (!this.#hasDragged || event.type !== "pointerup") return;
+      const under = document.elementsFromPoint(event.clientX, event.clientY).map(partOf);
+      const target = under.find((each) => each && this.#next.includes(each));
+      if (target) this.#choose(target);
+    };
+    window.addEventListener("pointermove", follow, { signal: dragging.signal });
+    for (const end of /** @type {const} */ (["pointerup", "pointercancel"])) {
+      window.addEventListener(end, drop, { signal: dragging.signal });
+    }
+  }
+
+  /**
+   * Enter chooses the part in focus, Escape lets go, and a move can be typed by its name.
+   * @param {KeyboardEvent} event
+   */
+  press(event) {
+    if (event.altKey || event.ctrlKey || event.metaKey || isTyping(event) || event.target instanceof HTMLSelectElement)
+      return;
+    const part = partOf(event.target);
+    if (part && (event.key === "Enter" || event.key === " ")) {
+      this.#usesKeyboard = true;
+      this.#choose(part);
+      if (this.#chosen.length) this.#focusFirst();
+    } else if (event.key === "Escape" && this.#chosen.length) {
+      this.#choose(undefined);
+    } else if (event.key.length !== 1 || !this.#type(event.key.toUpperCase())) {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  /**
+   * @param {string} letter
+   * @returns whether some move's name goes on, or starts, so
+   */
+  #type(letter) {
+    const typed = [this.#typed + letter, letter].find((start) =>
+      this.#choices.some((each) => each.name.startsWith(start)),
+    );
+    if (!typed) return false;
+    const [first, ...others] = this.#choices.filter((choice) => choice.name.startsWith(typed));
+    const isShared = (/** @type {string} */ part, /** @type {number} */ index) =>
+      others.every((other) => other.parts[index] === part);
+    const parts = first.name === typed ? first.parts : first.parts.slice(0, -1).filter(isShared);
+    this.#choose(undefined);
+    for (const part of parts) this.#choose(part);
+    this.#typed = first.name === typed ? "" : typed;
+    return true;
+  }
+}

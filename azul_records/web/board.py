@@ -1,0 +1,198 @@
+"""What the board does for each request, apart from HTTP. A method takes a typed request and returns JSON."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from azul_records.referee.replay import judge
+from azul_records.referee.slips import suggest
+from azul_records.rules.position import Position
+from azul_records.view.artwork import ART_NAMES
+from azul_records.view.packing import Json
+from azul_records.view.page import viewer_html
+from azul_records.web import edits, showing
+from azul_records.web.edits import Edit, Label, Line, Name, NewGame
+from azul_records.web.engine import STAGES, Thinker
+from azul_records.web.library import Filter, Library, Saved
+from azul_records.web.practice import Practice
+from azul_records.web.refusals import Refusal
+from azul_records.web.reports import Reports
+from azul_records.web.reviews import MOST_WAITING, Reviews
+from azul_records.web.shelf import Shelved, record_from
+
+PAGE_SIZE = 40
+Code = Annotated[str, Meta(max_length=2000)]
+Names = Annotated[list[Name], Meta(max_length=4)]
+
+
+class Nothing(Struct):
+    pass
+
+
+class Search(Struct, frozen=True):
+    filter: Filter = Filter()
+    offset: Annotated[int, Meta(ge=0)] = 0
+
+
+class Selection(Struct, frozen=True):
+    """The games with these ids, or without any, all that pass the filter."""
+
+    ids: list[Name] = []
+    filter: Filter = Filter()
+    player: Name | None = None
+
+
+class OneGame(Struct, frozen=True):
+    id: Name
+
+
+class Change(Struct, frozen=True):
+    """`record` and `version` are those of the state that the page shows."""
+
+    id: Name
+    version: Name | None
+    record: str
+    edit: Edit
+
+
+class Question(Struct, frozen=True):
+    code: Code
+    stage: Annotated[int, Meta(ge=0, lt=len(STAGES))] = 0
+
+
+class Preview(Struct, frozen=True):
+    code: Code
+    names: Names
+    moves: Line
+    prefix: Label
+    number: Annotated[int, Meta(ge=1, le=2000)]
+
+
+class Pupil(Struct, frozen=True):
+    player: Name | None = None
+
+
+class Answer(Struct, frozen=True):
+    player: Name
+    key: Name
+    move: Name | None
+
+
+class Board:
+    """Every method may raise an AzulError, whose words the page shows."""
+
+    def __init__(self, paths: Sequence[Path], folder: Path):
+        self.library = Library(paths, folder)
+        self.library.rescan()
+        self.reports = Reports()
+        self._thinker = Thinker()
+        self._reviews = Reviews(self.library, self._thinker)
+        self._practice = Practice(self.library, self._thinker)
+
+    def hello(self, request: Nothing) -> Json:
+        self.library.is_loaded.wait(0.5)
+        is_empty = self.library.is_loaded.is_set() and not self.library.games()
+        return {"arts": ART_NAMES, "folder": str(self.library.folder), "isEmpty": is_empty}
+
+    def games(self, request: Search) -> Json:
+        self.library.rescan()
+        games = self.library.games(request.filter)
+        names = Counter(name for game in games for name in game.listing.names)
+        return {
+            "rows": [game.listing for game in games[request.offset : request.offset + PAGE_SIZE]],
+            "total": len(games),
+            "pageSize": PAGE_SIZE,
+            "names": [name for name, _ in names.most_common(50)],
+            "isLoading": not self.library.is_loaded.is_set(),
+            "isScanning": self.library.is_scanning,
+            "remarks": self.library.remarks()[:100],
+        }
+
+    def open(self, request: OneGame) -> Json:
+        game = self.library.get(request.id)
+        return showing.state_of(judge(game.record), game)
+
+    def create(self, request: NewGame) -> Json:
+        game = edits.new_game(request)
+        assert game.record
+        return {"id": self.library.add(game.record).listing.id}
+
+    def change(self, request: Change) -> Json:
+        try:
+            record = record_from(request.record)
+        except (ValueError, RecursionError) as error:
+            raise Refusal(f"The page sent a record that cannot be read: {error}") from None
+        version = request.version
+        current = self.library.knows(request.id)
+        if current and self._reviews.is_only_reviewed_since(request.id, version, current.version):
+            version = current.version
+            if not isinstance(request.edit, edits.Restore):
+                record = current.record
+        edited = edits.apply(record, request.edit, self._thinker.choose_move)
+        changed = edited.game.record
+        assert changed
+        if edited.is_new_game:
+            copy = self.library.add(changed)
+            saved = Saved(
+                copy, f"This line is now a game of its own, {copy.listing.place}. The old game is kept whole."
+            )
+        elif (
+            changed == record and current and current.version == version and not isinstance(request.edit, edits.Restore)
+        ):
+            saved = Saved(current)
+        else:
+            saved = self.library.save(request.id, version, changed)
+        game = judge(saved.game.record) if saved.notice else edited.game  # a copy may have gained a note
+        return showing.state_of(game, saved.game, edited.cursor, saved.notice)
+
+    def remove(self, request: OneGame) -> Json:
+        return {"notice": f"The game's file is now {self.library.remove(request.id)}."}
+
+    def mend(self, request: OneGame) -> Json:
+        suggestion = suggest(judge(self.library.get(request.id).record))
+        return {"message": suggestion and suggestion.message}
+
+    def page(self, request: OneGame) -> Json:
+        return {"html": viewer_html([judge(self.library.get(request.id).record)])}
+
+    def think(self, request: Question) -> Json:
+        return self._thinker.best_moves(Position.parse(request.code), request.stage)
+
+    def line(self, request: Preview) -> Json:
+        return showing.line_of(
+            Position.parse(request.code, request.names), request.moves, request.prefix, request.number
+        )
+
+    def _selected(self, request: Selection) -> list[Shelved]:
+        if not request.ids:
+            return self.library.games(request.filter)
+        return list(filter(None, map(self.library.knows, dict.fromkeys(request.ids))))
+
+    def review(self, request: Selection) -> Json:
+        waiting = [game for game in self._selected(request) if not game.listing.is_reviewed]
+        started = []
+        refused = []
+        for game in waiting[:MOST_WAITING]:
+            try:
+                started.append(self._reviews.start(game.listing.id))
+            except Refusal as refusal:
+                refused.append(str(refusal))
+        return {"started": started, "refused": refused, "left": len(waiting[MOST_WAITING:])}
+
+    def progress(self, request: Nothing) -> Json:
+        return {"reviews": list(self._reviews.progress.values()), "isReady": self._thinker.is_ready.is_set()}
+
+    def report(self, request: Selection) -> Json:
+        return {"address": f"/reports/{self.reports.make(self._selected(request), request.player)}"}
+
+    def puzzle(self, request: Pupil) -> Json:
+        self.library.is_loaded.wait(20)
+        return self._practice.next_for(request.player)
+
+    def answer(self, request: Answer) -> Json:
+        return self._practice.answer(request.player, request.key, request.move)

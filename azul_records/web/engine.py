@@ -1,0 +1,100 @@
+"""The engine at the board's service: its best moves in stages, and its moves as an opponent."""
+
+from __future__ import annotations
+
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from azul_records.analysis.obstacles import obstacle
+from azul_records.engine.cache import is_search_compiled
+from azul_records.play.bots import Engine, Greedy, Lookahead
+from azul_records.referee.narration import describe_move
+from azul_records.rules.moves import Move
+from azul_records.rules.position import Position, make_move
+from azul_records.view.layout import move_choice
+from azul_records.view.packing import Json, chip
+from azul_records.web.notes import Level
+from azul_records.web.refusals import Refusal
+from azul_records.words import sentence_case
+
+if TYPE_CHECKING:
+    from azul_records.analysis.advice import Candidate
+
+T = TypeVar("T")
+STAGES = (15_000, 250_000, 2_500_000)  # nodes: an answer at once, then two better ones
+_LEVEL_NODES = {"club": 1_000, "strong": 300_000}
+_MOST_WAITING = 6
+_COMPILE = "from azul_records.engine.searcher import thread_searcher; thread_searcher()"
+
+
+class Thinker:
+    """Two threads search, so that a quick answer never waits for a long one."""
+
+    def __init__(self) -> None:
+        self.is_ready = threading.Event()
+        self._quick = ThreadPoolExecutor(1)
+        self._deep = ThreadPoolExecutor(1)
+        self._places = threading.Semaphore(_MOST_WAITING)
+        self._random = Random()
+        self._quick.submit(self._warm_up)
+
+    def _warm_up(self) -> None:
+        try:
+            if not is_search_compiled():  # in a process of its own, since compiling would hold up every request
+                subprocess.run([sys.executable, "-P", "-c", _COMPILE], stdin=subprocess.DEVNULL, capture_output=True)
+            import azul_records.analysis.advice  # noqa: F401
+            from azul_records.engine.searcher import thread_searcher
+
+            thread_searcher()
+            self._deep.submit(thread_searcher)
+        finally:
+            self.is_ready.set()
+
+    def run(self, search: Callable[[], T], *, is_deep: bool) -> T:
+        """Returns the search's result. Raises Refusal where too many are waiting already."""
+        if not self._places.acquire(blocking=False):
+            raise Refusal("The engine is busy. Try again in a moment.", 429)
+        try:
+            return (self._deep if is_deep else self._quick).submit(search).result()
+        finally:
+            self._places.release()
+
+    def best_moves(self, position: Position, stage: int) -> Json:
+        """Returns the three best moves at this stage. Raises UsageError for a position that cannot be searched."""
+        if not self.is_ready.is_set():
+            return {"isWaiting": True, "moves": []}
+        from azul_records.analysis.advice import advise, check_searchable
+
+        check_searchable(position)
+        moves = self.run(lambda: advise(position, 3, STAGES[stage]), is_deep=stage > 0).moves
+        is_final = moves[0].exact or stage == len(STAGES) - 1
+        return {"moves": [candidate_json(position, move) for move in moves], "isFinal": is_final}
+
+    def choose_move(self, position: Position, level: Level) -> str:
+        """Returns an opponent's move. Where the search cannot play, the best of the simple bots does."""
+        if level == "beginner":
+            return str(Greedy().move(position, self._random))
+        if level == "casual" or obstacle(position.rules, has_deals=True):
+            return str(Lookahead().move(position, self._random))
+        return str(self.run(lambda: Engine(_LEVEL_NODES[level], None).move(position, self._random), is_deep=False))
+
+
+def candidate_json(position: Position, candidate: Candidate) -> dict[str, Any]:
+    chips = []
+    reached = position
+    for move in candidate.line:
+        reached, take = make_move(reached, Move(move))
+        chips.append(chip(take))
+    return {
+        "words": sentence_case(describe_move(position, candidate.move)),
+        "parts": move_choice(candidate.move, position.player).parts,
+        "margin": candidate.margin,
+        "chance": candidate.win_chance,
+        "isExact": candidate.exact,
+        "line": chips,
+    }

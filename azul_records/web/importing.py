@@ -1,0 +1,79 @@
+"""Take in what was dropped or pasted."""
+
+from __future__ import annotations
+
+import io
+from contextlib import closing
+from itertools import islice
+
+from msgspec import Struct
+
+from azul_records.errors import RecordError
+from azul_records.notation.record import Record
+from azul_records.notation.writing import compact_json
+from azul_records.referee.replay import judge
+from azul_records.sources.reader import entries
+from azul_records.web.library import Library
+from azul_records.web.refusals import Refusal
+from azul_records.web.shelf import digest_of
+from azul_records.words import printable, shorten
+
+_MOST_GAMES, _MOST_BYTES = 20_000, 2**27  # once unpacked
+_MOST_SINGLE_FILES = 50
+_MOST_FAULTS_SHOWN = 20
+
+
+class Fault(Struct, frozen=True):
+    """`excerpt` is the line of the text at which a game could not be read."""
+
+    game: int
+    message: str
+    excerpt: str | None
+
+
+class Imported(Struct):
+    ids: list[str] = []
+    added: int = 0
+    known: int = 0
+    unreadable: int = 0
+    faults: list[Fault] = []
+    remarks: list[str] = []
+
+
+def _fault(number: int, error: RecordError, data: bytes) -> Fault:
+    problem = error.problem
+    excerpt = None
+    if problem.file_line and b"\0" not in data[:100] and not data.startswith(b"\x1f\x8b"):
+        line = next(islice(io.BytesIO(data), problem.file_line - 1, None), b"")
+        excerpt = printable(shorten(line[:1000].decode("utf-8", "replace").strip(), 160)) or None
+    return Fault(number, printable(problem.message), excerpt)
+
+
+def import_games(library: Library, data: bytes, name: str) -> Imported:
+    """Save each readable game that the library lacks. Raises Refusal for too many, and then saves none."""
+    imported = Imported()
+    known = {digest: game.listing.id for game in library.games() for digest in (game.digest, game.copy_of) if digest}
+    fresh: dict[str, Record] = {}
+    size = 0
+    with closing(entries(io.BytesIO(data), None, imported.remarks.append)) as games:
+        for entry in games:
+            judged = judge(entry.game, to_first_error=True)
+            text = compact_json(judged.record) if judged.record else b""
+            size += len(text)
+            if entry.index > _MOST_GAMES or size > _MOST_BYTES:
+                raise Refusal("This is too many games to add here. Name their file when you start the board.", 413)
+            if judged.record is None or judged.status == "unreadable":
+                imported.unreadable += 1
+                if len(imported.faults) < _MOST_FAULTS_SHOWN:
+                    imported.faults.append(_fault(entry.index, RecordError(judged.problems[0]), data))
+            elif (digest := digest_of(text)) in known or digest in fresh:
+                imported.known += 1
+                imported.ids += [known[digest]] if digest in known else []
+            else:
+                fresh[digest] = judged.record
+    records = list(fresh.values())
+    saved = library.add_many(records, name) if len(records) > _MOST_SINGLE_FILES else map(library.add, records)
+    imported.ids = [*(game.listing.id for game in saved), *imported.ids][:_MOST_SINGLE_FILES]
+    imported.added = len(records)
+    imported.remarks = [printable(remark.removeprefix("input: ")) for remark in imported.remarks]
+    return imported

@@ -1,0 +1,144 @@
+"""Practice: set a player their own mistakes, and judge their answers."""
+
+from __future__ import annotations
+
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+from azul_records.notation.review import MoveReview, review_of
+from azul_records.referee.game import Game, step_index
+from azul_records.referee.narration import describe_move
+from azul_records.referee.replay import judge
+from azul_records.rules.moves import Move
+from azul_records.rules.position import Position
+from azul_records.view.layout import move_choice
+from azul_records.view.notes import entry_at
+from azul_records.view.packing import Json, Packer, arrow_json
+from azul_records.view.scene import Arrow
+from azul_records.view.step_frames import Frame
+from azul_records.web.engine import Thinker
+from azul_records.web.library import Library
+from azul_records.web.progress import Progress
+from azul_records.web.puzzles import Puzzle
+from azul_records.web.refusals import Refusal
+from azul_records.words import printable
+
+TOLERANCE = 1.0  # points
+_NODES = 800_000  # as deep as a review looks before it names a mistake
+
+
+class _Setting(NamedTuple):
+    game: Game
+    position: Position
+    played: Move
+    number: int
+    review: MoveReview
+
+
+class Practice:
+    def __init__(self, library: Library, thinker: Thinker):
+        self._library = library
+        self._thinker = thinker
+
+    @property
+    def _path(self) -> Path:
+        return self._library.private_folder() / "practice.json"
+
+    def _puzzles(self) -> list[Puzzle]:
+        """Each position once for a player. The sample game stands in until a game is reviewed."""
+        found = [puzzle for game in self._library.games() for puzzle in game.puzzles] or self._library.sample.puzzles
+        return list({(puzzle.player, puzzle.key): puzzle for puzzle in found}.values())
+
+    def _setting(self, puzzle: Puzzle) -> _Setting:
+        shelved = self._library.get(puzzle.game)
+        if puzzle not in shelved.puzzles:
+            raise Refusal("This puzzle's game has changed. Load the page again.", 409)
+        game = judge(shelved.record)
+        index = step_index(game, puzzle.label)
+        step = game.steps[index]
+        assert step.played and step.move
+        review = review_of(entry_at(game, step.round, step.move), len(game.players))
+        assert review
+        return _Setting(game, game.steps[index - 1].position, step.played, step.move, review)
+
+    def next_for(self, player: str | None) -> Json:
+        """Returns the players with puzzles, and this one's standing and next puzzle. By default, whoever has most."""
+        puzzles = self._puzzles()
+        counts = Counter(puzzle.player for puzzle in puzzles)
+        if player not in counts:
+            player = max(counts, key=counts.__getitem__, default="")
+        own = [puzzle for puzzle in puzzles if puzzle.player == player]
+        queue = Progress.load(self._path).queue(player or "", own)
+        return {
+            "players": dict(counts.most_common(200)) | ({player: len(own)} if own else {}),
+            "player": player,
+            "isSample": bool(own) and own[0].game == self._library.sample.listing.id,
+            "solved": len(own) - len(queue),
+            "puzzle": self._shown(queue[0]) if queue else None,
+        }
+
+    def _shown(self, puzzle: Puzzle) -> Json:
+        setting = self._setting(puzzle)
+        text = [f"{puzzle.player} is to move in round {setting.position.round}.", "Find a better move than the game's."]
+        packer = Packer(with_choices=True)
+        game = packer.game(setting.game, [Frame("puzzle", "start", setting.position, text)]) | {"comment": None}
+        return {"key": puzzle.key, "id": puzzle.game, "label": puzzle.label, "game": game, "pools": packer.pools()}
+
+    def answer(self, player: str, key: str, move: str | None) -> Json:
+        """Judge a move, or giving up, and note it. Returns the verdict and the lines. Raises IllegalMove or Refusal."""
+        puzzle = next((each for each in self._puzzles() if (each.player, each.key) == (player, key)), None)
+        if puzzle is None:
+            raise Refusal("This puzzle is no longer in the library.", 404)
+        setting = self._setting(puzzle)
+        position = setting.position
+        review = setting.review
+        lines = {"The best line": review.line, "The game's move": review.played_line or [str(setting.played)]}
+        verdict = "Here is the answer."
+        is_right = False
+        arrows = [Arrow(move_choice(setting.played, position.player), "played")]
+        if move is not None:
+            lost, own_line = self._cost(setting, Move(move))
+            is_right = lost <= TOLERANCE
+            verdict = _verdict(lost, is_right)
+            if own_line not in lines.values():
+                lines["Your move"] = own_line
+                arrows.append(Arrow(move_choice(own_line[0], position.player), "other"))
+        with self._library.lock:
+            progress = Progress.load(self._path)
+            progress.note(puzzle, is_right)
+            progress.save(self._path)
+        in_game = f"In the game: {describe_move(position, setting.played)}, which loses {review.points_lost:g} points."
+        if review.reason:
+            in_game += f" It {printable(review.reason)}."
+        return {
+            "isRight": is_right,
+            "text": [verdict, f"Best: {describe_move(position, review.best)}.", in_game],
+            "arrows": list(map(arrow_json, [*arrows, Arrow(move_choice(review.best, position.player), "better")])),
+            "lines": lines,
+            "number": setting.number,
+        }
+
+    def _cost(self, setting: _Setting, move: Move) -> tuple[float, list[str]]:
+        """The points that a move loses, and its line. The review's word stands for the two moves that it valued."""
+        position = setting.position
+        review = setting.review
+        outcome = position.play(move).key
+        if outcome == position.play(review.best).key:
+            return 0, review.line
+        if outcome == position.play(setting.played).key:
+            return review.points_lost, review.played_line or [str(setting.played)]
+        self._thinker.is_ready.wait()
+        from azul_records.analysis.advice import advise
+
+        own = self._thinker.run(lambda: advise(position, 1, _NODES, move), is_deep=True).played
+        assert own
+        return round(own.points_lost, 1), own.line
+
+
+def _verdict(lost: float, is_right: bool) -> str:
+    if not lost:
+        return "Right: no move is better."
+    if is_right:
+        return "Right: that is within a point of the best."
+    return f"Not that one: it loses {lost:g} points. This puzzle will come back."

@@ -1,0 +1,36 @@
+"""A reviewed game's mistakes, as puzzles."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from msgspec import Struct
+
+from azul_records.analysis.obstacles import obstacle
+from azul_records.notation.review import FAULTY_GRADES, review_of
+from azul_records.referee.game import Game
+from azul_records.view.notes import entry_at
+
+
+class Puzzle(Struct, frozen=True, gc=False):
+    """`key` is the position's, so that progress outlives a file's name. `label` is the mistake's."""
+
+    key: str
+    player: str
+    game: str
+    label: str
+    points_lost: float
+
+
+def puzzles_in(game: Game, id: str) -> Iterator[Puzzle]:
+    """Yields each reviewed mistake whose better move is legal."""
+    for before, step in pairwise(game.steps):
+        if not step.move or not step.player:
+            continue
+        position = before.position
+        review = review_of(entry_at(game, step.round, step.move), len(position.boards))
+        if not review or review.grade not in FAULTY_GRADES or review.best not in position.legal_moves():
+            continue
+        if not obstacle(position.rules, has_deals=True):
+            yield Puzzle(position.key, position.names[step.player - 1], id, step.label, review.points_lost)

@@ -1,0 +1,165 @@
+"""One file's games, read once and kept small enough to list and search by the ten thousand."""
+
+from __future__ import annotations
+
+import hashlib
+import io
+import json
+import os
+from itertools import islice
+from pathlib import Path
+
+from msgspec import Struct
+
+from azul_records.batch import compiled
+from azul_records.errors import RecordError
+from azul_records.notation.reading import from_document
+from azul_records.notation.record import FORMAT, Record
+from azul_records.notation.writing import compact_json
+from azul_records.problems import Problem
+from azul_records.referee.replay import judge
+from azul_records.sources.paths import InputFile
+from azul_records.sources.reader import entries
+from azul_records.web.notes import notes_of
+from azul_records.web.puzzles import Puzzle, puzzles_in
+from azul_records.words import printable, seat_labels, sentence_case
+
+_BATCH = 250
+_LARGEST_OWN_FILE = 2**24
+Stamp = tuple[int, int]
+
+
+class Listing(Struct, frozen=True, gc=False):
+    """A row of the list of games."""
+
+    id: str
+    place: str
+    status: str
+    names: tuple[str, ...] = ()
+    scores: tuple[int, ...] = ()
+    winners: tuple[int, ...] = ()
+    date: str | None = None
+    event: str | None = None
+    mode: str | None = None
+    is_reviewed: bool = False
+    problem: str | None = None
+
+
+class Shelved(Struct, frozen=True, gc=False):
+    """`text` is the record as JSON; None where it is unreadable. `version` is None unless the file may be rewritten."""
+
+    listing: Listing
+    path: Path | None
+    index: int
+    text: bytes | None = None
+    version: str | None = None
+    digest: str = ""
+    copy_of: str | None = None
+    searchable: str = ""
+    puzzles: tuple[Puzzle, ...] = ()
+
+    @property
+    def record(self) -> Record:
+        assert self.text
+        return record_from(self.text)
+
+
+class Shelf(Struct, frozen=True):
+    stamp: Stamp
+    games: list[Shelved]
+    remarks: list[str]
+
+
+def record_from(text: str | bytes) -> Record:
+    """Returns the record that `compact_json` wrote. Raises RecordError or ValueError for anything else."""
+    return from_document(json.loads(text))
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:20]
+
+
+def id_of(path: Path | None, index: int) -> str:
+    return digest_of(os.fsencode(path or "") + f":{index}".encode())[:14]
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    """Returns what changes when the file does; None where it is gone."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
+def _own_bytes(path: Path, size: int) -> bytes | None:
+    """The content of a file that holds one record of ours and nothing else, which saving would not harm."""
+    if path.suffix.lower() != ".json" or size > _LARGEST_OWN_FILE:
+        return None
+    try:
+        data = path.read_bytes()
+        document = json.loads(data.decode("utf-8-sig"))
+        is_writable = path.stat().st_mode & 0o200 and os.access(path.parent, os.W_OK)
+    except (OSError, ValueError, RecursionError):
+        return None
+    return data if is_writable and isinstance(document, dict) and document.get("format") == FORMAT else None
+
+
+def read_shelf(path: Path, name: str, stamp: Stamp, *, is_named: bool, most_games: int) -> Shelf:
+    """Returns a file's first games. `name` is what to call it, and a file that `is_named` is never passed over."""
+    remarks: list[str] = []
+    own = _own_bytes(path, stamp[1])
+    # The version must be that of the very bytes that were read.
+    stream = entries(InputFile(str(path), is_named) if own is None else io.BytesIO(own), None, remarks.append)
+    games: list[Shelved] = []
+    while len(games) < most_games and (batch := [entry.game for entry in islice(stream, _BATCH)]):
+        found = compiled.replay(batch, ())
+        outcomes = iter(found.outcomes(found.accepted) if found else ())
+        for place, game in enumerate(batch):
+            outcome = next(outcomes) if found and found.accepted[place] else None
+            games.append(shelved(game, path, len(games) + 1, name, None if own is None else digest_of(own), outcome))
+    stream.close()
+    remarks = [printable(f"{name}: {remark.removeprefix(f'{path}: ')}") for remark in remarks]
+    return Shelf(stamp, games, remarks)
+
+
+def _in_brief(problem: Problem) -> str:
+    first_line = problem.message.partition("\n")[0]
+    if problem.round is None:
+        return printable(first_line)
+    return printable(f"{sentence_case(problem.location)}: {first_line}")
+
+
+def shelved(
+    game: Record | RecordError,
+    path: Path | None,
+    index: int,
+    name: str,
+    version: str | None,
+    outcome: tuple[str, list[int], list[int]] | None = None,
+) -> Shelved:
+    """Returns a game as it is kept. `outcome` is its status, scores and winners, where the kernel has found them."""
+    id = id_of(path, index)
+    place = printable(name if version or not path else f"{name}, game {index}")
+    moves = [move for round_ in game.rounds for move in round_.moves] if isinstance(game, Record) else []
+    is_reviewed = bool(moves) and all(getattr(move, "review", None) for move in moves)
+    problem = None
+    puzzles: tuple[Puzzle, ...] = ()
+    if outcome is None or is_reviewed:
+        judged = judge(game)
+        outcome = judged.status, judged.scores, judged.winners
+        problem = _in_brief(judged.errors[0]) if judged.errors else None
+        puzzles = tuple(puzzles_in(judged, id))
+    status, scores, winners = outcome
+    if isinstance(game, RecordError) or status == "unreadable":
+        return Shelved(Listing(id, place, status, problem=problem), path, index, searchable=place.casefold())
+    notes = notes_of(game)
+    names = seat_labels(game.names)
+    event = game.event and printable(game.event)
+    date = game.date and game.date[:10]
+    listing = Listing(
+        id, place, status, names, tuple(scores), tuple(winners), date, event, notes.mode, is_reviewed, problem
+    )
+    text = compact_json(game)
+    searchable = " ".join(filter(None, [*names, event, date, game.id, game.source, place])).casefold()
+    return Shelved(listing, path, index, text, version, digest_of(text), notes.copy_of, searchable, puzzles)

@@ -1,0 +1,106 @@
+"""A game of the library as the page gets it: its tree of frames, and at its end what it waits for."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from azul_records.analysis.obstacles import obstacle, why_not
+from azul_records.notation.start import has_deals
+from azul_records.notation.writing import compact_json
+from azul_records.referee.game import Game
+from azul_records.referee.half_tiled import Pause
+from azul_records.rules.position import Position
+from azul_records.rules.tiles import COLOR_NAMES, FACTORY_SIZE
+from azul_records.view.layout import Marks, cell_choice
+from azul_records.view.packing import Json, Packer
+from azul_records.view.step_frames import Frame
+from azul_records.view.tree import Brancher, tree_of
+from azul_records.web import table
+from azul_records.web.notes import Notes, notes_of
+from azul_records.web.shelf import Shelved
+from azul_records.words import counted, listed
+
+_PROMPT = "now"
+
+
+def _deal_frame(game: Game, due: table.Dealing) -> Frame:
+    position = game.at("end")
+    dealt = sum(map(len, due.factories))
+    factory = dealt // FACTORY_SIZE + 1
+    text = [
+        f"Round {position.round + 1}: tap the tiles of factory {factory}.",
+        f"{counted(due.size - dealt, 'tile')} to go.",
+    ]
+    if position.round:
+        scores = listed(f"{name} {score}" for name, score in zip(position.names, position.scores, strict=True))
+        text[1] += f" After round {position.round}: {scores}."
+    shown = replace(position, factories=tuple(due.factories), marker_holder=None)
+    return Frame(_PROMPT, "prompt", shown, text, Marks(factory=factory))
+
+
+def _column_frame(pause: Pause) -> Frame:
+    position = pause.position
+    color = COLOR_NAMES[position.boards[pause.seat - 1].lines[pause.row - 1][0]]
+    text = [f"{position.names[pause.seat - 1]}: in which column does the {color} tile of line {pause.row} go?"]
+    cells = tuple((pause.row, column) for column in pause.legal)
+    return Frame(_PROMPT, "prompt", position, text, Marks(pause.seat, line=pause.row, cells=cells))
+
+
+def _frames(game: Game, notes: Notes) -> list[Frame]:
+    frames = tree_of(game, with_better_lines=False)
+    if table.is_open(game) and (game.at("end").phase != "deal" or table.dealing(game, notes)):
+        frames[-1] = replace(frames[-1], text=frames[-1].text[:-1])  # it goes on here, so it is not said to stop
+    if due := table.dealing(game, notes):
+        frames.append(_deal_frame(game, due))
+    elif pause := table.column_due(game, notes):
+        frames.append(_column_frame(pause))
+    return frames
+
+
+def _task(game: Game, notes: Notes, packer: Packer) -> Json | None:
+    if due := table.dealing(game, notes):
+        return {"kind": "deal", "colors": due.colors}
+    if pause := table.column_due(game, notes):
+        choices = [cell_choice(pause.seat, pause.row, column) for column in pause.legal]
+        return {"kind": "column", "choices": packer.choices(choices)}
+    if table.is_engines_turn(game, notes):
+        return {"kind": "reply"}
+    return None
+
+
+def state_of(game: Game, shelved: Shelved, cursor: str | None = None, notice: str | None = None) -> Json:
+    """Returns all that the page needs. It hands `record` and `version` back with each change."""
+    assert game.record
+    notes = notes_of(game.record)
+    packer = Packer(with_choices=True)
+    shown = packer.game(game, _frames(game, notes))
+    task = _task(game, notes, packer)
+    is_playable = has_deals(game.record)
+    return {
+        "id": shelved.listing.id,
+        "version": shelved.version,
+        "record": compact_json(game.record).decode(),
+        "place": shelved.listing.place,
+        "isSample": shelved.path is None,
+        "game": shown,
+        "pools": packer.pools(),
+        "cursor": cursor,
+        "notice": notice,
+        "mode": notes.mode,
+        "isOpen": table.is_open(game),
+        "task": task,
+        "canUndo": table.can_take_back(game, notes),
+        "isReviewed": shelved.listing.is_reviewed,
+        "noReview": why_not(game),
+        "noEngine": obstacle(game.at("start").rules, is_playable),
+    }
+
+
+def line_of(position: Position, moves: Sequence[str], prefix: str, number: int) -> dict[str, Any]:
+    """Returns the frames of a line that is not in the game, through to its scoring."""
+    packer = Packer(with_choices=True)
+    frames = packer.frames(Brancher(by_tile=True).line(position, moves, prefix, number))
+    return {"frames": frames, "pools": packer.pools()}

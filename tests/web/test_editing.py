@@ -1,0 +1,171 @@
+"""The game as a tree, and games that are recorded or played."""
+
+import json
+from random import Random
+
+import pytest
+
+import azul_records as azul
+from azul_records.notation.side_lines import line_text
+from azul_records.web import setting_up
+from azul_records.web.refusals import Refusal
+from tests.games import cut_short, game, resumed
+
+DEAL = ["BBYR", "KKWW", "YYYR", "BRKW", "RRKW"]
+BEGUN = {"format": "azul-record/1", "players": ["A", "B"], "rounds": [{"factories": DEAL, "moves": ["3Y3", "2K2"]}]}
+
+
+def tree(state, round_index=0):
+    return line_text(azul.load(json.loads(state["record"])).rounds[round_index].moves)
+
+
+def frame_ids(frames):
+    return [
+        id
+        for each in frames
+        for id in (each["id"], *frame_ids(f for b in each.get("branches", ()) for f in b["frames"]))
+    ]
+
+
+def test_moves_branch_and_lines_are_promoted_and_deleted(client, saved):
+    saved(BEGUN, "a.json")
+    call = client()
+    state = call.open()
+    steps = [
+        ("play", {"at": "1.0", "moves": ["3Y3", "1B2", "2W2"]}, "3Y3 2K2 (1B2 2W2)", "1.2~1.2"),
+        ("play", {"at": "1.2~1.1", "moves": ["5R4"]}, "3Y3 2K2 (1B2 2W2 (5R4))", "1.2~1.2~1.1"),
+        ("play", {"at": "1.1", "moves": ["4B1"]}, "3Y3 2K2 (1B2 2W2 (5R4)) (4B1)", "1.2~2.1"),
+        ("play", {"at": "1.2", "moves": ["1B1"]}, "3Y3 2K2 (1B2 2W2 (5R4)) (4B1) 1B1", "1.3"),
+        (
+            "annotate",
+            {"at": "1.2~1.1", "comment": "x", "mark": "!"},
+            '3Y3 2K2 (1B2! "x" 2W2 (5R4)) (4B1) 1B1',
+            "1.2~1.1",
+        ),
+        ("promote", {"at": "1.2~1.2~1.1"}, '3Y3 2K2 (1B2! "x" 5R4 (2W2)) (4B1) 1B1', "1.2~1.2"),
+        ("delete", {"at": "1.2~1.2"}, '3Y3 2K2 (1B2! "x" 2W2) (4B1) 1B1', "1.2~1.1"),
+        ("promote", {"at": "1.2~1.2"}, '3Y3 1B2! "x" (2K2 1B1) (4B1) 2W2', "1.3"),
+        ("delete", {"at": "1.2~1.1"}, '3Y3 1B2! "x" (4B1) 2W2', "1.2"),
+    ]
+    for do, edit, expected, cursor in steps:
+        state = call.change(state, do, **edit)
+        assert (tree(state), state["cursor"], state["notice"]) == (expected, cursor, None)
+        assert cursor in frame_ids(state["game"]["frames"])
+    with pytest.raises(azul.IllegalMove):
+        call.change(state, "play", at="1.1", moves=["3Y1"])
+    for do, at in (("delete", "1.2"), ("promote", "1.2"), ("delete", "1.2~7.1"), ("delete", "9.1"), ("delete", "x")):
+        with pytest.raises(Refusal):
+            call.change(state, do, at=at)
+
+
+def test_promoting_in_a_finished_game_makes_a_new_one_and_keeps_the_old(client, saved, tmp_path):
+    path = saved(game(), "a.json")
+    call = client()
+    other = next(move for move in azul.replay(game()).at(2, 0).legal_moves() if move != game()["rounds"][1]["moves"][0])
+    state = call.change(call.open(), "play", at="2.0", moves=[other])
+    state = call.change(state, "promote", at=state["cursor"])
+    assert azul.replay(path).scores == game()["result"]["scores"]
+    assert tree(state, 1) == f"{other} ({' '.join(game()['rounds'][1]['moves'])})" and state["isOpen"]
+    assert azul.replay(tmp_path / state["place"]).steps[-1].label == "2.1"
+
+
+def test_a_conceded_game_keeps_its_end(client, saved):
+    document = {**BEGUN, "result": {"ending": "conceded", "winners": [1]}}
+    saved(document, "a.json")
+    call = client()
+    assert tree(call.change(call.open(), "play", at="1.2", moves=["1B1"])) == "3Y3 2K2 (2K2 1B1)"
+
+
+def record_steps(call, document):
+    """Taps a game in, and yields the state after each step."""
+    wall = document.get("rules", {}).get("wall", "standard")
+    yield (state := call.create(players=document["players"], mode="record", wall=wall))
+    for number, round_ in enumerate(document["rounds"], 1):
+        for color in "".join(round_["factories"]):
+            yield (state := call.change(state, "deal", color=color))
+        for played, move in enumerate(round_["moves"]):
+            yield (state := call.change(state, "play", at=f"{number}.{played}", moves=[move]))
+        while state["task"] and state["task"]["kind"] == "column":
+            part = state["pools"]["choices"][state["task"]["choices"][0]]["parts"][0]
+            yield (state := call.change(state, "column", column=round_["columns"][int(part[5]) - 1][int(part[-2]) - 1]))
+
+
+@pytest.mark.parametrize("options", [{"players": "greedy " * 3}, {"wall": "gray"}])
+def test_a_recorded_game_is_the_game_and_every_step_is_on_disk(client, tmp_path, options):
+    document = game(**options)
+    for state in record_steps(client(), document):
+        assert json.loads((tmp_path / state["place"]).read_text("utf-8")) == json.loads(state["record"])
+    saved = json.loads(state["record"])
+    assert (saved["rounds"], saved["result"]) == (document["rounds"], document["result"])
+    assert azul.replay(tmp_path).problems == azul.replay(document).problems
+
+
+def test_undo_walks_back_through_moves_columns_and_deals(client):
+    call = client()
+    states = list(record_steps(call, cut_short(game(wall="gray"), 1, 2)))
+    records = [state["record"] for state in states]
+    state = states[-1]
+    seen = [len(records) - 1]
+    while state["canUndo"]:
+        state = call.change(state, "undo")
+        seen.append(records.index(state["record"]))
+    assert seen == sorted(set(seen), reverse=True) and seen[-1] == 0 and len(seen) > 50
+
+
+def test_a_deal_offers_only_the_colors_that_are_left(client):
+    call = client()
+    state = call.create(players=["A", "B"], mode="record", start=azul.replay(game()).at(4, "end").code)
+    bag = azul.replay(game()).at(4, "end").supply.bag
+    for _ in range(bag[0]):
+        assert "B" in state["task"]["colors"]
+        state = call.change(state, "deal", color="B")
+    assert "B" not in state["task"]["colors"]
+    with pytest.raises(Refusal):
+        call.change(state, "deal", color="B")
+
+
+@pytest.mark.parametrize(("level", "wanted"), [
+    ("club", {"start": resumed(game(), "4.3")["start"]}),
+    ("strong", {"wall": "gray", "players": ["A", "B", "C"]}),
+    ("beginner", {"seat": 2}),
+])  # fmt: skip
+def test_a_game_against_the_engine_is_played_to_its_end(client, tmp_path, monkeypatch, level, wanted):
+    monkeypatch.setattr("azul_records.web.table._random", Random(0))
+    call = client()
+    call.board._thinker._random.seed(0)
+    state = call.create(**{"players": ["A", "B"], **wanted}, mode="play", level=level)
+    took_back = False
+    while state["isOpen"]:
+        last = state["game"]["frames"][-1]
+        if state["task"] == {"kind": "reply"}:
+            state = call.change(state, "reply")
+        elif state["task"]:
+            state = call.change(
+                state, "column", column=int(state["pools"]["choices"][state["task"]["choices"][0]]["name"])
+            )
+        elif state["canUndo"] and not took_back:
+            state, took_back = call.change(state, "undo"), True
+            assert not state["canUndo"] and state["task"] is None
+        else:
+            assert last["turn"] == wanted.get("seat", 1)
+            state = call.change(
+                state, "play", at=last["id"], moves=[state["pools"]["choices"][last["choices"][0]]["name"]]
+            )
+    assert azul.replay(tmp_path).status == "valid" and took_back
+
+
+def test_a_position_is_set_up_by_hand():
+    answer = setting_up.respond(setting_up.Request())
+
+    def paint(part, brush):
+        return setting_up.respond(setting_up.Request(setup=answer["setup"], part=part, brush=brush))
+
+    touches = [("factory2/plate", "K")] * 5 + [("factory2/K", ""), ("factory2/K", "W"), ("center/plate", "R")]
+    touches += [("board1/line3", "Y"), ("board1/line3", "B"), ("board1/line3", "B"), ("board2/cell23", "B")]
+    touches += [("board1/floor", "1"), ("board2/floor", "1"), ("board2/floor", "R")]
+    for part, brush in touches:
+        answer = paint(part, brush)
+    assert answer["code"] == "r2p1o1m2/-.KKKW.-.-.-:R/0:-.-.BB.-.-:-.-.-.-.-:-/0:-.-.-.-.-:-.Y.-.-.-:1R"
+    assert answer["problem"] is None and "already on the wall" in paint("board2/line2", "Y")["problem"]
+    code = azul.replay(game(wall="gray")).at(3, 4).code
+    assert setting_up.respond(setting_up.Request(code=code))["code"] == code

@@ -1,0 +1,86 @@
+import time
+
+import pytest
+
+import azul_records as azul
+from azul_records.web import board, practice
+from azul_records.web.refusals import Refusal
+from tests.games import ROOT, games, resumed
+
+STORED = ROOT / "tests/stored"
+
+
+def ask(call, player="Ingrid"):
+    return call("puzzle", board.Pupil, player=player)
+
+
+def answer(call, asked, move):
+    return call("answer", board.Answer, player=asked["player"], key=asked["puzzle"]["key"], move=move)
+
+
+def review_of(asked):
+    round_number, move = map(int, asked["puzzle"]["label"].split("."))
+    return azul.load(STORED / "reviewed.json.gz").rounds[round_number - 1].moves[move - 1]
+
+
+def test_a_missed_puzzle_comes_back_and_progress_outlives_the_run(client, monkeypatch):
+    call = client(STORED / "reviewed.json.gz")
+    worst = ask(call)
+    mistakes = azul.review(STORED / "reviewed.json.gz").by_player[1].biggest_mistakes
+    assert worst["puzzle"]["label"] == f"{mistakes[0].round}.{mistakes[0].move}" and not worst["isSample"]
+    verdict = answer(call, worst, mistakes[0].played)
+    assert not verdict["isRight"] and verdict["lines"]["The best line"] == mistakes[0].line
+    assert verdict["lines"]["The game's move"][0] == mistakes[0].played
+    for _ in range(2):
+        asked = ask(call)
+        assert asked["puzzle"]["key"] != worst["puzzle"]["key"]
+        assert answer(call, asked, review_of(asked).review["best"])["isRight"]
+    again = ask(client(STORED / "reviewed.json.gz"))
+    assert (again["puzzle"]["key"], again["solved"], ask(call, "Ján")["solved"]) == (worst["puzzle"]["key"], 2, 0)
+    now = time.time()
+    monkeypatch.setattr(time, "time", lambda: now + 4 * 86_400)
+    assert ask(call)["solved"] == 0
+
+
+def minimax(position, seat):
+    if position.phase == "tiling":
+        scores = position.score_round().scores
+        return scores[seat - 1] - scores[2 - seat]
+    values = [minimax(position.play(move), seat) for move in position.legal_moves()]
+    return max(values) if position.player == seat else min(values)
+
+
+def test_any_move_within_a_point_of_the_best_is_right(client, tmp_path, monkeypatch):
+    monkeypatch.setattr(practice, "_NODES", 20_000)
+    costs = set()
+    for document in games(12, "greedy random"):
+        review = azul.review(resumed(document, azul.replay(document).steps[-7].label), nodes=20_000, jobs=1)
+        azul.write(review.record, tmp_path / "a.json")
+        call = client()
+        for puzzle in call.board.library.games()[0].puzzles:
+            mistake = next(move for move in review.moves if f"{move.round}.{move.move}" == puzzle.label)
+            position = azul.replay(review.record).at(mistake.round, mistake.move - 1)
+            for move in position.legal_moves() if mistake.exact else ():
+                cost = minimax(position, position.player) - minimax(position.play(move), position.player)
+                costs.add(cost)
+                verdict = call("answer", board.Answer, player=puzzle.player, key=puzzle.key, move=str(move))
+                assert verdict["isRight"] == (cost <= 1)
+        if {0, 1, 2} <= costs:
+            break
+    assert {0, 1, 2} <= costs
+
+
+def test_damaged_progress_is_named_and_left_alone(client, saved):
+    path = saved("{oops", ".azul-records/practice.json")
+    with pytest.raises(Refusal, match="cannot be read"):
+        ask(client())
+    assert path.read_text() == "{oops"
+
+
+def test_stored_progress_and_a_stored_recording_open(client, saved, monkeypatch):
+    saved((STORED / "practice.json").read_bytes(), ".azul-records/practice.json")
+    monkeypatch.setattr(time, "time", lambda: 1_798_200_000)
+    call = client(STORED / "reviewed.json.gz", STORED / "recording.json")
+    assert ask(call)["solved"] == 1
+    state = call.open(call.rows(text="recording")[0]["id"])
+    assert state["mode"] == "record" and "14 tiles to go" in state["game"]["frames"][-1]["text"][1]
