@@ -27,7 +27,7 @@ lint: .venv/installed-dev node_modules/installed
 wheel-trial: .venv/installed-dev
 	bash .ci/wheel-trial
 
-bench: .venv/installed
+bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.throughput
 	$(BIN)/python -m benchmarks.search_speed
 	$(BIN)/python -m benchmarks.board_latency

@@ -13,9 +13,10 @@ _NUMBERS = {move: number for number, move in enumerate(ACTIONS)}
 
 def move_to_action(move: str) -> int:
     """Returns a move's place in a mask of legal moves, from 0 to 299. Raises UsageError for what is no move."""
-    if Move(move) not in _NUMBERS:
-        raise UsageError(f"{Move(move)} does not name its source, so it has no action.")
-    return _NUMBERS[Move(move)]
+    move = Move(move)
+    if move not in _NUMBERS:
+        raise UsageError(f"{move} does not name its source, so it has no action.")
+    return _NUMBERS[move]
 
 
 def action_to_move(action: int) -> Move:

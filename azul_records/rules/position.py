@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from azul_records.errors import UsageError, expect
+from azul_records.errors import IllegalMove, UsageError, expect
 from azul_records.rules import objections
 from azul_records.rules.board import Board, end_bonuses, full_rows, open_targets, receive
 from azul_records.rules.code import position_code
@@ -228,6 +228,15 @@ def make_move(position: Position, move: Move, count: int | None = None) -> tuple
     if factories is None and after.supply.is_pooled:  # a pool is whatever is out of sight
         after = replace(after, supply=replace(after.supply, bag=unseen_tiles(after)))
     return after, Take(move, taken, to_line, taken - to_line, took_marker, leftovers)
+
+
+def is_legal(position: Position, move: str) -> bool:
+    """Whether this well-formed move can be played. Quicker than listing the legal moves."""
+    try:
+        make_move(position, MOVES[move])
+    except IllegalMove:
+        return False
+    return True
 
 
 def score_round(position: Position, columns: Columns | None = None) -> tuple[Position, tuple[Tiling, ...]]:

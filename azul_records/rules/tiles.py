@@ -36,6 +36,7 @@ def tile_counts(tiles: str) -> tuple[int, ...]:
     return tuple(map(tiles.count, COLORS))
 
 
+@lru_cache(maxsize=4096)
 def describe_tiles(tiles: str) -> str:
     """A heap in words: "two blue and one red"."""
     return listed(f"{spelled(tiles.count(c))} {COLOR_NAMES[c]}" for c in COLORS if c in tiles) or "no tiles"

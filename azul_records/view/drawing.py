@@ -76,11 +76,11 @@ def _tile(tile: Tile, x: float, y: float) -> Iterator[Mark]:
 
 def _box(box: Box, panel: Panel, x: float, y: float) -> Iterator[Mark]:
     kind, *styles = box.style.split()
-    radius = {"plate": box.width / 2, "slot": 4}.get(kind, 9)
+    radius = {"plate": box.width / 2, "tray": box.width / 4, "slot": 4}.get(kind, 9)
     if ring := _ring(styles):
         yield Rectangle(x, y, box.width, box.height, radius, _FILLS.get(kind), ring, 2.5)
     elif kind == "card":
-        is_marked = bool({"active", "faulty"} & set(panel.style.split()))
+        is_marked = bool({"active", "faulty"} & set(panel.outline.style.split()))
         yield Rectangle(x, y, box.width, box.height, radius, CARD, INK if is_marked else RULE, 1.5)
     elif kind in _FILLS:
         yield Rectangle(x, y, box.width, box.height, radius, _FILLS[kind], RULE if kind == "slot" else None)
@@ -103,7 +103,7 @@ def drawing_of(scene: Scene, caption: Sequence[str] = (), caption_lines: int | N
     height = body + 19 * room + (4 if room else 0)
     marks: list[Mark] = [Rectangle(0, 0, width, height, 0, PAPER)]
     for panel, place in zip(scene.panels, arrangement.places, strict=True):
-        for item in panel.items:
+        for item in (item for group in panel.groups for item in group.items):
             x = _MARGIN + place.x + item.x
             y = _MARGIN + place.y + item.y
             if isinstance(item, Tile):

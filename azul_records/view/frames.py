@@ -11,7 +11,7 @@ from azul_records.problems import Problem
 from azul_records.referee.game import Game
 from azul_records.referee.narration import describe_instead, describe_move
 from azul_records.referee.steps import Step
-from azul_records.rules.position import Position, start_round
+from azul_records.rules.position import Position, is_legal, start_round
 from azul_records.rules.tiles import sort_tiles
 from azul_records.view.layout import Marks
 from azul_records.view.notes import comment_on, entry_at
@@ -90,7 +90,7 @@ def _of_step(game: Game, before: Position, step: Step) -> Frame:
         exactly = ", exactly" if review.exact else ""
         verdict = f"{review.grade.capitalize()}: loses {review.points_lost:g} points{exactly}."
         text.append(f"{verdict} It {review.reason}." if review.reason else verdict)
-        if review.best in before.legal_moves():
+        if is_legal(before, review.best):
             text.append(f"Better: {describe_move(before, review.best)} ({review.best}).")
     return replace(frame, text=text, entry=entry, review=review)
 

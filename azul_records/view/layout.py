@@ -8,13 +8,14 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from azul_records.rules.actions import ACTIONS, move_to_action
 from azul_records.rules.board import Board
 from azul_records.rules.moves import CENTER, FLOOR, source_name, target_name
 from azul_records.rules.position import Position
 from azul_records.rules.ruleset import FLOOR_SLOTS
 from azul_records.rules.tiles import COLORS, EMPTY, LINES, MARKER, describe_tiles, printed_color
 from azul_records.view.arranging import arrangements
-from azul_records.view.scene import Box, Choice, Item, Label, Panel, Scene, Tile
+from azul_records.view.scene import Box, Choice, Group, Item, Label, Outline, Panel, Scene, Tile
 from azul_records.words import counted, sentence_case
 
 _TILE, _PITCH, _PAD, _HEAD = 29, 32, 10, 38
@@ -57,11 +58,21 @@ def board_panel(seat: int) -> str:
     return f"board{seat}"
 
 
-@lru_cache(maxsize=2048)
 def move_choice(move: str, seat: int) -> Choice:
     """Returns the tiles and then the line that make a move."""
     target = "floor" if move[2] == FLOOR else f"line{move[2]}"
     return Choice(str(move), (f"{source_panel(move[0])}/{move[1]}", f"{board_panel(seat)}/{target}"))
+
+
+def every_choice() -> list[Choice]:
+    """Returns every move of every seat. A page gets this list once, and `open_choices` refers to it."""
+    return [move_choice(move, seat) for seat in range(1, 5) for move in ACTIONS]
+
+
+def open_choices(position: Position) -> list[int]:
+    """Returns the legal moves, as places in `every_choice`."""
+    first = (position.player - 1) * len(ACTIONS)
+    return [first + move_to_action(move) for move in position.legal_moves()]
 
 
 def cell_choice(seat: int, row: int, column: int) -> Choice:
@@ -101,7 +112,8 @@ def _factory(number: int, tiles: str, was: str, taken: str, style: str, offered:
         else:
             items.append(_tile(x, y, color, "taken" if color == taken else "gone"))
     spoken = f"Factory {number}: {describe_tiles(tiles)}"
-    return Panel(source_panel(str(number)), *_FACTORY, "factory", spoken, tuple(items), _heap_parts(str(number), tiles))
+    outline = Outline(source_panel(str(number)), *_FACTORY, "factory", _heap_parts(str(number), tiles))
+    return Panel(outline, (Group(tuple(items), spoken),))
 
 
 def _center_size(seats: int) -> tuple[int, int]:
@@ -127,7 +139,8 @@ def _center(seats: int, tiles: str, has_marker: bool, arrived: str, ghosts: str,
         row, column = divmod(place, _CENTER_ACROSS)
         items.append(_tile(left + column * _PITCH, top + row * _PITCH, art, tile_style, part))
     spoken = f"Center: {describe_tiles(tiles)}{', and the marker' if has_marker else ''}"
-    return Panel(source_panel(CENTER), width, height, "center", spoken, tuple(items), _heap_parts(CENTER, tiles))
+    outline = Outline(source_panel(CENTER), width, height, "center", _heap_parts(CENTER, tiles))
+    return Panel(outline, (Group(tuple(items), spoken),))
 
 
 def _table(position: Position, factories: tuple[str, ...], marks: Marks) -> list[Panel]:
@@ -143,6 +156,8 @@ def _table(position: Position, factories: tuple[str, ...], marks: Marks) -> list
         return "wrong" if is_absent else "source"
 
     def offered_at(name: str) -> str:
+        if not marks.legal:
+            return ""
         return "".join(dict.fromkeys(move[1] for move in marks.legal if move[0] == name))
 
     panels = []
@@ -160,60 +175,80 @@ def _table(position: Position, factories: tuple[str, ...], marks: Marks) -> list
 def _target_style(target: str, marks: Marks) -> str:
     if str(marks.line) == target:
         return "wrong" if marks.is_fault else "source"
-    if any(move[2] == target for move in marks.legal):
+    if marks.legal and any(move[2] == target for move in marks.legal):
         return "option"
     return ""
 
 
-def _line(row: int, held: str, marks: Marks) -> list[Item]:
+@lru_cache(maxsize=1024)
+def _line(row: int, held: str, fresh: int, style: str) -> Group:
     top = _HEAD + (row - 1) * _PITCH
     right = _PAD + 5 * _PITCH
-    style = f"line {_target_style(str(row), marks)}".strip()
-    items: list[Item] = [Box(_PAD - 3, top - 1.5, 5 * _PITCH + 3, _PITCH, style, f"line{row}")]
-    fresh = marks.to_line if marks.move and marks.move[2] == str(row) else 0
+    items: list[Item] = [Box(_PAD - 3, top - 1.5, 5 * _PITCH + 3, _PITCH, f"line {style}".strip(), f"line{row}")]
     for place in range(row):
         x = right - (place + 1) * _PITCH
         if place < len(held):
             items.append(_tile(x, top, held[place], "fresh" if place >= len(held) - fresh else ""))
         else:
             items.append(_slot(x, top))
-    return items
+    return Group(tuple(items), f"Line {row}: {describe_tiles(held)}")
 
 
-def _wall_row(row: int, cells: str, is_printed: bool, marks: Marks) -> list[Item]:
+@lru_cache(maxsize=4096)
+def _wall_row(row: int, cells: str, is_printed: bool, styles: tuple[str, ...]) -> Group:
     items: list[Item] = []
-    for column, cell in enumerate(cells, 1):
+    for column, cell, style in zip(LINES, cells, styles, strict=True):
         x = _WALL_LEFT + (column - 1) * _PITCH
         y = _HEAD + (row - 1) * _PITCH
         part = f"cell{row}{column}"
         if cell != EMPTY:
-            style = "lit" if (row, column) in marks.lit else ""
-            items.append(_tile(x, y, cell, "lit placed" if marks.placed == (row, column) else style, part))
+            items.append(_tile(x, y, cell, style, part))
         elif is_printed:
             items.append(_tile(x, y, printed_color(row, column), "faint", part))
         else:
-            items.append(_slot(x, y, "option" if (row, column) in marks.cells else "", part))
-    return items
+            items.append(_slot(x, y, style, part))
+    return Group(tuple(items), f"Wall row {row}: {describe_tiles(cells)}")
 
 
-def _floor(floor: str, costs: tuple[int, ...], marks: Marks) -> list[Item]:
-    style = f"floor {_target_style(FLOOR, marks)}".strip()
-    items: list[Item] = [Box(_PAD - 3, _FLOOR_TOP - 3, FLOOR_SLOTS * _PITCH + 3, _TILE + 6, style, "floor")]
+def _cell_styles(marks: Marks) -> list[tuple[str, ...]]:
+    styles = [[""] * 5 for _ in LINES]
+    for row, column in marks.cells:
+        styles[row - 1][column - 1] = "option"
+    for row, column in marks.lit:
+        styles[row - 1][column - 1] = "lit placed" if (row, column) == marks.placed else "lit"
+    return list(map(tuple, styles))
+
+
+@lru_cache(maxsize=4096)
+def _floor(floor: str, costs: tuple[int, ...], fresh: int, style: str) -> Group:
+    zone = Box(_PAD - 3, _FLOOR_TOP - 3, FLOOR_SLOTS * _PITCH + 3, _TILE + 6, f"floor {style}".strip(), "floor")
+    items: list[Item] = [zone]
     for place, cost in enumerate(costs):
         x = _PAD + place * _PITCH
         if place < len(floor):
-            items.append(_tile(x, _FLOOR_TOP, floor[place], "fresh" if place >= len(floor) - marks.to_floor else ""))
+            items.append(_tile(x, _FLOOR_TOP, floor[place], "fresh" if place >= len(floor) - fresh else ""))
         else:
             items += [_slot(x, _FLOOR_TOP), Label(x, _FLOOR_TOP, _TILE, _TILE, "cost", f"−{cost}", 13)]
-    return items
+    return Group(tuple(items), f"Floor: {describe_tiles(floor)}{', and the marker' if MARKER in floor else ''}")
 
 
-def _spoken_board(name: str, board: Board) -> str:
-    sentences = [f"{name}, {counted(board.score, 'point')}"]
-    for row, held, cells in zip(LINES, board.lines, board.wall, strict=True):
-        sentences.append(f"Line {row}: {describe_tiles(held)}; wall: {describe_tiles(cells)}")
-    sentences.append(f"Floor: {describe_tiles(board.floor)}{', and the marker' if MARKER in board.floor else ''}")
-    return ". ".join(sentences)
+@lru_cache(maxsize=4096)
+def _head(name: str, score: int) -> Group:
+    width, height = _BOARD
+    items = (
+        Box(0, 0, width, height, "card"),
+        Label(_PAD, 4, width - 90, 30, "name", name, 19, "start"),
+        Label(width - _PAD - 66, 4, 66, 30, "score", str(score), 26, "end"),
+    )
+    return Group(items, f"{name}, {counted(score, 'point')}")
+
+
+@lru_cache(maxsize=256)
+def _corner(points: int | None, note: str) -> Group:
+    place = (_BOARD[0] - _PAD - 96, _FLOOR_TOP, 96, _TILE)
+    if points is not None:
+        return Group((Label(*place, "gain", f"{points:+}".replace("-", "−"), 24, "end"),))
+    return Group((Label(*place, "note", note, 16, "end"),) if note else (), note)
 
 
 _BOARD_PARTS = (
@@ -223,26 +258,23 @@ _BOARD_PARTS = (
 )
 
 
+@lru_cache(maxsize=16)
+def _board_outline(seat: int, style: str) -> Outline:
+    return Outline(board_panel(seat), *_BOARD, f"board seat-{seat} {style}".strip(), _BOARD_PARTS)
+
+
 @lru_cache(maxsize=4096)
 def _board(
     seat: int, name: str, board: Board, wall: str, costs: tuple[int, ...], marks: Marks, note: str, style: str
 ) -> Panel:
-    width, height = _BOARD
-    items: list[Item] = [
-        Box(0, 0, width, height, "card"),
-        Label(_PAD, 4, width - 90, 30, "name", name, 19, "start"),
-        Label(width - _PAD - 66, 4, 66, 30, "score", str(board.score), 26, "end"),
-    ]
-    for row, held, cells in zip(LINES, board.lines, board.wall, strict=True):
-        items += _line(row, held, marks) + _wall_row(row, cells, wall == "standard", marks)
-    items += _floor(board.floor, costs, marks)
-    corner = (width - _PAD - 96, _FLOOR_TOP, 96, _TILE)
-    if marks.points is not None:
-        items.append(Label(*corner, "gain", f"{marks.points:+}".replace("-", "−"), 24, "end"))
-    elif note:
-        items.append(Label(*corner, "note", note, 16, "end"))
-    styles = f"board seat-{seat} {style}".strip()
-    return Panel(board_panel(seat), width, height, styles, _spoken_board(name, board), tuple(items), _BOARD_PARTS)
+    groups = [_head(name, board.score)]
+    for row, held, cells, cell_styles in zip(LINES, board.lines, board.wall, _cell_styles(marks), strict=True):
+        fresh = marks.to_line if marks.move and marks.move[2] == str(row) else 0
+        groups.append(_line(row, held, fresh, _target_style(str(row), marks)))
+        groups.append(_wall_row(row, cells, wall == "standard", cell_styles))
+    groups.append(_floor(board.floor, costs, marks.to_floor, _target_style(FLOOR, marks)))
+    groups.append(_corner(marks.points, note))
+    return Panel(_board_outline(seat, style), tuple(groups))
 
 
 def _boards(position: Position, marks: Marks) -> list[Panel]:

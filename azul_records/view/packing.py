@@ -2,27 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import PurePath
-from typing import Any
+from typing import Any, TypeVar
 
-from azul_records.notation.review import FAULTY_GRADES
+from azul_records.notation.review import FAULTY_GRADES, MoveReview
 from azul_records.referee.game import Game
 from azul_records.rules.moves import target_name
 from azul_records.rules.position import Position, Take
-from azul_records.view.layout import lay_out, move_choice
+from azul_records.view.layout import Marks, lay_out, open_choices
 from azul_records.view.notes import mark_meaning
-from azul_records.view.scene import Arrow, Choice, Panel, Scene
+from azul_records.view.scene import Arrangement, Arrow, Group, Item, Outline, Panel, Scene
 from azul_records.view.step_frames import Frame
 from azul_records.words import printable
 
 Json = dict[str, Any]
+T = TypeVar("T")
 _REAL_POSITIONS = ("start", "deal", "move", "decision", "scoring", "end")
 _WORST_SHOWN = 3
-
-
-def _present(fields: Json) -> Json:
-    return {key: value for key, value in fields.items() if value is not None and value != [] and value != ()}
 
 
 def chip(take: Take) -> Json:
@@ -31,81 +29,89 @@ def chip(take: Take) -> Json:
     return {"name": str(take.move), "art": take.move.color, "count": take.count, "target": target}
 
 
+class _Pool(dict[T, int]):
+    """Numbers each value as it is first looked up."""
+
+    def __missing__(self, value: T) -> int:
+        self[value] = len(self)
+        return self[value]
+
+
+@lru_cache(maxsize=1024)
+def _playable(position: Position, marks: Marks) -> tuple[Scene, str, list[int]]:
+    """Kept, since the app packs a whole game again after each change, and most of it is as before."""
+    return lay_out(position, marks), position.code, open_choices(position)
+
+
 class Packer:
     """Turns frames into JSON. What frames share stands once, in the `pools`, and they refer to it by number."""
 
     def __init__(self, *, with_choices: bool = False):
         self._with_choices = with_choices
-        self._pools: dict[str, dict[Any, int]] = {
-            name: {} for name in ("items", "parts", "panels", "arrangements", "choices")
-        }
-
-    def _number(self, pool: str, value: Hashable) -> int:
-        numbers = self._pools[pool]
-        return numbers.setdefault(value, len(numbers))
+        self._panels = _Pool[Panel]()
+        self._arrangements = _Pool[tuple[Arrangement, ...]]()
 
     def pools(self) -> Json:
         """Returns the pools. Call it after the last frame."""
-        panels = list(map(self._panel, self._pools["panels"]))
-        return {**{name: list(values) for name, values in self._pools.items()}, "panels": panels}
-
-    def _panel(self, panel: Panel) -> Json:
-        items = self._pools["items"]
-        return {
-            **{name: getattr(panel, name) for name in ("name", "width", "height", "style", "spoken")},
-            "items": [items.setdefault(item, len(items)) for item in panel.items],
-            "parts": self._number("parts", panel.parts),
-        }
+        outlines = _Pool[Outline]()
+        groups = _Pool[Group]()
+        items = _Pool[Item]()
+        panels = [[outlines[panel.outline], *map(groups.__getitem__, panel.groups)] for panel in self._panels]
+        packed_groups = [[group.spoken, *map(items.__getitem__, group.items)] for group in groups]
+        shared = {"outlines": list(outlines), "items": list(items), "arrangements": list(self._arrangements)}
+        return {**shared, "groups": packed_groups, "panels": panels}
 
     def scene(self, scene: Scene) -> Json:
         return {
-            "panels": [self._number("panels", panel) for panel in scene.panels],
-            "arrangements": self._number("arrangements", scene.arrangements),
+            "panels": list(map(self._panels.__getitem__, scene.panels)),
+            "arrangements": self._arrangements[scene.arrangements],
             "tallies": scene.tallies,
         }
-
-    def choices(self, choices: Iterable[Choice]) -> list[int]:
-        return [self._number("choices", choice) for choice in choices]
-
-    def legal_moves(self, position: Position) -> list[int]:
-        return self.choices([move_choice(move, position.player) for move in position.legal_moves()])
 
     def frames(self, frames: Sequence[Frame]) -> list[Json]:
         return list(map(self.frame, frames))
 
     def frame(self, frame: Frame) -> Json:
         position = frame.position
-        is_real = frame.kind in _REAL_POSITIONS
-        takes_moves = self._with_choices and (is_real or frame.entry is not None)
-        mark = frame.entry and frame.entry.mark
-        return _present(
-            {
-                "id": frame.label,
-                "kind": frame.kind,
-                "round": position.round,
-                "text": [printable(line).strip() for line in frame.text],
-                "comment": frame.comment,
-                "warnings": list(map(printable, frame.warnings)),
-                "scene": self.scene(lay_out(position, frame.marks)),
-                "scores": position.scores,
-                "code": position.code if is_real else None,
-                "turn": position.player if position.phase == "draft" and takes_moves else None,
-                "choices": self.legal_moves(position) if takes_moves else None,
-                "seat": frame.marks.seat or None,
-                "chip": frame.take and chip(frame.take),
-                "mark": mark and {"sign": mark, "meaning": mark_meaning(mark)},
-                "review": self._review(frame),
-                "arrows": list(map(arrow_json, frame.arrows)),
-                "branches": [{"kind": branch.kind, "frames": self.frames(branch.frames)} for branch in frame.branches],
-            }
-        )
+        packed: Json = {
+            "id": frame.label,
+            "kind": frame.kind,
+            "round": position.round,
+            "text": [printable(line).strip() for line in frame.text],
+            "scores": position.scores,
+        }
+        if self._with_choices:
+            scene, code, choices = _playable(position, frame.marks)
+            if frame.kind in _REAL_POSITIONS:
+                packed["code"] = code
+            if position.phase == "draft" and (frame.kind in _REAL_POSITIONS or frame.entry):
+                packed |= {"turn": position.player, "choices": choices}
+        else:
+            scene = lay_out(position, frame.marks)
+        packed["scene"] = self.scene(scene)
+        if frame.comment:
+            packed["comment"] = frame.comment
+        if frame.warnings:
+            packed["warnings"] = list(map(printable, frame.warnings))
+        if frame.take:
+            packed |= {"seat": frame.marks.seat, "chip": chip(frame.take)}
+        if frame.entry and frame.entry.mark:
+            packed["mark"] = {"sign": frame.entry.mark, "meaning": mark_meaning(frame.entry.mark)}
+        if frame.review:
+            packed["review"] = self._review(frame.review)
+        if frame.arrows:
+            packed["arrows"] = list(map(arrow_json, frame.arrows))
+        if frame.branches:
+            packed["branches"] = [{"kind": each.kind, "frames": self.frames(each.frames)} for each in frame.branches]
+        return packed
 
-    def _review(self, frame: Frame) -> Json | None:
-        if not (review := frame.review):
-            return None
-        line = review.line if self._with_choices and review.grade in FAULTY_GRADES else None
-        facts = {"grade": review.grade, "lost": review.points_lost, "chances": review.win_chances}
-        return _present({**facts, "luck": review.deal_luck, "line": line})
+    def _review(self, review: MoveReview) -> Json:
+        packed: Json = {"grade": review.grade, "lost": review.points_lost, "chances": review.win_chances}
+        if review.deal_luck:
+            packed["luck"] = review.deal_luck
+        if self._with_choices and review.grade in FAULTY_GRADES:
+            packed["line"] = review.line
+        return packed
 
     def game(self, game: Game, frames: Sequence[Frame]) -> Json:
         """Returns a game that is not unreadable, with these frames."""

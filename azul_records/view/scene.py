@@ -36,16 +36,26 @@ class Label(_Item, frozen=True):
 Item = Box | Tile | Label
 
 
-class Panel(Struct, frozen=True, cache_hash=True):
-    """`spoken` is for screen readers. `parts` names each part that can be chosen, in words."""
+class Group(Struct, frozen=True, cache_hash=True):
+    """Items that change together, such as a pattern line. `spoken` is for screen readers."""
+
+    items: tuple[Item, ...]
+    spoken: str = ""
+
+
+class Outline(Struct, frozen=True, cache_hash=True):
+    """What a panel is, apart from its content. `parts` names each part that can be chosen, in words."""
 
     name: str
     width: float
     height: float
     style: str
-    spoken: str
-    items: tuple[Item, ...]
-    parts: tuple[tuple[str, str], ...] = ()
+    parts: tuple[tuple[str, str], ...]
+
+
+class Panel(Struct, frozen=True, cache_hash=True):
+    outline: Outline
+    groups: tuple[Group, ...]
 
 
 class Place(Struct, frozen=True, array_like=True, gc=False):

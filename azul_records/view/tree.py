@@ -16,7 +16,7 @@ from azul_records.referee.claims import play_claimed
 from azul_records.referee.game import Game
 from azul_records.referee.narration import describe_move
 from azul_records.referee.steps import Step
-from azul_records.rules.position import Position, finish, is_last_round, score_round
+from azul_records.rules.position import Position, finish, is_last_round, is_legal, score_round
 from azul_records.view.frames import frames_of
 from azul_records.view.layout import Marks, move_choice
 from azul_records.view.scene import Arrow
@@ -106,7 +106,7 @@ def tree_of(game: Game, *, with_better_lines: bool) -> list[Frame]:
     for frame in frames_of(game):
         branches = []
         review = frame.review
-        if review and review.grade in FAULTY_GRADES and review.best in before.legal_moves():
+        if review and review.grade in FAULTY_GRADES and is_legal(before, review.best):
             frames.append(_decision(before, frame, review))
             if with_better_lines and (better := brancher.line(before, review.line, f"{frame.label}~b.", number)):
                 branches.append(Branch("better", better))

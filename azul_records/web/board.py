@@ -13,6 +13,7 @@ from azul_records.referee.replay import judge
 from azul_records.referee.slips import suggest
 from azul_records.rules.position import Position
 from azul_records.view.artwork import ART_NAMES
+from azul_records.view.layout import every_choice
 from azul_records.view.packing import Json
 from azul_records.view.page import viewer_html
 from azul_records.web import edits, showing
@@ -97,7 +98,7 @@ class Board:
     def hello(self, request: Nothing) -> Json:
         self.library.is_loaded.wait(0.5)
         is_empty = self.library.is_loaded.is_set() and not self.library.games()
-        return {"arts": ART_NAMES, "folder": str(self.library.folder), "isEmpty": is_empty}
+        return {"arts": ART_NAMES, "choices": every_choice(), "folder": str(self.library.folder), "isEmpty": is_empty}
 
     def games(self, request: Search) -> Json:
         self.library.rescan()
@@ -123,10 +124,7 @@ class Board:
         return {"id": self.library.add(game.record).listing.id}
 
     def change(self, request: Change) -> Json:
-        try:
-            record = record_from(request.record)
-        except (ValueError, RecursionError) as error:
-            raise Refusal(f"The page sent a record that cannot be read: {error}") from None
+        record = record_from(request.record.encode())
         version = request.version
         current = self.library.knows(request.id)
         if current and self._reviews.is_only_reviewed_since(request.id, version, current.version):

@@ -90,6 +90,7 @@ class Edited(NamedTuple):
 def apply(record: Record, edit: Edit, choose_move: ChooseMove) -> Edited:
     """Returns the changed game and the frame to show. Raises an AzulError where the change cannot be made."""
     document = to_document(record)
+    steps_before = _own_steps(document)
     game = judge(record)
     if game.status == "unreadable":
         raise Refusal(game.problems[0].message)
@@ -127,7 +128,7 @@ def apply(record: Record, edit: Edit, choose_move: ChooseMove) -> Edited:
             return Edited(game, at)
     for round_ in document["rounds"]:
         branching.tidy(round_["moves"])
-    goes_on = table.is_open(game) and "~" not in cursor and _own_steps(document) != _own_steps(to_document(record))
+    goes_on = table.is_open(game) and "~" not in cursor and _own_steps(document) != steps_before
     changed = table.settle(document) if goes_on or is_new_game else table.judged(document)
     if isinstance(edit, Play | Reply) and goes_on and changed.at("end").phase in ("deal", "tiling"):
         cursor = LAST

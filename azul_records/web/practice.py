@@ -20,8 +20,9 @@ from azul_records.view.step_frames import Frame
 from azul_records.web.engine import Thinker
 from azul_records.web.library import Library
 from azul_records.web.progress import Progress
-from azul_records.web.puzzles import Puzzle
+from azul_records.web.puzzles import Puzzle, puzzles_in
 from azul_records.web.refusals import Refusal
+from azul_records.web.shelf import Shelved
 from azul_records.words import printable
 
 TOLERANCE = 1.0  # points
@@ -40,6 +41,16 @@ class Practice:
     def __init__(self, library: Library, thinker: Thinker):
         self._library = library
         self._thinker = thinker
+        self._found: dict[tuple[str, str], list[Puzzle]] = {}
+
+    def puzzles_of(self, game: Shelved) -> list[Puzzle]:
+        """Returns a game's puzzles, which are looked for once."""
+        if not game.listing.is_reviewed:
+            return []
+        key = game.listing.id, game.digest
+        if key not in self._found:
+            self._found[key] = list(puzzles_in(judge(game.record), game.listing.id))
+        return self._found[key]
 
     @property
     def _path(self) -> Path:
@@ -47,12 +58,13 @@ class Practice:
 
     def _puzzles(self) -> list[Puzzle]:
         """Each position once for a player. The sample game stands in until a game is reviewed."""
-        found = [puzzle for game in self._library.games() for puzzle in game.puzzles] or self._library.sample.puzzles
+        found = [puzzle for game in self._library.games() for puzzle in self.puzzles_of(game)]
+        found = found or self.puzzles_of(self._library.sample)
         return list({(puzzle.player, puzzle.key): puzzle for puzzle in found}.values())
 
     def _setting(self, puzzle: Puzzle) -> _Setting:
         shelved = self._library.get(puzzle.game)
-        if puzzle not in shelved.puzzles:
+        if puzzle not in self.puzzles_of(shelved):
             raise Refusal("This puzzle's game has changed. Load the page again.", 409)
         game = judge(shelved.record)
         index = step_index(game, puzzle.label)

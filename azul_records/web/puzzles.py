@@ -10,6 +10,7 @@ from msgspec import Struct
 from azul_records.analysis.obstacles import obstacle
 from azul_records.notation.review import FAULTY_GRADES, review_of
 from azul_records.referee.game import Game
+from azul_records.rules.position import is_legal
 from azul_records.view.notes import entry_at
 
 
@@ -30,7 +31,7 @@ def puzzles_in(game: Game, id: str) -> Iterator[Puzzle]:
             continue
         position = before.position
         review = review_of(entry_at(game, step.round, step.move), len(position.boards))
-        if not review or review.grade not in FAULTY_GRADES or review.best not in position.legal_moves():
+        if not review or review.grade not in FAULTY_GRADES or not is_legal(position, review.best):
             continue
         if not obstacle(position.rules, has_deals=True):
             yield Puzzle(position.key, position.names[step.player - 1], id, step.label, review.points_lost)

@@ -12,16 +12,16 @@ from pathlib import Path
 from msgspec import Struct
 
 from azul_records.batch import compiled
-from azul_records.errors import RecordError
-from azul_records.notation.reading import from_document
+from azul_records.errors import RecordError, unreadable
 from azul_records.notation.record import FORMAT, Record
 from azul_records.notation.writing import compact_json
 from azul_records.problems import Problem
 from azul_records.referee.replay import judge
+from azul_records.sources.json_blocks import JsonBlock
+from azul_records.sources.json_games import games_in
 from azul_records.sources.paths import InputFile
 from azul_records.sources.reader import entries
 from azul_records.web.notes import notes_of
-from azul_records.web.puzzles import Puzzle, puzzles_in
 from azul_records.words import printable, seat_labels, sentence_case
 
 _BATCH = 250
@@ -56,7 +56,6 @@ class Shelved(Struct, frozen=True, gc=False):
     digest: str = ""
     copy_of: str | None = None
     searchable: str = ""
-    puzzles: tuple[Puzzle, ...] = ()
 
     @property
     def record(self) -> Record:
@@ -70,9 +69,14 @@ class Shelf(Struct, frozen=True):
     remarks: list[str]
 
 
-def record_from(text: str | bytes) -> Record:
-    """Returns the record that `compact_json` wrote. Raises RecordError or ValueError for anything else."""
-    return from_document(json.loads(text))
+def record_from(text: bytes) -> Record:
+    """Returns the record in this JSON. Raises RecordError unless it holds exactly one."""
+    games = games_in(JsonBlock(text, 1), lambda remark: None)
+    if len(games) != 1:
+        raise unreadable("This is not one record.")
+    if isinstance(games[0], RecordError):
+        raise games[0]
+    return games[0]
 
 
 def digest_of(data: bytes) -> str:
@@ -144,12 +148,10 @@ def shelved(
     moves = [move for round_ in game.rounds for move in round_.moves] if isinstance(game, Record) else []
     is_reviewed = bool(moves) and all(getattr(move, "review", None) for move in moves)
     problem = None
-    puzzles: tuple[Puzzle, ...] = ()
-    if outcome is None or is_reviewed:
+    if outcome is None:
         judged = judge(game)
         outcome = judged.status, judged.scores, judged.winners
         problem = _in_brief(judged.errors[0]) if judged.errors else None
-        puzzles = tuple(puzzles_in(judged, id))
     status, scores, winners = outcome
     if isinstance(game, RecordError) or status == "unreadable":
         return Shelved(Listing(id, place, status, problem=problem), path, index, searchable=place.casefold())
@@ -162,4 +164,4 @@ def shelved(
     )
     text = compact_json(game)
     searchable = " ".join(filter(None, [*names, event, date, game.id, game.source, place])).casefold()
-    return Shelved(listing, path, index, text, version, digest_of(text), notes.copy_of, searchable, puzzles)
+    return Shelved(listing, path, index, text, version, digest_of(text), notes.copy_of, searchable)

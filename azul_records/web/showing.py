@@ -60,12 +60,12 @@ def _frames(game: Game, notes: Notes) -> list[Frame]:
     return frames
 
 
-def _task(game: Game, notes: Notes, packer: Packer) -> Json | None:
+def _task(game: Game, notes: Notes) -> Json | None:
     if due := table.dealing(game, notes):
         return {"kind": "deal", "colors": due.colors}
     if pause := table.column_due(game, notes):
         choices = [cell_choice(pause.seat, pause.row, column) for column in pause.legal]
-        return {"kind": "column", "choices": packer.choices(choices)}
+        return {"kind": "column", "choices": choices}
     if table.is_engines_turn(game, notes):
         return {"kind": "reply"}
     return None
@@ -77,7 +77,7 @@ def state_of(game: Game, shelved: Shelved, cursor: str | None = None, notice: st
     notes = notes_of(game.record)
     packer = Packer(with_choices=True)
     shown = packer.game(game, _frames(game, notes))
-    task = _task(game, notes, packer)
+    task = _task(game, notes)
     is_playable = has_deals(game.record)
     return {
         "id": shelved.listing.id,

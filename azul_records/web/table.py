@@ -5,11 +5,11 @@ These functions change a record's JSON in place.
 
 from __future__ import annotations
 
+import json
 from random import Random
 from typing import NamedTuple
 
 from azul_records.errors import IllegalMove
-from azul_records.notation.reading import from_document
 from azul_records.notation.start import has_deals
 from azul_records.referee.game import Game
 from azul_records.referee.half_tiled import Pause, first_pause
@@ -18,6 +18,7 @@ from azul_records.rules.position import Position
 from azul_records.rules.tiles import COLORS, FACTORY_SIZE, factory_count
 from azul_records.web.notes import Document, Notes, notes_of, set_notes
 from azul_records.web.refusals import Refusal
+from azul_records.web.shelf import record_from
 
 Columns = list[list[int | None]]
 _random = Random()
@@ -33,7 +34,7 @@ class Dealing(NamedTuple):
 
 def judged(document: Document) -> Game:
     """Returns the game. Raises RecordError where the document is no record."""
-    return judge(from_document(document))
+    return judge(record_from(json.dumps(document).encode()))
 
 
 def is_open(game: Game) -> bool:

@@ -7,7 +7,7 @@ import pytest
 
 import azul_records as azul
 from azul_records.notation.side_lines import line_text
-from azul_records.web import setting_up
+from azul_records.web import board, setting_up
 from azul_records.web.refusals import Refusal
 from tests.games import cut_short, game, resumed
 
@@ -86,7 +86,7 @@ def record_steps(call, document):
         for played, move in enumerate(round_["moves"]):
             yield (state := call.change(state, "play", at=f"{number}.{played}", moves=[move]))
         while state["task"] and state["task"]["kind"] == "column":
-            part = state["pools"]["choices"][state["task"]["choices"][0]]["parts"][0]
+            part = state["task"]["choices"][0]["parts"][0]
             yield (state := call.change(state, "column", column=round_["columns"][int(part[5]) - 1][int(part[-2]) - 1]))
 
 
@@ -134,23 +134,20 @@ def test_a_game_against_the_engine_is_played_to_its_end(client, tmp_path, monkey
     call = client()
     call.board._thinker._random.seed(0)
     state = call.create(**{"players": ["A", "B"], **wanted}, mode="play", level=level)
+    every = call("hello", board.Nothing)["choices"]
     took_back = False
     while state["isOpen"]:
         last = state["game"]["frames"][-1]
         if state["task"] == {"kind": "reply"}:
             state = call.change(state, "reply")
         elif state["task"]:
-            state = call.change(
-                state, "column", column=int(state["pools"]["choices"][state["task"]["choices"][0]]["name"])
-            )
+            state = call.change(state, "column", column=int(state["task"]["choices"][0]["name"]))
         elif state["canUndo"] and not took_back:
             state, took_back = call.change(state, "undo"), True
             assert not state["canUndo"] and state["task"] is None
         else:
             assert last["turn"] == wanted.get("seat", 1)
-            state = call.change(
-                state, "play", at=last["id"], moves=[state["pools"]["choices"][last["choices"][0]]["name"]]
-            )
+            state = call.change(state, "play", at=last["id"], moves=[every[last["choices"][0]]["name"]])
     assert azul.replay(tmp_path).status == "valid" and took_back
 
 

@@ -57,7 +57,7 @@ def test_any_move_within_a_point_of_the_best_is_right(client, tmp_path, monkeypa
         review = azul.review(resumed(document, azul.replay(document).steps[-7].label), nodes=20_000, jobs=1)
         azul.write(review.record, tmp_path / "a.json")
         call = client()
-        for puzzle in call.board.library.games()[0].puzzles:
+        for puzzle in call.board._practice.puzzles_of(call.board.library.games()[0]):
             mistake = next(move for move in review.moves if f"{move.round}.{move.move}" == puzzle.label)
             position = azul.replay(review.record).at(mistake.round, mistake.move - 1)
             for move in position.legal_moves() if mistake.exact else ():

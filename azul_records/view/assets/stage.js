@@ -8,7 +8,7 @@ const SMALL_SCALE = 0.56;
 
 /**
  * @param {Item} item
- * @param {Panel} panel
+ * @param {Outline} panel
  */
 function drawItem(item, panel) {
   const drawn = element("div", `${item.kind} ${item.style} ${item.art ? `art-${item.art}` : ""}`, item.text);
@@ -31,14 +31,22 @@ function drawItem(item, panel) {
  * @param {Pools} pools
  */
 function drawPanel(panel, pools) {
-  const items = panel.items.map((number) => drawItem(pools.items[number], panel));
-  return element("div", { className: `panel ${panel.style}`, role: "group", ariaLabel: panel.spoken }, ...items);
+  const [outlineNumber, ...groupNumbers] = panel;
+  const outline = pools.outlines[outlineNumber];
+  const groups = groupNumbers.map((number) => pools.groups[number]);
+  const items = groups.flatMap(([, ...numbers]) => numbers.map((number) => drawItem(pools.items[number], outline)));
+  const ariaLabel = groups
+    .map(([spoken]) => spoken)
+    .filter(Boolean)
+    .join(". ");
+  const drawn = element("div", { className: `panel ${outline.style}`, role: "group", ariaLabel }, ...items);
+  return { panel, outline, element: drawn };
 }
 
 export class Stage {
   element = element("div", { id: "stage", role: "group", ariaLabel: "Position" });
   #overlay = svgElement("svg", { class: "arrows", "aria-hidden": "true" });
-  /** @type {{panel: Panel, element: HTMLElement}[]} */
+  /** @type {ReturnType<typeof drawPanel>[]} */
   #drawn = [];
   /** @type {Arrangement[]} */
   #arrangements = [];
@@ -62,9 +70,11 @@ export class Stage {
     this.#words.clear();
     this.#drawn = scene.panels.map((number) => {
       const panel = pools.panels[number];
-      for (const [part, words] of pools.parts[panel.parts]) this.#words.set(`${panel.name}/${part}`, words);
-      return earlier.find((old) => old.panel === panel) ?? { panel, element: drawPanel(panel, pools) };
+      return earlier.find((old) => old.panel === panel) ?? drawPanel(panel, pools);
     });
+    for (const { outline } of this.#drawn) {
+      for (const [part, words] of outline.parts) this.#words.set(`${outline.name}/${part}`, words);
+    }
     for (const old of earlier) if (!this.#drawn.includes(old)) old.element.remove();
     // A panel that has not changed stays in place, so that it keeps the focus and does not animate again.
     this.#drawn.forEach((drawn, index) => {
@@ -105,12 +115,12 @@ export class Stage {
     const scale = scaleOf(best);
     const left = MARGIN + (width - best.width * scale) / 2;
     const top = MARGIN + (height - best.height * scale) / 2;
-    this.#drawn.forEach(({ panel, element: drawn }, index) => {
+    this.#drawn.forEach(({ outline, element: drawn }, index) => {
       const [x, y, own] = best.places[index];
       drawn.style.left = `${left + x * scale}px`;
       drawn.style.top = `${top + y * scale}px`;
-      drawn.style.width = `${panel.width * own * scale}px`;
-      drawn.style.height = `${panel.height * own * scale}px`;
+      drawn.style.width = `${outline.width * own * scale}px`;
+      drawn.style.height = `${outline.height * own * scale}px`;
       drawn.classList.toggle("small", own * scale < SMALL_SCALE);
       drawn.style.setProperty("--unit", `${own * scale}px`);
     });

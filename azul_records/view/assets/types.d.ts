@@ -14,15 +14,15 @@ interface Item {
   align?: string;
 }
 
-interface Panel {
+interface Outline {
   name: string;
   width: number;
   height: number;
   style: string;
-  spoken: string;
-  items: number[];
-  parts: number;
+  parts: [name: string, words: string][];
 }
+
+type Panel = [outline: number, ...groups: number[]];
 
 interface Arrangement {
   width: number;
@@ -38,10 +38,10 @@ interface Choice {
 
 interface Pools {
   items: Item[];
-  parts: [name: string, words: string][][];
+  groups: [spoken: string, ...items: number[]][];
+  outlines: Outline[];
   panels: Panel[];
   arrangements: Arrangement[][];
-  choices: Choice[];
 }
 
 interface Scene {

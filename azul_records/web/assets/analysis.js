@@ -33,17 +33,19 @@ export class AnalysisPage {
   #arts;
   #viewer;
   #input;
+  #choices;
   #engine;
 
   /**
    * @param {Hello} hello
    * @param {string} rest the game's id, then perhaps a slash and a frame's
    */
-  constructor({ arts }, rest) {
+  constructor({ arts, choices }, rest) {
     this.#wanted = rest.split("/");
     this.#arts = arts;
     const viewer = new Viewer(arts, MOVE_KEYS);
     this.#viewer = viewer;
+    this.#choices = choices;
     viewer.onShow = (stop) => this.#onShow(stop);
     viewer.showBetterLine = (played) =>
       this.#showLine(played.previous ?? played, played.frame.review?.line ?? [], "better");
@@ -122,8 +124,8 @@ export class AnalysisPage {
     const label = isLast && state.isOpen ? "end" : isInRecord ? stop.frame.id : anchorOf(stop).at;
     if (this.#isOpen) history.replaceState(null, "", `#/game/${state.id}/${label}`);
 
-    if (task?.kind === "column") this.#input.offer(task.choices.map((number) => state.pools.choices[number]));
-    else this.#input.offer(task ? [] : choicesAt(stop));
+    if (task?.kind === "column") this.#input.offer(task.choices);
+    else this.#input.offer(task ? [] : choicesAt(stop, this.#choices));
     if (task?.kind === "deal") fill(actions, ...dealButtons(this.#arts, task.colors, edit));
     if (task?.kind === "column") fill(actions, ...this.#input.buttons());
     if (isLast && state.canUndo) actions.append(button("Undo", () => this.#undo()));

@@ -144,7 +144,12 @@ export class EnginePanel {
       element("b", "", signed(move.margin)),
       element("small", "", `${chanceOf(move)} win`),
     );
-    const rest = element("span", "rest muted", ...move.line.slice(1, 6).map(chipOf));
+    const rest = element(
+      "span",
+      "rest muted",
+      moves.length > 1 && element("span", "", "then"),
+      ...move.line.slice(1, 6).map(chipOf),
+    );
     const content = element("span", "", value, element("span", "words", element("span", "", move.words), rest));
     const row = button(
       content,

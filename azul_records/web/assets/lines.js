@@ -46,7 +46,10 @@ export async function lineFrom(from, names, moves, kind, number = movesInRound(f
   return linkLine(frames, pools, kind, from, from);
 }
 
-/** @param {Stop} stop */
-export function choicesAt({ frame, pools }) {
-  return (frame.choices ?? []).map((number) => pools.choices[number]);
+/**
+ * @param {Stop} stop
+ * @param {Choice[]} every
+ */
+export function choicesAt({ frame }, every) {
+  return (frame.choices ?? []).map((number) => every[number]);
 }

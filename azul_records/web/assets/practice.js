@@ -21,11 +21,13 @@ export class PracticePage {
   #player = "";
   #viewer;
   #input;
+  #choices;
 
   /** @param {Hello} hello */
-  constructor({ arts }) {
+  constructor({ arts, choices }) {
     const viewer = new Viewer(arts);
     this.#viewer = viewer;
+    this.#choices = choices;
     viewer.book.hidden = true;
     viewer.element.classList.add("unheaded");
     viewer.onShow = (stop) => this.#onShow(stop);
@@ -82,7 +84,7 @@ export class PracticePage {
   #onShow(stop) {
     const { actions, caption } = this.#viewer;
     const answer = this.#answer;
-    this.#input.offer(answer ? [] : choicesAt(stop));
+    this.#input.offer(answer ? [] : choicesAt(stop, this.#choices));
     if (!answer) {
       fill(
         actions,

@@ -12,7 +12,7 @@ interface State {
   notice: string | null;
   mode: "record" | "play" | null;
   isOpen: boolean;
-  task: { kind: "deal"; colors: string } | { kind: "column"; choices: number[] } | { kind: "reply" } | null;
+  task: { kind: "deal"; colors: string } | { kind: "column"; choices: Choice[] } | { kind: "reply" } | null;
   canUndo: boolean;
   isReviewed: boolean;
   noReview: string | null;
@@ -52,6 +52,8 @@ interface ReviewProgress {
 
 interface Hello {
   arts: Arts;
+  /** Every move there is. A frame's `choices` are places in it. */
+  choices: Choice[];
   folder: string;
   isEmpty: boolean;
 }
