@@ -100,6 +100,15 @@ def decisions(documents):
                 yield before.position, step
 
 
+def minimax(position, seat):
+    """A seat's margin with best play, in the last round of two players."""
+    if position.phase == "tiling":
+        scores = position.score_round().scores
+        return scores[seat - 1] - scores[2 - seat]
+    values = [minimax(position.play(move), seat) for move in position.legal_moves()]
+    return max(values) if position.player == seat else min(values)
+
+
 def verdict(replayed):
     return replayed.status, replayed.scores, replayed.winners, [(p.code, p.round, p.move) for p in replayed.problems]
 

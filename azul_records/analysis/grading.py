@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from azul_records.analysis.lines import Outlook, as_played, outlooks, searched_form, win_chances
 from azul_records.analysis.reasons import explain
 from azul_records.notation.review import FAULTY_GRADES, MoveReview
+from azul_records.referee.fingerprint import fingerprint
 from azul_records.referee.game import Game
 from azul_records.rules.moves import Move
 from azul_records.rules.position import Position
@@ -64,19 +63,6 @@ def deal_luck(before: Position, dealt: Position, nodes: int) -> list[float]:
     random, count = Random(f"{dealt.round} {dealt.factories}"), len(dealt.factories or ())
     others = [margins(before.deal(before.supply.draw(count, random), first=dealt.opener)) for _ in range(OTHER_DEALS)]
     return [round(own - sum(other) / OTHER_DEALS, 1) + 0.0 for own, *other in zip(margins(dealt), *others, strict=True)]
-
-
-def fingerprint(game: Game) -> str:
-    """A hash of all that a review depends on, names included since reasons quote them."""
-    steps = [
-        (step.position.opener, step.position.factories) if step.kind == "deal" else step.played and str(step.played)
-        for step in game.steps
-    ]
-    tiles = game._start.rules.tiles if game._start else None
-    facts: list[object] = [game.players, tiles, steps]
-    if game.record and game.record.start is not None:
-        facts.append(game.at("start").code)
-    return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()[:16]
 
 
 def grade_game(

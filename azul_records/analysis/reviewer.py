@@ -10,6 +10,7 @@ from azul_records.engine.cache import prepare_search
 from azul_records.errors import positive
 from azul_records.notation.record import Record
 from azul_records.notation.review import MoveReview, review_of
+from azul_records.referee.fingerprint import fingerprint
 from azul_records.referee.game import Game
 
 
@@ -31,7 +32,7 @@ class Reviewer:
 
     def review(self, game: Game, on_move: Callable[[float], None] = lambda fraction: None) -> Review:
         """For a game that `why_not` has nothing against."""
-        from azul_records.analysis.grading import fingerprint, grade_game
+        from azul_records.analysis.grading import grade_game
 
         assert game.record
         self.remember(game.record)

@@ -16,7 +16,7 @@ _GIVE_UP_BYTES = 16 * limits.GAME_BYTES
 # No JSON value has "}" and "{" with only white space between, and no string has a line break: always a boundary.
 BOUNDARY = re.compile(rb"\}[ \t\r]*\n\s*(?=\{)")
 GAME_KEYS = r"format|\$schema|id|date|event|source|players|rules|start|rounds|result"
-_LIKELY_BOUNDARY = re.compile(rf'\}}\s*,?\s*(?=\{{\s*"(?:{GAME_KEYS})")'.encode())
+_LIKELY_BOUNDARY = re.compile(rf'\}}\s*+,?\s*+(?=\{{\s*"(?:{GAME_KEYS})")'.encode())
 _NEXT_GAME = re.compile(rb'(?<=\n)\{|\{\s*"format"')
 _SKIMMER = msgspec.json.Decoder(msgspec.Raw)
 

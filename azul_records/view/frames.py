@@ -8,6 +8,7 @@ from azul_records.errors import IllegalMove
 from azul_records.notation.review import FAULTY_GRADES, review_of
 from azul_records.notation.start import round_at
 from azul_records.problems import Problem
+from azul_records.referee.fingerprint import has_outdated_review
 from azul_records.referee.game import Game
 from azul_records.referee.narration import describe_instead, describe_move
 from azul_records.referee.steps import Step
@@ -19,6 +20,7 @@ from azul_records.view.step_frames import Frame, frames_before, step_frame
 from azul_records.view.verdict import heading, pause_at
 from azul_records.words import listed
 
+_OUTDATED = "The game has changed since its review, whose verdicts may no longer hold. Review it again."
 _AT_SCORING = ("marker-untaken", "stalled")
 _ABOUT_CLAIMS = ("wrong-player", "count-mismatch")
 
@@ -42,7 +44,16 @@ def frames_of(game: Game) -> list[Frame]:
         frames[index] = replace(frames[index], label=f"fault{number if number > 1 else ''}")
     if game.status == "unfinished":
         frames[-1] = _as_last(game, frames[-1])
+    if has_outdated_review(game):
+        frames = [
+            replace(frame, warnings=(_OUTDATED,)) if _is_mistake(frame) or frame is frames[0] else frame
+            for frame in frames
+        ]
     return _with_warnings(game, frames)
+
+
+def _is_mistake(frame: Frame) -> bool:
+    return frame.review is not None and frame.review.grade in FAULTY_GRADES
 
 
 def _as_last(game: Game, frame: Frame) -> Frame:
@@ -85,6 +96,8 @@ def _of_step(game: Game, before: Position, step: Step) -> Frame:
         return frame
     entry = entry_at(game, step.round, step.move)
     review = review_of(entry, len(before.boards))
+    if review and (review.played_line or review.line or [entry.move])[0][:2] != entry.move[:2]:
+        review = None  # it is of a move that has been replaced
     text = list(frame.text)
     if review and review.grade in FAULTY_GRADES:
         exactly = ", exactly" if review.exact else ""

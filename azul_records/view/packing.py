@@ -140,8 +140,10 @@ def arrow_json(arrow: Arrow) -> Json:
 def _summary(frames: Sequence[Frame], seats: int) -> list[Json]:
     """By seat, what the review found; empty for a game without one."""
     reviewed = [(frame.marks.seat, frame.label, frame.review) for frame in frames if frame.review]
+    if not reviewed:
+        return []
     summary = []
-    for seat in range(1, seats + 1) if reviewed else ():
+    for seat in range(1, seats + 1):
         own = [(label, review) for mover, label, review in reviewed if mover == seat and review.grade != "forced"]
         faulty = [(label, review) for label, review in own if review.grade in FAULTY_GRADES]
         faulty.sort(key=lambda entry: -entry[1].points_lost)

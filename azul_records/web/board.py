@@ -9,6 +9,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from azul_records.notation.writing import compact_json
 from azul_records.referee.replay import judge
 from azul_records.referee.slips import suggest
 from azul_records.rules.position import Position
@@ -23,7 +24,7 @@ from azul_records.web.library import Filter, Library, Saved
 from azul_records.web.practice import Practice
 from azul_records.web.refusals import Refusal
 from azul_records.web.reports import Reports
-from azul_records.web.reviews import MOST_WAITING, Reviews
+from azul_records.web.reviews import MOST_WAITING, Progress, Reviews
 from azul_records.web.shelf import Shelved, record_from
 
 PAGE_SIZE = 40
@@ -127,24 +128,25 @@ class Board:
         record = record_from(request.record.encode())
         version = request.version
         current = self.library.knows(request.id)
+        is_restoring = isinstance(request.edit, edits.Restore)
         if current and self._reviews.is_only_reviewed_since(request.id, version, current.version):
             version = current.version
-            if not isinstance(request.edit, edits.Restore):
+            if not is_restoring:
                 record = current.record
+        is_current = current is not None and current.version == version
+        if current and is_restoring and current.copy_of:  # the earlier state may be from before the copy was made
+            record = edits.as_copy_of(record, current.copy_of)
         edited = edits.apply(record, request.edit, self._thinker.choose_move)
         changed = edited.game.record
         assert changed
         if edited.is_new_game:
             copy = self.library.add(changed)
-            saved = Saved(
-                copy, f"This line is now a game of its own, {copy.listing.place}. The old game is kept whole."
-            )
-        elif (
-            changed == record and current and current.version == version and not isinstance(request.edit, edits.Restore)
-        ):
+            notice = f"This line is now a game of its own, {copy.listing.place}. The old game is kept whole."
+            saved = Saved(copy, notice)
+        elif current and is_current and compact_json(changed) == current.text:
             saved = Saved(current)
         else:
-            saved = self.library.save(request.id, version, changed)
+            saved = self.library.save(request.id, version, changed, record)
         game = judge(saved.game.record) if saved.notice else edited.game  # a copy may have gained a note
         return showing.state_of(game, saved.game, edited.cursor, saved.notice)
 
@@ -172,15 +174,18 @@ class Board:
         return list(filter(None, map(self.library.knows, dict.fromkeys(request.ids))))
 
     def review(self, request: Selection) -> Json:
-        waiting = [game for game in self._selected(request) if not game.listing.is_reviewed]
-        started = []
+        waiting = [game for game in reversed(self._selected(request)) if not game.listing.is_reviewed]
+        started: list[Progress] = []
         refused = []
-        for game in waiting[:MOST_WAITING]:
+        while waiting and len(started) < MOST_WAITING:
             try:
-                started.append(self._reviews.start(game.listing.id))
+                started.append(self._reviews.start(waiting[-1].listing.id))
             except Refusal as refusal:
+                if refusal.status == 429:
+                    break
                 refused.append(str(refusal))
-        return {"started": started, "refused": refused, "left": len(waiting[MOST_WAITING:])}
+            waiting.pop()
+        return {"started": started, "refused": refused, "left": len(waiting)}
 
     def progress(self, request: Nothing) -> Json:
         return {"reviews": list(self._reviews.progress.values()), "isReady": self._thinker.is_ready.is_set()}

@@ -14,7 +14,7 @@ from azul_records.notation.start import first_round
 from azul_records.referee.game import Game
 from azul_records.rules.moves import Move
 from azul_records.rules.position import Position
-from azul_records.web.notes import Document
+from azul_records.web.notes import Document, notes_of
 from azul_records.web.refusals import Refusal
 
 _LABEL = re.compile(r"(\d{1,3})\.(\d{1,4})((?:~\d{1,4}\.\d{1,4}){0,30})")
@@ -87,9 +87,10 @@ def tidy(moves: Moves) -> None:
         lines = move.get("variations")
         if lines == []:
             del move["variations"]
-        for line in lines if isinstance(lines, list) else ():
-            if isinstance(line, list):
-                tidy(line)
+        elif isinstance(lines, list):
+            for line in lines:
+                if isinstance(line, list):
+                    tidy(line)
         if list(move) == ["move"]:
             moves[index] = move["move"]
 
@@ -163,12 +164,16 @@ def delete(document: Document, at: str) -> str:
     return spot._replace(played=spot.played - 1).label
 
 
-def promotion_cuts_game(document: Document, at: str) -> bool:
-    """Returns whether making this side line the game's own would leave later rounds or a result without their cause."""
+def promotion_cuts_game(document: Document, game: Game, at: str) -> bool:
+    """Returns whether making this side line the game's own would drop steps that a side line cannot hold."""
     spot = _spot(document, at)
     if spot.parent is None or spot.parent.parent is not None:
         return False
-    return "result" in document or spot.parent.line is not document["rounds"][-1]["moves"]
+    last_round = document["rounds"][-1]
+    if spot.parent.line is not last_round["moves"] or "columns" in last_round:
+        return True
+    notes = notes_of(document)
+    return "result" in document or game.status == "valid" or bool(notes.dealing or notes.columns)
 
 
 def promote(document: Document, at: str) -> str:

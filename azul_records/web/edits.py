@@ -8,7 +8,8 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from azul_records.notation.record import FORMAT, Mark, Record
+from azul_records.notation.reading import from_document
+from azul_records.notation.record import FORMAT, Mark, MoveText, Record
 from azul_records.notation.writing import to_document
 from azul_records.referee.game import Game
 from azul_records.referee.replay import judge
@@ -20,7 +21,7 @@ from azul_records.web.refusals import Refusal
 
 Name = Annotated[str, Meta(max_length=200)]
 Label = Annotated[str, Meta(max_length=400)]
-Line = Annotated[list[Annotated[str, Meta(max_length=3)]], Meta(min_length=1, max_length=40)]
+Line = Annotated[list[MoveText], Meta(min_length=1, max_length=40)]
 LAST = "end"
 
 
@@ -105,7 +106,7 @@ def apply(record: Record, edit: Edit, choose_move: ChooseMove) -> Edited:
         case Delete(at):
             cursor = branching.delete(document, at)
         case Promote(at):
-            is_new_game = branching.promotion_cuts_game(document, at)
+            is_new_game = branching.promotion_cuts_game(document, game, at)
             cursor = branching.promote(document, at)
             if "~" not in cursor:
                 set_notes(document, dealing="", columns=())
@@ -130,9 +131,18 @@ def apply(record: Record, edit: Edit, choose_move: ChooseMove) -> Edited:
         branching.tidy(round_["moves"])
     goes_on = table.is_open(game) and "~" not in cursor and _own_steps(document) != steps_before
     changed = table.settle(document) if goes_on or is_new_game else table.judged(document)
+    if isinstance(edit, Promote) and changed.errors and not game.errors:
+        raise Refusal(f"This line has a fault, so it cannot become the game's own. {changed.errors[0].message}")
     if isinstance(edit, Play | Reply) and goes_on and changed.at("end").phase in ("deal", "tiling"):
         cursor = LAST
     return Edited(changed, cursor, is_new_game)
+
+
+def as_copy_of(record: Record, digest: str) -> Record:
+    """Returns the record, noted as standing for the game with this digest."""
+    document = to_document(record)
+    set_notes(document, copy_of=digest)
+    return from_document(document)
 
 
 def _own_steps(document: Document) -> object:

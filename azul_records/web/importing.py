@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import gzip
 import io
-from contextlib import closing
+import zlib
+from contextlib import closing, suppress
 from itertools import islice
 
 from msgspec import Struct
@@ -19,6 +21,7 @@ from azul_records.web.shelf import digest_of
 from azul_records.words import printable, shorten
 
 _MOST_GAMES, _MOST_BYTES = 20_000, 2**27  # once unpacked
+_TOO_MUCH = "This is too much to add here. Name the file when you start the board."
 _MOST_SINGLE_FILES = 50
 _MOST_FAULTS_SHOWN = 20
 
@@ -49,26 +52,41 @@ def _fault(number: int, error: RecordError, data: bytes) -> Fault:
     return Fault(number, printable(problem.message), excerpt)
 
 
+def _check_unpacked_size(data: bytes) -> None:
+    """Raises Refusal for gzip that unpacks to too much. Damage is left for the reader to name."""
+    for _ in range(2):  # as often as the reader unzips
+        if not data.startswith(b"\x1f\x8b"):
+            return
+        unpacked = bytearray()
+        with suppress(EOFError, OSError, zlib.error), gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
+            while len(unpacked) <= _MOST_BYTES and (block := file.read1(2**20)):
+                unpacked += block
+        if len(unpacked) > _MOST_BYTES:
+            raise Refusal(_TOO_MUCH, 413)
+        data = bytes(unpacked)
+
+
 def import_games(library: Library, data: bytes, name: str) -> Imported:
     """Save each readable game that the library lacks. Raises Refusal for too many, and then saves none."""
+    _check_unpacked_size(data)
     imported = Imported()
     known = {digest: game.listing.id for game in library.games() for digest in (game.digest, game.copy_of) if digest}
     fresh: dict[str, Record] = {}
-    size = 0
     with closing(entries(io.BytesIO(data), None, imported.remarks.append)) as games:
         for entry in games:
+            if entry.index > _MOST_GAMES:
+                raise Refusal(_TOO_MUCH, 413)
             judged = judge(entry.game, to_first_error=True)
-            text = compact_json(judged.record) if judged.record else b""
-            size += len(text)
-            if entry.index > _MOST_GAMES or size > _MOST_BYTES:
-                raise Refusal("This is too many games to add here. Name their file when you start the board.", 413)
             if judged.record is None or judged.status == "unreadable":
                 imported.unreadable += 1
                 if len(imported.faults) < _MOST_FAULTS_SHOWN:
                     imported.faults.append(_fault(entry.index, RecordError(judged.problems[0]), data))
-            elif (digest := digest_of(text)) in known or digest in fresh:
+                continue
+            digest = digest_of(compact_json(judged.record))
+            if digest in known:
+                imported.ids.append(known[digest])
+            if digest in known or digest in fresh:
                 imported.known += 1
-                imported.ids += [known[digest]] if digest in known else []
             else:
                 fresh[digest] = judged.record
     records = list(fresh.values())

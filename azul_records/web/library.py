@@ -103,7 +103,9 @@ class Library:
         for root in self._roots:
             if root.is_file():
                 yield root
-            for parent, folders, names in os.walk(root, onerror=note) if root.is_dir() else ():
+            if not root.is_dir():
+                continue
+            for parent, folders, names in os.walk(root, onerror=note):
                 folders[:] = sorted(name for name in folders if not name.startswith("."))
                 for path in (Path(parent, name) for name in sorted(names) if not name.startswith(".")):
                     if not path.is_symlink():
@@ -129,9 +131,10 @@ class Library:
         with self.lock:
             if self._shelves.get(path) is not old:  # a save came between, and has read the newer file
                 return self._shelves.get(path)
-            for game in old.games if old else ():
-                self._games.pop(game.listing.id, None)
-            self._shelves.pop(path, None)
+            if old:
+                del self._shelves[path]
+                for game in old.games:
+                    self._games.pop(game.listing.id, None)
             if shelf:
                 self._shelves[path] = shelf
                 self._games |= {game.listing.id: game for game in shelf.games}
@@ -171,8 +174,11 @@ class Library:
             raise Refusal(f"{game.listing.place} cannot be read: {game.listing.problem}")
         return game
 
-    def save(self, id: str, version: str | None, record: Record) -> Saved:
-        """Write a changed game over its file, if that is ours and still as `version`; otherwise as a new file."""
+    def save(self, id: str, version: str | None, record: Record, unchanged: Record) -> Saved:
+        """Write a changed game over its file, if that is ours and still as `version`; otherwise as a new file.
+
+        `unchanged` is the game before the change, for which such a copy stands in the list.
+        """
         with self.lock:
             old = self.knows(id)
             if old and old.path and version and self._version_on_disk(old.path) == version:
@@ -182,7 +188,7 @@ class Library:
                 why = "This game's file was changed elsewhere, or removed, and is left as it is."
                 return Saved(copy, f"{why} Your version is saved as {copy.listing.place}.")
             document = to_document(record)
-            set_notes(document, copy_of=old.digest)
+            set_notes(document, copy_of=digest_of(compact_json(unchanged)))
             copy = self.add(from_document(document))
             return Saved(copy, f"Your changes are saved as {copy.listing.place}. The original is left as it is.")
 

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from azul_records.notation.record import Record
+from azul_records.web.refusals import Refusal
 
 KEY = "azul-board/1"
 Document = dict[str, Any]
@@ -35,10 +36,12 @@ def notes_of(game: Record | Document) -> Notes:
 
 
 def set_notes(document: Document, **changes: Any) -> None:
-    """Change some notes. A `meta` that is no object is the user's, and is left alone."""
+    """Change some notes. A `meta` that is no object is the user's: it raises Refusal where a step needs it."""
     notes = msgspec.to_builtins(msgspec.structs.replace(notes_of(document), **changes))
     meta = document.setdefault("meta", {})
     if not isinstance(meta, dict):
+        if notes.keys() - {"copy_of"}:
+            raise Refusal('This record\'s "meta" is not an object, so the board cannot keep this step in it.')
         return
     meta.pop(KEY, None)
     if notes:

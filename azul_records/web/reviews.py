@@ -10,6 +10,7 @@ from msgspec import Struct
 from azul_records.analysis.obstacles import why_not
 from azul_records.batch.workers import job_total
 from azul_records.errors import AzulError
+from azul_records.referee.fingerprint import fingerprint
 from azul_records.referee.replay import judge
 from azul_records.web.engine import Thinker
 from azul_records.web.library import Library
@@ -49,7 +50,7 @@ class Reviews:
                 raise Refusal(f"{game.listing.place} cannot be reviewed: {reason}.")
             progress = Progress(id)
             if not game.version:
-                saved = self._library.save(id, None, record)
+                saved = self._library.save(id, None, record, record)
                 progress = Progress(saved.game.listing.id, notice=saved.notice)
             self.progress[progress.id] = progress
         self._queue.submit(self._run, progress)
@@ -72,7 +73,6 @@ class Reviews:
             progress.is_done = True
 
     def _review(self, progress: Progress) -> None:
-        from azul_records.analysis.grading import fingerprint
         from azul_records.analysis.reviewer import Reviewer
 
         def note(fraction: float) -> None:
@@ -89,5 +89,5 @@ class Reviews:
                 newest = judge(current.record)
                 if newest.errors or fingerprint(newest) != fingerprint(game):
                     raise Refusal("the game's moves changed while it ran. Ask for it again.")
-                saved = self._library.save(progress.id, current.version, reviewer.review(newest).record)
+                saved = self._library.save(progress.id, current.version, reviewer.review(newest).record, current.record)
                 self._reviewed_versions[progress.id, current.version] = saved.game.version

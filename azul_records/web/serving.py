@@ -11,6 +11,7 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from pathlib import Path
 
 from azul_records.errors import UsageError
@@ -63,7 +64,7 @@ def serve(
     remark(f"The board is at the address above. New games are saved in {folder}. Ctrl-C stops it.")
     if not ipaddress.ip_address(bound).is_loopback:
         remark("Anyone on this network who has the address can use the board, and its traffic is not encrypted.")
-        for name in names[1 : names.index("localhost")] if "localhost" in names else ():
+        for name in takewhile(lambda name: name != "localhost", names[1:]):
             remark(f"On another network of this computer it is http://{name}:{port}/?token={token}")
 
     import uvicorn

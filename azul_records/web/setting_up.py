@@ -104,7 +104,9 @@ def _fit(setup: Setup) -> None:
     setup.boards = [*setup.boards, *(Seat([""] * 5, [EMPTY * 5] * 5) for _ in range(4))][: setup.seats]
     setup.player = min(setup.player, setup.seats)
     setup.quirks = [quirk for quirk in QUIRKS if quirk in setup.quirks]
-    for board in setup.boards if setup.wall == "standard" else ():
+    if setup.wall == "gray":
+        return
+    for board in setup.boards:
         for row, cells in enumerate(board.wall, 1):
             printed = (printed_color(row, column) for column in LINES)
             board.wall[row - 1] = "".join(color if color in cells else EMPTY for color in printed)

@@ -16,6 +16,7 @@ from azul_records.errors import RecordError, unreadable
 from azul_records.notation.record import FORMAT, Record
 from azul_records.notation.writing import compact_json
 from azul_records.problems import Problem
+from azul_records.referee.fingerprint import has_outdated_review
 from azul_records.referee.replay import judge
 from azul_records.sources.json_blocks import JsonBlock
 from azul_records.sources.json_games import games_in
@@ -148,10 +149,11 @@ def shelved(
     moves = [move for round_ in game.rounds for move in round_.moves] if isinstance(game, Record) else []
     is_reviewed = bool(moves) and all(getattr(move, "review", None) for move in moves)
     problem = None
-    if outcome is None:
+    if outcome is None or is_reviewed:
         judged = judge(game)
         outcome = judged.status, judged.scores, judged.winners
         problem = _in_brief(judged.errors[0]) if judged.errors else None
+        is_reviewed = is_reviewed and judged.status != "unreadable" and not has_outdated_review(judged)
     status, scores, winners = outcome
     if isinstance(game, RecordError) or status == "unreadable":
         return Shelved(Listing(id, place, status, problem=problem), path, index, searchable=place.casefold())

@@ -1,13 +1,5 @@
 import azul_records as azul
-from tests.games import EXAMPLES, cut_short, game, games, resumed
-
-
-def minimax(position, seat):
-    if position.phase == "tiling":
-        scores = position.score_round().scores
-        return scores[seat - 1] - scores[2 - seat]
-    values = [minimax(position.play(move), seat) for move in position.legal_moves()]
-    return max(values) if position.player == seat else min(values)
+from tests.games import EXAMPLES, cut_short, game, games, minimax, resumed
 
 
 def test_an_endgame_is_valued_as_a_full_search_values_it(cli):

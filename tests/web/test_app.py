@@ -100,7 +100,7 @@ def test_analysis_by_touch_drag_and_keyboard_with_the_engine(visit, server):
     page.get_by_role("textbox").fill(HOSTILE_NAMES[1])
     app.button("Save")
     expect(page.locator("#moves .side-line .comment")).to_have_text(HOSTILE_NAMES[1])
-    app.button("Delete")
+    page.get_by_role("button", name="Delete").dblclick()
     app.says("(2Y1)")
     app.button("Undo")
     app.says("(3K2)")

@@ -69,6 +69,23 @@ def test_promoting_in_a_finished_game_makes_a_new_one_and_keeps_the_old(client, 
     assert azul.replay(tmp_path / state["place"]).steps[-1].label == "2.1"
 
 
+def test_promotion_drops_no_columns_and_brings_in_no_fault(client, saved):
+    gray = {**game(wall="gray"), "result": None}
+    path = saved(gray, "gray.json")
+    saved(
+        {**BEGUN, "rounds": [{"factories": DEAL, "moves": [{"move": "3Y3", "variations": [["1B2", "9B1"]]}]}]}, "a.json"
+    )
+    call = client()
+    last = len(gray["rounds"])
+    other = next(move for move in azul.replay(gray).at(last, 0).legal_moves() if move != gray["rounds"][-1]["moves"][0])
+    state = call.change(call.open(call.rows(text="gray")[0]["id"]), "play", at=f"{last}.0", moves=[other])
+    assert (
+        call.change(state, "promote", at=state["cursor"])["id"] != state["id"] and azul.replay(path).status == "valid"
+    )
+    with pytest.raises(Refusal, match="has a fault"):
+        call.change(call.open(call.rows(text="a.json")[0]["id"]), "promote", at="1.1~1.1")
+
+
 def test_a_conceded_game_keeps_its_end(client, saved):
     document = {**BEGUN, "result": {"ending": "conceded", "winners": [1]}}
     saved(document, "a.json")

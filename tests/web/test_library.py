@@ -2,12 +2,15 @@ import gzip
 import json
 import os
 import shutil
+import threading
 import time
 
 import pytest
 
 import azul_records as azul
-from azul_records.web import board
+from azul_records.analysis import grading
+from azul_records.notation.writing import to_document
+from azul_records.web import board, importing
 from azul_records.web.importing import import_games
 from azul_records.web.refusals import Refusal
 from tests.games import EXAMPLES, cut_short, game, games
@@ -113,12 +116,16 @@ def test_a_removed_game_is_only_moved_aside(client, saved, tmp_path):
     assert (tmp_path / ".azul-records/removed/mine.json").read_bytes() == text and len(client().rows()) == 2
 
 
-def test_a_review_joins_the_edits_made_before_and_after_it(client, saved):
+def test_a_review_joins_the_edits_made_during_and_after_it(client, saved, monkeypatch):
+    begun, edited, grade_game = threading.Event(), threading.Event(), grading.grade_game
+    monkeypatch.setattr(grading, "grade_game", lambda *given: begun.set() or (edited.wait(60) and grade_game(*given)))
     path = saved(cut_short(game(), 0, 4), "mine.json")
     call = client()
     state = call.open()
     call("review", board.Selection, ids=[state["id"]])
+    assert begun.wait(120)
     state = comment(call, state, "during")
+    edited.set()
     while not call("progress", board.Nothing)["reviews"][0]["is_done"]:
         time.sleep(0.05)
     state = call.change(state, "annotate", at="1.2", comment="after", mark="!")
@@ -133,3 +140,40 @@ def test_a_mend_is_offered_and_applied(client, tmp_path):
     state = call.open()
     assert "4Y2 for 4B2" in call("mend", board.OneGame, id=state["id"])["message"]
     assert call.change(state, "mend")["cursor"] == "3.4" and azul.replay(tmp_path).status == "valid"
+
+
+def test_a_copy_stands_for_the_game_that_was_edited_even_after_its_file_changed_or_an_undo(client, saved):
+    saved([{**game(), "id": "edited"}], "many.jsonl")
+    call = client()
+    opened = call.open()
+    saved([{**game(seed=1), "id": "other"}, {**game(), "id": "edited"}], "many.jsonl")
+    call.open()
+    state = comment(call, opened)
+    state = call.change({**state, "record": opened["record"]}, "restore", at="1.1")
+    assert "hello" not in state["record"] and (len(call.rows(text="edited")), len(call.rows(text="other"))) == (1, 1)
+
+
+def test_a_review_of_other_moves_is_not_taken_as_current(client, saved):
+    document = to_document(azul.review(cut_short(game(), 0, 2), nodes=100).record)
+    last = document["rounds"][0]["moves"][1]
+    last["move"] = next(move for move in azul.replay(game()).at(1, 1).legal_moves() if move[:2] != last["move"][:2])
+    saved(document, "a.json")
+    state = client().open()
+    frames = state["game"]["frames"]
+    assert not state["isReviewed"] and "review" not in frames[-1] and "has changed" in frames[0]["warnings"][0]
+
+
+def test_games_that_cannot_be_reviewed_do_not_use_up_the_queue(client, saved, monkeypatch):
+    monkeypatch.setattr(board, "MOST_WAITING", 2)
+    saved([*games(3, wall="gray"), cut_short(game(), 0, 1)])
+    answer = client()("review", board.Selection)
+    assert (len(answer["started"]), len(answer["refused"]), answer["left"]) == (1, 3, 0)
+
+
+def test_an_upload_is_bounded_once_unpacked_and_white_space_does_not_stall_it(client, monkeypatch):
+    library = client().board.library
+    padded = json.dumps(game()).encode() + b" " * 2**21
+    assert import_games(library, padded, "a").added == 1
+    monkeypatch.setattr(importing, "_MOST_BYTES", 2**20)
+    with pytest.raises(Refusal, match="too much"):
+        import_games(library, gzip.compress(gzip.compress(padded)), "a")

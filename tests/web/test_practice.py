@@ -5,7 +5,7 @@ import pytest
 import azul_records as azul
 from azul_records.web import board, practice
 from azul_records.web.refusals import Refusal
-from tests.games import ROOT, games, resumed
+from tests.games import ROOT, games, minimax, resumed
 
 STORED = ROOT / "tests/stored"
 
@@ -40,14 +40,6 @@ def test_a_missed_puzzle_comes_back_and_progress_outlives_the_run(client, monkey
     now = time.time()
     monkeypatch.setattr(time, "time", lambda: now + 4 * 86_400)
     assert ask(call)["solved"] == 0
-
-
-def minimax(position, seat):
-    if position.phase == "tiling":
-        scores = position.score_round().scores
-        return scores[seat - 1] - scores[2 - seat]
-    values = [minimax(position.play(move), seat) for move in position.legal_moves()]
-    return max(values) if position.player == seat else min(values)
 
 
 def test_any_move_within_a_point_of_the_best_is_right(client, tmp_path, monkeypatch):

@@ -15,6 +15,11 @@ const MOVE_KEYS =
   "To move, Tab to the tiles and press Enter, or type the move. While dealing, type the colors; Backspace undoes.";
 const WELCOME = "Try it: tap some tiles, then a line. Or press Next mistake.";
 
+/** @param {string} record */
+function notesIn(record) {
+  return record.match(/"(comment|variations|mark)":/g)?.length ?? 0;
+}
+
 export class AnalysisPage {
   /** @type {State} */
   #state = /** @type {never} */ (null);
@@ -83,6 +88,13 @@ export class AnalysisPage {
     this.#watchReview();
   }
 
+  /** The page stays, with any dialog that is open on it. */
+  async reconnect() {
+    if (!this.#state) return this.start();
+    await this.#reopen(this.#state.id);
+    this.#watchReview();
+  }
+
   close() {
     this.#isOpen = false;
     this.#engine.stop();
@@ -96,10 +108,10 @@ export class AnalysisPage {
    */
   #take(state, label) {
     if (state.notice) tell(state.notice);
-    if (!this.#isOpen) return;
     const { game } = state;
     const hadRecord = this.#state?.record;
-    this.#state = state;
+    this.#state = state; // even when closed, since edits may still be waiting for it
+    if (!this.#isOpen) return;
     document.title = `${game.names.join(" – ")} · Azul board`;
     fill(this.#title, game.names.join(" – "));
     fill(this.#about, [state.isSample ? "A sample game" : state.place, game.about].filter(Boolean).join(" · "));
@@ -112,6 +124,13 @@ export class AnalysisPage {
     if (game.status === "invalid" && hadRecord !== state.record) this.#lookForMend(state);
   }
 
+  /** Where to come back to, when the game is loaded again. */
+  get #label() {
+    const { stop, line } = this.#viewer;
+    if (stop === line.at(-1) && this.#state.isOpen) return "end";
+    return stop.kind === "game" || stop.kind === "side" ? stop.frame.id : anchorOf(stop).at;
+  }
+
   /** @param {Stop} stop */
   #onShow(stop) {
     const { actions, caption, line } = this.#viewer;
@@ -120,15 +139,13 @@ export class AnalysisPage {
     const task = isLast ? state.task : null;
     /** @type {import("./stop_actions.js").Edit} */
     const edit = (change, undoable) => this.#edit(change, undoable);
-    const isInRecord = stop.kind === "game" || stop.kind === "side";
-    const label = isLast && state.isOpen ? "end" : isInRecord ? stop.frame.id : anchorOf(stop).at;
-    if (this.#isOpen) history.replaceState(null, "", `#/game/${state.id}/${label}`);
+    if (this.#isOpen) history.replaceState(null, "", `#/game/${state.id}/${this.#label}`);
 
     if (task?.kind === "column") this.#input.offer(task.choices);
     else this.#input.offer(task ? [] : choicesAt(stop, this.#choices));
     if (task?.kind === "deal") fill(actions, ...dealButtons(this.#arts, task.colors, edit));
     if (task?.kind === "column") fill(actions, ...this.#input.buttons());
-    if (isLast && state.canUndo) actions.append(button("Undo", () => this.#undo()));
+    if (isLast && state.canUndo) actions.append(button("Undo", () => this.#edit({ do: "undo" })));
     actions.append(...treeButtons(stop, edit));
     if (stop.frame.id === "fault" && this.#mend) {
       caption.append(element("p", "lead", this.#mend));
@@ -160,9 +177,12 @@ export class AnalysisPage {
    * @param {string} [record] to send in place of the current one
    */
   #edit(edit, undoable, record) {
+    const seen = this.#state.record;
     const send = async () => {
       const viewer = this.#viewer;
       const before = this.#state;
+      // After another edit the same label may name another line.
+      if ((edit.do === "delete" || edit.do === "promote") && before.record !== seen) return;
       const shown = viewer.stop;
       const wasAtEnd = before.isOpen && shown === viewer.line.at(-1);
       try {
@@ -181,22 +201,22 @@ export class AnalysisPage {
       const isMove = edit.do === "play" || edit.do === "reply";
       if (this.#isOpen && isMove && wasAtEnd && !viewer.stop.owner && viewer.stop !== viewer.line.at(-1))
         viewer.autoplay(true);
-      if (!undoable) return;
       const after = this.#state.record;
+      const hasLostNotes = edit.do === "undo" && notesIn(after) < notesIn(before.record);
+      const isNewGame = edit.do === "promote" && this.#state.id !== before.id;
+      const words = hasLostNotes ? "Its comments and side lines went with it." : undoable;
+      if (!words || isNewGame) return;
       const undo = () => {
         if (this.#state.record !== after) throw new Refusal("The game has changed since, so that cannot be undone.");
         return this.#edit({ do: "restore", at: shown.frame.id }, undefined, before.record);
       };
-      tell(`${undoable} ${this.#state.notice ?? ""}`, { offer: ["Undo", async () => undo()] });
+      tell(`${words} ${this.#state.notice ?? ""}`, {
+        offer: [hasLostNotes ? "Bring back" : "Undo", async () => undo()],
+      });
     };
     const sent = this.#edits.then(send);
     this.#edits = sent.catch(() => {});
     return sent;
-  }
-
-  #undo() {
-    const { frame, branches } = this.#viewer.stop;
-    return this.#edit({ do: "undo" }, frame.comment || branches.length ? "The move went with its notes." : undefined);
   }
 
   /**
@@ -233,9 +253,7 @@ export class AnalysisPage {
 
   /** @param {string} id */
   #reopen(id) {
-    const reopened = this.#edits.then(async () =>
-      this.#take(await call("open", { id }), anchorOf(this.#viewer.stop).at),
-    );
+    const reopened = this.#edits.then(async () => this.#take(await call("open", { id }), this.#label));
     this.#edits = reopened.catch(() => {});
     return reopened;
   }
@@ -259,7 +277,7 @@ export class AnalysisPage {
     if (isPlain && isLast && task?.kind === "deal" && color.length === 1 && task.colors.includes(color)) {
       this.#edit({ do: "deal", color });
     } else if (isPlain && isLast && canUndo && event.key === "Backspace") {
-      this.#undo();
+      this.#edit({ do: "undo" });
     } else {
       this.#input.press(event);
       this.#viewer.press(event);

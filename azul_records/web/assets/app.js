@@ -49,7 +49,7 @@ window.addEventListener("unhandledrejection", (event) => {
   report(event.reason);
 });
 window.addEventListener("hashchange", route);
-window.addEventListener("reconnected", route);
+window.addEventListener("reconnected", () => (page?.reconnect ? page.reconnect() : route()));
 document.addEventListener("keydown", (event) => page?.press?.(event));
 document.addEventListener("dragover", (event) => event.preventDefault());
 document.addEventListener("drop", (event) => {

@@ -37,6 +37,15 @@ function askForComment({ frame }, edit) {
 }
 
 /**
+ * The second click of a double click would fall on the same button of another move.
+ * @param {string} label
+ * @param {() => unknown} action
+ */
+function onceButton(label, action) {
+  return element("button", { type: "button", onclick: (event) => event.detail < 2 && action() }, label);
+}
+
+/**
  * @param {Arts} arts
  * @param {string} possible
  * @param {Edit} edit
@@ -62,9 +71,10 @@ export function treeButtons(stop, edit) {
     return [button("Keep as a side line", () => edit({ do: "play", at: from, moves: via }))];
   }
   const buttons = frame.chip ? [button("Comment", () => askForComment(stop, edit))] : [];
-  if (kind === "side" && frame.chip) buttons.push(button("Promote", () => edit({ do: "promote", at })));
+  if (kind === "side" && frame.chip)
+    buttons.push(onceButton("Promote", () => edit({ do: "promote", at }, "The line is promoted.")));
   if (kind === "side" && (frame.chip || frame.kind === "fault")) {
-    buttons.push(button("Delete", () => edit({ do: "delete", at }, "The side line is deleted from that move on.")));
+    buttons.push(onceButton("Delete", () => edit({ do: "delete", at }, "The side line is deleted from that move on.")));
   }
   return buttons;
 }

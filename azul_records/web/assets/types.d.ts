@@ -63,5 +63,6 @@ interface Page {
   element: HTMLElement;
   start?(): Promise<unknown>;
   press?(event: KeyboardEvent): void;
+  reconnect?(): Promise<unknown>;
   close?(): void;
 }
