@@ -17,7 +17,7 @@ from azul_records.view.artwork import ART_NAMES
 from azul_records.view.layout import every_choice
 from azul_records.view.packing import Json
 from azul_records.view.page import viewer_html
-from azul_records.web import edits, showing
+from azul_records.web import correcting, edits, showing
 from azul_records.web.edits import Edit, Label, Line, Name, NewGame
 from azul_records.web.engine import STAGES, Thinker
 from azul_records.web.library import Filter, Library, Saved
@@ -47,6 +47,7 @@ class Selection(Struct, frozen=True):
     ids: list[Name] = []
     filter: Filter = Filter()
     player: Name | None = None
+    distinct: bool = False
 
 
 class OneGame(Struct, frozen=True):
@@ -154,8 +155,9 @@ class Board:
         return {"notice": f"The game's file is now {self.library.remove(request.id)}."}
 
     def mend(self, request: OneGame) -> Json:
-        suggestion = suggest(judge(self.library.get(request.id).record))
-        return {"message": suggestion and suggestion.message}
+        game = judge(self.library.get(request.id).record)
+        suggestion = suggest(game)
+        return {"message": suggestion and correcting.offer(game, suggestion)}
 
     def page(self, request: OneGame) -> Json:
         return {"html": viewer_html([judge(self.library.get(request.id).record)])}
@@ -191,7 +193,8 @@ class Board:
         return {"reviews": list(self._reviews.progress.values()), "isReady": self._thinker.is_ready.is_set()}
 
     def report(self, request: Selection) -> Json:
-        return {"address": f"/reports/{self.reports.make(self._selected(request), request.player)}"}
+        name = self.reports.make(self._selected(request), request.player, request.distinct)
+        return {"address": f"/reports/{name}"}
 
     def puzzle(self, request: Pupil) -> Json:
         self.library.is_loaded.wait(20)

@@ -114,6 +114,27 @@ def play(document: Document, game: Game, at: str, moves: Sequence[str], *, may_e
     return spot.label
 
 
+def replace_next(document: Document, game: Game, at: str, move: str) -> str:
+    """Put a move in place of the game's own after `at`, and return its label. Raises IllegalMove or Refusal."""
+    spot = _spot(document, at)
+    if spot.parent:
+        raise Refusal("Only a move of the game itself can be corrected.")
+    game.at(int(at.partition(".")[0]), spot.played).play(move)
+    if spot.played == len(spot.line):
+        spot.line.append(move)
+    else:
+        overwrite(spot.line, spot.played, move)
+    return spot._replace(played=spot.played + 1).label
+
+
+def overwrite(entries: Moves, index: int, text: str) -> None:
+    """Change a move, and keep its details."""
+    if isinstance(entries[index], dict):
+        entries[index]["move"] = text
+    else:
+        entries[index] = text
+
+
 def _after(spot: _Spot, move: str, may_extend: bool) -> _Spot:
     onward = spot._replace(played=spot.played + 1)
     if spot.played == len(spot.line):

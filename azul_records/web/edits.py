@@ -13,9 +13,8 @@ from azul_records.notation.record import FORMAT, Mark, MoveText, Record
 from azul_records.notation.writing import to_document
 from azul_records.referee.game import Game
 from azul_records.referee.replay import judge
-from azul_records.referee.slips import suggest
 from azul_records.rules.position import Position
-from azul_records.web import branching, table
+from azul_records.web import branching, correcting, table
 from azul_records.web.notes import Document, Level, notes_of, set_notes
 from azul_records.web.refusals import Refusal
 
@@ -70,13 +69,26 @@ class Mend(_Edit, frozen=True):
     pass
 
 
+class Correct(_Edit, frozen=True):
+    """The move that was really made after `at`."""
+
+    at: Label
+    move: MoveText
+
+
+class Rename(_Edit, frozen=True):
+    at: Label
+    names: Annotated[list[Name], Meta(max_length=4)]
+    date: Name
+
+
 class Restore(_Edit, frozen=True):
     """Save the record as it was sent, which is an earlier state of the game."""
 
     at: Label
 
 
-Edit = Play | Annotate | Delete | Promote | Deal | Column | Reply | Undo | Mend | Restore
+Edit = Play | Annotate | Delete | Promote | Deal | Column | Reply | Undo | Mend | Correct | Rename | Restore
 ChooseMove = Callable[[Position, Level], str]
 
 
@@ -124,7 +136,12 @@ def apply(record: Record, edit: Edit, choose_move: ChooseMove) -> Edited:
         case Undo():
             table.take_back(document, game)
         case Mend():
-            cursor = _mend(document, game)
+            cursor = correcting.mend(document, game)
+        case Correct(at, move):
+            cursor = correcting.correct(document, game, at, move)
+        case Rename(at, names, day):
+            correcting.rename(document, names, day)
+            cursor = at
         case Restore(at):
             return Edited(game, at)
     for round_ in document["rounds"]:
@@ -157,19 +174,6 @@ def _reply(document: Document, game: Game, choose_move: ChooseMove) -> str:
         raise Refusal("It is not the engine's turn.")
     move = choose_move(game.at("end"), notes.level)
     return branching.play(document, game, game.steps[-1].label, [move], may_extend=True)
-
-
-def _mend(document: Document, game: Game) -> str:
-    suggestion = suggest(game)
-    if suggestion is None:
-        raise Refusal("No single change mends this game.")
-    _, _, round_index, key, place = suggestion.pointer.split("/")
-    entries = document["rounds"][int(round_index)][key]
-    if isinstance(entries[int(place)], dict):
-        entries[int(place)]["move"] = suggestion.meant
-    else:
-        entries[int(place)] = suggestion.meant
-    return f"{suggestion.round}.{suggestion.move or 0}"
 
 
 class NewGame(Struct, frozen=True):

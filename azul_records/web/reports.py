@@ -24,13 +24,13 @@ class Reports:
         self._pages: dict[str, bytes] = {}
         self._busy = threading.Lock()
 
-    def make(self, games: Sequence[Shelved], player: str | None) -> str:
+    def make(self, games: Sequence[Shelved], player: str | None, distinct: bool) -> str:
         """Returns the new report's name. Raises Refusal where there is none to make, or one is being made."""
         if not self._busy.acquire(blocking=False):
             raise Refusal("Another report is being made. Try again when it is done.", 429)
         try:
             name = secrets.token_hex(8)
-            self._pages[name] = _report(games, player)
+            self._pages[name] = _report(games, player, distinct)
             for old in list(self._pages)[:-_MOST_KEPT]:
                 del self._pages[old]
             return name
@@ -44,7 +44,7 @@ class Reports:
         return self._pages[name]
 
 
-def _report(games: Sequence[Shelved], player: str | None) -> bytes:
+def _report(games: Sequence[Shelved], player: str | None, distinct: bool) -> bytes:
     """By the command, in a process of its own: drawing the charts here would hold up every request."""
     with tempfile.TemporaryDirectory() as folder:
         # An unreadable game goes in as one too, so that the report counts it.
@@ -54,6 +54,8 @@ def _report(games: Sequence[Shelved], player: str | None) -> bytes:
         command = [sys.executable, "-P", "-m", "azul_records", "report", "selection", "-o", "report.html", "--jobs=1"]
         if player:
             command.append(f"--player={player}")
+        if distinct:
+            command.append("--distinct")
         try:
             done = subprocess.run(
                 command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, timeout=_MOST_SECONDS

@@ -84,6 +84,7 @@ def state_of(game: Game, shelved: Shelved, cursor: str | None = None, notice: st
         "version": shelved.version,
         "record": compact_json(game.record).decode(),
         "place": shelved.listing.place,
+        "date": game.record.date or "",
         "isSample": shelved.path is None,
         "game": shown,
         "pools": packer.pools(),

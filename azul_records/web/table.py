@@ -150,7 +150,11 @@ def deal_at_random(document: Document, game: Game) -> None:
     if dealing(game, Notes()) is None:
         raise Refusal("No deal is due.")
     position = game.at("end")
-    _start_round(document, position.supply.draw(factory_count(len(position.boards)), _random))
+    random = _random
+    if notes_of(document).mode == "play" and document["rounds"] and "factories" in document["rounds"][-1]:
+        # Taking a move back must not bring another deal.
+        random = Random(str([round_.get("factories") for round_ in document["rounds"]]))
+    _start_round(document, position.supply.draw(factory_count(len(position.boards)), random))
 
 
 def choose_column(document: Document, game: Game, column: int) -> None:

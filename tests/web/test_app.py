@@ -1,5 +1,6 @@
 """Each part of the app in Chromium, against the real server, on a phone and on a laptop."""
 
+import json
 import re
 import shutil
 
@@ -261,3 +262,34 @@ def test_practice(visit, server):
     app.says("Right")
     page.reload()
     expect(page.locator("#standing")).to_contain_text("1 of")
+
+
+def test_correcting_undoing_a_promotion_and_leaving_a_setup(visit, server):
+    deal = ["BBYR", "KKWW", "YYYR", "BRKW", "RRKW"]
+    path = server.folder / "a.json"
+    rounds = [{"factories": deal, "moves": ["3Y3", "2K2", "1K1", "4W1"]}]
+    path.write_text(json.dumps({"format": "azul-record/1", "players": ["A", "B"], "rounds": rounds}))
+    app = visit()
+    page = app.page
+    app.press(page.get_by_text("a.json"))
+    app.says("really made")
+    page.keyboard.type("1b2")
+    app.says("(1B2)")
+    app.button("Correct")
+    app.says("really made")
+    page.keyboard.type("1b4")
+    app.says("(1B4)")
+    assert azul.load(path).rounds[0].moves == ["3Y3", "2K2", "1B4", "4W1"]
+
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.type("5r1")
+    app.button("Promote")
+    app.press(page.locator("#actions").get_by_text("Undo"))
+    app.says("Side line")
+    assert azul.load(path).rounds[0].moves[3] == "4W1"
+
+    page.evaluate("location.hash = '#/setup'")
+    app.press(app.part("factory1/plate"))
+    expect(page.get_by_role("textbox")).to_have_value(re.compile("/B[.]"))
+    page.reload()
+    expect(page.get_by_role("textbox")).to_have_value(re.compile("/B[.]"))

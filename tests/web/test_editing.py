@@ -183,3 +183,50 @@ def test_a_position_is_set_up_by_hand():
     assert answer["problem"] is None and "already on the wall" in paint("board2/line2", "Y")["problem"]
     code = azul.replay(game(wall="gray")).at(3, 4).code
     assert setting_up.respond(setting_up.Request(code=code))["code"] == code
+
+
+def test_two_slips_are_corrected_in_turn_and_the_rest_is_kept(client, saved):
+    truth = game()
+    slipped = json.loads(json.dumps(truth))
+    slipped["rounds"][1]["moves"][3] = {"move": "9B1", "comment": "kept"}
+    slipped["rounds"][3]["moves"][0] = "9B1"
+    path = saved(slipped, "a.json")
+    call = client()
+    state = call.change(call.open(), "correct", at="2.3", move=truth["rounds"][1]["moves"][3])
+    assert (state["cursor"], azul.replay(path).errors[0].round) == ("fault", 4)
+    state = call.change(state, "correct", at="4.0", move=truth["rounds"][3]["moves"][0])
+    assert (state["cursor"], azul.replay(path).status) == ("4.1", "valid")
+    assert azul.load(path).rounds[1].moves[3].comment == "kept"
+    with pytest.raises(Refusal, match="does not fit"):
+        call.change(state, "correct", at="1.0", move=truth["rounds"][0]["moves"][0][:2] + "F")
+    with pytest.raises(azul.IllegalMove):
+        call.change(state, "correct", at="1.0", move="9B1")
+
+
+def test_correcting_a_recorded_game_scores_it_again(client, saved):
+    round_ = {"factories": ["BBBB", "YYYY", "RRRR", "KKKK", "WWWW"], "moves": ["1B5", "2Y5", "3R3", "4K4", "5W2"]}
+    path = saved({**BEGUN, "rounds": [round_], "meta": {"azul-board/1": {"mode": "record"}}}, "a.json")
+    call = client()
+    state = call.change(call.open(), "correct", at="1.4", move="5W4")
+    assert azul.load(path).rounds[0].scores == [1, 1]  # A: two lone tiles, and one on the floor
+    call.change(state, "correct", at="1.3", move="4KF")
+    assert azul.load(path).rounds[0].scores == [1, 0]
+
+
+def test_taking_back_a_round_against_the_engine_brings_the_same_deal(client, saved):
+    round_ = {"factories": ["BBBB", "YYYY", "RRRR", "KKKK", "WWWW"], "moves": ["1B5", "2Y5", "3R3", "4K4"]}
+    saved({**BEGUN, "rounds": [round_], "meta": {"azul-board/1": {"mode": "play"}}}, "a.json")
+    call = client()
+    first = call.change(call.open(), "play", at="1.4", moves=["5W4"])
+    second = call.change(call.change(first, "undo"), "play", at="1.4", moves=["5W2"])
+    assert json.loads(first["record"])["rounds"][1] == json.loads(second["record"])["rounds"][1]
+
+
+def test_names_and_date_are_changed_and_ratings_kept(client, saved):
+    path = saved({**BEGUN, "players": [{"name": "A", "rating": 9}, "B"]}, "a.json")
+    call = client()
+    state = call.change(call.open(), "rename", at="1.1", names=["Mia ", "Ole"], date="2026-01-02")
+    written = json.loads(path.read_text("utf-8"))
+    assert (written["players"], written["date"]) == ([{"name": "Mia", "rating": 9}, "Ole"], "2026-01-02")
+    with pytest.raises(Refusal):
+        call.change(state, "rename", at="1.1", names=["Mia", " "], date="")

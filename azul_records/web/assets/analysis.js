@@ -13,6 +13,7 @@ import { dealButtons, treeButtons } from "./stop_actions.js";
 const REPLY_MILLISECONDS = 650;
 const MOVE_KEYS =
   "To move, Tab to the tiles and press Enter, or type the move. While dealing, type the colors; Backspace undoes.";
+const CORRECTING = "Play the move that was really made. The rest of the game is kept.";
 const WELCOME = "Try it: tap some tiles, then a line. Or press Next mistake.";
 
 /** @param {string} record */
@@ -33,6 +34,10 @@ export class AnalysisPage {
   #mend = null;
   /** @type {number | undefined} */
   #replyTimer;
+  /** @type {Stop | null} where the next move replaces the game's */
+  #correcting = null;
+  /** @type {{record: string, undo: () => unknown} | null} the last edit that can be undone, and what it made */
+  #undoable = null;
   #isOpen = true;
   #wanted;
   #arts;
@@ -65,6 +70,7 @@ export class AnalysisPage {
     const menu = gameMenu(
       () => this.#state,
       () => viewer.stop,
+      (change) => this.#edit({ ...change, at: this.#label }),
     );
     const heading = element(
       "header",
@@ -141,27 +147,56 @@ export class AnalysisPage {
     const edit = (change, undoable) => this.#edit(change, undoable);
     if (this.#isOpen) history.replaceState(null, "", `#/game/${state.id}/${this.#label}`);
 
-    if (task?.kind === "column") this.#input.offer(task.choices);
-    else this.#input.offer(task ? [] : choicesAt(stop, this.#choices));
+    const choices = task ? [] : choicesAt(stop, this.#choices);
+    if (stop.kind === "game" && stop.frame.kind === "fault" && choices.length) this.#correcting = stop;
+    if (stop !== this.#correcting) this.#correcting = null;
+
+    this.#input.offer(task?.kind === "column" ? task.choices : choices);
     if (task?.kind === "deal") fill(actions, ...dealButtons(this.#arts, task.colors, edit));
-    if (task?.kind === "column") fill(actions, ...this.#input.buttons());
-    if (isLast && state.canUndo) actions.append(button("Undo", () => this.#edit({ do: "undo" })));
+    if (task?.kind === "column") fill(actions, ...this.#input.buttons(true));
+    if (isLast && state.canUndo) actions.append(button("Undo", () => this.#undo()));
     actions.append(...treeButtons(stop, edit));
+    const { previous } = stop;
+    if (stop.kind === "game" && stop.frame.chip && previous?.frame.choices && !state.isSample && state.mode !== "play")
+      actions.append(button("Correct", () => this.#startCorrecting(previous)));
     if (stop.frame.id === "fault" && this.#mend) {
       caption.append(element("p", "lead", this.#mend));
       actions.prepend(button("Mend it", () => edit({ do: "mend" }, "The game is mended."), "good"));
+    }
+    if (this.#correcting && stop.frame.kind === "fault") caption.append(element("p", "", CORRECTING));
+    else if (this.#correcting) {
+      fill(caption, element("p", "lead", CORRECTING));
+      fill(
+        actions,
+        button("Cancel", () => this.#viewer.go(line[stop.index + 1])),
+      );
     }
     if (state.isSample && stop === line[0]) caption.append(element("p", "lead", WELCOME));
 
     clearTimeout(this.#replyTimer);
     if (task?.kind === "reply") this.#replyTimer = setTimeout(() => edit({ do: "reply" }), REPLY_MILLISECONDS);
-    this.#engine.follow(stop, state.noEngine);
+    // Here the engine's arrow would pass for the correction.
+    this.#engine.follow(stop, this.#correcting ? "this move is being corrected" : state.noEngine);
+  }
+
+  /** @param {Stop} before */
+  #startCorrecting(before) {
+    this.#correcting = before;
+    this.#viewer.go(before);
+  }
+
+  /** Straight after a promotion or a correction, that is the last step. */
+  #undo() {
+    if (this.#undoable?.record === this.#state.record) return this.#undoable.undo();
+    return this.#edit({ do: "undo" });
   }
 
   /** @param {string} name */
   #move(name) {
     const { stop } = this.#viewer;
     if (stop.frame.kind === "prompt") return this.#edit({ do: "column", column: Number(name) });
+    if (stop === this.#correcting)
+      return this.#edit({ do: "correct", at: anchorOf(stop).at, move: name }, "The move is corrected.");
     const next = stop.line.slice(stop.index + 1).find((later) => later.frame.kind !== "decision");
     const known =
       next && [next, ...next.branches.map((line) => line[0])].find((each) => each.frame.chip?.name === name);
@@ -193,6 +228,8 @@ export class AnalysisPage {
           record: record ?? before.record,
           edit,
         });
+        // The old game stays one step back in the browser's history.
+        if (this.#isOpen && edit.do === "promote" && state.id !== before.id) history.pushState(null, "", location.hash);
         this.#take(state, state.cursor ?? "end");
       } catch (error) {
         if (edit.do !== "reply") viewer.go(shown);
@@ -208,8 +245,10 @@ export class AnalysisPage {
       if (!words || isNewGame) return;
       const undo = () => {
         if (this.#state.record !== after) throw new Refusal("The game has changed since, so that cannot be undone.");
+        this.#undoable = null;
         return this.#edit({ do: "restore", at: shown.frame.id }, undefined, before.record);
       };
+      if (!hasLostNotes) this.#undoable = { record: after, undo };
       tell(`${words} ${this.#state.notice ?? ""}`, {
         offer: [hasLostNotes ? "Bring back" : "Undo", async () => undo()],
       });
@@ -277,7 +316,7 @@ export class AnalysisPage {
     if (isPlain && isLast && task?.kind === "deal" && color.length === 1 && task.colors.includes(color)) {
       this.#edit({ do: "deal", color });
     } else if (isPlain && isLast && canUndo && event.key === "Backspace") {
-      this.#edit({ do: "undo" });
+      this.#undo();
     } else {
       this.#input.press(event);
       this.#viewer.press(event);

@@ -3,6 +3,7 @@ import { element, fill, isTyping } from "../../view/assets/dom.js";
 import { addFiles, addText } from "./adding.js";
 import { AnalysisPage } from "./analysis.js";
 import { GamesPage } from "./games.js";
+import { dropOffer } from "./messages.js";
 import { NewGamePage } from "./new_game.js";
 import { PracticePage } from "./practice.js";
 import { call, Refusal, report } from "./server.js";
@@ -22,6 +23,7 @@ async function route() {
   const [, wanted = "", rest = ""] = location.hash.match(/^#\/(\w+)\/?(.*)$/) ?? [];
   const name = Object.hasOwn(PAGES, wanted) ? wanted : "games";
   page?.close?.();
+  dropOffer();
   const opened = new PAGES[name](hello, rest.replaceAll(/%7E/gi, "~"));
   page = opened;
   document.body.dataset.page = name;

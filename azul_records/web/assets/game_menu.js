@@ -1,7 +1,7 @@
 // The menu of a game: what is done less often.
 import { button, element } from "../../view/assets/dom.js";
 import { codeAt } from "./lines.js";
-import { copyCode, tell } from "./messages.js";
+import { copyCode, field, openDialog, tell } from "./messages.js";
 import { call } from "./server.js";
 
 /**
@@ -15,10 +15,35 @@ function download(content, name) {
 }
 
 /**
+ * @param {State} state
+ * @param {import("./stop_actions.js").Edit} edit
+ */
+function askForNames(state, edit) {
+  const names = state.game.names.map((value) => element("input", { value, maxLength: 200 }));
+  const date = element("input", { value: state.date, maxLength: 200, placeholder: "Year-month-day" });
+  const save = async () => {
+    await edit({ do: "rename", names: names.map((name) => name.value), date: date.value });
+    dialog.close();
+  };
+  const dialog = openDialog(
+    "Names and date",
+    ...names.map((name, index) => field(`Player ${index + 1}`, name)),
+    field("Date", date),
+    element(
+      "div",
+      "buttons",
+      button("Cancel", () => dialog.close()),
+      button("Save", save, "primary"),
+    ),
+  );
+}
+
+/**
  * @param {() => State} state
  * @param {() => Stop} stop
+ * @param {import("./stop_actions.js").Edit} edit
  */
-export function gameMenu(state, stop) {
+export function gameMenu(state, stop, edit) {
   const code = () => codeAt(stop()) ?? "";
   const stem = () => state().game.names.join(" - ");
   const remove = async () => {
@@ -30,6 +55,7 @@ export function gameMenu(state, stop) {
   const items = {
     "Play on from here": () => location.assign(`#/new/${code()}`),
     "Change this position": () => location.assign(`#/setup/${code()}`),
+    "Names and date": () => askForNames(state(), edit),
     "Copy the position's code": () => copyCode(code()),
     "Save as a page to share": async () => download((await call("page", { id: state().id })).html, `${stem()}.html`),
     "Download the record": () => download(state().record, `${stem()}.json`),

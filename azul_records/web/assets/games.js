@@ -204,13 +204,16 @@ export class GamesPage {
   }
 
   #askForReport() {
-    const player = chooser({ "": "Everyone", ...Object.fromEntries(this.#names.map((name) => [name, name])) }, "");
+    const sought = this.#names.find((name) => name.toLowerCase() === kept.text.trim().toLowerCase()) ?? "";
+    const player = chooser({ "": "Everyone", ...Object.fromEntries(this.#names.map((name) => [name, name])) }, sought);
+    const copies = chooser({ once: "Count it once", each: "Count each copy" }, "once");
     const outcome = element("div", "buttons");
     const cancel = button("Close", () => dialog.close());
     const make = async () => {
       fill(outcome, element("progress", { ariaLabel: "Making the report" }), "Making the report…");
       try {
-        const { address } = await call("report", { ...this.#selection, player: player.value || null });
+        const options = { player: player.value || null, distinct: copies.value === "once" };
+        const { address } = await call("report", { ...this.#selection, ...options });
         const link = element("a", { className: "button primary", href: address, target: "_blank" }, "Open the report");
         link.onclick = () => dialog.close();
         fill(outcome, cancel, link);
@@ -224,6 +227,7 @@ export class GamesPage {
     const dialog = openDialog(
       `A report on ${counted(this.#selected.size || this.#total, "game")}`,
       field("About", player),
+      field("A game that is there twice", copies),
       outcome,
     );
   }

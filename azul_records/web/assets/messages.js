@@ -17,11 +17,16 @@ export function tell(text, { isError = false, offer } = {}) {
       close();
       offer[1]();
     };
-    toast.append(button(offer[0], accept));
+    toast.append(button(offer[0], accept, "offer"));
   }
   toast.append(Object.assign(button("×", close), { ariaLabel: "Dismiss" }));
   document.getElementById("messages")?.append(toast);
   if (!isError) setTimeout(close, SECONDS_SHOWN * 1000);
+}
+
+/** An offer to undo belongs to the page that made it. */
+export function dropOffer() {
+  document.querySelector("#messages .toast:has(.offer)")?.remove();
 }
 
 /**

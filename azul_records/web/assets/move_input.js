@@ -75,9 +75,19 @@ export class MoveInput {
     for (const part of this.#chosen) for (const each of this.#stage.elementsOf(part)) each.classList.add("picked");
   }
 
-  /** A button for each part that can come next, large enough for a finger where the board is not. */
-  buttons() {
-    return this.#next.map((part) => button(this.#stage.wordsFor(part), () => this.#choose(part), "good"));
+  /**
+   * A button for each part that can come next, large enough for a finger where the board is not.
+   * @param {boolean} byName to show the choices' short names, where each has one part
+   */
+  buttons(byName = false) {
+    return this.#next.map((part) => {
+      const words = this.#stage.wordsFor(part);
+      const label = byName ? this.#after([part])[0].name : words;
+      return Object.assign(
+        button(label, () => this.#choose(part), "good"),
+        { ariaLabel: words },
+      );
+    });
   }
 
   #focusFirst() {

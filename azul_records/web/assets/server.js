@@ -3,7 +3,7 @@ import { tell } from "./messages.js";
 
 const RETRY_MILLISECONDS = 1000;
 const GONE =
-  "The board's server is not answering, so nothing more can be saved. All that you see was saved. Start azul-records board again.";
+  "The board's server is not answering, so nothing more can be saved. All earlier changes were saved. Start azul-records board again.";
 const RESTARTED =
   "The board was started again. Open the new address that it printed: your games are saved, and this page will carry on.";
 const banner = /** @type {HTMLElement} */ (document.getElementById("lost"));

@@ -7,6 +7,7 @@ import { createGame } from "./new_game.js";
 import { call, Refusal } from "./server.js";
 
 /** @typedef {{seats: number, wall: string, round: number, player: number, boards: {score: number}[]}} Setup */
+const DRAFT_KEY = "azul-board-setup";
 const ADVICE = "Choose a tile below, then tap where it goes: a factory, the center, a line, the wall or the floor.";
 
 export class SetupPage {
@@ -62,8 +63,11 @@ export class SetupPage {
 
   async start() {
     const code = this.#code;
-    await this.#change(() => ({}));
-    if (code) await this.#read(code);
+    // A position that is half built has no code, so the tab keeps it, with the address that it was left at.
+    const draft = JSON.parse(sessionStorage.getItem(DRAFT_KEY) ?? "null");
+    const isResumed = draft && (!code || code === draft.address);
+    await this.#change(() => (isResumed ? { setup: draft.setup } : {}));
+    if (code && !isResumed) await this.#read(code);
   }
 
   close() {
@@ -121,6 +125,8 @@ export class SetupPage {
     this.#code = code;
     this.#text.value = code;
     if (this.#isOpen && !problem) history.replaceState(null, "", `#/setup/${code}`);
+    const address = location.hash.replace(/^#\/setup\/?/, "");
+    if (this.#isOpen) sessionStorage.setItem(DRAFT_KEY, JSON.stringify({ setup, address: problem && address }));
     this.#say(problem);
     this.#stage.draw(scene, pools);
     const parts = [...this.#stage.element.querySelectorAll("[data-part]")].map((each) =>

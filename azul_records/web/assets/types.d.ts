@@ -5,6 +5,7 @@ interface State {
   version: string | null;
   record: string;
   place: string;
+  date: string;
   isSample: boolean;
   game: Game;
   pools: Pools;
