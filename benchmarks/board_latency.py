@@ -17,18 +17,19 @@ from azul_records.engine.cache import prepare_search
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 TRIES, LISTED = 30, 10_000
-# Plays a move that the game did not, and times the new position and then the engine's first moves for it.
+# Plays a move that the game did not, and times the new position, its saving, and the engine's first moves for it.
 TIME_A_MOVE = """async ([tiles, target]) => {
   const until = (test) => new Promise((done) => {
     const watcher = new MutationObserver(() => test() && (watcher.disconnect(), done(performance.now())));
     watcher.observe(document.body, { subtree: true, childList: true, attributes: true });
   });
   document.querySelector(`[data-part="${tiles}"]`).click();
-  const moved = until(() => document.querySelector("#caption.side"));
-  const valued = until(() => document.querySelector(".play-area:has(.side) ~ aside .candidates:not(.stale) *"));
+  const moved = until(() => !document.querySelector(`[data-part="${tiles}"]`));
+  const saved = until(() => document.querySelector("#caption.side"));
+  const valued = moved.then(() => until(() => document.querySelector(".candidates:not(.stale) .candidate")));
   const began = performance.now();
   document.querySelector(`.target[data-part$="${target}"]`).click();
-  return [(await moved) - began, (await valued) - began];
+  return [(await moved) - began, (await saved) - began, (await valued) - began];
 }"""
 CALL = """async ([name, request]) => {
   const began = performance.now();
@@ -108,12 +109,15 @@ def time_list(browser, as_files):
 def main():
     compileall.compile_dir("azul_records", quiet=1)
     prepare_search(print)
+    azul.tables(EXAMPLES / "corpus.jsonl.gz")  # compiles the replay, which is done once
     with sync_playwright() as driver:
         browser = driver.chromium.launch(
             executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
         )
         print("Milliseconds, as median / 90th percentile.\n")
-        print("| Reviewed game | Meanwhile | Move shown and saved | First evaluation |\n|---|---|---|---|")
+        print(
+            "| Reviewed game | Meanwhile | Tiles moved | Saved and listed | First evaluation |\n|---|---|---|---|---|"
+        )
         for name in ("two-players", "four-players"):
             record = azul.review(EXAMPLES / f"games/{name}.json", nodes=20_000).record
             for is_reviewing in (False, True):

@@ -195,7 +195,7 @@ def test_games_are_found_added_mended_reviewed_and_reported_on(visit, server, tm
     )
     app.says("Blue is already on")
     app.button("Mend it")
-    app.says("(4Y2)")
+    app.says("Ingrid takes three yellow")
     assert not any(each.errors for each in azul.validate(server.folder))
 
     page.evaluate("location.hash = '#/games'")

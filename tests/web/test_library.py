@@ -138,7 +138,7 @@ def test_a_mend_is_offered_and_applied(client, tmp_path):
     shutil.copy(EXAMPLES / "faults/color-on-wall.json", tmp_path)
     call = client()
     state = call.open()
-    assert "4Y2 for 4B2" in call("mend", board.OneGame, id=state["id"])["message"]
+    assert "three yellow from factory 4 to line 2" in call("mend", board.OneGame, id=state["id"])["message"]
     assert call.change(state, "mend")["cursor"] == "3.4" and azul.replay(tmp_path).status == "valid"
 
 

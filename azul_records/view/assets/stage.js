@@ -30,23 +30,27 @@ function drawItem(item, panel) {
  * @param {Panel} panel
  * @param {Pools} pools
  */
-function drawPanel(panel, pools) {
+function unpack(panel, pools) {
   const [outlineNumber, ...groupNumbers] = panel;
-  const outline = pools.outlines[outlineNumber];
   const groups = groupNumbers.map((number) => pools.groups[number]);
-  const items = groups.flatMap(([, ...numbers]) => numbers.map((number) => drawItem(pools.items[number], outline)));
+  const items = groups.flatMap(([, ...numbers]) => numbers.map((number) => pools.items[number]));
   const ariaLabel = groups
     .map(([spoken]) => spoken)
     .filter(Boolean)
     .join(". ");
-  const drawn = element("div", { className: `panel ${outline.style}`, role: "group", ariaLabel }, ...items);
-  return { panel, outline, element: drawn };
+  return { outline: pools.outlines[outlineNumber], items, ariaLabel };
+}
+
+/** @param {ReturnType<typeof unpack>} content */
+function drawPanel({ outline, items, ariaLabel }) {
+  const drawn = items.map((item) => drawItem(item, outline));
+  return element("div", { className: `panel ${outline.style}`, role: "group", ariaLabel }, ...drawn);
 }
 
 export class Stage {
   element = element("div", { id: "stage", role: "group", ariaLabel: "Position" });
   #overlay = svgElement("svg", { class: "arrows", "aria-hidden": "true" });
-  /** @type {ReturnType<typeof drawPanel>[]} */
+  /** @type {{key: string, outline: Outline, element: HTMLElement}[]} */
   #drawn = [];
   /** @type {Arrangement[]} */
   #arrangements = [];
@@ -69,8 +73,9 @@ export class Stage {
     const earlier = this.#drawn;
     this.#words.clear();
     this.#drawn = scene.panels.map((number) => {
-      const panel = pools.panels[number];
-      return earlier.find((old) => old.panel === panel) ?? drawPanel(panel, pools);
+      const content = unpack(pools.panels[number], pools);
+      const key = JSON.stringify(content);
+      return earlier.find((old) => old.key === key) ?? { key, outline: content.outline, element: drawPanel(content) };
     });
     for (const { outline } of this.#drawn) {
       for (const [part, words] of outline.parts) this.#words.set(`${outline.name}/${part}`, words);

@@ -202,7 +202,22 @@ export class AnalysisPage {
       next && [next, ...next.branches.map((line) => line[0])].find((each) => each.frame.chip?.name === name);
     if (known) return this.#viewer.go(known);
     const { at, via } = anchorOf(stop);
+    this.#engine.stop();
+    this.#edits = this.#edits.then(() => this.#drawAhead(stop, name)).catch(() => {}); // the edit reports any failure
     return this.#edit({ do: "play", at, moves: [...via, name] });
+  }
+
+  /**
+   * One position comes much sooner than the whole game, saved, so the tiles move and the engine starts at once.
+   * @param {Stop} from
+   * @param {string} name
+   */
+  async #drawAhead(from, name) {
+    const viewer = this.#viewer;
+    const [ahead] = await lineFrom(from, viewer.game.names, [name], "preview");
+    if (viewer.stop !== from || !this.#isOpen) return;
+    viewer.stage.draw(ahead.frame.scene, ahead.pools);
+    this.#engine.follow(ahead, this.#state.noEngine);
   }
 
   /**
