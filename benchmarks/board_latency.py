@@ -98,7 +98,7 @@ def time_list(browser, as_files):
         began = time.perf_counter()
         with board(browser, folder) as page:
             page.wait_for_function(
-                f"() => document.querySelector('.count')?.textContent === '{LISTED:,} games'", timeout=0
+                f"() => document.querySelector('.count')?.textContent === '{LISTED:,} games'", timeout=120_000
             )
             loaded = time.perf_counter() - began
             words = ("quick", "deep look", "greedy 3", "nobody", "")

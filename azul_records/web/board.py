@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
@@ -90,6 +91,9 @@ class Board:
     """Every method may raise an AzulError, whose words the page shows."""
 
     def __init__(self, paths: Sequence[Path], folder: Path):
+        # Before any thread starts: numpy and numba fail when two threads import them at once.
+        import_module("azul_records.engine.bulk")
+        import_module("azul_records.analysis.advice")
         self.library = Library(paths, folder)
         self.library.rescan()
         self.reports = Reports()
@@ -104,6 +108,9 @@ class Board:
 
     def games(self, request: Search) -> Json:
         self.library.rescan()
+        # In this order, so that a scan which ends meanwhile leaves the page asking once more.
+        is_scanning = self.library.is_scanning
+        is_loading = not self.library.is_loaded.is_set()
         games = self.library.games(request.filter)
         names = Counter(name for game in games for name in game.listing.names)
         return {
@@ -111,8 +118,8 @@ class Board:
             "total": len(games),
             "pageSize": PAGE_SIZE,
             "names": [name for name, _ in names.most_common(50)],
-            "isLoading": not self.library.is_loaded.is_set(),
-            "isScanning": self.library.is_scanning,
+            "isLoading": is_loading,
+            "isScanning": is_scanning,
             "remarks": self.library.remarks()[:100],
         }
 

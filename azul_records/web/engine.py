@@ -47,7 +47,6 @@ class Thinker:
         try:
             if not is_search_compiled():  # in a process of its own, since compiling would hold up every request
                 subprocess.run([sys.executable, "-P", "-c", _COMPILE], stdin=subprocess.DEVNULL, capture_output=True)
-            import azul_records.analysis.advice  # noqa: F401
             from azul_records.engine.searcher import thread_searcher
 
             thread_searcher()

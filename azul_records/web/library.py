@@ -88,6 +88,9 @@ class Library:
             if len(self._games) >= MOST_GAMES:
                 remarks.append(f"The board lists {MOST_GAMES:,} games at most. Any others are not shown.")
             self._remarks = remarks
+        except Exception:
+            self._remarks = ["Reading the games failed, so some may be missing here. The terminal has the details."]
+            raise
         finally:
             self._scanned_at = time.monotonic()
             self.is_loaded.set()

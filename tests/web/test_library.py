@@ -2,6 +2,8 @@ import gzip
 import json
 import os
 import shutil
+import subprocess
+import sys
 import threading
 import time
 
@@ -177,3 +179,22 @@ def test_an_upload_is_bounded_once_unpacked_and_white_space_does_not_stall_it(cl
     monkeypatch.setattr(importing, "_MOST_BYTES", 2**20)
     with pytest.raises(Refusal, match="too much"):
         import_games(library, gzip.compress(gzip.compress(padded)), "a")
+
+
+def test_a_list_made_during_a_scan_says_so_even_if_the_scan_then_ends(client, monkeypatch):
+    call = client()
+    library = call.board.library
+    library._scanning.acquire()
+    monkeypatch.setattr(library, "games", lambda wanted: library._scanning.release() or [])
+    assert call("games", board.Search)["isScanning"]
+
+
+def test_numpy_and_numba_are_imported_before_the_first_thread_starts(tmp_path):
+    program = """
+import pathlib, sys, threading
+from azul_records.web.board import Board
+threading.Thread.start = lambda thread: sys.exit(not {"numpy", "numba"} <= sys.modules.keys())
+Board([], pathlib.Path(sys.argv[1]))
+sys.exit("no thread was started")
+"""
+    assert subprocess.run([sys.executable, "-c", program, tmp_path]).returncode == 0
