@@ -25,6 +25,10 @@ class App:
     def button(self, name):
         self.press(self.page.get_by_role("button", name=name, exact=True))
 
+    def promote(self):
+        """By key: a tap so soon after the last would be ignored as half of a double tap."""
+        self.page.get_by_role("button", name="Promote").press("Enter")
+
     def menu(self, name):
         self.press(self.page.get_by_text("More", exact=True))
         self.button(name)
@@ -115,7 +119,7 @@ def test_analysis_by_touch_drag_and_keyboard_with_the_engine(visit, server):
     shown = scores(page)
     app.button("Keep as a side line")
     app.says("Side line")
-    app.button("Promote")
+    app.promote()
     expect(page.locator(".toast")).to_contain_text("a game of its own")
     assert sorted(each.scores for each in azul.validate(server.folder)) == sorted([shown, [60, 54]])
 
@@ -283,7 +287,7 @@ def test_correcting_undoing_a_promotion_and_leaving_a_setup(visit, server):
 
     page.keyboard.press("ArrowLeft")
     page.keyboard.type("5r1")
-    app.button("Promote")
+    app.promote()
     app.press(page.locator("#actions").get_by_text("Undo"))
     app.says("Side line")
     assert azul.load(path).rounds[0].moves[3] == "4W1"
