@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
@@ -91,9 +90,6 @@ class Board:
     """Every method may raise an AzulError, whose words the page shows."""
 
     def __init__(self, paths: Sequence[Path], folder: Path):
-        # Before any thread starts: numpy and numba fail when two threads import them at once.
-        import_module("azul_records.engine.bulk")
-        import_module("azul_records.analysis.advice")
         self.library = Library(paths, folder)
         self.library.rescan()
         self.reports = Reports()

@@ -1,4 +1,7 @@
-"""The engine at the board's service: its best moves in stages, and its moves as an opponent."""
+"""The engine at the board's service: its best moves in stages, and its moves as an opponent.
+
+It is imported here at the top, before any thread starts: numpy and numba fail when two threads import them at once.
+"""
 
 from __future__ import annotations
 
@@ -8,10 +11,12 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
+from azul_records.analysis.advice import Candidate, advise, check_searchable
 from azul_records.analysis.obstacles import obstacle
 from azul_records.engine.cache import is_search_compiled
+from azul_records.engine.searcher import thread_searcher
 from azul_records.play.bots import Engine, Greedy, Lookahead
 from azul_records.referee.narration import describe_move
 from azul_records.rules.moves import Move
@@ -21,9 +26,6 @@ from azul_records.view.packing import Json, chip
 from azul_records.web.notes import Level
 from azul_records.web.refusals import Refusal
 from azul_records.words import sentence_case
-
-if TYPE_CHECKING:
-    from azul_records.analysis.advice import Candidate
 
 T = TypeVar("T")
 STAGES = (15_000, 250_000, 2_500_000)  # nodes: an answer at once, then two better ones
@@ -47,8 +49,6 @@ class Thinker:
         try:
             if not is_search_compiled():  # in a process of its own, since compiling would hold up every request
                 subprocess.run([sys.executable, "-P", "-c", _COMPILE], stdin=subprocess.DEVNULL, capture_output=True)
-            from azul_records.engine.searcher import thread_searcher
-
             thread_searcher()
             self._deep.submit(thread_searcher)
         finally:
@@ -67,8 +67,6 @@ class Thinker:
         """Returns the three best moves at this stage. Raises UsageError for a position that cannot be searched."""
         if not self.is_ready.is_set():
             return {"isWaiting": True, "moves": []}
-        from azul_records.analysis.advice import advise, check_searchable
-
         check_searchable(position)
         moves = self.run(lambda: advise(position, 3, STAGES[stage]), is_deep=stage > 0).moves
         is_final = moves[0].exact or stage == len(STAGES) - 1

@@ -6,6 +6,7 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
+from azul_records.analysis.advice import advise
 from azul_records.notation.review import MoveReview, review_of
 from azul_records.referee.game import Game, step_index
 from azul_records.referee.narration import describe_move
@@ -141,8 +142,6 @@ class Practice:
         if outcome == position.play(setting.played).key:
             return review.points_lost, review.played_line or [str(setting.played)]
         self._thinker.is_ready.wait()
-        from azul_records.analysis.advice import advise
-
         own = self._thinker.run(lambda: advise(position, 1, _NODES, move), is_deep=True).played
         assert own
         return round(own.points_lost, 1), own.line

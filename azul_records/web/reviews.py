@@ -8,6 +8,7 @@ from contextlib import closing
 from msgspec import Struct
 
 from azul_records.analysis.obstacles import why_not
+from azul_records.analysis.reviewer import Reviewer
 from azul_records.batch.workers import job_total
 from azul_records.errors import AzulError
 from azul_records.referee.fingerprint import fingerprint
@@ -73,8 +74,6 @@ class Reviews:
             progress.is_done = True
 
     def _review(self, progress: Progress) -> None:
-        from azul_records.analysis.reviewer import Reviewer
-
         def note(fraction: float) -> None:
             progress.fraction = fraction
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from azul_records.errors import IllegalMove
 from azul_records.notation.start import has_deals
+from azul_records.play.bots import Greedy
 from azul_records.referee.game import Game
 from azul_records.referee.half_tiled import Pause, first_pause
 from azul_records.referee.replay import judge
@@ -84,8 +85,6 @@ def tiling(position: Position, notes: Notes) -> tuple[Columns, Pause | None]:
 
 
 def _best_column(pause: Pause) -> int:
-    from azul_records.play.bots import Greedy
-
     wall = pause.position.boards[pause.seat - 1].wall
     # The same seed each time, since the tiling is gone through again for each of the person's choices.
     return Greedy().column(pause.position, pause.seat, wall, pause.row, pause.legal, Random(0))
