@@ -271,5 +271,5 @@ def best_moves(position: Position, count: int = 3, *, nodes: int | None = None) 
 
     expect(Position, position, "a Position, such as game.at(3, 4)")
     count, nodes = positive("count", count), 1_000_000 if nodes is None else positive("nodes", nodes)
-    prepare_search(_remark)
+    prepare_search(len(position.boards), _remark)
     return lines.best_moves(position, count, nodes)

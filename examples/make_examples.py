@@ -8,6 +8,17 @@ from pathlib import Path
 import azul_records as azul
 
 HERE = Path(__file__).parent
+DEEP = "deep=engine:3000"
+QUICK = "quick=engine:200"
+# The corpus: players, games, and how many of them are reviewed.
+MATCHES = [
+    (f"{DEEP} {QUICK}", 1400, 10),
+    (f"{QUICK} lookahead", 500, 10),
+    (f"{DEEP} lookahead", 200, 0),
+    ("lookahead greedy", 300, 0),
+    (f"{DEEP} {QUICK} lookahead", 300, 12),
+    (f"{DEEP} {QUICK} lookahead greedy", 300, 12),
+]
 
 
 def simulate(players, games, seed, *options):
@@ -91,15 +102,10 @@ def main():
     azul.write(
         [{**game, "rules": None, "source": "an engine with a bug"} for game in buggy], HERE / "buggy-engine.jsonl"
     )
-    deep, quick = "deep=engine:3000", "quick=engine:200"
-    matches = [
-        (f"{deep} {quick}", 1400),
-        (f"{quick} lookahead", 500),
-        (f"{deep} lookahead", 200),
-        ("lookahead greedy", 300),
-    ]
-    matches += [(f"{deep} {quick} lookahead", 300), (f"{deep} {quick} lookahead greedy", 300)]
-    corpus = [game for seed, (players, games) in enumerate(matches, 10) for game in simulate(players, games, seed)]
+    corpus = []
+    for seed, (players, count, reviewed) in enumerate(MATCHES, 10):
+        games = simulate(players, count, seed)
+        corpus += [azul.review(game).record for game in games[:reviewed]] + games[reviewed:]
     azul.write(corpus, HERE / "corpus.jsonl.gz")
 
 

@@ -1,24 +1,59 @@
-"""One set of weights against another, on paired deals: python -m training.duel FIRST.npz SECOND.npz [GAMES]"""
+"""One design against another, on paired deals: python -m training.duel FIRST SECOND [--seats 4]
 
-import sys
+A design is a file of weights. With three or four players, changes of `Tuning` may follow: new.npz,exploration=6
+"""
+
+import argparse
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
 from pathlib import Path
-from random import Random
+from statistics import fmean
 
-from azul_records.engine.searcher import Searcher
-from azul_records.engine.state import move_of, pack
-from azul_records.engine.value import Network
+from azul_records.engine import value
+from azul_records.engine.deepening import TwoPlayerSearcher
+from azul_records.engine.multiplayer import network
+from azul_records.engine.multiplayer.searcher import MultiplayerSearcher
+from azul_records.engine.multiplayer.tree import Tuning
 from azul_records.rules.position import Position
+from benchmarks.playing import estimate, play_out, searching, shares
 
-NODES = 5000
 
-searchers, games, won = [Searcher(Network.load(Path(name))) for name in sys.argv[1:3]], int([*sys.argv, 200][3]), 0
-for game in range(games):
-    position, dealer = Position.start(2), Random(f"duel {game // 2}")
-    while position.phase != "over" and position.round < 20:
-        position = position.deal(position.supply.draw(5, dealer))
-        while position.phase == "draft":
-            searcher = searchers[(position.player - 1 + game) % 2]
-            position = position.play(move_of(searcher.think(pack(position), NODES).moves[0].code))
-        position = position.score_round()
-    won += (1 + game % 2 in position.winners) / len(position.winners) if position.winners else 0.5
-print(f"The first won {won:g} of {games} games.")
+@cache
+def searcher_of(design, seats):
+    path, *changes = design.split(",")
+    if seats == 2:
+        return TwoPlayerSearcher(value.Network.load(Path(path)))
+    tuning = Tuning(**{name: float(number) for name, number in (change.split("=") for change in changes)})
+    return MultiplayerSearcher(network.Network.load(Path(path)), tuning)
+
+
+def play_pair(options, deal):
+    """The first design's share of two games in which the designs swap seats, and its lead in mean score."""
+    seats = options.seats
+    players = [searching(searcher_of(design, seats), options.nodes) for design in options.designs]
+    won = []
+    leads = []
+    for swap in range(2):
+        sides = [(seat + swap) % 2 for seat in range(seats)]
+        final = play_out(Position.start(seats), [players[side] for side in sides], f"duel {deal}")
+        won.append(sum(share for share, side in zip(shares(final), sides, strict=True) if side == 0))
+        first, second = ([score for score, side in zip(final.scores, sides, strict=True) if side == n] for n in (0, 1))
+        leads.append(fmean(first) - fmean(second))
+    return fmean(won), fmean(leads)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("designs", nargs=2)
+    parser.add_argument("--seats", type=int, default=2)
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--nodes", type=int, default=5000)
+    parser.add_argument("--jobs", type=int, default=2)
+    options = parser.parse_args()
+    with ProcessPoolExecutor(options.jobs) as pool:
+        won, leads = zip(*pool.map(partial(play_pair, options), range(options.games // 2), chunksize=5), strict=True)
+    print(f"{options.designs[0]} won {estimate(won, '.1%')}, and led by {estimate(leads, '+.1f')} points.")
+
+
+if __name__ == "__main__":
+    main()

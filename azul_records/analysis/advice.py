@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from azul_records.analysis.lines import Outlook, as_played, outlooks, searched_form, win_chances
+from azul_records.analysis.lines import Outlook, as_played, loss_of, outlooks, searched_form
 from azul_records.analysis.obstacles import obstacle
 from azul_records.errors import UsageError
 from azul_records.referee.narration import describe_take, describe_turn
@@ -28,6 +28,7 @@ class Candidate(Struct, frozen=True):
     line: list[str]
     scores: list[int]
     ends_game: bool
+    chance_lost: float
 
 
 class Advice(Struct, frozen=True):
@@ -48,7 +49,7 @@ def check_searchable(position: Position) -> None:
 def advise(position: Position, count: int, nodes: int, played: Move | None = None) -> Advice:
     """Returns the best moves, and the same for `played`. For a position that `check_searchable` passes."""
     found = outlooks(position, nodes, ranked=count, also=played)
-    best = found[0].choice.margin
+    best = found[0]
     moves = [_candidate(position, outlook, outlook.choice.move, best) for outlook in found[:count]]
     if played is None:
         return Advice(position, nodes, moves, None)
@@ -60,24 +61,26 @@ def advise(position: Position, count: int, nodes: int, played: Move | None = Non
     return Advice(position, nodes, moves, own)
 
 
-def _candidate(position: Position, outlook: Outlook, move: Move, best_margin: float) -> Candidate:
+def _candidate(position: Position, outlook: Outlook, move: Move, best: Outlook) -> Candidate:
     line = as_played(move, outlook.choice.line)
     end = position
     for later in line:
         end = end.play(later)
     end = end.score_round()
-    chances = [round(chance, 3) for chance in win_chances(outlook)]
+    chances = [round(chance, 3) for chance in outlook.chances]
+    loss = loss_of(outlook, best, position.player)
     return Candidate(
         move=str(move),
         text=describe_take(make_move(position, move)[1], position.names[position.player - 1]),
         margin=outlook.choice.margin,
-        points_lost=round(max(0.0, best_margin - outlook.choice.margin), 2),
+        points_lost=loss.points,
         win_chance=chances[position.player - 1],
         win_chances=chances,
         exact=outlook.choice.exact,
         line=line,
         scores=end.scores,
         ends_game=end.phase == "over",
+        chance_lost=loss.chance,
     )
 
 
@@ -99,12 +102,14 @@ def advice_lines(advice: Advice) -> list[str]:
         lines += _described(position, heading, candidate, is_best=rank == 1)
     if advice.played and advice.played not in advice.moves:
         lines += _described(position, f"Played: {advice.played.move}", advice.played, is_best=False)
-    if advice.moves[0].exact:
+    if all(candidate.exact for candidate in advice.moves):
         lines.append("These values are proven: the game ends with this round, and the search reached its end.")
+    elif advice.moves[0].exact:
+        lines.append("The best move's value is proven. Where the game goes on, the values are estimates.")
     else:
         lines.append(f"These are estimates from {counted(advice.nodes, 'position')}; --nodes searches more.")
     if len(position.boards) > 2:
-        lines.append("With three or four players the engine assumes that all others play against the mover.")
+        lines.append("With three or four players the engine assumes that each plays for their own win.")
     return lines
 
 

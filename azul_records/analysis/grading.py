@@ -5,72 +5,88 @@ from __future__ import annotations
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
-from typing import Any
+from statistics import fmean
 
 from msgspec.structs import replace
 
-from azul_records.analysis.lines import Outlook, as_played, outlooks, searched_form, win_chances
+from azul_records.analysis.lines import Outlook, as_played, loss_of, outlooks, searched_form
 from azul_records.analysis.reasons import explain
-from azul_records.notation.review import FAULTY_GRADES, MoveReview
-from azul_records.referee.fingerprint import fingerprint
+from azul_records.engine.searcher import thread_searcher
+from azul_records.engine.state import pack
+from azul_records.notation.review import ENGINE, FAULTY_GRADES, Loss, MoveReview
 from azul_records.referee.game import Game
+from azul_records.referee.reviewed import fingerprint
 from azul_records.rules.moves import Move
 from azul_records.rules.position import Position
 
-# The least loss, in points, that earns each grade.
-THRESHOLDS = {"blunder": 6.0, "mistake": 3.0, "inaccuracy": 1.5, "good": 0.05, "best": 0.0}
 RECHECK_FACTOR = 4  # a mistake or blunder is searched again, this many times as long, before it is named
-OTHER_DEALS, _DEAL_SHARE = 20, 40  # luck compares the deal with so many others, each on this fraction of the budget
+OTHER_DEALS = 20  # luck compares the deal with so many others,
+_DEAL_SHARE = 40  # each on this fraction of the budget
+
+
+def _compare(position: Position, played: Move, nodes: int) -> tuple[Outlook, Outlook, Loss]:
+    """The move played, the best one, and the loss between them. A move that loses nothing is itself the best."""
+    found = outlooks(position, nodes, also=played)
+    own = found[-1]
+    loss = loss_of(own, found[0], position.player)
+    loss = loss._replace(points=round(loss.points, 1))
+    if loss.grade == "best":
+        return own, own, Loss(0.0, 0.0)
+    return own, found[0], loss
 
 
 def grade_move(position: Position, played: Move, nodes: int) -> MoveReview:
-    found = outlooks(position, nodes, also=played)
-    if _loss(found) >= THRESHOLDS["mistake"] and not found[0].choice.exact:
-        found = outlooks(position, nodes * RECHECK_FACTOR, also=played)
-    best, own, loss = found[0].choice, found[-1].choice, _loss(found)
-    grade: Any = next(name for name, least in THRESHOLDS.items() if loss >= least)
-    if len({searched_form(position, move) for move in position.legal_moves()}) == 1:
-        grade = "forced"
-    if not loss:
-        best = own
-    kind, reason = explain(position, own.line, best.line, loss) if grade in FAULTY_GRADES else (None, None)
-    own_line = as_played(played, own.line)
-    return MoveReview(
-        best=str(best.move) if loss else own_line[0],
-        points_lost=loss,
-        exact=best.exact,
-        grade=grade,
-        kind=kind,
-        reason=reason,
-        line=list(map(str, best.line)) if loss else own_line,
-        played_line=own_line if loss else None,
-        win_chances=[round(chance, 3) for chance in win_chances(found[-1])],
+    """Returns the review of a legal move."""
+    own, best, loss = _compare(position, played, nodes)
+    if loss.grade in ("mistake", "blunder") and not (best.choice.exact and own.choice.exact):
+        own, best, loss = _compare(position, played, nodes * RECHECK_FACTOR)
+    is_forced = len({searched_form(position, move) for move in position.legal_moves()}) == 1
+    own_line = as_played(played, own.choice.line)
+    review = MoveReview(
+        best=own_line[0],
+        points_lost=loss.points,
+        chance_lost=loss.chance,
+        exact=best.choice.exact and own.choice.exact,
+        grade="forced" if is_forced else loss.grade,
+        line=own_line,
+        win_chances=[round(chance, 3) for chance in own.chances],
         nodes=nodes,
+        engine=ENGINE,
     )
-
-
-def _loss(found: list[Outlook]) -> float:
-    return round(max(0.0, found[0].choice.margin - found[-1].choice.margin), 1)
+    if best is not own:
+        review = replace(
+            review, best=str(best.choice.move), line=list(map(str, best.choice.line)), played_line=own_line
+        )
+    if review.grade in FAULTY_GRADES:
+        kind, reason = explain(position, own, best)
+        review = replace(review, kind=kind, reason=reason)
+    return review
 
 
 def deal_luck(before: Position, dealt: Position, nodes: int) -> list[float]:
-    """By seat: the margin that this deal offers, less the mean of other deals from the same bag."""
+    """Returns by seat the margin that this deal offers, less the mean of other deals from the same bag."""
+    searcher = thread_searcher(len(dealt.boards))
 
-    def margins(position: Position) -> list[float]:
-        scores = outlooks(position, nodes // _DEAL_SHARE + 1)[0].scores
-        return [score - max(scores[:seat] + scores[seat + 1 :]) for seat, score in enumerate(scores)]
+    def margins(factories: tuple[str, ...]) -> list[float]:
+        return searcher.think(pack(replace(dealt, factories=factories)), nodes // _DEAL_SHARE + 1).moves[0].margins
 
-    random, count = Random(f"{dealt.round} {dealt.factories}"), len(dealt.factories or ())
-    others = [margins(before.deal(before.supply.draw(count, random), first=dealt.opener)) for _ in range(OTHER_DEALS)]
-    return [round(own - sum(other) / OTHER_DEALS, 1) + 0.0 for own, *other in zip(margins(dealt), *others, strict=True)]
+    assert dealt.factories
+    supply = before.supply.refilled() if before.supply.lost else before.supply  # then nobody knows what the lid holds
+    random = Random(f"{dealt.round} {dealt.factories}")
+    others = []
+    for _ in range(OTHER_DEALS):
+        drawn = supply.draw(len(dealt.factories), random)
+        others.append(margins(tuple(tiles[: len(real)] for tiles, real in zip(drawn, dealt.factories, strict=True))))
+    luck = [own - fmean(usual) for own, *usual in zip(margins(dealt.factories), *others, strict=True)]
+    return [round(points, 1) + 0.0 for points in luck]  # adding 0.0 turns -0.0 into 0.0
 
 
 def grade_game(
     game: Game, nodes: int, threads: ThreadPoolExecutor, on_move: Callable[[float], None]
 ) -> list[MoveReview]:
-    """A review for each move. The search releases the interpreter's lock, so threads share the work."""
-    assert game._start
-    pairs = list(zip([game._start, *(step.position for step in game.steps)], game.steps, strict=False))
+    """Returns a review for each legal move. The search releases the interpreter's lock, so threads share the work."""
+    positions = [game.at("start"), *(step.position for step in game.steps)]
+    pairs = list(zip(positions, game.steps, strict=False))
     moves = [(step, threads.submit(grade_move, before, step.played, nodes)) for before, step in pairs if step.played]
     openings = {step.round for step, _ in moves}
     luck = {

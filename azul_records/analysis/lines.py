@@ -2,24 +2,20 @@
 
 from __future__ import annotations
 
-import json
-import math
-from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
+from azul_records.analysis.chances import stage_of, win_chances
 from azul_records.analysis.obstacles import obstacle
-from azul_records.engine.layout import LONGEST, TABLE, Array
-from azul_records.engine.searcher import Scored, Searcher, Thought, after, thread_searcher
-from azul_records.engine.state import move_code, move_of, pack
-from azul_records.engine.value import POINT
+from azul_records.engine.layout import TABLE, Array
+from azul_records.engine.searcher import thread_searcher
+from azul_records.engine.state import after, move_code, move_of, pack
+from azul_records.engine.thought import Searcher
 from azul_records.errors import UsageError
+from azul_records.notation.review import Loss
 from azul_records.rules.moves import CENTER, Move
 from azul_records.rules.position import Position
 
-CALIBRATION_FILE = Path(__file__).with_name("win_chance.json")
-_LINE_SHARE = 40  # each missing move of a line gets this fraction of the budget
+_LINE_SHARE = 50  # each missing move of a line gets this fraction of the budget
 
 
 class BestMove(NamedTuple):
@@ -33,9 +29,10 @@ class BestMove(NamedTuple):
 
 class Outlook(NamedTuple):
     choice: BestMove
-    scores: list[float]  # by seat: the expected final scores, up to a constant
-    stage: str  # how much is still open, as the calibration names it
-    is_settled: bool
+    chances: list[float]  # by seat
+    is_proven: bool  # the chances are a result, not an estimate
+    strengths: list[float]  # with `stage`, what the chances were made of
+    stage: str
 
 
 def searched_form(position: Position, move: Move) -> Move:
@@ -53,53 +50,42 @@ def as_played(played: Move, line: list[Move]) -> list[str]:
 
 
 def outlooks(position: Position, nodes: int, *, ranked: int = 1, also: Move | None = None) -> list[Outlook]:
-    """The best moves, best first, and then `also` unless it is among them."""
-    searcher, packed = thread_searcher(), pack(position)
+    """Returns the best moves, best first, and then `also` unless it is among them."""
+    searcher = thread_searcher(len(position.boards))
+    start = pack(position)
     wanted = move_code(searched_form(position, also)) if also else -1
-    thought = searcher.think(packed, nodes, ranked=ranked, wanted=wanted)
-    chosen = [scored for rank, scored in enumerate(thought.moves) if rank < ranked or scored.code == wanted]
-    known = [searcher.line(packed, scored.code) for scored in chosen]  # before another search hides the table
-    return [
-        _outlook(searcher, position, thought, scored, *line, nodes) for scored, line in zip(chosen, known, strict=True)
-    ]
+    thought = searcher.think(start, nodes, ranked=ranked, wanted=wanted)
+    beginnings = [searcher.line(start, scored.code) for scored in thought.moves]  # before another search replaces them
+    found = []
+    for scored, beginning in zip(thought.moves, beginnings, strict=True):
+        line, end = _played_out(searcher, start, beginning, nodes // _LINE_SHARE + 1)
+        is_proven = scored.shares is not None
+        choice = BestMove(line[0], round(scored.margins[position.player - 1], 2), line, is_proven and thought.is_whole)
+        stage = stage_of(start, end)
+        chances = scored.shares or win_chances(scored.strengths, stage)
+        found.append(Outlook(choice, chances, is_proven, scored.strengths, stage))
+    return found
 
 
-def _outlook(
-    searcher: Searcher, position: Position, thought: Thought, scored: Scored, codes: list[int], end: Array, nodes: int
-) -> Outlook:
-    while end[TABLE]:
-        codes.append(searcher.think(end, nodes // _LINE_SHARE + 1).moves[0].code)
-        end = after(end, codes[-1])
-    margin, seats = scored.value / POINT, len(position.boards)
-    scores = searcher.prospects(end) if seats > 2 else [margin * (seat == position.player) for seat in (1, 2)]
-    longest = max(int(end[LONGEST]).to_bytes(4, "little"))
-    left = len("".join(position.factories or ()) + position.center) / (8 * seats + 4)
-    choice = BestMove(
-        move_of(scored.code),
-        float(round(margin)) if thought.is_exact else margin,
-        list(map(move_of, codes)),
-        thought.is_exact,
-    )
-    return Outlook(
-        choice, scores, f"{seats} {max(1, longest)} {min(2, int(3 * left))}", thought.is_exact and seats == 2
-    )
+def _played_out(searcher: Searcher, state: Array, beginning: list[int], nodes: int) -> tuple[list[Move], Array]:
+    codes = list(beginning)
+    for code in beginning:
+        state = after(state, code)
+    while state[TABLE]:
+        codes.append(searcher.think(state, nodes).moves[0].code)
+        state = after(state, codes[-1])
+    return list(map(move_of, codes)), state
 
 
-@cache
-def _temperatures() -> dict[str, float]:
-    return json.loads(CALIBRATION_FILE.read_text())  # type: ignore[no-any-return]
-
-
-def chances(scores: Sequence[float], temperature: float) -> list[float]:
-    odds = [math.exp((score - max(scores)) / temperature) for score in scores]
-    return [odd / sum(odds) for odd in odds]
-
-
-def win_chances(outlook: Outlook) -> list[float]:
-    return chances(outlook.scores, 1e-4 if outlook.is_settled else _temperatures()[outlook.stage])
+def loss_of(own: Outlook, best: Outlook, seat: int) -> Loss:
+    """Returns what the mover gives up. Neither part is negative, though the best move may trade one for the other."""
+    points = max(0.0, best.choice.margin - own.choice.margin)
+    chance = max(0.0, best.chances[seat - 1] - own.chances[seat - 1])
+    return Loss(round(points, 2), round(chance, 3))
 
 
 def best_moves(position: Position, count: int, nodes: int) -> list[BestMove]:
+    """Returns up to `count` moves, best first. Raises UsageError for a position that the engine cannot search."""
     if reason := obstacle(position.rules, position.factories is not None):
         raise UsageError(f"This position cannot be searched: {reason}.")
     return [outlook.choice for outlook in outlooks(position, nodes, ranked=count)] if position.phase == "draft" else []

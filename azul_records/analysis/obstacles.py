@@ -4,26 +4,33 @@ from __future__ import annotations
 
 from azul_records.notation.start import has_deals
 from azul_records.referee.game import Game
+from azul_records.referee.reviewed import legal_move_count
 from azul_records.rules.ruleset import RuleSet
 from azul_records.words import listed
+
+# These change the supply or the opener, and leave a round's moves and scoring alone.
+_PLAYABLE_QUIRKS = ("fixed-opener", "no-lid", "stall-ends-game")
 
 
 def obstacle(rules: RuleSet, has_deals: bool) -> str | None:
     """Returns why the engine cannot search such a game, if it cannot."""
     if not has_deals:
         return "it has no deals, so the other moves on offer are unknown"
-    if rules.lost_tiles:
-        return "some tiles of unknown colors are out of play, so other deals cannot be drawn"
     if rules.wall != "standard":
         return "the engine does not play the gray wall"
-    return f"the engine does not play with {listed(rules.quirks)}" if rules.quirks else None
+    if quirks := [quirk for quirk in rules.quirks if quirk not in _PLAYABLE_QUIRKS]:
+        return f"the engine does not play with {listed(quirks)}"
+    return None
 
 
 def why_not(game: Game) -> str | None:
-    """Returns why a game cannot be reviewed, if it cannot."""
-    if game.errors or not game.record:
-        first_line = str(game.errors[0]).partition("\n")[0]
-        return f"it is {game.status} ({first_line})"
-    if reason := obstacle(game.at("start").rules, has_deals(game.record)):
-        return reason
-    return None if any(step.played for step in game.steps) else "it has no moves"
+    """Returns why no part of a game can be reviewed, if none can."""
+    if game.record and game.status != "unreadable":
+        if reason := obstacle(game.at("start").rules, has_deals(game.record)):
+            return reason
+        if legal_move_count(game):
+            return None
+    if not game.errors:
+        return "it has no moves"
+    first_line = str(game.errors[0]).partition("\n")[0]
+    return f"it is {game.status} ({first_line})"

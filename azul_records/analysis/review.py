@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,11 +11,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from azul_records.notation.record import Record, as_entry
-from azul_records.notation.review import FAULTY_GRADES, MoveReview
-from azul_records.referee.game import Game
+from azul_records.notation.review import FAULTY_GRADES, Loss, MoveReview
+from azul_records.referee.game import Game, step_index
+from azul_records.referee.narration import describe_move
+from azul_records.referee.reviewed import remarks_on
+from azul_records.referee.steps import Step
+from azul_records.rules.position import is_legal
 from azul_records.words import counted, fitted, printable, width_of
 
 DEFAULT_NODES = 200_000
+_BIGGEST_MISTAKES = 3
+_TEXT_WIDTH = 110
 _BARS = "▁▂▃▄▅▆▇█"
 
 
@@ -31,6 +38,8 @@ class ReviewedMove(Struct, frozen=True):
     reason: str | None
     line: list[str]
     win_chances: list[float]
+    chance_lost: float | None = None  # None in a review by the first engine
+    played_line: list[str] | None = None  # where the move played is not the best
 
 
 class ReviewedPlayer(Struct, frozen=True):
@@ -49,7 +58,7 @@ class ReviewedDeal(Struct, frozen=True):
 
 
 class Review(Struct, frozen=True):
-    """`record` is the game's record with the reviews saved in it.
+    """`record` is the game's record with the reviews saved in it; `remarks` say what was wrong with it.
 
     Prints as text, and shows as the viewer in a notebook.
     """
@@ -59,6 +68,8 @@ class Review(Struct, frozen=True):
     by_player: list[ReviewedPlayer]
     deals: list[ReviewedDeal]
     _game: Game
+    remarks: list[str] = []
+    engine: str | None = None
 
     def __repr__(self) -> str:
         return f"<Review of {counted(len(self.moves), 'move')}, players {self.record.names}>"
@@ -70,96 +81,140 @@ class Review(Struct, frozen=True):
         return self._game._repr_html_()
 
 
-def assemble(game: Game, reviews: Sequence[MoveReview]) -> Review:
-    assert game.record
-    waiting = iter(reviews)
-    rounds = [
-        replace(
-            round_, moves=[replace(as_entry(move), review=msgspec.to_builtins(next(waiting))) for move in round_.moves]
-        )
-        for round_ in game.record.rounds
-    ]
-    record, moves, deals = replace(game.record, rounds=rounds), [], []
-    for step, found in zip((step for step in game.steps if step.played), reviews, strict=True):
-        verdict = (
-            found.best,
-            found.points_lost,
-            found.exact,
-            found.grade,
-            found.kind,
-            found.reason,
-            found.line,
-            found.win_chances,
-        )
-        moves.append(ReviewedMove(step.round, step.move or 0, step.player or 0, str(step.played), *verdict))
-        deals += [ReviewedDeal(step.round, found.deal_luck)] if found.deal_luck else []
-    players = []
-    for seat, name in enumerate(record.names, 1):
-        decisions = [move for move in moves if move.player == seat and move.grade != "forced"]
-        lost = round(sum(move.points_lost for move in decisions), 1)
-        worst = sorted((move for move in decisions if move.grade in FAULTY_GRADES), key=lambda move: -move.points_lost)[
-            :3
+def _with_reviews(record: Record, reviews: Sequence[MoveReview]) -> Record:
+    """The moves beyond the reviewed ones stay as they are."""
+    waiting = list(reversed(reviews))
+    rounds = []
+    for round_ in record.rounds:
+        moves = [
+            replace(as_entry(move), review=msgspec.to_builtins(waiting.pop())) if waiting else move
+            for move in round_.moves
         ]
-        luck = round(sum(deal.luck[seat - 1] for deal in deals), 1) + 0.0
-        players.append(
-            ReviewedPlayer(
-                seat, name, len(decisions), lost, round(lost / len(decisions), 2) if decisions else None, luck, worst
-            )
-        )
-    return Review(record, moves, players, deals, replace(game, record=record))
+        rounds.append(replace(round_, moves=moves))
+    return replace(record, rounds=rounds)
+
+
+def _reviewed_move(step: Step, found: MoveReview) -> ReviewedMove:
+    assert step.move and step.player
+    return ReviewedMove(
+        round=step.round,
+        move=step.move,
+        player=step.player,
+        played=str(step.played),
+        best=found.best,
+        points_lost=found.points_lost,
+        exact=found.exact,
+        grade=found.grade,
+        kind=found.kind,
+        reason=found.reason,
+        line=found.line,
+        win_chances=found.win_chances,
+        chance_lost=found.chance_lost,
+        played_line=found.played_line,
+    )
+
+
+def _loss(move: ReviewedMove) -> Loss:
+    return Loss(move.points_lost, move.chance_lost or 0.0)
+
+
+def _reviewed_player(seat: int, name: str, moves: list[ReviewedMove], deals: list[ReviewedDeal]) -> ReviewedPlayer:
+    decisions = [move for move in moves if move.player == seat and move.grade != "forced"]
+    lost = round(sum(move.points_lost for move in decisions), 1)
+    mistakes = [move for move in decisions if move.grade in FAULTY_GRADES]
+    mistakes.sort(key=lambda move: _loss(move).severity, reverse=True)
+    return ReviewedPlayer(
+        player=seat,
+        name=name,
+        decisions=len(decisions),
+        points_lost=lost,
+        loss_per_decision=round(lost / len(decisions), 2) if decisions else None,
+        luck=round(sum(deal.luck[seat - 1] for deal in deals), 1) + 0.0,
+        biggest_mistakes=mistakes[:_BIGGEST_MISTAKES],
+    )
+
+
+def assemble(game: Game, reviews: Sequence[MoveReview]) -> Review:
+    """Returns the game with a review for each of its legal moves."""
+    assert game.record
+    record = _with_reviews(game.record, reviews)
+    pairs = list(zip((step for step in game.steps if step.played), reviews, strict=True))
+    moves = [_reviewed_move(step, found) for step, found in pairs]
+    deals = [ReviewedDeal(step.round, found.deal_luck) for step, found in pairs if found.deal_luck]
+    players = [_reviewed_player(seat, name, moves, deals) for seat, name in enumerate(record.names, 1)]
+    return Review(record, moves, players, deals, replace(game, record=record), remarks_on(game), reviews[0].engine)
 
 
 def review_json(game: Game, review: Review | None, reason: str | None) -> dict[str, Any]:
-    place = {
+    """Returns a line of `review --json`."""
+    return {
         "path": game.path,
         "index": game.index,
         "id": game.record.id if game.record else None,
         "players": game.players,
+        "reviewed": review is not None,
+        "reason": reason,
+        "moves": review.moves if review else [],
+        "by_player": review.by_player if review else [],
+        "deals": review.deals if review else [],
+        "remarks": review.remarks if review else [],
+        "engine": review.engine if review else None,
     }
-    found = (
-        {"moves": review.moves, "by_player": review.by_player, "deals": review.deals}
-        if review
-        else {"moves": [], "by_player": [], "deals": []}
-    )
-    return {**place, "reviewed": review is not None, "reason": reason, **found}
-
-
-def _described(move: ReviewedMove) -> str:
-    verdict = (
-        f"{move.round}.{move.move} {move.played}: {move.grade}, loses {move.points_lost:g}{' exactly' * move.exact}."
-    )
-    return verdict + (f" It {printable(move.reason)}." if move.reason else "")
 
 
 def review_lines(review: Review, every_move: bool) -> list[str]:
+    """Returns the review as a terminal shows it."""
     game = review._game
-    names = game._start.names if game._start else ()
+    names = game.at("start").names
+    heading = ", ".join(f"{name} {score}" for name, score in zip(names, game.scores, strict=True))
+    if game.at("end").phase != "over":
+        heading += " (unfinished)"
+    lines = [heading]
+    for remark in review.remarks:
+        lines += textwrap.wrap(printable(remark), _TEXT_WIDTH)
     width = min(24, max(map(width_of, names)))
-    lines = [
-        ", ".join(f"{name} {score}" for name, score in zip(names, game.scores, strict=True))
-        + " (unfinished)" * (game.status != "valid")
-    ]
+    columns = [fitted(name, width) for name in names]
     if every_move:
-        lines += ["", f"move   {fitted('', width)} played  best   lost  grade"]
-        for move in review.moves:
-            figures = f"{move.played}     {move.best}  {move.points_lost:5.1f}  {move.grade}{', exact' * move.exact}"
-            lines.append(f"{f'{move.round}.{move.move}':6} {fitted(names[move.player - 1], width)} {figures}")
+        lines += ["", f"move   {fitted('', width)} played  best   lost  chance  grade"]
+        lines += [_move_row(move, columns[move.player - 1]) for move in review.moves]
     for player, name in zip(review.by_player, names, strict=True):
         pace = f" ({player.loss_per_decision:.2f} each)" if player.decisions else ""
-        lines += [
-            "",
-            f"{name} lost {player.points_lost:g} points in {counted(player.decisions, 'decision')}{pace}. "
-            f"Luck of the deals: {player.luck:+.1f}.",
-        ]
+        lost = f"{name} lost {player.points_lost:g} points in {counted(player.decisions, 'decision')}{pace}."
+        lines += ["", f"{lost} Luck of the deals: {player.luck:+.1f}."]
         for move in player.biggest_mistakes:
-            lines += [f"  {_described(move)}", f"      Better: {' '.join(move.line)}"]
-    lines += ["", "Each deal's luck, and the win chance after each move:"]
+            lines += _mistake_lines(game, move)
+    return [*lines, "", "Each deal's luck, and the win chance after each move:", *_chance_lines(review, columns)]
+
+
+def _move_row(move: ReviewedMove, name: str) -> str:
+    label = f"{move.round}.{move.move}"
+    chance = "" if move.chance_lost is None else f"{move.chance_lost:.0%}"
+    grade = f"{move.grade}, exact" if move.exact else move.grade
+    return f"{label:6} {name} {move.played}     {move.best}  {move.points_lost:5.1f}  {chance:>6}  {grade}"
+
+
+def _mistake_lines(game: Game, move: ReviewedMove) -> list[str]:
+    label = f"{move.round}.{move.move}"
+    before = game.steps[step_index(game, label) - 1].position
+    exactly = ", exactly" if move.exact else ""
+    details = [f"It {printable(move.reason)}."] if move.reason else []
+    for title, line in (("Played", move.played_line or [move.played]), ("Better", move.line)):
+        if line and is_legal(before, line[0]):
+            details.append(f"{title}: {describe_move(before, line[0])} ({' '.join(line)})")
+    lines = [f"  {label} {move.played}: {move.grade}, loses {_loss(move).describe()}{exactly}."]
+    for detail in details:
+        lines += textwrap.wrap(detail, _TEXT_WIDTH, initial_indent=" " * 6, subsequent_indent=" " * 8)
+    return lines
+
+
+def _chance_lines(review: Review, names: list[str]) -> list[str]:
     luck = {deal.round: deal.luck for deal in review.deals}
+    lines = []
     for number in dict.fromkeys(move.round for move in review.moves):
         for seat, name in enumerate(names):
             chances = [move.win_chances[seat] for move in review.moves if move.round == number]
             bars = "".join(_BARS[min(7, int(chance * 8))] for chance in chances)
             heading = f"round {number}" if seat == 0 else ""
             dealt = f"{luck[number][seat]:+.1f}" if number in luck else ""  # a set position was not dealt
-            lines.append(f"  {heading:9}{fitted(name, width)} {dealt:>5} {bars} {chances[-1]:.0%}")
+            lines.append(f"  {heading:9}{name} {dealt:>5} {bars} {chances[-1]:.0%}")
     return lines

@@ -43,7 +43,7 @@ def _play(match: Match, form: Form, numbers: range) -> tuple[list[bytes], Standi
 def simulate(match: Match, games: int, destination: Destination, settings: Settings) -> Standings:
     form, total = Form.of(destination), Standings()
     if has_engine := any(entrant.is_engine for entrant in match.entrants):
-        prepare_search(settings.listener.remark)
+        prepare_search(len(match.entrants), settings.listener.remark)
     has_program = any(entrant.spec.startswith("cmd:") for entrant in match.entrants)
     # A chunk starts its outside programs anew, which may be slow, so their chunks are long.
     size = min(50, -(-games // job_total(settings.jobs))) if has_program else 4 if has_engine else 100

@@ -98,7 +98,7 @@ def analyze(
             board = draw_position(position, color=wants_color())
             out.print("\n".join([describe_turn(position), "", *board, "", f"Code: {position.code}", "", ""]))
         check_searchable(position)
-        prepare_search(out.remark)
+        prepare_search(len(position.boards), out.remark)
         advice = advise(position, count, nodes, played)
         lines = [msgspec.json.encode(advice_json(advice)).decode()] if as_json else advice_lines(advice)
         out.print("".join(line + "\n" for line in lines))

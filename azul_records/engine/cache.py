@@ -67,12 +67,15 @@ def replay_file() -> Path:
     return cache_folder() / f"replay-{sys.platform}-{platform.machine()}.bin"
 
 
-def is_search_compiled() -> bool:
-    return any(cache_folder().glob("*/*.known_move-*.nbc"))
+def is_search_compiled(seats: int) -> bool:
+    """Returns whether the function that such a table's search compiles last is there."""
+    last = "known_move" if seats == 2 else "grow"
+    return any(cache_folder().glob(f"*/*.{last}-*.nbc"))
 
 
-def prepare_search(remark: Callable[[str], None]) -> None:
-    """Compile the search if this is its first use, and say so."""
-    if not is_search_compiled():
-        remark("Compiling the search. This happens once, and takes about 20 seconds.")
-        import_module("azul_records.engine.searcher").thread_searcher()
+def prepare_search(seats: int, remark: Callable[[str], None]) -> None:
+    """Compile the search for this many players if it is its first use, and say so."""
+    if not is_search_compiled(seats):
+        table = "two" if seats == 2 else "three or four"
+        remark(f"Compiling the search for {table} players. This happens once, and takes about 20 seconds.")
+        import_module("azul_records.engine.searcher").thread_searcher(seats)

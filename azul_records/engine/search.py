@@ -1,6 +1,5 @@
-"""Alpha-beta to the end of the round, with a transposition table, history ordering and late-move reductions.
+"""Two-player alpha-beta to the round's end, with a transposition table, history ordering and late-move reductions.
 
-With three or four players the search is paranoid: all the others try to lower the searching player's margin.
 It keeps its own stack, since numba cannot cache a recursive function reliably.
 """
 
@@ -13,11 +12,10 @@ import numpy as np
 from azul_records.engine.jit import entry, helper, subroutine
 from azul_records.engine.kernel import CENTER, FLOOR, count_of, line_count
 from azul_records.engine.layout import BOARDS, PLAYER, TABLE, WIDTH, Array
-from azul_records.engine.state import MOST_MOVES, generate, make, state_hash
-from azul_records.engine.value import Evaluator, is_last_round, margin
+from azul_records.engine.state import MOST_MOVES, MOST_PLIES, generate, make, state_hash
+from azul_records.engine.value import Evaluator, is_last_round, worth
 
 INFINITE = 10**6
-MOST_PLIES = 40  # each move takes at least one of at most 36 tiles
 # What a value rests on: a line cut short of the round's end, or a guess at later rounds. Neither: it is exact.
 HORIZON, ESTIMATE, ABORTED = 1, 2, 4
 NODES, NODE_LIMIT, SALT, TABLE_MASK, ROOT_SEAT = range(5)  # the fields of `Workspace.counters`
@@ -38,7 +36,7 @@ class Workspace(NamedTuple):
 
     @classmethod
     def new(cls, table_rows: int) -> Workspace:
-        shapes = (MOST_PLIES, WIDTH), (MOST_PLIES, 12), (MOST_PLIES, MOST_MOVES), (table_rows, 2), 4 * 2 * 8 * 64, 5
+        shapes = (MOST_PLIES, WIDTH), (MOST_PLIES, 12), (MOST_PLIES, MOST_MOVES), (table_rows, 2), 2 * 2 * 8 * 64, 5
         return cls(*(np.zeros(shape, np.int64) for shape in shapes))
 
 
@@ -117,7 +115,7 @@ def _alpha_beta(work: Workspace, net: Evaluator) -> tuple[int, int]:
         if entering:
             work.counters[NODES] += 1
             if state[TABLE] == 0 or frame[_DEPTH] <= 0:
-                value = margin(net, state, work.counters[ROOT_SEAT])
+                value = worth(net, state, work.counters[ROOT_SEAT], is_last_round(work.states[0]))
                 flags = HORIZON if state[TABLE] else 0 if is_last_round(state) else ESTIMATE
                 ply, entering = ply - 1, False
                 continue

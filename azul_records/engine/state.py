@@ -37,6 +37,8 @@ from azul_records.rules.position import Position
 from azul_records.rules.tiles import COLORS, EMPTY
 
 MOST_MOVES = 256  # nine factories of four colors, the center's five, and six targets: 246
+NOBODY = -1
+MOST_PLIES = 40  # each move takes at least one of at most 36 tiles
 
 
 def pack_heap(tiles: str) -> int:
@@ -51,18 +53,21 @@ def pack_board(board: Board, has_marker: bool) -> int:
 
 
 def pack(position: Position) -> Array:
-    """A position under the standard rules, with its deal known."""
+    """Returns a position on the standard wall, with its deal known.
+
+    A board's marker bit says that it opens the next round. Where the opener is fixed, that is known from the start.
+    """
     state = np.zeros(WIDTH, np.int64)
     for index, tiles in enumerate(position.factories or ()):
         state[index] = pack_heap(tiles)
     state[CENTER] = pack_heap(position.center)
+    opener = position.marker_holder if position.rules.marker_holder_opens else position.opener
     for seat, board in enumerate(position.boards):
-        state[BOARDS + seat], state[SCORES + seat] = pack_board(board, position.marker_holder == seat + 1), board.score
-    state[PLAYER], state[MARKER_FREE], state[SEATS] = (
-        position.player - 1,
-        position.marker_holder is None,
-        len(position.boards),
-    )
+        state[BOARDS + seat] = pack_board(board, opener == seat + 1)
+        state[SCORES + seat] = board.score
+    state[PLAYER] = position.player - 1
+    state[MARKER_FREE] = position.marker_holder is None
+    state[SEATS] = len(position.boards)
     derive(state)
     return state
 
@@ -95,10 +100,19 @@ def derive(state: Array) -> None:
 
 @helper
 def state_hash(state: Array) -> int:
-    key = state[FACTORY_HASH] + mix(state[CENTER] + ((state[PLAYER] + 1) << 48))
+    key = state[FACTORY_HASH] + mix(state[CENTER] + ((state[PLAYER] + 1) << 48) + (state[MARKER_FREE] << 52))
     for seat in range(state[SEATS]):
         key = mix(key + state[BOARDS + seat])
     return key  # type: ignore[no-any-return]
+
+
+@helper
+def next_opener(state: Array) -> int:
+    """The seat that is known to open the next round, or `NOBODY`."""
+    for seat in range(state[SEATS]):
+        if (state[BOARDS + seat] >> MARKER_AT) & 1:
+            return seat
+    return NOBODY
 
 
 @helper
@@ -117,6 +131,8 @@ def make(state: Array, move: int, after: Array) -> None:
     after[CENTER] -= heap_of(color, taken)
     after[TABLE] -= heap_of(color, taken)
     board = receive(state[BOARDS + seat], color, taken, target, marker)[0]
+    if marker and next_opener(state) not in (NOBODY, seat):
+        board &= ~(1 << MARKER_AT)
     after[BOARDS + seat] = board
     after[PLAYER] = seat + 1 if seat + 1 < state[SEATS] else 0
     if target != FLOOR and line_count(board, target) == target + 1:
@@ -155,3 +171,27 @@ def legal_moves(state: Array, moves: Array, merge: bool) -> int:
 @entry
 def play(state: Array, move: int, after: Array) -> None:
     make(state, move, after)
+
+
+def distinct_moves(state: Array) -> Array:
+    """Returns the legal moves' codes, without those from a factory that is like an earlier one."""
+    codes = np.empty(MOST_MOVES, np.int64)
+    return codes[: legal_moves(state, codes, True)]
+
+
+def after(state: Array, code: int) -> Array:
+    """Returns the position after a legal move."""
+    result = np.empty_like(state)
+    play(state, code, result)
+    return result
+
+
+def can_end(state: Array) -> bool:
+    """Returns whether some wall row lacks just one tile, so that this round could be the last."""
+    boards = state[BOARDS : BOARDS + state[SEATS]].tolist()
+    return any(((board >> (5 * row)) & 31).bit_count() >= 4 for board in boards for row in range(5))
+
+
+def takes_left(state: Array) -> int:
+    """Returns the colors in each source, summed: no more moves than this are left in the round."""
+    return int(np.count_nonzero(state[: CENTER + 1].view(np.uint8)))

@@ -1,4 +1,4 @@
-"""What a position is worth: each player's expected final score, from a small network over their board.
+"""What a two-player position is worth: each player's expected final score, from a small network over their board.
 
 The network sees one board and how long the rivals' longest row is. Its first output is what the later rounds will add
 to the score that the board would have if the round ended now. The others correct that for the tiles still on the
@@ -32,11 +32,13 @@ from azul_records.engine.kernel import (
     tile_board,
     tile_points,
 )
-from azul_records.engine.layout import BOARDS, LONGEST, PLAYER, SCORES, SEATS, TABLE, Array
+from azul_records.engine.layout import BOARDS, LONGEST, PLAYER, SCORES, TABLE, Array
 from azul_records.engine.simd import ROW, sum_rows
 from azul_records.engine.state import mix
 
 POINT = 100  # values are in hundredths of a point
+WIN = 1000 * POINT  # more than any margin
+_SAFE_LEAD = 5 * POINT  # in a last round that is not played out, a lead of this much is taken for a win
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 FEATURES, MOST_ACTIVE, HIDDEN, OUTPUTS = 315, 88, ROW, ROW
 HEAP_SIZES = 6
@@ -171,16 +173,24 @@ def prospect(net: Evaluator, state: Array, seat: int) -> int:
 
 
 @helper
-def margin(net: Evaluator, state: Array, seat: int) -> int:
-    """The expected final margin of `seat` over the best opponent."""
-    own, rival = 0, -(10**6)
-    for other in range(state[SEATS]):
-        value = prospect(net, state, other)
-        own, rival = (value, rival) if other == seat else (own, max(rival, value))
-    return own - rival
+def _margin(net: Evaluator, state: Array, seat: int) -> int:
+    return prospect(net, state, seat) - prospect(net, state, 1 - seat)
 
 
 @entry
-def prospects(net: Evaluator, state: Array, values: Array) -> None:
-    for seat in range(state[SEATS]):
-        values[seat] = prospect(net, state, seat)
+def expected_margin(net: Evaluator, state: Array, seat: int) -> int:
+    return _margin(net, state, seat)
+
+
+@helper
+def worth(net: Evaluator, state: Array, seat: int, was_last_round: bool) -> int:
+    """The expected final margin of one of two players, moved by `WIN` where the game ends won or lost.
+
+    `was_last_round` is whether the end was already sure at the search's root. Margins alone then rank the results.
+    """
+    margin = _margin(net, state, seat)
+    if margin == 0 or not is_last_round(state):
+        return margin
+    if state[TABLE] and not was_last_round and abs(margin) < _SAFE_LEAD:
+        return margin
+    return margin + WIN if margin > 0 else margin - WIN

@@ -90,11 +90,12 @@ def _promise(board: Board) -> float:
 
 class Engine(Bot):
     def __init__(self, nodes: int, seconds: float | None):
-        from azul_records.engine.searcher import thread_searcher
-
-        self._searcher, self._nodes, self._seconds = thread_searcher(), nodes, seconds
+        self._nodes = nodes
+        self._seconds = seconds
 
     def move(self, position: Position, random: Random) -> str:
+        from azul_records.engine.searcher import thread_searcher
         from azul_records.engine.state import move_of, pack
 
-        return move_of(self._searcher.think(pack(position), self._nodes, seconds=self._seconds).moves[0].code)
+        searcher = thread_searcher(len(position.boards))
+        return move_of(searcher.think(pack(position), self._nodes, seconds=self._seconds).moves[0].code)

@@ -116,6 +116,11 @@ def _scope(summary: Summary, census: Census, distinct: bool) -> list[str]:
         lines.append(
             f"Ratings and win rates also count {counted(decided, 'game')} with an early winner, as by forfeit."
         )
+    if outdated := sum(group.outdated_reviews for group in summary.groups):
+        lines.append(
+            f"{counted(outdated, 'game has an outdated review', 'games have outdated reviews')}, which the accuracy "
+            "figures leave out: an earlier engine misjudged three and four players. The review command makes new ones."
+        )
     if summary.left_out["filtered"]:
         lines.append("Ratings and the comparison with others also use the other players' games.")
     if summary.duplicates and not distinct:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import math
 
 import numpy as np
+import pyarrow as pa
 
-from azul_records.notation.review import MISTAKE_KINDS
+from azul_records.notation.review import GRADES, MISTAKE_KINDS, is_outdated
 from azul_records.stats.estimates import Array
 from azul_records.tabulation.arrays import to_numpy
 from azul_records.tabulation.build import ArrowTables
@@ -52,12 +53,20 @@ def facts_of(tables: ArrowTables) -> Facts:
     facts |= zip(
         _PLAYER_COLUMNS, players.totals([players.seat], *(players[name] for name in _PLAYER_COLUMNS)), strict=True
     )
+    moves = _Rows(tables, "moves")
+    facts["has_outdated_review"] = _outdated_reviews(games, moves)
+    facts["luck"][facts["has_outdated_review"]] = np.nan
     return (
         facts
         | _round_facts(_Rows(tables, "rounds"))
-        | _move_facts(_Rows(tables, "moves"))
+        | _move_facts(moves)
+        | _review_facts(moves, facts["has_outdated_review"])
         | _wall_facts(_Rows(tables, "placements"))
     )
+
+
+def _by_round(rows: _Rows) -> list[tuple[Array, int]]:
+    return [rows.seat, (np.minimum(rows["round_number"], ROUNDS) - 1, ROUNDS)]
 
 
 def _round_facts(rounds: _Rows) -> Facts:
@@ -72,18 +81,18 @@ def _round_facts(rounds: _Rows) -> Facts:
     return dict(
         zip(
             values,
-            rounds.totals([rounds.seat, (np.minimum(number, ROUNDS) - 1, ROUNDS)], *values.values()),
+            rounds.totals(_by_round(rounds), *values.values()),
             strict=True,
         )
     )
 
 
 def _move_facts(moves: _Rows) -> Facts:
-    by_round = [moves.seat, (np.minimum(moves["round_number"], ROUNDS) - 1, ROUNDS)]
     wall, floor, marker = _or(moves["wall_points"], 0), moves["floor_penalty"], moves["marker_penalty"]
-    line, to_line, lost = _or(moves["line"], 6), moves["to_line"], moves["points_lost"]
+    line = _or(moves["line"], 6)
+    to_line = moves["to_line"]
     net, long_lines = wall - floor, to_line * (line >= 4)
-    sums = moves.totals(by_round, None, net, marker, _or(moves["forced_penalty"], 0), long_lines)
+    sums = moves.totals(_by_round(moves), None, net, marker, _or(moves["forced_penalty"], 0), long_lines)
     facts = dict(
         zip(("round_moves", "round_net", "round_marker_cost", "round_forced", "round_long_lines"), sums, strict=True)
     )
@@ -91,12 +100,29 @@ def _move_facts(moves: _Rows) -> Facts:
     facts |= zip(("line_moves", "line_net", "line_points", "line_tiles"), sums, strict=True)
     late = (np.minimum(_or(moves["moves_left"], 0), MOVES_LEFT - 1), MOVES_LEFT)
     facts |= zip(("late_moves", "late_floor"), moves.totals([late], None, floor - marker), strict=True)
-    if (is_reviewed := lost == lost).any():
-        lost, is_choice = _or(lost, 0), is_reviewed & (moves["grade"] != 0)
-        facts |= zip(("round_lost", "round_choices"), moves.totals(by_round, lost, is_choice), strict=True)
-        kind = moves["mistake_kind"]
-        (facts["kind_lost"],) = moves.totals([moves.seat, (_or(kind, 0), len(MISTAKE_KINDS))], lost * (kind == kind))
     return facts
+
+
+def _outdated_reviews(games: pa.Table, moves: _Rows) -> Array:
+    """By game, whether it has a review that must not count."""
+    flags = np.zeros(len(games), bool)
+    seats = to_numpy(games, "player_count")
+    for game in np.unique(moves.game[~np.isnan(moves["points_lost"])]).tolist():
+        flags[game] = is_outdated(games["review_engine"][game].as_py(), seats[game])
+    return flags
+
+
+def _review_facts(moves: _Rows, is_outdated_game: Array) -> Facts:
+    counts = ~np.isnan(moves["points_lost"])
+    if not counts.any():
+        return {}
+    counts &= ~is_outdated_game[moves.game]
+    lost = np.where(counts, moves["points_lost"], 0)
+    is_choice = counts & (moves["grade"] != GRADES.index("forced"))
+    round_lost, round_choices = moves.totals(_by_round(moves), lost, is_choice)
+    kind = moves["mistake_kind"]
+    (kind_lost,) = moves.totals([moves.seat, (_or(kind, 0), len(MISTAKE_KINDS))], np.where(np.isnan(kind), 0, lost))
+    return {"round_lost": round_lost, "round_choices": round_choices, "kind_lost": kind_lost}
 
 
 def _wall_facts(tiles: _Rows) -> Facts:

@@ -77,6 +77,7 @@ class GroupPortion(NamedTuple):
     everyone: Seats | None  # with a focus: the habits in all games, to compare with others against the same opponents
     has_all_deals: bool
     decided_early: int  # the focus's unfinished games that name a winner
+    outdated_reviews: int
 
 
 class Portion(NamedTuple):
@@ -148,6 +149,7 @@ def portion_of(
             _seats(everyone, names, {"habits": _scored_habits(everyone)}) if everyone else None,
             bool(facts["has_deals"][usable & alike].all()),
             int((decided & in_focus & alike).sum()),
+            int(own["has_outdated_review"].sum()),
         )
     lone = rows_of_game(tables, facts["game"][in_focus][0]) if in_focus.sum() == 1 else None
     return Portion(groups, from_set_positions, keys, keyed_in_focus, left_out, lone)

@@ -25,6 +25,7 @@ class Group:
     def __init__(self, key: GroupKey, focus: Focus):
         self.key, self.focus, self.games = key, focus, 0
         self.decided_early, self._has_all_deals = 0, True
+        self.outdated_reviews = 0
         self.roster = Roster(key.player_count, focus.names)
         self.telling: dict[str, Telling] = {}
         self._sums: measures.Sums = {}
@@ -86,6 +87,7 @@ class Group:
     def add(self, portion: GroupPortion) -> None:
         self.roster.add(self._ids(portion.results), **portion.results.columns)
         self.decided_early += portion.decided_early
+        self.outdated_reviews += portion.outdated_reviews
         self._has_all_deals &= portion.has_all_deals
         self._add_sums(portion.sums)
         if portion.everyone:

@@ -17,7 +17,7 @@ from azul_records.rules.ruleset import OFFICIAL, RuleSet
 from azul_records.tabulation.arrays import Array, hex_texts, to_arrow
 from azul_records.tabulation.columns import SCHEMAS
 from azul_records.tabulation.keys import Columns, game_keys
-from azul_records.tabulation.reviews import review_columns
+from azul_records.tabulation.reviews import review_columns, review_engines
 
 ArrowTables = dict[str, pa.Table]
 OFFICIAL_RULES = "official"
@@ -101,6 +101,7 @@ def _games(
         "round_count": games["rounds"],
         "move_count": games["moves"],
         "start": starts,
+        "review_engine": review_engines(records, games),
     }
 
 

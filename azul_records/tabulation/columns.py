@@ -33,7 +33,7 @@ _TYPES = {
 _COLUMNS = {
     "games": """game:long game_key:text path:text? game_index:long id:text? source:text? date:time? event:text?
         status:category wall:category rules:text has_deals:bool player_count round_count move_count opener?
-        start:text?""",
+        start:text? review_engine:text?""",
     "players": """game:long player name:text rating:float? turn_order? score margin place? win_share:float?
         ended_game:bool wall_points floor_penalty floor_forgiven row_bonus column_bonus color_bonus stranded_tiles?
         luck:float? start_score""",
@@ -42,11 +42,16 @@ _COLUMNS = {
     "moves": """game:long round_number move_number moves_left? player notation:category taken_from:category?
         color:category line? taken to_line to_floor least_to_floor? took_marker:bool legal_moves? wall_points?
         floor_penalty marker_penalty forced_penalty? projected_gain? points_lost:float? best_move:category?
-        grade:category? mistake_kind:category? exact:bool? win_chance:float?""",
+        grade:category? mistake_kind:category? exact:bool? win_chance:float? chance_lost:float?""",
     "placements": "game:long round_number player row column color:category horizontal vertical points",
 }
 # What exports that were written without these columns hold in them.
-LATER_COLUMNS: dict[str, dict[str, int | None]] = {"games": {"start": None}, "players": {"start_score": 0}}
+LATER_COLUMNS: dict[str, dict[str, int | None]] = {
+    "games": {"start": None, "review_engine": None},
+    "players": {"start_score": 0},
+    "moves": {"chance_lost": None},
+    "positions": {"chance_lost": None},
+}
 
 
 def _by_color(prefix: str, suffix: str = "?") -> str:
@@ -69,7 +74,7 @@ _POSITION_COLUMNS = {
         {_by_color("rivals_need_", "")} needed_on_table? legal_moves? notation:category taken_from:category?
         taken_shape:text? color:category line? taken to_line to_floor took_marker:bool took_needed:bool
         points_lost:float? best_move:category? grade:category? mistake_kind:category? exact:bool? win_chance:float?
-        final_score? final_margin? win_share:float?""",
+        final_score? final_margin? win_share:float? chance_lost:float?""",
     "deals": f"game:long round_number opener factories:text factory_shapes:text {_by_color('', '')}",
 }
 

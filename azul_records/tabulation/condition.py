@@ -30,7 +30,7 @@ _EXAMPLE = "\"round_number = 1 and color = 'R'\""
 _KINDS = (
     "The mover is a seat in player and text in name; taken_from is text, such as '3' or 'C'; the floor is line is null."
 )
-_REVIEW_COLUMNS = {"points_lost", "best_move", "grade", "mistake_kind", "exact", "win_chance"}
+_REVIEW_COLUMNS = {"points_lost", "best_move", "grade", "mistake_kind", "exact", "win_chance", "chance_lost"}
 _OPTIONS = {"date": "--since and --until", "rating": "--min-rating and --max-rating"}
 _ONE_ROW = "A condition sees one position at a time. To count, join or compare rows, use export --positions."
 

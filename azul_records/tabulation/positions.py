@@ -226,6 +226,7 @@ _OF_A_BOARD: dict[str, Callable[[Boards], Any]] = {
 _AS_IN_MOVES = (
     "game", "round_number", "move_number", "player", "legal_moves", "notation", "taken_from", "color", "line", "taken",
     "to_line", "to_floor", "took_marker", "points_lost", "best_move", "grade", "mistake_kind", "exact", "win_chance",
+    "chance_lost",
 )  # fmt: skip
 _COLOR_PLACES = list(enumerate(COLOR_NAMES.values()))
 _COLUMNS: dict[str, Column] = {

@@ -8,9 +8,9 @@ from azul_records.errors import IllegalMove
 from azul_records.notation.review import FAULTY_GRADES, review_of
 from azul_records.notation.start import round_at
 from azul_records.problems import Problem
-from azul_records.referee.fingerprint import has_outdated_review
 from azul_records.referee.game import Game
 from azul_records.referee.narration import describe_instead, describe_move
+from azul_records.referee.reviewed import review_warning
 from azul_records.referee.steps import Step
 from azul_records.rules.position import Position, is_legal, start_round
 from azul_records.rules.tiles import sort_tiles
@@ -20,7 +20,6 @@ from azul_records.view.step_frames import Frame, frames_before, step_frame
 from azul_records.view.verdict import heading, pause_at
 from azul_records.words import listed
 
-_OUTDATED = "The game has changed since its review, whose verdicts may no longer hold. Review it again."
 _AT_SCORING = ("marker-untaken", "stalled")
 _ABOUT_CLAIMS = ("wrong-player", "count-mismatch")
 
@@ -44,9 +43,9 @@ def frames_of(game: Game) -> list[Frame]:
         frames[index] = replace(frames[index], label=f"fault{number if number > 1 else ''}")
     if game.status == "unfinished":
         frames[-1] = _as_last(game, frames[-1])
-    if has_outdated_review(game):
+    if warning := review_warning(game):
         frames = [
-            replace(frame, warnings=(_OUTDATED,)) if _is_mistake(frame) or frame is frames[0] else frame
+            replace(frame, warnings=(warning,)) if _is_mistake(frame) or frame is frames[0] else frame
             for frame in frames
         ]
     return _with_warnings(game, frames)
@@ -101,7 +100,7 @@ def _of_step(game: Game, before: Position, step: Step) -> Frame:
     text = list(frame.text)
     if review and review.grade in FAULTY_GRADES:
         exactly = ", exactly" if review.exact else ""
-        verdict = f"{review.grade.capitalize()}: loses {review.points_lost:g} points{exactly}."
+        verdict = f"{review.grade.capitalize()}: loses {review.loss.describe()}{exactly}."
         text.append(f"{verdict} It {review.reason}." if review.reason else verdict)
         if is_legal(before, review.best):
             text.append(f"Better: {describe_move(before, review.best)} ({review.best}).")

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from azul_records.notation.review import FAULTY_GRADES, MoveReview
 from azul_records.referee.game import Game
+from azul_records.referee.reviewed import remarks_on, review_warning
 from azul_records.rules.moves import target_name
 from azul_records.rules.position import Position, Take
 from azul_records.view.layout import Marks, lay_out, open_choices
@@ -107,6 +108,8 @@ class Packer:
 
     def _review(self, review: MoveReview) -> Json:
         packed: Json = {"grade": review.grade, "lost": review.points_lost, "chances": review.win_chances}
+        if review.grade in FAULTY_GRADES and review.chance_lost:
+            packed["chanceLost"] = review.chance_lost
         if review.deal_luck:
             packed["luck"] = review.deal_luck
         if self._with_choices and review.grade in FAULTY_GRADES:
@@ -121,6 +124,8 @@ class Packer:
         about = [record.event, record.date and record.date[:10], record.source, record.id]
         if start.rules.wall == "gray":
             about.append("gray wall")
+        summary = _summary(frames, len(start.names))
+        remarks = [review_warning(game), *remarks_on(game)] if summary else []
         return {
             "names": start.names,
             "place": game.path and printable(f"{PurePath(game.path).name}:{game.index}"),
@@ -128,7 +133,8 @@ class Packer:
             "comment": record.comment,
             "status": game.status,
             "scores": game.scores,
-            "summary": _summary(frames, len(start.names)),
+            "summary": summary,
+            "reviewRemarks": [printable(remark) for remark in remarks if remark],
             "frames": self.frames(frames),
         }
 
@@ -146,7 +152,7 @@ def _summary(frames: Sequence[Frame], seats: int) -> list[Json]:
     for seat in range(1, seats + 1):
         own = [(label, review) for mover, label, review in reviewed if mover == seat and review.grade != "forced"]
         faulty = [(label, review) for label, review in own if review.grade in FAULTY_GRADES]
-        faulty.sort(key=lambda entry: -entry[1].points_lost)
+        faulty.sort(key=lambda entry: entry[1].loss.severity, reverse=True)
         summary.append(
             {
                 "decisions": len(own),

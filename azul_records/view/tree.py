@@ -86,7 +86,7 @@ def _decision(before: Position, frame: Frame, review: MoveReview) -> Frame:
     name = before.names[before.player - 1]
     article = "an" if review.grade == "inaccuracy" else "a"
     text = [
-        f"{name} is about to make {article} {review.grade}, which loses {review.points_lost:g} points.",
+        f"{name} is about to make {article} {review.grade}, which loses {review.loss.describe()}.",
         f"Played: {describe_move(before, played)}.",
         f"Better: {describe_move(before, review.best)}.",
     ]

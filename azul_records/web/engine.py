@@ -5,12 +5,12 @@ It is imported here at the top, before any thread starts: numpy and numba fail w
 
 from __future__ import annotations
 
-import subprocess
 import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
+from subprocess import DEVNULL, Popen
 from typing import Any, TypeVar
 
 from azul_records.analysis.advice import Candidate, advise, check_searchable
@@ -31,7 +31,8 @@ T = TypeVar("T")
 STAGES = (15_000, 250_000, 2_500_000)  # nodes: an answer at once, then two better ones
 _LEVEL_NODES = {"club": 1_000, "strong": 300_000}
 _MOST_WAITING = 6
-_COMPILE = "from azul_records.engine.searcher import thread_searcher; thread_searcher()"
+_COMPILE = "import sys; from azul_records.engine.searcher import thread_searcher; thread_searcher(int(sys.argv[1]))"
+_TABLES = (2, 4)  # one for each search
 
 
 class Thinker:
@@ -47,10 +48,13 @@ class Thinker:
 
     def _warm_up(self) -> None:
         try:
-            if not is_search_compiled():  # in a process of its own, since compiling would hold up every request
-                subprocess.run([sys.executable, "-P", "-c", _COMPILE], stdin=subprocess.DEVNULL, capture_output=True)
-            thread_searcher()
-            self._deep.submit(thread_searcher)
+            # In processes of their own, since compiling would hold up every request.
+            commands = [[sys.executable, "-P", "-c", _COMPILE, str(n)] for n in _TABLES if not is_search_compiled(n)]
+            for compiler in [Popen(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL) for command in commands]:
+                compiler.wait()
+            for seats in _TABLES:
+                thread_searcher(seats)
+                self._deep.submit(thread_searcher, seats)
         finally:
             self.is_ready.set()
 
@@ -69,7 +73,7 @@ class Thinker:
             return {"isWaiting": True, "moves": []}
         check_searchable(position)
         moves = self.run(lambda: advise(position, 3, STAGES[stage]), is_deep=stage > 0).moves
-        is_final = moves[0].exact or stage == len(STAGES) - 1
+        is_final = all(move.exact for move in moves) or stage == len(STAGES) - 1
         return {"moves": [candidate_json(position, move) for move in moves], "isFinal": is_final}
 
     def choose_move(self, position: Position, level: Level) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from azul_records.analysis.advice import advise
-from azul_records.notation.review import MoveReview, review_of
+from azul_records.notation.review import Loss, MoveReview, review_of
 from azul_records.referee.game import Game, step_index
 from azul_records.referee.narration import describe_move
 from azul_records.referee.replay import judge
@@ -26,7 +26,7 @@ from azul_records.web.refusals import Refusal
 from azul_records.web.shelf import Shelved
 from azul_records.words import printable
 
-TOLERANCE = 1.0  # points
+TOLERANCE = Loss(points=1.0, chance=0.07)
 _NODES = 800_000  # as deep as a review looks before it names a mistake
 
 
@@ -112,7 +112,7 @@ class Practice:
         arrows = [Arrow(move_choice(setting.played, position.player), "played")]
         if move is not None:
             lost, own_line = self._cost(setting, Move(move))
-            is_right = lost <= TOLERANCE
+            is_right = lost.points <= TOLERANCE.points and lost.chance <= TOLERANCE.chance
             verdict = _verdict(lost, is_right)
             if own_line not in lines.values():
                 lines["Your move"] = own_line
@@ -121,7 +121,7 @@ class Practice:
             progress = Progress.load(self._path)
             progress.note(puzzle, is_right)
             progress.save(self._path)
-        in_game = f"In the game: {describe_move(position, setting.played)}, which loses {review.points_lost:g} points."
+        in_game = f"In the game: {describe_move(position, setting.played)}, which loses {review.loss.describe()}."
         if review.reason:
             in_game += f" It {printable(review.reason)}."
         return {
@@ -132,24 +132,24 @@ class Practice:
             "number": setting.number,
         }
 
-    def _cost(self, setting: _Setting, move: Move) -> tuple[float, list[str]]:
-        """The points that a move loses, and its line. The review's word stands for the two moves that it valued."""
+    def _cost(self, setting: _Setting, move: Move) -> tuple[Loss, list[str]]:
+        """What a move loses, and its line. The review's word stands for the two moves that it valued."""
         position = setting.position
         review = setting.review
         outcome = position.play(move).key
         if outcome == position.play(review.best).key:
-            return 0, review.line
+            return Loss(0, 0), review.line
         if outcome == position.play(setting.played).key:
-            return review.points_lost, review.played_line or [str(setting.played)]
+            return review.loss, review.played_line or [str(setting.played)]
         self._thinker.is_ready.wait()
         own = self._thinker.run(lambda: advise(position, 1, _NODES, move), is_deep=True).played
         assert own
-        return round(own.points_lost, 1), own.line
+        return Loss(round(own.points_lost, 1), own.chance_lost), own.line
 
 
-def _verdict(lost: float, is_right: bool) -> str:
-    if not lost:
+def _verdict(lost: Loss, is_right: bool) -> str:
+    if lost.grade == "best":
         return "Right: no move is better."
     if is_right:
         return "Right: that is within a point of the best."
-    return f"Not that one: it loses {lost:g} points. This puzzle will come back."
+    return f"Not that one: it loses {lost.describe()}. This puzzle will come back."

@@ -11,8 +11,8 @@ from azul_records.analysis.obstacles import why_not
 from azul_records.analysis.reviewer import Reviewer
 from azul_records.batch.workers import job_total
 from azul_records.errors import AzulError
-from azul_records.referee.fingerprint import fingerprint
 from azul_records.referee.replay import judge
+from azul_records.referee.reviewed import fingerprint
 from azul_records.web.engine import Thinker
 from azul_records.web.library import Library
 from azul_records.web.refusals import Refusal
@@ -86,7 +86,7 @@ class Reviews:
             with self._library.lock:
                 current = self._library.get(progress.id)  # with any side lines and comments made meanwhile
                 newest = judge(current.record)
-                if newest.errors or fingerprint(newest) != fingerprint(game):
+                if why_not(newest) or fingerprint(newest) != fingerprint(game):
                     raise Refusal("the game's moves changed while it ran. Ask for it again.")
                 saved = self._library.save(progress.id, current.version, reviewer.review(newest).record, current.record)
                 self._reviewed_versions[progress.id, current.version] = saved.game.version

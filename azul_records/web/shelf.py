@@ -16,8 +16,8 @@ from azul_records.errors import RecordError, unreadable
 from azul_records.notation.record import FORMAT, Record
 from azul_records.notation.writing import compact_json
 from azul_records.problems import Problem
-from azul_records.referee.fingerprint import has_outdated_review
 from azul_records.referee.replay import judge
+from azul_records.referee.reviewed import is_reviewed
 from azul_records.sources.json_blocks import JsonBlock
 from azul_records.sources.json_games import games_in
 from azul_records.sources.paths import InputFile
@@ -147,13 +147,13 @@ def shelved(
     id = id_of(path, index)
     place = printable(name if version or not path else f"{name}, game {index}")
     moves = [move for round_ in game.rounds for move in round_.moves] if isinstance(game, Record) else []
-    is_reviewed = bool(moves) and all(getattr(move, "review", None) for move in moves)
+    has_review = bool(moves and getattr(moves[0], "review", None))
     problem = None
-    if outcome is None or is_reviewed:
+    if outcome is None or has_review:
         judged = judge(game)
         outcome = judged.status, judged.scores, judged.winners
         problem = _in_brief(judged.errors[0]) if judged.errors else None
-        is_reviewed = is_reviewed and judged.status != "unreadable" and not has_outdated_review(judged)
+        has_review = has_review and judged.status != "unreadable" and is_reviewed(judged)
     status, scores, winners = outcome
     if isinstance(game, RecordError) or status == "unreadable":
         return Shelved(Listing(id, place, status, problem=problem), path, index, searchable=place.casefold())
@@ -162,7 +162,7 @@ def shelved(
     event = game.event and printable(game.event)
     date = game.date and game.date[:10]
     listing = Listing(
-        id, place, status, names, tuple(scores), tuple(winners), date, event, notes.mode, is_reviewed, problem
+        id, place, status, names, tuple(scores), tuple(winners), date, event, notes.mode, has_review, problem
     )
     text = compact_json(game)
     searchable = " ".join(filter(None, [*names, event, date, game.id, game.source, place])).casefold()

@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import msgspec
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -18,11 +19,10 @@ from azul_records.engine import bulk, native
 from azul_records.engine.bulk import Replayed
 from azul_records.engine.cache import cache_folder, compiled_sources, replay_file
 from azul_records.engine.packed import key_of
-from azul_records.engine.searcher import after, thread_searcher
-from azul_records.engine.state import legal_moves, move_code, move_of, pack
+from azul_records.engine.state import MOST_MOVES, after, legal_moves, move_code, move_of, pack
 from azul_records.notation.schema import schema_text
 from azul_records.tabulation.columns import SCHEMAS
-from tests.games import changed, corrupted, cut_short, game, mixed, resumed, with_claims, without_deals
+from tests.games import changed, corrupted, cut_short, game, games, mixed, resumed, with_claims, without_deals
 
 
 def corpus(seed):
@@ -75,8 +75,8 @@ def test_the_kernel_tells_all_keys_and_words_apart():
 
 
 def test_moves_and_their_results_agree_throughout_games():
-    codes = thread_searcher()._codes
-    for document in mixed(8):
+    codes = np.zeros(MOST_MOVES, np.int64)
+    for document in [*mixed(8), *games(2, "random " * 3, quirks=("fixed-opener",))]:
         for position in (step.position for step in azul.replay(document).steps if step.position.phase == "draft"):
             packed = pack(position)
             assert list(map(move_of, codes[: legal_moves(packed, codes, False)])) == position.legal_moves()

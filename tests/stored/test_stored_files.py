@@ -1,12 +1,15 @@
 """Files as releases wrote them. They must open, whole, in every later version: never write them again."""
 
+import json
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pytest
 
 import azul_records as azul
 from azul_records.analysis import grading
+from azul_records.view.frames import frames_of
 
 HERE = Path(__file__).parent
 
@@ -47,3 +50,38 @@ def test_a_record_with_a_start_and_side_lines_opens_with_its_positions_and_train
     stored, fresh = np.load(HERE / "training.npz"), np.load(tmp_path / "part-0000001.npz")
     for name in stored:
         np.testing.assert_array_equal(fresh[name], stored[name], strict=True)
+
+
+OUTDATED = HERE / "reviewed-three.json.gz"
+
+
+def report(cli, source, tmp_path):
+    cli("report", source, "-o", tmp_path / "report.json")
+    cli("report", source, "-o", tmp_path / "report.html")
+    findings = json.loads((tmp_path / "report.json").read_bytes())["findings"]
+    return {finding["id"] for finding in findings}, (tmp_path / "report.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("source", [OUTDATED, HERE / "tables-three"])
+def test_the_first_engines_review_of_three_players_opens_but_does_not_count(source, cli, tmp_path):
+    tables = azul.tables(source)
+    assert tables.moves.points_lost.notna().all() and tables.games.review_engine.isna().all()
+    findings, page = report(cli, source, tmp_path)
+    assert "loss" not in findings and "1 game has an outdated review" in page
+
+
+def test_the_first_engines_review_of_three_players_is_marked_and_made_again(cli, tmp_path):
+    assert "This review is outdated" in " ".join(frames_of(azul.replay(OUTDATED))[0].warnings)
+    redone = cli("review", OUTDATED, "--nodes", 100, "-o", tmp_path / "new.json", "--json")
+    assert redone.lines[0]["engine"] == "azul-engine/2" and "outdated" in redone.err
+    assert not frames_of(azul.replay(tmp_path / "new.json"))[0].warnings
+    assert list(azul.tables(tmp_path / "new.json").games.review_engine) == ["azul-engine/2"]
+    findings, page = report(cli, tmp_path / "new.json", tmp_path)
+    assert "loss" in findings and "outdated" not in page
+
+
+def test_a_review_that_names_its_engine_opens_and_is_not_reviewed_again(monkeypatch):
+    monkeypatch.setattr(grading, "grade_game", None)
+    found = azul.review(HERE / "reviewed-engine-2.json.gz")
+    assert found.engine == "azul-engine/2" and len(found.by_player) == 3
+    assert list(azul.tables(found.record).moves.chance_lost) == [move.chance_lost for move in found.moves]

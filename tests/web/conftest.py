@@ -39,7 +39,8 @@ class Server:
 @pytest.fixture
 def server(tmp_path):
     """Not yet started, so that a test can fill its folder first."""
-    prepare_search(lambda text: None)
+    for seats in (2, 4):
+        prepare_search(seats, lambda text: None)
     (tmp_path / "library").mkdir()
     made = Server(tmp_path / "library")
     yield made
@@ -74,5 +75,6 @@ class Client:
 @pytest.fixture
 def client(tmp_path):
     """Makes a board on the test's folder, as it is at that moment."""
-    prepare_search(lambda text: None)
+    for seats in (2, 4):
+        prepare_search(seats, lambda text: None)
     return lambda *paths: Client(paths, tmp_path)

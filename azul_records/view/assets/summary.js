@@ -9,7 +9,9 @@ import { GRADE_SIGNS } from "./tree.js";
 function worstMove(stop, go) {
   const { id, chip, review } = stop.frame;
   const [round, move] = id.split(".");
-  const cost = element("b", review?.grade, `−${review?.lost}`);
+  const chance = Math.round(100 * (review?.chanceLost ?? 0));
+  const losses = [review?.lost && `−${review.lost}`, chance && `−${chance}%`];
+  const cost = element("b", review?.grade, losses.filter(Boolean).join(" · "));
   const label = element("span", "", element("span", "", `Round ${round}, move ${move}`), chip && chipOf(chip), cost);
   return button(label, () => go(stop.previous ?? stop), "worst");
 }
@@ -54,9 +56,12 @@ export function keyOf(arts, moreKeys = "") {
     [sample("taken"), "Where the tiles just taken lay"],
     [element("b", "better", "⟶"), "A better move"],
     [element("b", "blunder", "⟶"), "The move that was played instead"],
-    [element("b", "inaccuracy", GRADE_SIGNS.inaccuracy), "An inaccuracy: it loses 1.5 points or more"],
-    [element("b", "mistake", GRADE_SIGNS.mistake), "A mistake: 3 points or more"],
-    [element("b", "blunder", GRADE_SIGNS.blunder), "A blunder: 6 points or more"],
+    [
+      element("b", "inaccuracy", GRADE_SIGNS.inaccuracy),
+      "An inaccuracy: it loses 1.5 points or more, or 10% of win chance",
+    ],
+    [element("b", "mistake", GRADE_SIGNS.mistake), "A mistake: 3 points or 20%"],
+    [element("b", "blunder", GRADE_SIGNS.blunder), "A blunder: 6 points or 35%"],
     [element("b", "warned", "!"), "A warning about the record"],
   ];
   const colors = Object.entries(arts).map(([each, name]) => element("span", "chip", tileIcon(each), name));

@@ -77,7 +77,7 @@ interface Frame {
   seat?: number;
   chip?: Chip;
   mark?: { sign: string; meaning: string };
-  review?: { grade: string; lost: number; chances: number[]; luck?: number[]; line?: string[] };
+  review?: { grade: string; lost: number; chanceLost?: number; chances: number[]; luck?: number[]; line?: string[] };
   arrows?: Arrow[];
   branches?: { kind: string; frames: Frame[] }[];
 }
@@ -98,6 +98,7 @@ interface Game {
   status: string;
   scores: number[];
   summary: PlayerSummary[];
+  reviewRemarks: string[];
   frames: Frame[];
   opensOn?: string;
 }

@@ -78,7 +78,8 @@ export class Viewer {
       this.go(stop);
       this.stage.element.scrollIntoView({ block: "nearest" });
     };
-    fill(this.#summary, ...summaryOf(game, this.line, reveal));
+    const remarks = game.reviewRemarks.map((text) => element("p", "warning", text));
+    fill(this.#summary, ...remarks, ...summaryOf(game, this.line, reveal));
     this.turnTo(this.#page);
   }
 

@@ -117,7 +117,6 @@ export class EnginePanel {
     const name = names[(stop.frame.turn ?? 1) - 1];
     let depth = isFinal ? "" : " · thinking…";
     if (moves[0].isExact) depth = " · proven";
-    if (isFinal && names.length > 2) depth = " · rough with 3 or 4";
     this.#status.textContent = `for ${name}${depth}`;
     this.#rows.classList.remove("stale");
     const focused = [...this.#rows.querySelectorAll("button")].findIndex((each) => each.matches(":focus"));

@@ -4,9 +4,9 @@ from random import Random
 
 import numpy as np
 
-from azul_records.engine.layout import PLAYER, TABLE, WIDTH
-from azul_records.engine.searcher import Searcher, after
-from azul_records.engine.state import move_of, pack
+from azul_records.engine.deepening import TwoPlayerSearcher
+from azul_records.engine.layout import TABLE, WIDTH
+from azul_records.engine.state import after, distinct_moves, move_of, pack
 from azul_records.engine.value import POINT
 from azul_records.rules.position import Position
 
@@ -26,8 +26,8 @@ def play_game(searcher, nodes, random):
         while packed[TABLE]:
             best = searcher.think(packed, nodes).moves[0]
             explores = random.random() < EXPLORATION
-            trail.append((packed, best.value / POINT * (1 - 2 * packed[PLAYER]), 0.0 if explores else TRACE))
-            code = int(random.choice(searcher.moves(packed))) if explores else best.code
+            trail.append((packed, best.margins[0], 0.0 if explores else TRACE))
+            code = int(random.choice(distinct_moves(packed))) if explores else best.code
             packed, position = after(packed, code), position.play(move_of(code))
         trail.append((packed, 0.0, 1.0))  # a round's end is worth whatever follows it
         position = position.score_round()
@@ -40,6 +40,6 @@ def play_game(searcher, nodes, random):
 
 def play_games(network, nodes, games, seed):
     """Rows of a packed position, the target margin in hundredths, and the two final scores."""
-    searcher, random = Searcher(network), Random(seed)
+    searcher, random = TwoPlayerSearcher(network), Random(seed)
     played = [np.array(play_game(searcher, nodes, random), np.int64).reshape(-1, WIDTH + 3) for _ in range(games)]
     return np.concatenate(played)

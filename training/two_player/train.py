@@ -1,4 +1,4 @@
-"""Learn the value network from self-play: python -m training.train OUT_FOLDER [--jobs 2]
+"""Learn the two-player network from self-play: python -m training.two_player.train OUT_FOLDER [--jobs 2]
 
 Writes generation-N.npz for each generation, and linear.npz, a linear model fitted to the last one's data.
 A run that is stopped resumes from the games already in the folder.
@@ -14,8 +14,8 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the matrices are too small for threa
 import numpy as np
 
 from azul_records.engine.value import Network
-from training.fitting import fit, margin_error, random_network
-from training.selfplay import play_games
+from training.two_player.fitting import fit, margin_error, random_network
+from training.two_player.selfplay import play_games
 
 # Games, nodes a move, and steps of fitting.
 GENERATIONS = [(2000, 150, 4000)] * 3 + [(6000, 300, 10_000)] * 3 + [(10_000, 1000, 20_000)] * 4

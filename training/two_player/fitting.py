@@ -1,4 +1,4 @@
-"""Fit the value network to self-play targets: Adam on squared error, in numpy."""
+"""Fit the two-player network to self-play targets, by squared error."""
 
 import numba
 import numpy as np
@@ -7,11 +7,11 @@ from azul_records.engine import value
 from azul_records.engine.kernel import count_of, end_bonus, tile_board
 from azul_records.engine.layout import BOARDS, PLAYER, SCORES, TABLE, WIDTH
 from azul_records.engine.value import FEATURES, HEAP_SIZES, HIDDEN, OUTPUTS, POINT, SIZE_CLASS, Network
+from training.adam import Adam
 
 BATCH = 512
 ROUND_END_REPEATS = 4  # these are where a search ends, and they are one position in twelve
 OWN_SCORE_WEIGHT = 0.02  # margins alone would leave each player's own expected score undetermined
-DECAY = 0.02
 
 
 @numba.njit
@@ -64,13 +64,7 @@ def margin_error(network, rows):
 def fit(network, rows, steps, rate, generator):
     network = Network(network.first.copy(), network.second.copy(), network.leak)
     pool = np.repeat(np.arange(len(rows), dtype=np.int32), np.where(rows[:, TABLE] == 0, ROUND_END_REPEATS, 1))
-    means, squares = ([np.zeros_like(layer) for layer in network[:2]] for _ in range(2))
-    for step in range(1, steps + 1):
-        gradients, _ = _gradients(network, rows[pool[generator.integers(len(pool), size=BATCH)]])
-        pace = np.float32(rate * min(1, step / 200) * (1 - step / steps))
-        for layer, gradient, mean, square in zip(network[:2], gradients, means, squares, strict=True):
-            mean += 0.1 * (gradient - mean)
-            square += max(0.002, 1 / step) * (gradient * gradient - square)
-            layer -= pace * (mean / (np.sqrt(square) + 1e-3) + DECAY * layer)
-            mean[np.abs(mean) < 1e-20] = 0  # subnormal numbers are slow
+    adam = Adam(network[:2], steps, rate)
+    for _ in range(steps):
+        adam.step(_gradients(network, rows[pool[generator.integers(len(pool), size=BATCH)]])[0])
     return network

@@ -1,0 +1,104 @@
+"""The two-player search: iterative deepening under a budget of nodes or time."""
+
+from __future__ import annotations
+
+import math
+import time
+
+import numpy as np
+
+from azul_records.engine import search
+from azul_records.engine.layout import PLAYER, TABLE, Array
+from azul_records.engine.search import CODE, FLAGS, HORIZON, NODE_LIMIT, NODES, VALUE, WANTED
+from azul_records.engine.state import after, distinct_moves
+from azul_records.engine.thought import Scored, Thought
+from azul_records.engine.value import POINT, WIN, Evaluator, Network, expected_margin, shipped_network
+
+_TABLE_ROWS = 2**21
+_MOST_DEPTH = 120  # reductions can need three plies of depth for each move
+
+
+class TwoPlayerSearcher:
+    """A `Searcher`."""
+
+    def __init__(self, network: Network | None = None):
+        self._work = search.Workspace.new(_TABLE_ROWS)
+        self._net = Evaluator.of(network or shipped_network())
+
+    def think(
+        self, position: Array, nodes: int, *, seconds: float | None = None, ranked: int = 1, wanted: int = -1
+    ) -> Thought:
+        started = time.perf_counter()
+        self._reset(position, min(nodes, 2**19) if seconds else nodes)
+        counters = self._work.counters
+
+        def nodes_within(share: float) -> int:
+            """Compiled code has no clock, so a share of the time is turned into nodes."""
+            if not seconds:
+                return nodes
+            return min(nodes, int(counters[NODES] * share * seconds / (time.perf_counter() - started)))
+
+        codes = distinct_moves(position)
+        ranked = min(ranked, len(codes))
+        root = np.zeros((len(codes), 4), np.int64)
+        root[:, CODE] = codes
+        root[:, WANTED] = codes == wanted
+        leaders = min(len(root), ranked + int(root[:, WANTED].sum()))
+        best = root
+        for depth in range(1, _MOST_DEPTH):
+            counters[NODE_LIMIT] = nodes_within(0.9) if depth > 1 else 2**62
+            done = search.search_moves(self._work, self._net, root, depth, ranked)
+            if done < len(root) and seconds and time.perf_counter() - started < 0.8 * seconds:
+                counters[NODE_LIMIT] = nodes_within(0.95)
+                done = max(done, search.search_moves(self._work, self._net, root, depth, ranked))
+            if done >= leaders:  # the former leaders are done, so the rest can wait
+                best = root[np.argsort(-root[:done, VALUE], kind="stable")]
+            is_whole = done == len(root) and not (root[:, FLAGS] & HORIZON).any()
+            if done < len(root) or is_whole:
+                break
+            root = best[np.argsort(~_are_asked_for(best, ranked), kind="stable")]
+        chosen = best[_are_asked_for(best, ranked)].tolist()
+        return Thought([_scored(row, position[PLAYER]) for row in chosen], int(counters[NODES]), is_whole)
+
+    def _reset(self, position: Array, nodes: int) -> None:
+        work = self._work
+        work.states[0] = position
+        work.history[:] = 0
+        work.counters[NODES] = 0
+        work.counters[search.SALT] += 1  # hides what earlier searches stored
+        work.counters[search.TABLE_MASK] = min(_TABLE_ROWS, 1 << (nodes // 2 + 256).bit_length()) - 1
+
+    def line(self, position: Array, first: int) -> list[int]:
+        codes = [first]
+        position = after(position, first)
+        while position[TABLE]:
+            code = search.known_move(self._work, position)
+            if code not in distinct_moves(position):
+                break
+            codes.append(code)
+            position = after(position, code)
+        return codes
+
+    def margin(self, position: Array, seat: int) -> float:
+        return expected_margin(self._net, position, seat) / POINT
+
+
+def _are_asked_for(root: Array, ranked: int) -> Array:
+    return (np.arange(len(root)) < ranked) | (root[:, WANTED] > 0)
+
+
+def _scored(row: list[int], mover: int) -> Scored:
+    value = row[VALUE]
+    is_decided = abs(value) > WIN
+    if is_decided:
+        value -= int(math.copysign(WIN, value))
+    if mover == 1:
+        value = -value
+    margin = value / POINT
+    shares = None
+    if not row[FLAGS] or (is_decided and not row[FLAGS] & HORIZON):
+        margin = float(round(margin))  # the hundredths only broke a tie
+        shares = [0.5, 0.5]
+        if value:
+            shares = [float(value > 0), float(value < 0)]
+    return Scored(row[CODE], [margin, 0.0 - margin], [margin, 0.0], shares)

@@ -1,0 +1,97 @@
+"""How far a review covers a game, and whether a saved one still holds."""
+
+from __future__ import annotations
+
+import hashlib
+
+import msgspec
+
+from azul_records.notation.record import Record
+from azul_records.notation.review import MoveReview, is_outdated, review_of
+from azul_records.problems import Problem
+from azul_records.referee.game import Game
+from azul_records.rules.ruleset import QUIRKS
+from azul_records.words import counted, listed
+
+_CHANGED = "The game has changed since its review, whose verdicts may no longer hold. Review it again."
+_OLD_ENGINE = "This review is outdated: its engine misjudged games of three or four players. Review the game again."
+
+
+def fingerprint(game: Game) -> str:
+    """Returns a hash of all that a review depends on, names included since reasons quote them."""
+    steps = [
+        (step.position.opener, step.position.factories) if step.kind == "deal" else step.played and str(step.played)
+        for step in game.steps
+    ]
+    start = game.at("start")
+    facts: list[object] = [game.players, start.rules.tiles, steps]
+    if game.record and game.record.start is not None:
+        facts.append(start.code)
+    if start.rules.quirks or start.rules.lost_tiles:
+        facts.append([start.rules.quirks, start.rules.lost_tiles])
+    return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()[:16]
+
+
+def saved_reviews(record: Record) -> list[MoveReview]:
+    """Returns the reviews of the record's moves, up to the first move without one."""
+    reviews: list[MoveReview] = []
+    for round_ in record.rounds:
+        for move in round_.moves:
+            review = review_of(move, len(record.players))
+            if review is None:
+                return reviews
+            reviews.append(review)
+    return reviews
+
+
+def legal_move_count(game: Game) -> int:
+    """Returns the number of moves before any error that stops the replay."""
+    return sum(1 for step in game.steps if step.played)
+
+
+def review_warning(game: Game) -> str | None:
+    """Returns why a readable game's saved review should be made again, if it has one that should."""
+    assert game.record
+    reviews = saved_reviews(game.record)
+    if not reviews:
+        return None
+    if is_outdated(reviews[0].engine, len(game.players)):
+        return _OLD_ENGINE
+    return None if reviews[0].game in (None, fingerprint(game)) else _CHANGED
+
+
+def is_reviewed(game: Game) -> bool:
+    """Returns whether every legal move of a readable game has a review that still holds."""
+    assert game.record
+    return 0 < legal_move_count(game) <= len(saved_reviews(game.record)) and not review_warning(game)
+
+
+def remarks_on(game: Game) -> list[str]:
+    """Returns what the reader of a game's review must know about the record."""
+    assert game.record
+    remarks = []
+    claims = [error for error in game.errors if error is not game._stopped_by]
+    if claims:
+        remarks.append(f"The review goes by the true scores and result, not the record's. {_told(claims[0])}")
+    if len(claims) > 1:
+        remarks[-1] += f" The record has {counted(len(claims) - 1, 'more such error')}."
+    if stop := game._stopped_by:
+        reviewed = legal_move_count(game)
+        written = sum(len(round_.moves) for round_ in game.record.rounds)
+        if reviewed < written:
+            remarks.append(f"Only the first {reviewed} of {counted(written, 'move')} could be reviewed. {_told(stop)}")
+        else:
+            remarks.append(f"Every move is reviewed, but the record then has an error. {_told(stop)}")
+    if quirks := game.at("start").rules.quirks:
+        rules = listed(QUIRKS[quirk].clause for quirk in quirks)
+        remarks.append(f"In this game {rules}. The engine learned to value later rounds under the official rules.")
+    return remarks
+
+
+def _told(error: Problem) -> str:
+    first_line = error.message.partition("\n")[0]
+    if error.round is None:
+        return first_line
+    if error.move is None:
+        return f"Round {error.round}: {first_line}"
+    return f"Round {error.round}, move {error.move}: {first_line}"

@@ -1,0 +1,63 @@
+"""Games as people bring them: miscounted, cut off by an illegal move, or by rules that differ a little."""
+
+import pytest
+
+import azul_records as azul
+from azul_records.analysis import grading
+from tests.games import changed, game
+
+NODES = 300
+
+
+def test_a_miscounted_score_is_reviewed_by_the_true_ones_with_a_remark(cli, saved):
+    true = azul.review(game(), nodes=NODES)
+    claim = game()["rounds"][1]["scores"][0] + 1
+    path = saved(changed(game(), ("rounds", 1, "scores", 0), claim))
+    found = azul.review(path, nodes=NODES)
+    assert found.moves == true.moves and true.remarks == []
+    assert "true scores" in found.remarks[0] and "Round 2" in found.remarks[0]
+    assert found.record.rounds[1].scores[0] == claim
+    text = cli("review", path, "--nodes", NODES)
+    assert text.status == 0 and found.remarks[0] in " ".join(text.out.split()) and "unfinished" not in text.out
+    assert cli("review", path, "--nodes", NODES, "--json").lines[0]["remarks"] == found.remarks
+
+
+def test_the_moves_before_an_illegal_one_are_reviewed_and_all_are_saved(cli, saved, tmp_path, monkeypatch):
+    legal = len(game()["rounds"][0]["moves"]) + 3
+    document = changed(game(), ("rounds", 1, "moves", 3), "9B1")
+    output = tmp_path / "reviewed.json"
+    (line,) = cli("review", saved(document), "--nodes", NODES, "--json", "-o", output).lines
+    assert line["moves"] == cli("review", saved(game()), "--nodes", NODES, "--json").lines[0]["moves"][:legal]
+    assert f"first {legal} of" in line["remarks"][0] and "Round 2, move 4" in line["remarks"][0]
+    (record,) = azul.read(output)
+    assert record.rounds[1].moves[3:] == document["rounds"][1]["moves"][3:]
+    assert [round_.moves for round_ in record.rounds[2:]] == [round_["moves"] for round_ in document["rounds"][2:]]
+    monkeypatch.setattr(grading, "grade_game", None)
+    assert cli("review", output, "--json").lines[0]["moves"] == line["moves"]
+    assert cli("review", output, "-o", tmp_path / "page.html").status == 0
+
+
+def test_a_game_without_one_legal_move_says_so():
+    with pytest.raises(azul.AzulError, match="no-such-factory"):
+        azul.review(changed(game(), ("rounds", 0, "moves", 0), "9B1"))
+
+
+@pytest.mark.parametrize("players", ["greedy random", "greedy random greedy"])
+@pytest.mark.parametrize("quirk", ["no-lid", "fixed-opener", "stall-ends-game"])
+def test_quirks_of_the_supply_and_the_opener_are_reviewed(quirk, players):
+    replayed = azul.replay(game(players=players, quirks=(quirk,)))
+    found = azul.review(replayed, nodes=NODES)
+    assert len(found.moves) == sum(len(round_.moves) for round_ in replayed.record.rounds)
+    assert found.moves[-1].win_chances[replayed.winners[0] - 1] == 1 and "official rules" in found.remarks[0]
+    assert quirk != "fixed-opener" or not any("first pick" in (move.reason or "") for move in found.moves)
+
+
+def test_under_a_fixed_opener_the_marker_is_only_a_cost():
+    table = "r2p2o1/-.-.-.-.-:B/0:-.-.-.-.-:-.-.-.-.-:-/0:-.-.-.-.-:-.-.-.-.-:-"
+    usual, fixed = (azul.best_moves(azul.Position.parse(table + rules))[0] for rules in ("", "/fixed-opener"))
+    assert fixed.margin < usual.margin
+
+
+def test_tiles_that_an_engine_lost_are_no_obstacle():
+    document = {**game(), "rules": {"lost_tiles": 20}}
+    assert len(azul.review(document, nodes=NODES).deals) == len(document["rounds"])

@@ -1,0 +1,74 @@
+"""A reason names tiles, lines and points that its two lines really have."""
+
+import re
+
+import pytest
+from msgspec.structs import replace
+
+import azul_records as azul
+from azul_records.analysis.lines import BestMove, Outlook
+from azul_records.analysis.reasons import explain
+from azul_records.rules.board import Board
+from azul_records.rules.moves import Move
+from tests.games import game
+
+LETTERS = {"blue": "B", "yellow": "Y", "red": "R", "black": "K", "white": "W"}
+NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4}
+
+
+def reason(center, played, best, mover=None, rival=None):
+    boards = (mover or Board(score=20, floor="1"), rival or Board(score=20))
+    position = replace(azul.Position.start(["Ján", "Mei"]), boards=boards, center=center)
+    position = replace(position, round=3, phase="draft", marker_holder=1)
+    lines = [list(map(Move, line.split())) for line in (played, best)]
+    return explain(position, *(Outlook(BestMove(line[0], 0, line, False), [0.5, 0.5], False, [], "") for line in lines))
+
+
+def test_a_later_drop_is_said_to_assume_best_play():
+    kind, words = reason("BYKKKKK", "CB1 CY1 CKF", "CK5 CY1 CB1")
+    assert kind == "floor"
+    assert words.startswith("leaves you five black for the floor (floor cost 11 instead of 1), assuming best play")
+
+
+def test_both_sides_of_a_trade_are_told():
+    assert reason("RRRRR", "CR1", "CR5") == (
+        "floor",
+        "drops four red on your floor (floor cost 8 instead of 1), assuming best play. "
+        "In return it fills your line 1 with red (1 point)",
+    )
+
+
+def test_a_gift_names_the_rival_and_the_bonus():
+    rival = Board(("", "", "", "", "YYYY"), ("B....", "W....", "K....", "R....", "....."), "", 20)
+    kind, words = reason("BY", "CB1 CY5", "CY1 CB2", rival=rival)
+    assert kind == "gift"
+    assert words.startswith(
+        "lets Mei fill line 5 with yellow (5 points and the bonus for column 1) instead of ending one"
+    )
+
+
+def test_a_cost_in_later_rounds_names_the_line():
+    mover = Board(("", "", "", "R", ""), (".....",) * 5, "1", 20)
+    kind, words = reason("R", "CR5", "CR4", mover=mover)
+    assert kind == "later" and re.search("your line [45] with one red", words)
+
+
+@pytest.mark.parametrize("players", ["lookahead greedy", "lookahead greedy greedy greedy"])
+def test_what_reasons_say_of_lines_is_true_of_the_line_played(players):
+    replayed = azul.replay(game(players=players))
+    mistakes = [move for move in azul.review(replayed, nodes=1000).moves if move.reason]
+    checked = 0
+    for move in mistakes:
+        end = replayed.at(move.round, move.move - 1)
+        for each in move.played_line:
+            end = end.play(each)
+        lines = end.boards[move.player - 1].lines
+        for line, color in re.findall(r"fills your line (\d) with (\w+)", move.reason):
+            assert lines[int(line) - 1] == LETTERS[color] * int(line)
+            checked += 1
+        for line, count, color in re.findall(r"(?:leaves|ties up) your line (\d) with (\w+) (\w+)", move.reason):
+            assert lines[int(line) - 1] == LETTERS[color] * NUMBERS[count]
+            checked += 1
+        assert re.search("best.play", move.reason)
+    assert checked >= 8
+    assert sum(bool(re.search(r"line \d|floor|marker", move.reason)) for move in mistakes) >= 0.95 * len(mistakes)
