@@ -5,11 +5,11 @@ flagged mistake is played out against its better move, on the same deals, and th
 """
 
 import argparse
-from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import numpy as np
+from scipy.stats import t
 
 import azul_records as azul
 from azul_records.engine.searcher import thread_searcher
@@ -33,7 +33,7 @@ def results(seats, number):
     return {name: (shares(final)[seat - 1], margin(final, seat)) for seat, name in enumerate(game.players, 1)}
 
 
-def cost(position, move, playouts):
+def played_out_cost(position, move, playouts):
     """The mover's mean final margin after the better move, less that after the move played."""
     seats = len(position.boards)
     gaps = []
@@ -51,45 +51,47 @@ def review(seats, playouts, number):
     game = play(seats, number)
     found = azul.review(game, jobs=1)
     flagged = [
-        (move.grade, move.points_lost, cost(game.at(move.round, move.move - 1), move, playouts))
+        (move.grade, move.points_lost, played_out_cost(game.at(move.round, move.move - 1), move, playouts))
         for move in found.moves
         if move.grade in FAULTY_GRADES
     ]
     return {player.name: player.loss_per_decision for player in found.by_player}, flagged
 
 
-def describe_costs(flagged):
-    claims, costs = np.array([each[1:] for each in flagged]).T
+def describe_costs(games, grades):
+    """The ratio of costs to claims over the flagged moves with these grades. A game is one observation."""
+    sums = np.zeros((len(games), 3))
+    for index, flagged in enumerate(games):
+        for grade, claim, cost in flagged:
+            if grade in grades:
+                sums[index] += 1, claim, cost
+    counts, claims, costs = sums.T
     ratio = costs.sum() / claims.sum()
-    reach = 1.96 * np.sqrt(((costs - ratio * claims) ** 2).sum()) / claims.sum()
-    means = f"claim {claims.mean():.1f} points and cost {costs.mean():.1f}"
-    return f"{len(claims)} {means}: {ratio:.2f} ({ratio - reach:.2f} to {ratio + reach:.2f})"
+    error = np.std(costs - ratio * claims, ddof=1) / np.sqrt(len(games)) / claims.mean()
+    reach = t.ppf(0.975, len(games) - 1) * error
+    means = f"claim {claims.sum() / counts.sum():.1f} points and cost {costs.sum() / counts.sum():.1f}"
+    return f"{counts.sum():.0f} {means}: {ratio:.2f} ({ratio - reach:.2f} to {ratio + reach:.2f})"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seats", type=int, nargs="+", default=[2, 3, 4])
-    parser.add_argument("--games", type=int, default=240, help="for the results")
+    parser.add_argument("--deals", type=int, default=60, help="for the results; each is played from every seat")
     parser.add_argument("--reviews", type=int, default=12)
     parser.add_argument("--playouts", type=int, default=5, help="pairs of them, for each flagged move")
     parser.add_argument("--jobs", type=int, default=2)
     options = parser.parse_args()
     for seats in options.seats:
         with ProcessPoolExecutor(options.jobs) as pool:
-            played = list(pool.map(partial(results, seats), range(1, options.games + 1), chunksize=10))
+            played = list(pool.map(partial(results, seats), range(1, seats * options.deals + 1), chunksize=10))
             reviews = list(pool.map(partial(review, seats, options.playouts), range(1, options.reviews + 1)))
         print(f"{seats} players")
         for bot in BOTS[:seats]:
             won, margins = np.array([game[bot] for game in played]).reshape(-1, seats, 2).mean(axis=1).T  # by deal
             loss = estimate([losses[bot] for losses, _ in reviews], ".2f")
             print(f"  {bot}: won {estimate(won, '.0%')}, margin {estimate(margins, '+.1f')}, lost a decision {loss}")
-        by_grade = defaultdict(list)
-        for _, flagged in reviews:
-            for each in flagged:
-                by_grade["all flagged moves"].append(each)
-                by_grade["inaccuracies" if each[0] == "inaccuracy" else "mistakes and blunders"].append(each)
-        for name, flagged in sorted(by_grade.items()):
-            print(f"  {name}: {describe_costs(flagged)}", flush=True)
+        for grades in (FAULTY_GRADES[:1], FAULTY_GRADES[1:]):
+            print(f"  {' or '.join(grades)}: {describe_costs([flagged for _, flagged in reviews], grades)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -35,6 +35,7 @@ def unpack_release(folder):
 
 @cache
 def opponent(seats, release):
+    """One for each worker. The outside program ends when its input does, with the worker."""
     if seats > 2:
         return Lookahead()
     return Outside([sys.executable, str(HERE / "release_bot.py"), release, str(SECONDS)], COMPILING_SECONDS)

@@ -106,6 +106,8 @@ def main():
     parser.add_argument("--seats", type=int, nargs="+", default=[2, 3, 4])
     parser.add_argument("--jobs", type=int, default=2)
     options = parser.parse_args()
+    if options.fit and options.games < FEWEST_POSITIONS:
+        parser.error(f"Fitting needs {FEWEST_POSITIONS} games or more.")
     for seats in options.seats:
         seeds = [f"{'fit' if options.fit else 'check'} {number}" for number in range(options.games)]
         with ProcessPoolExecutor(options.jobs) as pool:

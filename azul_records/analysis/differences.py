@@ -35,6 +35,10 @@ class Ending:
     def ends_game(self) -> bool:
         return self.scored.phase == "over"
 
+    def dropped(self, seat: int) -> str:
+        """Returns the tiles that the line sent to a seat's floor."""
+        return "".join(take.move.color * take.to_floor for mover, take in self.takes if mover == seat)
+
     def floor_cost(self, seat: int) -> int:
         return self.tilings[seat - 1].floor_penalty - self.tilings[seat - 1].forgiven
 

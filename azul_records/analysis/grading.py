@@ -13,7 +13,7 @@ from azul_records.analysis.lines import Outlook, as_played, loss_of, outlooks, s
 from azul_records.analysis.reasons import explain
 from azul_records.engine.searcher import thread_searcher
 from azul_records.engine.state import pack
-from azul_records.notation.review import ENGINE, FAULTY_GRADES, Loss, MoveReview
+from azul_records.notation.review import ENGINE, FAULTY_GRADES, LEAST_LOSSES, Loss, MoveReview
 from azul_records.referee.game import Game
 from azul_records.referee.reviewed import fingerprint
 from azul_records.rules.moves import Move
@@ -28,11 +28,16 @@ def _compare(position: Position, played: Move, nodes: int) -> tuple[Outlook, Out
     """The move played, the best one, and the loss between them. A move that loses nothing is itself the best."""
     found = outlooks(position, nodes, also=played)
     own = found[-1]
-    loss = loss_of(own, found[0], position.player)
+    best = found[0]
+    loss = loss_of(own, best, position.player)
     loss = loss._replace(points=round(loss.points, 1))
+    if own.result(position.player) < best.result(
+        position.player
+    ):  # a sure win passed up, or the last hope given away, is never the best
+        loss = loss._replace(chance=max(loss.chance, LEAST_LOSSES["good"].chance))
     if loss.grade == "best":
         return own, own, Loss(0.0, 0.0)
-    return own, found[0], loss
+    return own, best, loss
 
 
 def grade_move(position: Position, played: Move, nodes: int) -> MoveReview:

@@ -6,16 +6,20 @@ from typing import NamedTuple
 
 from azul_records.analysis.chances import stage_of, win_chances
 from azul_records.analysis.obstacles import obstacle
-from azul_records.engine.layout import TABLE, Array
+from azul_records.engine.layout import PLAYER, TABLE, Array
 from azul_records.engine.searcher import thread_searcher
-from azul_records.engine.state import after, move_code, move_of, pack
-from azul_records.engine.thought import Searcher
+from azul_records.engine.state import after, can_end, move_code, move_of, pack
+from azul_records.engine.thought import Scored, Searcher
 from azul_records.errors import UsageError
 from azul_records.notation.review import Loss
 from azul_records.rules.moves import CENTER, Move
 from azul_records.rules.position import Position
 
 _LINE_SHARE = 50  # each missing move of a line gets this fraction of the budget
+_PROOF_FACTOR = 10  # and this many times the budget, where the line must reach a proven margin
+# Where the game can end and the search was cut short, its leaders are ranked again, a win being worth so many points.
+_LATE_CANDIDATES = 3
+_LATE_WIN_WORTH = 50
 
 
 class BestMove(NamedTuple):
@@ -33,6 +37,12 @@ class Outlook(NamedTuple):
     is_proven: bool  # the chances are a result, not an estimate
     strengths: list[float]  # with `stage`, what the chances were made of
     stage: str
+
+    def result(self, seat: int) -> float:
+        """Returns 1 for the seat's sure win, 0 for its sure loss, and a half for an open game or a shared win."""
+        if self.is_proven and self.chances[seat - 1] in (0, 1):
+            return self.chances[seat - 1]
+        return 0.5
 
 
 def searched_form(position: Position, move: Move) -> Move:
@@ -54,17 +64,33 @@ def outlooks(position: Position, nodes: int, *, ranked: int = 1, also: Move | No
     searcher = thread_searcher(len(position.boards))
     start = pack(position)
     wanted = move_code(searched_form(position, also)) if also else -1
-    thought = searcher.think(start, nodes, ranked=ranked, wanted=wanted)
+    is_late = can_end(start)
+    thought = searcher.think(start, nodes, ranked=max(ranked, _LATE_CANDIDATES) if is_late else ranked, wanted=wanted)
     beginnings = [searcher.line(start, scored.code) for scored in thought.moves]  # before another search replaces them
-    found = []
-    for scored, beginning in zip(thought.moves, beginnings, strict=True):
-        line, end = _played_out(searcher, start, beginning, nodes // _LINE_SHARE + 1)
-        is_proven = scored.shares is not None
-        choice = BestMove(line[0], round(scored.margins[position.player - 1], 2), line, is_proven and thought.is_whole)
-        stage = stage_of(start, end)
-        chances = scored.shares or win_chances(scored.strengths, stage)
-        found.append(Outlook(choice, chances, is_proven, scored.strengths, stage))
-    return found
+    found = [
+        _outlook(searcher, start, scored, beginning, nodes, is_whole=thought.is_whole)
+        for scored, beginning in zip(thought.moves, beginnings, strict=True)
+    ]
+    if is_late and not thought.is_whole:
+        found.sort(key=lambda outlook: _result_first(outlook, position.player), reverse=True)
+    return [each for rank, each in enumerate(found) if rank < ranked or move_code(each.choice.move) == wanted]
+
+
+def _result_first(outlook: Outlook, seat: int) -> tuple[float, float]:
+    return outlook.result(seat), outlook.choice.margin + _LATE_WIN_WORTH * outlook.chances[seat - 1]
+
+
+def _outlook(
+    searcher: Searcher, start: Array, scored: Scored, beginning: list[int], nodes: int, *, is_whole: bool
+) -> Outlook:
+    margin = scored.margins[start[PLAYER]]
+    is_proven = scored.shares is not None
+    line, end = _played_out(searcher, start, beginning, nodes // _LINE_SHARE + 1)
+    if is_proven and round(searcher.margin(end, start[PLAYER])) != margin:  # the search forgot a part of its proof
+        line, end = _played_out(searcher, start, beginning[:1], _PROOF_FACTOR * nodes)
+    stage = stage_of(start, end)
+    choice = BestMove(line[0], round(margin, 2), line, is_proven and is_whole)
+    return Outlook(choice, scored.shares or win_chances(scored.strengths, stage), is_proven, scored.strengths, stage)
 
 
 def _played_out(searcher: Searcher, state: Array, beginning: list[int], nodes: int) -> tuple[list[Move], Array]:

@@ -6,11 +6,14 @@ from azul_records.analysis.differences import Ending, Part, costs
 from azul_records.analysis.lines import Outlook
 from azul_records.rules.board import full_rows
 from azul_records.rules.position import Position
-from azul_records.rules.tiles import COLOR_NAMES, EMPTY, MARKER, describe_tiles, printed_column
+from azul_records.rules.tiles import COLOR_NAMES, EMPTY, describe_tiles, printed_column
 from azul_records.words import counted, listed, spelled
 
-_LEAST_TRADE = 0.75  # points; a smaller gain is not worth the reader's time
-_SECOND_CAUSE = 0.6  # of the first cause's cost, for a second one to be told too
+# In points: what is worth the reader's time.
+_LEAST_CAUSE = 0.3
+_LEAST_TRADE = 0.75
+_LEAST_SECOND_CAUSE = 1.0
+_SECOND_CAUSE_SHARE = 0.6  # of the first cause's cost
 _ORDINALS = {3: "third", 4: "fourth"}
 
 
@@ -18,23 +21,21 @@ def explain(position: Position, own: Outlook, best: Outlook) -> tuple[str, str]:
     """Returns the kind of mistake, and the reason: what follows "It", such as "drops two red on your floor"."""
     comparison = _Comparison(Ending(position, own.choice.line), Ending(position, best.choice.line), position.player)
     by_part = costs(comparison.played, comparison.best, position.player)
-    ranked = sorted(by_part, key=lambda part: -by_part[part])
-    causes = [part for part in ranked[:2] if 0 < by_part[part] >= _SECOND_CAUSE * by_part[ranked[0]]]
-    clauses = []
-    kind = "later"
+    ranked = sorted(by_part.items(), key=lambda entry: entry[1], reverse=True)
+    causes = [(part, cost) for part, cost in ranked[:2] if cost >= _LEAST_CAUSE]
+    clauses = [comparison.clause(*cause) for cause in causes]
     if result := comparison.result(own, best):
-        clauses.append(result)
         kind = "ending"
+        sentences = [f"{result}, assuming best play", *(f"It {clause}" for clause in clauses[:1])]
     elif causes:
-        kind = comparison.kind(causes[0], by_part[causes[0]])
-    clauses += [comparison.clause(part, is_gain=False) for part in causes]
-    if not clauses:
-        return kind, "holds up in the best-play line shown, but gives the others stronger replies in most other lines"
-    sentences = [f"{clauses[0]}, assuming best play"]
-    if len(clauses) > 1:
-        sentences.append(f"It {clauses[1]}" if result else f"It also {clauses[1]}")
-    if ranked and by_part[ranked[-1]] <= -_LEAST_TRADE:
-        sentences.append(f"In return it {comparison.clause(ranked[-1], is_gain=True)}")
+        kind = comparison.kind(*causes[0])
+        sentences = [f"{clauses[0]}, assuming best play"]
+        if len(causes) > 1 and causes[1][1] >= max(_LEAST_SECOND_CAUSE, _SECOND_CAUSE_SHARE * causes[0][1]):
+            sentences.append(f"It also {clauses[1]}")
+    else:
+        return "later", "holds up in the line of best play that is shown, but does worse in most others that were tried"
+    if ranked and ranked[-1][1] <= -_LEAST_TRADE:
+        sentences.append(f"In return it {comparison.clause(*ranked[-1])}")
     return kind, ". ".join(sentences)
 
 
@@ -46,11 +47,13 @@ class _Comparison:
         self.best = best
         self._mover = mover
 
-    def _name(self, seat: int) -> str:
-        return self.played.drafted.names[seat - 1]
+    def _who(self, seat: int | None) -> str:
+        if seat is None:
+            return "nobody"
+        return "you" if seat == self._mover else self.played.drafted.names[seat - 1]
 
     def _whose(self, seat: int) -> str:
-        return "your" if seat == self._mover else f"{self._name(seat)}'s"
+        return "your" if seat == self._mover else f"{self._who(seat)}'s"
 
     def kind(self, part: Part, cost: float) -> str:
         if part.what == "marker":
@@ -59,8 +62,16 @@ class _Comparison:
             return "gift"
         if part.what == "floor":
             return "floor"
-        points_now = _points(self.best, part) - _points(self.played, part)
-        return "wall" if points_now >= cost / 2 else "later"
+        return "later" if self._is_felt_later(part, cost) else "wall"
+
+    def _is_felt_later(self, part: Part, cost: float) -> bool:
+        """Whether this round's wall points leave most of a line's cost unexplained."""
+        if self.played.ends_game or self.best.ends_game:
+            return False
+        swing = _points(self.best, part) - _points(self.played, part)
+        if part.seat != self._mover:
+            swing = -swing
+        return swing / cost < 0.5
 
     def result(self, own: Outlook, best: Outlook) -> str | None:
         """What the move does to the game's result or its length, if anything."""
@@ -71,6 +82,8 @@ class _Comparison:
                 return f"loses the game, {self._standing(self.played)}, {other_way}"
             if own.is_proven and share < 1:
                 return f"only shares the win, {self._standing(self.played)}, {other_way}"
+            if self._mover in self.best.scored.winners and self._is_lost(self.played):
+                return f"probably loses the game, {self._standing(self.played)}, {other_way}"
             if best.is_proven and best.chances[self._mover - 1] == 1:
                 return f"passes up a sure win, {self._standing(self.best)}"
         if self.played.ends_game and not self.best.ends_game:
@@ -78,6 +91,9 @@ class _Comparison:
         if self.best.ends_game and not self.played.ends_game:
             return f"passes up ending the game this round, {self._standing(self.best)}"
         return None
+
+    def _is_lost(self, ending: Ending) -> bool:
+        return ending.ends_game and self._mover not in ending.scored.winners
 
     def _other_way(self, best: Outlook) -> str:
         if not self.best.ends_game:
@@ -101,77 +117,82 @@ class _Comparison:
             standing += f" on the tie-break ({counted(full_rows(own), 'full row')} to {full_rows(other)})"
         return standing
 
-    def clause(self, part: Part, *, is_gain: bool) -> str:
+    def clause(self, part: Part, cost: float) -> str:
+        """What the move played does to a part; a negative cost is a gain."""
         if part.what == "marker":
             return self._marker()
         if part.what == "floor":
             return self._floor(part.seat)
-        return self._line(part, is_bad_for_owner=is_gain != (part.seat == self._mover))
+        is_bad_for_owner = cost > 0 if part.seat == self._mover else cost < 0
+        clause = self._line(part, is_bad_for_owner=is_bad_for_owner)
+        if other := self._line_instead(part, is_bad_for_owner=is_bad_for_owner):
+            clause += f" instead of {other}"
+        if self._is_felt_later(part, cost):
+            verb = "costs" if cost > 0 else "gains"
+            clause += f", which {verb} you about {counted(max(1, round(abs(cost))), 'point')} by the end"
+        return clause
 
     def _marker(self) -> str:
         holder = self.played.drafted.marker_holder
         other_holder = self.best.drafted.marker_holder
-        opens = self.played.drafted.rules.marker_holder_opens and not self.played.ends_game
+        prize = "the marker"
+        if self.played.drafted.rules.marker_holder_opens and not self.played.ends_game:
+            prize += " and the next round's first pick"
         if holder == self._mover:
-            return "gets you the marker, with its floor slot" + (" and the next round's first pick" if opens else "")
-        taker = self._name(holder) if holder else "nobody"
-        clause = f"leaves the marker{', and the next first pick,' if opens else ''} to {taker}"
-        if other_holder == self._mover:
-            return f"{clause} instead of you"
-        return f"{clause} instead of {self._name(other_holder)}" if other_holder else clause
+            return f"gets you {prize}, for a slot on your floor"
+        return f"leaves {prize} to {self._who(holder)} instead of {self._who(other_holder)}"
 
     def _floor(self, seat: int) -> str:
-        dropped = _dropped(self.played, seat)
-        avoided = _dropped(self.best, seat)
-        who = "you" if seat == self._mover else self._name(seat)
-        if len(dropped) < len(avoided):
-            clause = f"spares {who} {describe_tiles(avoided)} on the floor"
-            if dropped:
-                clause += f", leaving {describe_tiles(dropped)}"
-        elif seat == self._mover and self.played.takes[0][1].to_floor >= len(dropped):
+        dropped = self.played.dropped(seat)
+        avoided = self.best.dropped(seat)
+        if not dropped:
+            clause = f"spares {self._who(seat)} {describe_tiles(avoided)} on the floor"
+        elif seat == self._mover and self.played.takes[0][1].to_floor == len(dropped):
             clause = f"drops {describe_tiles(dropped)} on your floor"
         else:
-            clause = f"leaves {who} {describe_tiles(dropped)} for the floor"
+            clause = f"leaves {self._who(seat)} {describe_tiles(dropped)} for the floor"
+        if dropped and avoided:
+            clause += f" instead of {describe_tiles(avoided)}"
         cost = self.played.floor_cost(seat)
         other_cost = self.best.floor_cost(seat)
-        if (cost - other_cost) * (len(dropped) - len(avoided)) <= 0:
+        if cost == other_cost or (cost > other_cost) != (len(dropped) > len(avoided)):
             return clause  # the marker or the stop at zero hides what these tiles cost
-        return f"{clause} (floor cost {cost} instead of {other_cost})"
+        return f"{clause} (floor cost {cost}, not {other_cost})"
 
     def _line(self, part: Part, *, is_bad_for_owner: bool) -> str:
         held = _held(self.played, part)
-        other = _held(self.best, part)
         line = f"{self._whose(part.seat)} line {part.line}"
-        is_full = len(held) == part.line
-        if is_full and part.seat == self._mover:
-            clause = f"fills {line} with {_filling(self.played, part)}"
-        elif is_full:
-            clause = f"lets {self._name(part.seat)} fill line {part.line} with {_filling(self.played, part)}"
-        elif not held:
-            clause = f"leaves {line} empty"
-        elif not other and is_bad_for_owner:
-            clause = f"ties up {line} with {_unfinished(held, part)}"
-        else:
-            clause = f"leaves {line} with {_unfinished(held, part)}"
+        if len(held) == part.line and part.seat == self._mover:
+            return f"fills {line} with {_filling(self.played, part)}"
+        if len(held) == part.line:
+            return f"lets {self._who(part.seat)} fill line {part.line} with {_filling(self.played, part)}"
+        if not held:
+            return f"leaves {line} empty"
+        if is_bad_for_owner and not _held(self.best, part):
+            return f"ties up {line} with {_unfinished(held, part)}"
+        return f"leaves {line} with {_unfinished(held, part)}"
+
+    def _line_instead(self, part: Part, *, is_bad_for_owner: bool) -> str | None:
+        """The same line after the best move, where that needs saying."""
+        held = _held(self.played, part)
+        other = _held(self.best, part)
+        if len(held) == part.line:
+            if len(other) == part.line:
+                return _filling(self.best, part)
+            if not other:
+                return "keeping it empty" if is_bad_for_owner else None
+            if other[0] == held[0]:
+                return f"ending {spelled(part.line - len(other))} short"
+            return f"keeping {_unfinished(other, part)} there"
         if len(other) == part.line:
-            return f"{clause} instead of {'' if is_full else 'filled with '}{_filling(self.best, part)}"
-        if is_full and other[:1] == held[0]:
-            return f"{clause} instead of ending {spelled(part.line - len(other))} short"
-        if other and is_full:
-            return f"{clause} instead of keeping {_unfinished(other, part)} there"
-        if other:
-            return f"{clause} instead of {'' if held else 'started with '}{_unfinished(other, part)}"
-        if is_full and is_bad_for_owner:
-            return f"{clause} instead of keeping it empty"
-        return clause
+            return f"filled with {_filling(self.best, part)}"
+        if not other:
+            return None
+        return _unfinished(other, part) if held else f"started with {_unfinished(other, part)}"
 
 
 def _held(ending: Ending, part: Part) -> str:
     return ending.drafted.boards[part.seat - 1].lines[part.line - 1]
-
-
-def _dropped(ending: Ending, seat: int) -> str:
-    return ending.drafted.boards[seat - 1].floor.replace(MARKER, "")
 
 
 def _points(ending: Ending, part: Part) -> int:
@@ -185,19 +206,24 @@ def _unfinished(held: str, part: Part) -> str:
 def _filling(ending: Ending, part: Part) -> str:
     """A full line's color, with its points and the bonuses that its tile reaches or nears."""
     color = _held(ending, part)[0]
-    wall = ending.scored.boards[part.seat - 1].wall
     column = printed_column(part.line, color)
-    in_column = sum(row[column - 1] != EMPTY for row in wall)
-    of_color = "".join(wall).count(color)
-    facts = [counted(_points(ending, part), "point")]
-    if in_column == 5:
+    wall = ending.scored.boards[part.seat - 1].wall
+    when_placed = (*wall[: part.line], *ending.drafted.boards[part.seat - 1].wall[part.line :])
+    facts = []
+    if _in_column(wall, column) == 5:
         facts.append(f"the bonus for column {column}")
-    elif in_column in _ORDINALS and not ending.ends_game:
-        facts.append(f"a {_ORDINALS[in_column]} tile in column {column}")
-    if of_color == 5:
+    elif not ending.ends_game and (ordinal := _ORDINALS.get(_in_column(when_placed, column))):
+        facts.append(f"a {ordinal} tile in column {column}")
+    points = counted(_points(ending, part), "point")
+    facts.insert(0, points if facts or ending.ends_game else f"{points} in column {column}")
+    if "".join(wall).count(color) == 5:
         facts.append(f"the bonus for all five {COLOR_NAMES[color]}")
-    elif of_color in _ORDINALS and not ending.ends_game:
-        facts.append(f"a {_ORDINALS[of_color]} {COLOR_NAMES[color]}")
+    elif not ending.ends_game and (ordinal := _ORDINALS.get("".join(when_placed).count(color))):
+        facts.append(f"a {ordinal} {COLOR_NAMES[color]}")
     if EMPTY not in wall[part.line - 1]:
         facts.append("a full row")
     return f"{COLOR_NAMES[color]} ({listed(facts)})"
+
+
+def _in_column(wall: tuple[str, ...], column: int) -> int:
+    return sum(row[column - 1] != EMPTY for row in wall)

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from azul_records.notation.record import Record, as_entry
+from azul_records.notation.record import Record, as_entry, with_quirks
 from azul_records.notation.review import FAULTY_GRADES, Loss, MoveReview
 from azul_records.referee.game import Game, step_index
 from azul_records.referee.narration import describe_move
@@ -40,6 +40,10 @@ class ReviewedMove(Struct, frozen=True):
     win_chances: list[float]
     chance_lost: float | None = None  # None in a review by the first engine
     played_line: list[str] | None = None  # where the move played is not the best
+
+    @property
+    def _loss(self) -> Loss:
+        return Loss(self.points_lost, self.chance_lost or 0.0)
 
 
 class ReviewedPlayer(Struct, frozen=True):
@@ -114,15 +118,11 @@ def _reviewed_move(step: Step, found: MoveReview) -> ReviewedMove:
     )
 
 
-def _loss(move: ReviewedMove) -> Loss:
-    return Loss(move.points_lost, move.chance_lost or 0.0)
-
-
 def _reviewed_player(seat: int, name: str, moves: list[ReviewedMove], deals: list[ReviewedDeal]) -> ReviewedPlayer:
     decisions = [move for move in moves if move.player == seat and move.grade != "forced"]
     lost = round(sum(move.points_lost for move in decisions), 1)
     mistakes = [move for move in decisions if move.grade in FAULTY_GRADES]
-    mistakes.sort(key=lambda move: _loss(move).severity, reverse=True)
+    mistakes.sort(key=lambda move: move._loss.severity, reverse=True)
     return ReviewedPlayer(
         player=seat,
         name=name,
@@ -135,9 +135,9 @@ def _reviewed_player(seat: int, name: str, moves: list[ReviewedMove], deals: lis
 
 
 def assemble(game: Game, reviews: Sequence[MoveReview]) -> Review:
-    """Returns the game with a review for each of its legal moves."""
+    """Returns the game with a review for each of its legal moves. Its record declares the quirks that were assumed."""
     assert game.record
-    record = _with_reviews(game.record, reviews)
+    record = _with_reviews(with_quirks(game.record, game.at("start").rules.quirks), reviews)
     pairs = list(zip((step for step in game.steps if step.played), reviews, strict=True))
     moves = [_reviewed_move(step, found) for step, found in pairs]
     deals = [ReviewedDeal(step.round, found.deal_luck) for step, found in pairs if found.deal_luck]
@@ -201,7 +201,7 @@ def _mistake_lines(game: Game, move: ReviewedMove) -> list[str]:
     for title, line in (("Played", move.played_line or [move.played]), ("Better", move.line)):
         if line and is_legal(before, line[0]):
             details.append(f"{title}: {describe_move(before, line[0])} ({' '.join(line)})")
-    lines = [f"  {label} {move.played}: {move.grade}, loses {_loss(move).describe()}{exactly}."]
+    lines = [f"  {label} {move.played}: {move.grade}, loses {move._loss.describe()}{exactly}."]
     for detail in details:
         lines += textwrap.wrap(detail, _TEXT_WIDTH, initial_indent=" " * 6, subsequent_indent=" " * 8)
     return lines

@@ -9,11 +9,12 @@ import numpy as np
 
 from azul_records.engine import search
 from azul_records.engine.layout import PLAYER, TABLE, Array
-from azul_records.engine.search import CODE, FLAGS, HORIZON, NODE_LIMIT, NODES, VALUE, WANTED
-from azul_records.engine.state import after, distinct_moves
+from azul_records.engine.search import CODE, ESTIMATE, FLAGS, HORIZON, NODE_LIMIT, NODES, VALUE, WANTED
+from azul_records.engine.state import after, can_end, distinct_moves
 from azul_records.engine.thought import Scored, Thought
-from azul_records.engine.value import POINT, WIN, Evaluator, Network, expected_margin, shipped_network
+from azul_records.engine.value import POINT, Evaluator, Network, expected_margin, shipped_network
 
+_WIN = 1000 * POINT  # more than any margin
 _TABLE_ROWS = 2**21
 _MOST_DEPTH = 120  # reductions can need three plies of depth for each move
 
@@ -28,8 +29,27 @@ class TwoPlayerSearcher:
     def think(
         self, position: Array, nodes: int, *, seconds: float | None = None, ranked: int = 1, wanted: int = -1
     ) -> Thought:
+        """Rank by margin. Where that saw the whole round, and the game may or may not end, rank again by result.
+
+        A search that is cut short must not chase results: the loser would pay anything to push the end out of sight.
+        """
         started = time.perf_counter()
-        self._reset(position, min(nodes, 2**19) if seconds else nodes)
+        by_margin, flags = self._deepen(position, nodes, seconds, ranked, wanted, stake=0)
+        if flags != ESTIMATE or not can_end(position):
+            return by_margin
+        if seconds:
+            seconds = max(seconds / 100, seconds - (time.perf_counter() - started))
+        by_result, _ = self._deepen(position, 2 * nodes, seconds, ranked, wanted, stake=_WIN)
+        if by_result.is_whole:
+            return by_result._replace(nodes=by_margin.nodes + by_result.nodes)
+        return by_margin._replace(nodes=by_margin.nodes + by_result.nodes, is_whole=False)
+
+    def _deepen(
+        self, position: Array, nodes: int, seconds: float | None, ranked: int, wanted: int, stake: int
+    ) -> tuple[Thought, int]:
+        """The moves, and the flags of all that their values rest on."""
+        started = time.perf_counter()
+        self._reset(position, min(nodes, 2**19) if seconds else nodes, stake)
         counters = self._work.counters
 
         def nodes_within(share: float) -> int:
@@ -53,18 +73,19 @@ class TwoPlayerSearcher:
                 done = max(done, search.search_moves(self._work, self._net, root, depth, ranked))
             if done >= leaders:  # the former leaders are done, so the rest can wait
                 best = root[np.argsort(-root[:done, VALUE], kind="stable")]
-            is_whole = done == len(root) and not (root[:, FLAGS] & HORIZON).any()
-            if done < len(root) or is_whole:
+            flags = int(np.bitwise_or.reduce(root[:, FLAGS])) if done == len(root) else HORIZON
+            if done < len(root) or not flags & HORIZON:
                 break
             root = best[np.argsort(~_are_asked_for(best, ranked), kind="stable")]
-        chosen = best[_are_asked_for(best, ranked)].tolist()
-        return Thought([_scored(row, position[PLAYER]) for row in chosen], int(counters[NODES]), is_whole)
+        moves = [_scored(row, position[PLAYER]) for row in best[_are_asked_for(best, ranked)].tolist()]
+        return Thought(moves, int(counters[NODES]), is_whole=not flags & HORIZON), flags
 
-    def _reset(self, position: Array, nodes: int) -> None:
+    def _reset(self, position: Array, nodes: int, stake: int) -> None:
         work = self._work
         work.states[0] = position
         work.history[:] = 0
         work.counters[NODES] = 0
+        work.counters[search.STAKE] = stake
         work.counters[search.SALT] += 1  # hides what earlier searches stored
         work.counters[search.TABLE_MASK] = min(_TABLE_ROWS, 1 << (nodes // 2 + 256).bit_length()) - 1
 
@@ -89,14 +110,14 @@ def _are_asked_for(root: Array, ranked: int) -> Array:
 
 def _scored(row: list[int], mover: int) -> Scored:
     value = row[VALUE]
-    is_decided = abs(value) > WIN
+    is_decided = abs(value) > _WIN
     if is_decided:
-        value -= int(math.copysign(WIN, value))
+        value -= int(math.copysign(_WIN, value))
     if mover == 1:
         value = -value
     margin = value / POINT
     shares = None
-    if not row[FLAGS] or (is_decided and not row[FLAGS] & HORIZON):
+    if is_decided or not row[FLAGS]:
         margin = float(round(margin))  # the hundredths only broke a tie
         shares = [0.5, 0.5]
         if value:

@@ -18,7 +18,7 @@ from azul_records.engine.value import Evaluator, is_last_round, worth
 INFINITE = 10**6
 # What a value rests on: a line cut short of the round's end, or a guess at later rounds. Neither: it is exact.
 HORIZON, ESTIMATE, ABORTED = 1, 2, 4
-NODES, NODE_LIMIT, SALT, TABLE_MASK, ROOT_SEAT = range(5)  # the fields of `Workspace.counters`
+NODES, NODE_LIMIT, SALT, TABLE_MASK, ROOT_SEAT, STAKE = range(6)  # the fields of `Workspace.counters`
 CODE, VALUE, FLAGS, WANTED = range(4)  # the fields of a root move. Only a WANTED move's value is more than a bound.
 _DEPTH, _ALPHA, _BETA, _FIRST_ALPHA, _BEST, _BEST_MOVE, _FLAGS, _TRIED, _COUNT, _STAGE, _KEY, _SIDE = range(12)
 _FULL, _SCOUT, _REDUCED = range(3)
@@ -36,7 +36,7 @@ class Workspace(NamedTuple):
 
     @classmethod
     def new(cls, table_rows: int) -> Workspace:
-        shapes = (MOST_PLIES, WIDTH), (MOST_PLIES, 12), (MOST_PLIES, MOST_MOVES), (table_rows, 2), 2 * 2 * 8 * 64, 5
+        shapes = (MOST_PLIES, WIDTH), (MOST_PLIES, 12), (MOST_PLIES, MOST_MOVES), (table_rows, 2), 2 * 2 * 8 * 64, 6
         return cls(*(np.zeros(shape, np.int64) for shape in shapes))
 
 
@@ -115,7 +115,7 @@ def _alpha_beta(work: Workspace, net: Evaluator) -> tuple[int, int]:
         if entering:
             work.counters[NODES] += 1
             if state[TABLE] == 0 or frame[_DEPTH] <= 0:
-                value = worth(net, state, work.counters[ROOT_SEAT], is_last_round(work.states[0]))
+                value = worth(net, state, work.counters[ROOT_SEAT], work.counters[STAKE])
                 flags = HORIZON if state[TABLE] else 0 if is_last_round(state) else ESTIMATE
                 ply, entering = ply - 1, False
                 continue

@@ -31,7 +31,7 @@ class Searcher(Protocol):
         """Returns the best `ranked` moves and the move `wanted`."""
 
     def line(self, position: Array, first: int) -> list[int]:
-        """Returns as much of the last search's best line from the move `first` on as is known."""
+        """Returns as much of the last search's best line as is known, from `first`, one of the moves it returned."""
 
     def margin(self, position: Array, seat: int) -> float:
         """Returns the expected final margin of a seat, from 0, in a position whose table is empty."""

@@ -37,8 +37,6 @@ from azul_records.engine.simd import ROW, sum_rows
 from azul_records.engine.state import mix
 
 POINT = 100  # values are in hundredths of a point
-WIN = 1000 * POINT  # more than any margin
-_SAFE_LEAD = 5 * POINT  # in a last round that is not played out, a lead of this much is taken for a win
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 FEATURES, MOST_ACTIVE, HIDDEN, OUTPUTS = 315, 88, ROW, ROW
 HEAP_SIZES = 6
@@ -154,6 +152,11 @@ def is_last_round(state: Array) -> bool:
 
 
 @helper
+def is_over(state: Array) -> bool:
+    return state[TABLE] == 0 and is_last_round(state)
+
+
+@helper
 def prospect(net: Evaluator, state: Array, seat: int) -> int:
     """One player's expected final score. At the game's end it is exact, plus a hundredth a full row to break ties."""
     board, rival_row = state[BOARDS + seat], longest_rival_row(state, seat)
@@ -183,14 +186,9 @@ def expected_margin(net: Evaluator, state: Array, seat: int) -> int:
 
 
 @helper
-def worth(net: Evaluator, state: Array, seat: int, was_last_round: bool) -> int:
-    """The expected final margin of one of two players, moved by `WIN` where the game ends won or lost.
-
-    `was_last_round` is whether the end was already sure at the search's root. Margins alone then rank the results.
-    """
+def worth(net: Evaluator, state: Array, seat: int, stake: int) -> int:
+    """The expected final margin of one of two players, moved by `stake` where the game is over, won or lost."""
     margin = _margin(net, state, seat)
-    if margin == 0 or not is_last_round(state):
+    if margin == 0 or not is_over(state):
         return margin
-    if state[TABLE] and not was_last_round and abs(margin) < _SAFE_LEAD:
-        return margin
-    return margin + WIN if margin > 0 else margin - WIN
+    return margin + stake if margin > 0 else margin - stake

@@ -118,7 +118,7 @@ def read_table(folder: Path, name: str, part: str, columns: Sequence[str]) -> pa
     try:
         table = pyarrow.parquet.ParquetFile(path).read(columns, use_threads=False)
         for column, value in LATER_COLUMNS.get(name, {}).items():
-            if column not in table.column_names:
+            if column in columns and column not in table.column_names:
                 table = table.append_column(column, pa.repeat(pa.scalar(value, schema.field(column).type), len(table)))
         return table.select(columns).cast(schema)
     except (OSError, KeyError, ValueError, pa.ArrowException) as error:

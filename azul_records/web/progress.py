@@ -72,10 +72,11 @@ class Progress(Struct):
         def rank(puzzle: Puzzle) -> tuple[int, float]:
             card = cards.get(puzzle.key)
             if card is None:
-                return 1, -puzzle.points_lost
+                return 1, 0
             if card.streak:
                 return 2, card.turn
             return (0 if turn - card.turn >= _OTHERS_BETWEEN else 3), card.turn
 
         due = [puzzle for puzzle in puzzles if puzzle.key not in cards or not cards[puzzle.key].is_resting(now)]
+        due.sort(key=lambda puzzle: puzzle.loss.severity, reverse=True)
         return sorted(due, key=rank)

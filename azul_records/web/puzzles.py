@@ -8,7 +8,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from azul_records.analysis.obstacles import obstacle
-from azul_records.notation.review import FAULTY_GRADES, review_of
+from azul_records.notation.review import FAULTY_GRADES, Loss, review_of
 from azul_records.referee.game import Game
 from azul_records.rules.position import is_legal
 from azul_records.view.notes import entry_at
@@ -21,7 +21,7 @@ class Puzzle(Struct, frozen=True, gc=False):
     player: str
     game: str
     label: str
-    points_lost: float
+    loss: Loss
 
 
 def puzzles_in(game: Game, id: str) -> Iterator[Puzzle]:
@@ -34,4 +34,4 @@ def puzzles_in(game: Game, id: str) -> Iterator[Puzzle]:
         if not review or review.grade not in FAULTY_GRADES or not is_legal(position, review.best):
             continue
         if not obstacle(position.rules, has_deals=True):
-            yield Puzzle(position.key, position.names[step.player - 1], id, step.label, review.points_lost)
+            yield Puzzle(position.key, position.names[step.player - 1], id, step.label, review.loss)

@@ -49,7 +49,11 @@ def test_quirks_of_the_supply_and_the_opener_are_reviewed(quirk, players):
     found = azul.review(replayed, nodes=NODES)
     assert len(found.moves) == sum(len(round_.moves) for round_ in replayed.record.rounds)
     assert found.moves[-1].win_chances[replayed.winners[0] - 1] == 1 and "official rules" in found.remarks[0]
-    assert quirk != "fixed-opener" or not any("first pick" in (move.reason or "") for move in found.moves)
+
+
+def test_a_quirk_that_was_assumed_is_saved_with_the_review(cli, saved, tmp_path):
+    cli("review", saved(game()), "--quirk", "stall-ends-game", "--nodes", NODES, "-o", tmp_path / "reviewed.json")
+    assert "had been reviewed before" in cli("review", tmp_path / "reviewed.json").err
 
 
 def test_under_a_fixed_opener_the_marker_is_only_a_cost():

@@ -13,7 +13,7 @@ from azul_records.rules.moves import Move
 from tests.games import game
 
 LETTERS = {"blue": "B", "yellow": "Y", "red": "R", "black": "K", "white": "W"}
-NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4}
+NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9}
 
 
 def reason(center, played, best, mover=None, rival=None):
@@ -27,15 +27,26 @@ def reason(center, played, best, mover=None, rival=None):
 def test_a_later_drop_is_said_to_assume_best_play():
     kind, words = reason("BYKKKKK", "CB1 CY1 CKF", "CK5 CY1 CB1")
     assert kind == "floor"
-    assert words.startswith("leaves you five black for the floor (floor cost 11 instead of 1), assuming best play")
+    assert words.startswith("leaves you five black for the floor (floor cost 11, not 1), assuming best play")
 
 
 def test_both_sides_of_a_trade_are_told():
-    assert reason("RRRRR", "CR1", "CR5") == (
-        "floor",
-        "drops four red on your floor (floor cost 8 instead of 1), assuming best play. "
-        "In return it fills your line 1 with red (1 point)",
+    kind, words = reason("RRRRR", "CR1", "CR5")
+    assert kind == "floor"
+    assert words.startswith(
+        "drops four red on your floor (floor cost 8, not 1), assuming best play. "
+        "In return it fills your line 1 with red (1 point in column 3)"
     )
+
+
+def test_tiles_that_lay_on_the_floor_before_are_not_blamed_on_the_move():
+    words = reason("RR", "CRF", "CR2", mover=Board(score=20, floor="1W"))[1]
+    assert words.startswith("drops two red on your floor (floor cost 6, not 2)")
+
+
+def test_tiles_of_a_color_are_counted_in_the_order_of_their_placing():
+    mover = Board(("", "", "", "KKKK", ""), ("...K.", ".....", ".....", ".....", "..K.."), "1", 20)
+    assert "a third black" in reason("KK", "CKF", "CK2", mover=mover)[1]  # line 4 then gives the fourth
 
 
 def test_a_gift_names_the_rival_and_the_bonus():
@@ -53,22 +64,33 @@ def test_a_cost_in_later_rounds_names_the_line():
     assert kind == "later" and re.search("your line [45] with one red", words)
 
 
+def end_of(position, line):
+    for move in line:
+        position = position.play(move)
+    return position
+
+
 @pytest.mark.parametrize("players", ["lookahead greedy", "lookahead greedy greedy greedy"])
 def test_what_reasons_say_of_lines_is_true_of_the_line_played(players):
     replayed = azul.replay(game(players=players))
     mistakes = [move for move in azul.review(replayed, nodes=1000).moves if move.reason]
     checked = 0
     for move in mistakes:
-        end = replayed.at(move.round, move.move - 1)
-        for each in move.played_line:
-            end = end.play(each)
-        lines = end.boards[move.player - 1].lines
+        start = replayed.at(move.round, move.move - 1)
+        played, best = (end_of(start, line).boards[move.player - 1] for line in (move.played_line, move.line))
         for line, color in re.findall(r"fills your line (\d) with (\w+)", move.reason):
-            assert lines[int(line) - 1] == LETTERS[color] * int(line)
+            assert played.lines[int(line) - 1] == LETTERS[color] * int(line)
             checked += 1
         for line, count, color in re.findall(r"(?:leaves|ties up) your line (\d) with (\w+) (\w+)", move.reason):
-            assert lines[int(line) - 1] == LETTERS[color] * NUMBERS[count]
+            assert played.lines[int(line) - 1] == LETTERS[color] * NUMBERS[count]
             checked += 1
-        assert re.search("best.play", move.reason)
+        for line, color in re.findall(r"your line (\d) [^.]*instead of filled with (\w+)", move.reason):
+            assert best.lines[int(line) - 1] == LETTERS[color] * int(line)
+            checked += 1
+        before = start.boards[move.player - 1].floor
+        for count, color in re.findall(r"(?:leaves you|drops) (\w+) (\w+) (?:for the|on your) floor", move.reason):
+            added = played.floor.count(LETTERS[color]) - before.count(LETTERS[color])
+            assert added == NUMBERS[count] or len(played.floor) == 7
+            checked += 1
     assert checked >= 8
     assert sum(bool(re.search(r"line \d|floor|marker", move.reason)) for move in mistakes) >= 0.95 * len(mistakes)

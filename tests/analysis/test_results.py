@@ -106,3 +106,24 @@ def test_a_sure_win_by_one_point_comes_before_a_larger_expected_margin(seats):
     assert others[0].margin > 1 and not others[0].exact
     assert grade_move(position, Move("CW1"), 1000).grade == "best"
     assert grade_move(position, others[0].move, 1000).points_lost == 0
+
+
+def test_a_loser_does_not_pay_to_push_the_end_out_of_sight():
+    position = azul.Position.parse(
+        "r5p2o2/BBYR.YYWW.BBYW.BYRW.BKKW:-/22:-.Y.-.WWW.-:BYRW.BRK.KWYR.B.YK:-"
+        "/16:-.Y.BB.-.W:BRKW.WRK.Y.WB.R:-/bag:0.0.0.0.0/lid:7.9.12.13.6"
+    )
+    assert not azul.best_moves(position, 1, nodes=2000)[0].move.endswith("F")
+    assert grade_move(position, Move("5KF"), 2000).points_lost > 1.5
+
+
+def test_a_proven_line_reaches_its_margin():
+    position = azul.Position.parse(
+        "r5p1o1m2/-.YRKK.-.-.-:RKWW/16:Y.-.BBB.WWW.YYYYY:BRK.WYRK.KWR.R.B:-"
+        "/35:-.WW.YYY.RRRR.-:YRKW.BYRK.KWB.WY.B:1/bag:0.0.0.0.0/lid:12.6.8.11.8"
+    )
+    for found in azul.best_moves(position, 3, nodes=2000):
+        end = position
+        for move in found.line:
+            end = end.play(move)
+        assert found.exact and found.margin == outcome(end.score_round(), 1)[1]

@@ -1,6 +1,5 @@
 """Files as releases wrote them. They must open, whole, in every later version: never write them again."""
 
-import json
 from pathlib import Path
 
 import numpy as np
@@ -56,18 +55,16 @@ OUTDATED = HERE / "reviewed-three.json.gz"
 
 
 def report(cli, source, tmp_path):
-    cli("report", source, "-o", tmp_path / "report.json")
     cli("report", source, "-o", tmp_path / "report.html")
-    findings = json.loads((tmp_path / "report.json").read_bytes())["findings"]
-    return {finding["id"] for finding in findings}, (tmp_path / "report.html").read_text("utf-8")
+    return (tmp_path / "report.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize("source", [OUTDATED, HERE / "tables-three"])
 def test_the_first_engines_review_of_three_players_opens_but_does_not_count(source, cli, tmp_path):
     tables = azul.tables(source)
     assert tables.moves.points_lost.notna().all() and tables.games.review_engine.isna().all()
-    findings, page = report(cli, source, tmp_path)
-    assert "loss" not in findings and "1 game has an outdated review" in page
+    page = report(cli, source, tmp_path)
+    assert "Points lost a decision" not in page and "1 game has an outdated review" in page
 
 
 def test_the_first_engines_review_of_three_players_is_marked_and_made_again(cli, tmp_path):
@@ -76,8 +73,8 @@ def test_the_first_engines_review_of_three_players_is_marked_and_made_again(cli,
     assert redone.lines[0]["engine"] == "azul-engine/2" and "outdated" in redone.err
     assert not frames_of(azul.replay(tmp_path / "new.json"))[0].warnings
     assert list(azul.tables(tmp_path / "new.json").games.review_engine) == ["azul-engine/2"]
-    findings, page = report(cli, tmp_path / "new.json", tmp_path)
-    assert "loss" in findings and "outdated" not in page
+    page = report(cli, tmp_path / "new.json", tmp_path)
+    assert "Points lost a decision" in page and "outdated" not in page
 
 
 def test_a_review_that_names_its_engine_opens_and_is_not_reviewed_again(monkeypatch):

@@ -8,8 +8,9 @@ import numpy as np
 
 from azul_records.engine.jit import entry, helper
 from azul_records.engine.layout import PLAYER, TABLE, WIDTH, Array
-from azul_records.engine.multiplayer.network import CHANCE, MARGIN, OUTCOME, SCORE, Evaluator, evaluate, is_over
+from azul_records.engine.multiplayer.network import CHANCE, MARGIN, OUTCOME, SCORE, Evaluator, evaluate
 from azul_records.engine.state import MOST_MOVES, MOST_PLIES, generate, make
+from azul_records.engine.value import is_over
 
 _COUNT, _TRIED = range(2)
 _WANTS = (CHANCE, MARGIN, SCORE)

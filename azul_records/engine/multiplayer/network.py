@@ -16,7 +16,7 @@ import numpy as np
 
 from azul_records.engine.jit import helper, subroutine
 from azul_records.engine.kernel import MARKER_AT, completed, end_bonus, tile_board
-from azul_records.engine.layout import BOARDS, PLAYER, SCORES, SEATS, TABLE, Array
+from azul_records.engine.layout import BOARDS, PLAYER, SCORES, SEATS, Array
 from azul_records.engine.multiplayer.inputs import (
     MOST_TRAITS,
     MOVE_TRAITS,
@@ -28,7 +28,7 @@ from azul_records.engine.multiplayer.inputs import (
 )
 from azul_records.engine.simd import rectified_dot, sum_rows
 from azul_records.engine.state import mix
-from azul_records.engine.value import features, is_last_round, longest_rival_row
+from azul_records.engine.value import features, is_over, longest_rival_row
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 # The rows of an outcome, whose columns are seats. Scores are right up to a constant; a margin is over the best rival.
@@ -166,11 +166,6 @@ def _run_layers(net: Evaluator, state: Array) -> None:
         net.picks[SEAT_FACTS] = table_row
         net.picks[SEAT_FACTS + 1] = _own_row(net, net.slots[seat])
         sum_rows(net.second_layer[seat], net.rows, net.picks, net.ones, SEAT_FACTS + 2)
-
-
-@helper
-def is_over(state: Array) -> bool:
-    return state[TABLE] == 0 and is_last_round(state)
 
 
 @helper
