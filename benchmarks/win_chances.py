@@ -29,7 +29,10 @@ SAMPLES_A_MOVE = {2: 0.08, 3: 0.06, 4: 0.05}
 JUMP = 0.2
 JUMP_SHARE = 0.08  # of the samples are followed by another, to see how far the chances move
 FOLDS = 5
-FEWEST_POSITIONS = 300  # a stage with fewer is fitted together with those that differ only in the table's fullness
+FEWEST_GAMES = 300
+BORROWED = (
+    1000  # a stage is fitted as if it also had so many positions of those that differ only in the table's fullness
+)
 
 
 def play(seats, seed):
@@ -52,9 +55,15 @@ def play(seats, seed):
     return sampled, shares(play_out(Position.start(seats), [move] * seats, seed)), pairs
 
 
-def temperature(samples):
-    strengths, won = map(np.array, zip(*samples, strict=True))
-    best = minimize_scalar(lambda heat: -(won * log_softmax(strengths / heat, axis=1)).sum(), bounds=(0.3, 40))
+def surprise(samples, heat):
+    strengths, won = samples
+    return -(won * log_softmax(strengths / heat, axis=1)).sum()
+
+
+def temperature(own, related):
+    parts = [(1, own), (BORROWED / len(related), related)]
+    arrays = [(weight, [np.array(column) for column in zip(*part, strict=True)]) for weight, part in parts if part]
+    best = minimize_scalar(lambda heat: sum(weight * surprise(part, heat) for weight, part in arrays), bounds=(0.3, 40))
     return round(float(best.x), 2)
 
 
@@ -66,10 +75,7 @@ def fit(games, stages):
             if not outlook.is_proven:
                 samples[outlook.stage].append((outlook.strengths, won))
                 samples[outlook.stage[:-1]].append((outlook.strengths, won))
-    return {
-        stage: temperature(samples[stage] if len(samples[stage]) >= FEWEST_POSITIONS else samples[stage[:-1]])
-        for stage in stages
-    }
+    return {stage: temperature(samples[stage], samples[stage[:-1]]) for stage in stages}
 
 
 def chances(outlook, temperatures):
@@ -106,8 +112,8 @@ def main():
     parser.add_argument("--seats", type=int, nargs="+", default=[2, 3, 4])
     parser.add_argument("--jobs", type=int, default=2)
     options = parser.parse_args()
-    if options.fit and options.games < FEWEST_POSITIONS:
-        parser.error(f"Fitting needs {FEWEST_POSITIONS} games or more.")
+    if options.fit and options.games < FEWEST_GAMES:
+        parser.error(f"Fitting needs {FEWEST_GAMES} games or more.")
     for seats in options.seats:
         seeds = [f"{'fit' if options.fit else 'check'} {number}" for number in range(options.games)]
         with ProcessPoolExecutor(options.jobs) as pool:
