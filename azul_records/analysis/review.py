@@ -14,7 +14,7 @@ from azul_records.notation.record import Record, as_entry, with_quirks
 from azul_records.notation.review import FAULTY_GRADES, Loss, MoveReview
 from azul_records.referee.game import Game, step_index
 from azul_records.referee.narration import describe_move
-from azul_records.referee.reviewed import remarks_on
+from azul_records.referee.reviewed import remarks_on, reviewable
 from azul_records.referee.steps import Step
 from azul_records.rules.position import is_legal
 from azul_records.words import counted, fitted, printable, width_of
@@ -138,7 +138,7 @@ def assemble(game: Game, reviews: Sequence[MoveReview]) -> Review:
     """Returns the game with a review for each of its legal moves. Its record declares the quirks that were assumed."""
     assert game.record
     record = _with_reviews(with_quirks(game.record, game.at("start").rules.quirks), reviews)
-    pairs = list(zip((step for step in game.steps if step.played), reviews, strict=True))
+    pairs = list(zip((step for step in reviewable(game).steps if step.played), reviews, strict=True))
     moves = [_reviewed_move(step, found) for step, found in pairs]
     deals = [ReviewedDeal(step.round, found.deal_luck) for step, found in pairs if found.deal_luck]
     players = [_reviewed_player(seat, name, moves, deals) for seat, name in enumerate(record.names, 1)]
@@ -164,7 +164,7 @@ def review_json(game: Game, review: Review | None, reason: str | None) -> dict[s
 
 def review_lines(review: Review, every_move: bool) -> list[str]:
     """Returns the review as a terminal shows it."""
-    game = review._game
+    game = reviewable(review._game)
     names = game.at("start").names
     heading = ", ".join(f"{name} {score}" for name, score in zip(names, game.scores, strict=True))
     if game.at("end").phase != "over":

@@ -12,7 +12,7 @@ from azul_records.errors import positive
 from azul_records.notation.record import Record
 from azul_records.notation.review import MoveReview, is_outdated
 from azul_records.referee.game import Game
-from azul_records.referee.reviewed import fingerprint, legal_move_count, review_warning, saved_reviews
+from azul_records.referee.reviewed import fingerprint, legal_move_count, review_warning, reviewable, saved_reviews
 
 
 class Reviewer:
@@ -48,7 +48,7 @@ class Reviewer:
             if review_warning(game):
                 self._remark("A saved review is outdated, so it is made again.")
             prepare_search(len(game.players), self._remark)
-            self._saved[key] = grade_game(game, self._nodes or DEFAULT_NODES, self._threads, on_move)
+            self._saved[key] = grade_game(reviewable(game), self._nodes or DEFAULT_NODES, self._threads, on_move)
             self.computed += 1
         return assemble(game, self._saved[key][:moves])
 

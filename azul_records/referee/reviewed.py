@@ -5,20 +5,42 @@ from __future__ import annotations
 import hashlib
 
 import msgspec
+from msgspec.structs import replace
 
-from azul_records.notation.record import Record
+from azul_records.notation.record import MoveEntry, Record
 from azul_records.notation.review import MoveReview, is_outdated, review_of
+from azul_records.notation.start import has_deals
 from azul_records.problems import Problem
 from azul_records.referee.game import Game
+from azul_records.referee.replay import judge
 from azul_records.rules.ruleset import QUIRKS
 from azul_records.words import counted, listed
 
+_MISCOUNTS = ("count-mismatch", "supply-mismatch")
 _CHANGED = "The game has changed since its review, whose verdicts may no longer hold. Review it again."
 _OLD_ENGINE = "This review is outdated: its engine misjudged games of three or four players. Review the game again."
 
 
+def reviewable(game: Game) -> Game:
+    """Returns the game as a review follows it: past a wrong count of tiles, since the deals give the true one."""
+    miscount = game._stopped_by
+    if not (miscount and miscount.code in _MISCOUNTS and game.record and has_deals(game.record)):
+        return game
+    rounds = [
+        replace(round_, bag=None, lid=None, moves=list(map(_without_counts, round_.moves)))
+        for round_ in game.record.rounds
+    ]
+    followed = judge(replace(game.record, rounds=rounds), game.at("start").rules.quirks)
+    return replace(followed, status=game.status, problems=[miscount, *followed.problems], record=game.record)
+
+
+def _without_counts(move: str | MoveEntry) -> str | MoveEntry:
+    return move if isinstance(move, str) else replace(move, count=None, to_floor=None)
+
+
 def fingerprint(game: Game) -> str:
     """Returns a hash of all that a review depends on, names included since reasons quote them."""
+    game = reviewable(game)
     steps = [
         (step.position.opener, step.position.factories) if step.kind == "deal" else step.played and str(step.played)
         for step in game.steps
@@ -45,8 +67,8 @@ def saved_reviews(record: Record) -> list[MoveReview]:
 
 
 def legal_move_count(game: Game) -> int:
-    """Returns the number of moves before any error that stops the replay."""
-    return sum(1 for step in game.steps if step.played)
+    """Returns the number of moves that a review covers: those before the first illegal move or deal."""
+    return sum(1 for step in reviewable(game).steps if step.played)
 
 
 def review_warning(game: Game) -> str | None:
@@ -68,13 +90,14 @@ def is_reviewed(game: Game) -> bool:
 
 def remarks_on(game: Game) -> list[str]:
     """Returns what the reader of a game's review must know about the record."""
+    game = reviewable(game)
     assert game.record
     remarks = []
     claims = [error for error in game.errors if error is not game._stopped_by]
     if claims:
-        remarks.append(f"The review goes by the true scores and result, not the record's. {_told(claims[0])}")
+        remarks.append(f"The review goes by the true scores and counts, not the record's. {_told(claims[0])}")
     if len(claims) > 1:
-        remarks[-1] += f" The record has {counted(len(claims) - 1, 'more such error')}."
+        remarks[-1] += f" It is the first of {len(claims)} such errors."
     if stop := game._stopped_by:
         reviewed = legal_move_count(game)
         written = sum(len(round_.moves) for round_ in game.record.rounds)

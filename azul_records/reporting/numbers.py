@@ -39,6 +39,7 @@ def json_report(outline: Outline) -> bytes:
         "games": outline.census.used,
         "left_out": dict(sorted((+outline.census.left_out).items())),
         "duplicates": outline.summary.duplicates,
+        "outdated_reviews": outline.summary.outdated_reviews,
         "findings": findings,
         "players": players,
     }

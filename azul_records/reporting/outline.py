@@ -116,7 +116,7 @@ def _scope(summary: Summary, census: Census, distinct: bool) -> list[str]:
         lines.append(
             f"Ratings and win rates also count {counted(decided, 'game')} with an early winner, as by forfeit."
         )
-    if outdated := sum(group.outdated_reviews for group in summary.groups):
+    if outdated := summary.outdated_reviews:
         lines.append(
             f"{counted(outdated, 'game has an outdated review', 'games have outdated reviews')}, which the accuracy "
             "figures leave out: an earlier engine misjudged three and four players. The review command makes new ones."

@@ -208,6 +208,10 @@ class Summary:
         return sum(group.games for group in self._groups.values())
 
     @property
+    def outdated_reviews(self) -> int:
+        return sum(group.outdated_reviews for group in self._groups.values())
+
+    @property
     def lone_game(self) -> dict[str, list[dict[str, Any]]] | None:
         """The rows of the input's only game, finished or not."""
         return self._lone_game if self.games + self.left_out["unfinished"] + self.set_game_count == 1 else None

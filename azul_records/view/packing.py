@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from azul_records.notation.review import FAULTY_GRADES, MoveReview
 from azul_records.referee.game import Game
-from azul_records.referee.reviewed import remarks_on, review_warning
+from azul_records.referee.reviewed import remarks_on, review_warning, reviewable
 from azul_records.rules.moves import target_name
 from azul_records.rules.position import Position, Take
 from azul_records.view.layout import Marks, lay_out, open_choices
@@ -125,7 +125,6 @@ class Packer:
         if start.rules.wall == "gray":
             about.append("gray wall")
         summary = _summary(frames, len(start.names))
-        remarks = [review_warning(game), *remarks_on(game)] if summary else []
         return {
             "names": start.names,
             "place": game.path and printable(f"{PurePath(game.path).name}:{game.index}"),
@@ -134,13 +133,20 @@ class Packer:
             "status": game.status,
             "scores": game.scores,
             "summary": summary,
-            "reviewRemarks": [printable(remark) for remark in remarks if remark],
+            "reviewRemarks": _review_remarks(game) if summary else [],
             "frames": self.frames(frames),
         }
 
 
 def arrow_json(arrow: Arrow) -> Json:
     return {"parts": arrow.choice.parts, "style": arrow.style}
+
+
+def _review_remarks(game: Game) -> list[str]:
+    remarks = [review_warning(game), *remarks_on(game)]
+    if len(reviewable(game).steps) > len(game.steps):
+        remarks.append("This page shows the game, and sums up its review, only as far as that error.")
+    return [printable(remark) for remark in remarks if remark]
 
 
 def _summary(frames: Sequence[Frame], seats: int) -> list[Json]:

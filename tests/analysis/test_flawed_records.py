@@ -4,7 +4,7 @@ import pytest
 
 import azul_records as azul
 from azul_records.analysis import grading
-from tests.games import changed, game
+from tests.games import changed, game, with_claims
 
 NODES = 300
 
@@ -20,6 +20,16 @@ def test_a_miscounted_score_is_reviewed_by_the_true_ones_with_a_remark(cli, save
     text = cli("review", path, "--nodes", NODES)
     assert text.status == 0 and found.remarks[0] in " ".join(text.out.split()) and "unfinished" not in text.out
     assert cli("review", path, "--nodes", NODES, "--json").lines[0]["remarks"] == found.remarks
+
+
+@pytest.mark.parametrize("place", [("moves", 0, "count"), ("moves", 2, "to_floor"), ("bag",)])
+def test_a_miscount_of_tiles_does_not_stop_the_review(place, cli, saved, tmp_path):
+    path = saved(changed(with_claims(game()), ("rounds", 0, *place), 9))
+    found = azul.review(path, nodes=NODES)
+    assert found.moves == azul.review(game(), nodes=NODES).moves and "Round 1" in found.remarks[0]
+    assert "unfinished" not in str(found) and azul.replay(found.record).status == "invalid"
+    azul.write(found.record, tmp_path / "reviewed.json")
+    assert "had been reviewed before" in cli("review", tmp_path / "reviewed.json", "-o", tmp_path / "a.html").err
 
 
 def test_the_moves_before_an_illegal_one_are_reviewed_and_all_are_saved(cli, saved, tmp_path, monkeypatch):
