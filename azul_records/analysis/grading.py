@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from azul_records.analysis.lines import Outlook, as_played, loss_of, outlooks, searched_form
 from azul_records.analysis.reasons import explain
 from azul_records.engine.searcher import thread_searcher
-from azul_records.engine.state import pack
+from azul_records.engine.state import can_end, pack, takes_left
 from azul_records.notation.review import ENGINE, FAULTY_GRADES, LEAST_LOSSES, Loss, MoveReview
 from azul_records.referee.game import Game
 from azul_records.referee.reviewed import fingerprint
@@ -20,6 +20,10 @@ from azul_records.rules.moves import Move
 from azul_records.rules.position import Position
 
 RECHECK_FACTOR = 4  # a mistake or blunder is searched again, this many times as long, before it is named
+# A game's last moves decide it and are quickly played out, so no budget is too small for them.
+_ENDGAME_TAKES = 6
+_ENDGAME_NODES = 100_000
+_SURPRISE = 0.15  # in win chance
 OTHER_DEALS = 20  # luck compares the deal with so many others,
 _DEAL_SHARE = 40  # each on this fraction of the budget
 
@@ -42,9 +46,13 @@ def _compare(position: Position, played: Move, nodes: int) -> tuple[Outlook, Out
 
 def grade_move(position: Position, played: Move, nodes: int) -> MoveReview:
     """Returns the review of a legal move."""
-    own, best, loss = _compare(position, played, nodes)
+    budget = nodes
+    state = pack(position)
+    if can_end(state) and takes_left(state) <= _ENDGAME_TAKES:
+        budget = max(nodes, _ENDGAME_NODES)
+    own, best, loss = _compare(position, played, budget)
     if loss.grade in ("mistake", "blunder") and not (best.choice.exact and own.choice.exact):
-        own, best, loss = _compare(position, played, nodes * RECHECK_FACTOR)
+        own, best, loss = _compare(position, played, budget * RECHECK_FACTOR)
     is_forced = len({searched_form(position, move) for move in position.legal_moves()}) == 1
     own_line = as_played(played, own.choice.line)
     review = MoveReview(
@@ -86,24 +94,44 @@ def deal_luck(before: Position, dealt: Position, nodes: int) -> list[float]:
     return [round(points, 1) + 0.0 for points in luck]  # adding 0.0 turns -0.0 into 0.0
 
 
+def _is_surprise(review: MoveReview, following: MoveReview, next_mover: int) -> bool:
+    """Whether the next move's search saw the position quite otherwise."""
+    offered = following.win_chances[next_mover - 1] + following.loss.chance
+    return not review.exact and abs(offered - review.win_chances[next_mover - 1]) > _SURPRISE
+
+
 def grade_game(
     game: Game, nodes: int, threads: ThreadPoolExecutor, on_move: Callable[[float], None]
 ) -> list[MoveReview]:
     """Returns a review for each legal move. The search releases the interpreter's lock, so threads share the work."""
     positions = [game.at("start"), *(step.position for step in game.steps)]
     pairs = list(zip(positions, game.steps, strict=False))
-    moves = [(step, threads.submit(grade_move, before, step.played, nodes)) for before, step in pairs if step.played]
-    openings = {step.round for step, _ in moves}
+    moves = [(before, step) for before, step in pairs if step.played]
+
+    def grade(index: int, budget: int) -> MoveReview:
+        before, step = moves[index]
+        assert step.played
+        return replace(grade_move(before, step.played, budget), nodes=nodes)
+
+    graded = [threads.submit(grade, index, nodes) for index in range(len(moves))]
+    openings = {step.round for _, step in moves}
     luck = {
         step.round: threads.submit(deal_luck, before, step.position, nodes)
         for before, step in pairs
         if step.kind == "deal" and step.round in openings
     }
     reviews = []
-    for _, graded in moves:
-        reviews.append(graded.result())
+    for future in graded:
+        reviews.append(future.result())
         on_move(len(reviews) / len(moves))
-    for index, (step, _) in enumerate(moves):
+    again = {}
+    for index, (_, step) in enumerate(moves[:-1]):
+        after = step.position
+        if after.phase == "draft" and _is_surprise(reviews[index], reviews[index + 1], after.player):
+            again[index] = threads.submit(grade, index, nodes * RECHECK_FACTOR)
+    for index, (_, step) in enumerate(moves):
+        if index in again:
+            reviews[index] = again[index].result()
         if step.move == 1 and step.round in luck:
             reviews[index] = replace(reviews[index], deal_luck=luck[step.round].result())
     reviews[0] = replace(reviews[0], game=fingerprint(game))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from azul_records.analysis.differences import Ending, Part, costs
 from azul_records.analysis.lines import Outlook
+from azul_records.notation.review import LEAST_LOSSES
 from azul_records.rules.board import full_rows
 from azul_records.rules.position import Position
 from azul_records.rules.tiles import COLOR_NAMES, EMPTY, describe_tiles, printed_column
@@ -14,6 +15,7 @@ _LEAST_CAUSE = 0.3
 _LEAST_TRADE = 0.75
 _LEAST_SECOND_CAUSE = 1.0
 _SECOND_CAUSE_SHARE = 0.6  # of the first cause's cost
+_LEAST_CHANCE_FOR_RESULT = LEAST_LOSSES["mistake"].chance  # below it, who wins one unproven line is mostly chance
 _ORDINALS = {3: "third", 4: "fourth"}
 
 
@@ -31,7 +33,7 @@ def explain(position: Position, own: Outlook, best: Outlook) -> tuple[str, str]:
         kind = comparison.kind(*causes[0])
         sentences = [f"{clauses[0]}, assuming best play"]
         if len(causes) > 1 and causes[1][1] >= max(_LEAST_SECOND_CAUSE, _SECOND_CAUSE_SHARE * causes[0][1]):
-            sentences.append(f"It also {clauses[1]}")
+            sentences.append(f"Played out, it also {clauses[1]}")
     else:
         return "later", "holds up in the line of best play that is shown, but does worse in most others that were tried"
     if ranked and ranked[-1][1] <= -_LEAST_TRADE:
@@ -76,14 +78,20 @@ class _Comparison:
     def result(self, own: Outlook, best: Outlook) -> str | None:
         """What the move does to the game's result or its length, if anything."""
         share = own.chances[self._mover - 1]
-        if share < best.chances[self._mover - 1]:
+        gap = best.chances[self._mover - 1] - share
+        if gap > 0:
             other_way = self._other_way(best)
             if own.is_proven and share == 0:
                 return f"loses the game, {self._standing(self.played)}, {other_way}"
             if own.is_proven and share < 1:
                 return f"only shares the win, {self._standing(self.played)}, {other_way}"
-            if self._mover in self.best.scored.winners and self._is_lost(self.played):
-                return f"probably loses the game, {self._standing(self.played)}, {other_way}"
+            if (
+                gap >= _LEAST_CHANCE_FOR_RESULT
+                and self.played.ends_game
+                and self._share(self.best) > self._share(self.played)
+            ):
+                outcome = "only shares the win" if self._share(self.played) else "loses the game"
+                return f"probably {outcome}, {self._standing(self.played)}, {other_way}"
             if best.is_proven and best.chances[self._mover - 1] == 1:
                 return f"passes up a sure win, {self._standing(self.best)}"
         if self.played.ends_game and not self.best.ends_game:
@@ -92,8 +100,9 @@ class _Comparison:
             return f"passes up ending the game this round, {self._standing(self.best)}"
         return None
 
-    def _is_lost(self, ending: Ending) -> bool:
-        return ending.ends_game and self._mover not in ending.scored.winners
+    def _share(self, ending: Ending) -> float:
+        winners = ending.scored.winners
+        return 1 / len(winners) if self._mover in winners else 0
 
     def _other_way(self, best: Outlook) -> str:
         if not self.best.ends_game:
@@ -147,6 +156,8 @@ class _Comparison:
         avoided = self.best.dropped(seat)
         if not dropped:
             clause = f"spares {self._who(seat)} {describe_tiles(avoided)} on the floor"
+        elif len(dropped) < len(avoided):
+            clause = f"lets {self._who(seat)} off with {describe_tiles(dropped)} on the floor"
         elif seat == self._mover and self.played.takes[0][1].to_floor == len(dropped):
             clause = f"drops {describe_tiles(dropped)} on your floor"
         else:
@@ -157,7 +168,7 @@ class _Comparison:
         other_cost = self.best.floor_cost(seat)
         if cost == other_cost or (cost > other_cost) != (len(dropped) > len(avoided)):
             return clause  # the marker or the stop at zero hides what these tiles cost
-        return f"{clause} (floor cost {cost}, not {other_cost})"
+        return f"{clause} (the whole floor costs {cost}, not {other_cost})"
 
     def _line(self, part: Part, *, is_bad_for_owner: bool) -> str:
         held = _held(self.played, part)
@@ -209,19 +220,22 @@ def _filling(ending: Ending, part: Part) -> str:
     column = printed_column(part.line, color)
     wall = ending.scored.boards[part.seat - 1].wall
     when_placed = (*wall[: part.line], *ending.drafted.boards[part.seat - 1].wall[part.line :])
+    for_row, for_column, for_color = ending.scored.rules.bonuses
     facts = []
     if _in_column(wall, column) == 5:
-        facts.append(f"the bonus for column {column}")
+        facts.append(f"{for_column} more for column {column}")
     elif not ending.ends_game and (ordinal := _ORDINALS.get(_in_column(when_placed, column))):
         facts.append(f"a {ordinal} tile in column {column}")
     points = counted(_points(ending, part), "point")
-    facts.insert(0, points if facts or ending.ends_game else f"{points} in column {column}")
+    if not facts and not ending.ends_game:
+        points += " at the wall's edge" if column in (1, 5) else f" in column {column}"
+    facts.insert(0, points)
     if "".join(wall).count(color) == 5:
-        facts.append(f"the bonus for all five {COLOR_NAMES[color]}")
+        facts.append(f"{for_color} more for all five {COLOR_NAMES[color]}")
     elif not ending.ends_game and (ordinal := _ORDINALS.get("".join(when_placed).count(color))):
         facts.append(f"a {ordinal} {COLOR_NAMES[color]}")
     if EMPTY not in wall[part.line - 1]:
-        facts.append("a full row")
+        facts.append(f"{for_row} more for the full row")
     return f"{COLOR_NAMES[color]} ({listed(facts)})"
 
 

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from azul_records.notation.record import Record, as_entry, with_quirks
 from azul_records.notation.review import FAULTY_GRADES, Loss, MoveReview
 from azul_records.referee.game import Game, step_index
-from azul_records.referee.narration import describe_move
+from azul_records.referee.narration import describe_move, describe_outcome
 from azul_records.referee.reviewed import remarks_on, reviewable
 from azul_records.referee.steps import Step
 from azul_records.rules.position import is_legal
@@ -136,9 +136,10 @@ def _reviewed_player(seat: int, name: str, moves: list[ReviewedMove], deals: lis
 
 def assemble(game: Game, reviews: Sequence[MoveReview]) -> Review:
     """Returns the game with a review for each of its legal moves. Its record declares the quirks that were assumed."""
+    game = reviewable(game)
     assert game.record
     record = _with_reviews(with_quirks(game.record, game.at("start").rules.quirks), reviews)
-    pairs = list(zip((step for step in reviewable(game).steps if step.played), reviews, strict=True))
+    pairs = list(zip((step for step in game.steps if step.played), reviews, strict=True))
     moves = [_reviewed_move(step, found) for step, found in pairs]
     deals = [ReviewedDeal(step.round, found.deal_luck) for step, found in pairs if found.deal_luck]
     players = [_reviewed_player(seat, name, moves, deals) for seat, name in enumerate(record.names, 1)]
@@ -164,14 +165,14 @@ def review_json(game: Game, review: Review | None, reason: str | None) -> dict[s
 
 def review_lines(review: Review, every_move: bool) -> list[str]:
     """Returns the review as a terminal shows it."""
-    game = reviewable(review._game)
+    game = review._game
     names = game.at("start").names
     heading = ", ".join(f"{name} {score}" for name, score in zip(names, game.scores, strict=True))
-    if game.at("end").phase != "over":
-        heading += " (unfinished)"
-    lines = [heading]
+    lines = [heading + _how_it_ends(game)]
     for remark in review.remarks:
         lines += textwrap.wrap(printable(remark), _TEXT_WIDTH)
+    if game.errors:
+        lines.append("The validate command explains the error and may find the slip; diagnose finds rules that differ.")
     width = min(24, max(map(width_of, names)))
     columns = [fitted(name, width) for name in names]
     if every_move:
@@ -184,6 +185,13 @@ def review_lines(review: Review, every_move: bool) -> list[str]:
         for move in player.biggest_mistakes:
             lines += _mistake_lines(game, move)
     return [*lines, "", "Each deal's luck, and the win chance after each move:", *_chance_lines(review, columns)]
+
+
+def _how_it_ends(game: Game) -> str:
+    final = game.at("end")
+    if final.phase != "over":
+        return " (as the scores stood at the error)" if game._stopped_by else " (unfinished)"
+    return f". {describe_outcome(final)}" if final.scores.count(max(final.scores)) > 1 else ""
 
 
 def _move_row(move: ReviewedMove, name: str) -> str:

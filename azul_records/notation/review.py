@@ -40,11 +40,22 @@ class Loss(NamedTuple):
 
     def describe(self) -> str:
         """Returns words such as "4.2 points and 12% of win chance". A chance that hardly moved is left out."""
-        points = "1 point" if self.points == 1 else f"{self.points:g} points"
+        points = _points(self.points)
         chance = f"{self.chance:.0%} of win chance"
         if self.chance < _LEAST_CHANCE_SHOWN:
             return points
         return f"{points} and {chance}" if self.points else chance
+
+    def in_brief(self) -> list[str]:
+        """Returns the same for a narrow column, such as "−4.2 points" and "−12% to win"."""
+        parts = [f"−{_points(self.points)}"] if self.points else []
+        if self.chance >= _LEAST_CHANCE_SHOWN:
+            parts.append(f"−{self.chance:.0%} to win")
+        return parts
+
+
+def _points(points: float) -> str:
+    return "1 point" if points == 1 else f"{points:g} points"
 
 
 LEAST_LOSSES: dict[Grade, Loss] = {

@@ -34,6 +34,11 @@ def reviewable(game: Game) -> Game:
     return replace(followed, status=game.status, problems=[miscount, *followed.problems], record=game.record)
 
 
+def is_passed_over(game: Game, problem: Problem) -> bool:
+    """Returns whether this is the wrong count that `reviewable` went past to make this game."""
+    return problem.code in _MISCOUNTS and problem is not game._stopped_by
+
+
 def _without_counts(move: str | MoveEntry) -> str | MoveEntry:
     return move if isinstance(move, str) else replace(move, count=None, to_floor=None)
 
@@ -107,7 +112,7 @@ def remarks_on(game: Game) -> list[str]:
             remarks.append(f"Every move is reviewed, but the record then has an error. {_told(stop)}")
     if quirks := game.at("start").rules.quirks:
         rules = listed(QUIRKS[quirk].clause for quirk in quirks)
-        remarks.append(f"In this game {rules}. The engine learned to value later rounds under the official rules.")
+        remarks.append(f"In this game {rules}. The engine expects the official rules, so small losses are less sure.")
     return remarks
 
 

@@ -10,7 +10,7 @@ from azul_records.notation.start import round_at
 from azul_records.problems import Problem
 from azul_records.referee.game import Game
 from azul_records.referee.narration import describe_instead, describe_move
-from azul_records.referee.reviewed import review_warning
+from azul_records.referee.reviewed import is_passed_over, review_warning
 from azul_records.referee.steps import Step
 from azul_records.rules.position import Position, is_legal, start_round
 from azul_records.rules.tiles import sort_tiles
@@ -28,7 +28,8 @@ def frames_of(game: Game) -> list[Frame]:
     """Returns the game's own line. For a game that is not unreadable."""
     before = game.at("start")
     frames = []
-    by_round = [error for error in game.errors if error.round and error is not game._stopped_by]
+    errors = [error for error in game.errors if not is_passed_over(game, error)]
+    by_round = [error for error in errors if error.round and error is not game._stopped_by]
     for step in game.steps:
         frames += frames_before(before, step, f"{step.round}.")
         frames.append(_of_step(game, before, step))
@@ -37,7 +38,7 @@ def frames_of(game: Game) -> list[Frame]:
             frames += [_fault(game, error, before) for error in by_round if error.round == step.round]
     if not frames:
         frames.append(Frame("start", "start", before, ["No round has been dealt."]))
-    frames += [_fault(game, error, before) for error in game.errors if error not in by_round]
+    frames += [_fault(game, error, before) for error in errors if error not in by_round]
     faults = [index for index, frame in enumerate(frames) if frame.kind == "fault"]
     for number, index in enumerate(faults, 1):
         frames[index] = replace(frames[index], label=f"fault{number if number > 1 else ''}")
@@ -79,7 +80,7 @@ def _with_warnings(game: Game, frames: list[Frame]) -> list[Frame]:
     """Each warning goes to its step. One about the whole game goes to the first, and one past a fault to the last."""
     places = {frame.label: index for index, frame in enumerate(frames)}
     for problem in game.problems:
-        if problem.severity != "warning":
+        if problem.severity != "warning" and not is_passed_over(game, problem):
             continue
         index = 0
         if problem.round is not None:
@@ -100,8 +101,9 @@ def _of_step(game: Game, before: Position, step: Step) -> Frame:
     text = list(frame.text)
     if review and review.grade in FAULTY_GRADES:
         exactly = ", exactly" if review.exact else ""
-        verdict = f"{review.grade.capitalize()}: loses {review.loss.describe()}{exactly}."
-        text.append(f"{verdict} It {review.reason}." if review.reason else verdict)
+        text.append(f"{review.grade.capitalize()}: loses {review.loss.describe()}{exactly}.")
+        if review.reason:
+            text.append(f"It {review.reason}.")
         if is_legal(before, review.best):
             text.append(f"Better: {describe_move(before, review.best)} ({review.best}).")
     return replace(frame, text=text, entry=entry, review=review)

@@ -107,13 +107,13 @@ class Packer:
         return packed
 
     def _review(self, review: MoveReview) -> Json:
-        packed: Json = {"grade": review.grade, "lost": review.points_lost, "chances": review.win_chances}
-        if review.grade in FAULTY_GRADES and review.chance_lost:
-            packed["chanceLost"] = review.chance_lost
+        packed: Json = {"grade": review.grade, "chances": review.win_chances}
+        if review.grade in FAULTY_GRADES:
+            packed["losses"] = review.loss.in_brief()
         if review.deal_luck:
             packed["luck"] = review.deal_luck
         if self._with_choices and review.grade in FAULTY_GRADES:
-            packed["line"] = review.line
+            packed["lines"] = {"better": review.line, "played": review.played_line or []}
         return packed
 
     def game(self, game: Game, frames: Sequence[Frame]) -> Json:

@@ -53,7 +53,7 @@ def viewer_html(games: Sequence[Game], opens_on: Sequence[str] = (), notices: Se
     shown = []
     searches = 0
     for game, label in zip(games, chain(opens_on, repeat("")), strict=False):
-        frames = tree_of(game, with_better_lines=True)
+        frames = tree_of(game, with_review_lines=True)
         if game.errors and searches < _MOST_SLIP_SEARCHES:
             searches += 1
             frames = _with_suggestion(game, frames)

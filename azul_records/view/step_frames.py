@@ -20,7 +20,7 @@ from azul_records.view.scene import Arrow
 
 
 class Branch(Struct, frozen=True):
-    """Frames that could follow instead of the one that holds them. `kind` is "side" or "better"."""
+    """Frames that could follow instead of the one that holds them. `kind` is "side", "better" or "played"."""
 
     kind: str
     frames: list[Frame]

@@ -1,6 +1,7 @@
-"""A game's frames with their branches: side lines, and each mistake's better line.
+"""A game's frames with their branches: side lines, and each mistake's two lines of best play.
 
-A label is a path. `3.4~2.1` is the first move of the second side line at move 3.4, and `3.4~b.1` of its better line.
+A label is a path. `3.4~2.1` is the first move of the second side line at move 3.4, `3.4~b.1` of its better line,
+and `3.4~p.1` of the best play that follows the move itself.
 """
 
 from __future__ import annotations
@@ -41,6 +42,14 @@ class Brancher:
         """Returns the branches of a move that was made in `before`."""
         lines = enumerate(entry.variations or (), 1)
         branches = [Branch("side", self.line(before, line, f"{label}~{index}.", number)) for index, line in lines]
+        return [branch for branch in branches if branch.frames]
+
+    def review_lines(self, before: Position, review: MoveReview, label: str, number: int) -> list[Branch]:
+        """Returns the two branches that a mistake's reason compares."""
+        branches = [
+            Branch("better", self.line(before, review.line, f"{label}~b.", number)),
+            Branch("played", self.line(before, review.played_line or [], f"{label}~p.", number)),
+        ]
         return [branch for branch in branches if branch.frames]
 
     def line(self, position: Position, moves: Sequence[str | MoveEntry], prefix: str, number: int) -> list[Frame]:
@@ -94,10 +103,10 @@ def _decision(before: Position, frame: Frame, review: MoveReview) -> Frame:
         Arrow(move_choice(played, before.player), "played"),
         Arrow(move_choice(review.best, before.player), "better"),
     )
-    return Frame(frame.label + DECISION, "decision", before, text, arrows=arrows)
+    return Frame(frame.label + DECISION, "decision", before, text, warnings=frame.warnings, arrows=arrows)
 
 
-def tree_of(game: Game, *, with_better_lines: bool) -> list[Frame]:
+def tree_of(game: Game, *, with_review_lines: bool) -> list[Frame]:
     """Returns the game's own frames with their branches. For a game that is not unreadable."""
     brancher = Brancher(by_tile=False)
     before = game.at("start")
@@ -108,8 +117,8 @@ def tree_of(game: Game, *, with_better_lines: bool) -> list[Frame]:
         review = frame.review
         if review and review.grade in FAULTY_GRADES and is_legal(before, review.best):
             frames.append(_decision(before, frame, review))
-            if with_better_lines and (better := brancher.line(before, review.line, f"{frame.label}~b.", number)):
-                branches.append(Branch("better", better))
+            if with_review_lines:
+                branches += brancher.review_lines(before, review, frame.label, number)
         if frame.entry and frame.entry.variations:
             branches += brancher.side_lines(before, frame.entry, f"{before.round}.{number}", number)
         frames.append(replace(frame, branches=tuple(branches)) if branches else frame)

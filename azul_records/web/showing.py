@@ -50,7 +50,7 @@ def _column_frame(pause: Pause) -> Frame:
 
 
 def _frames(game: Game, notes: Notes) -> list[Frame]:
-    frames = tree_of(game, with_better_lines=False)
+    frames = tree_of(game, with_review_lines=False)
     if table.is_open(game) and (game.at("end").phase != "deal" or table.dealing(game, notes)):
         frames[-1] = replace(frames[-1], text=frames[-1].text[:-1])  # it goes on here, so it is not said to stop
     if due := table.dealing(game, notes):

@@ -4,6 +4,7 @@ import pytest
 
 import azul_records as azul
 from azul_records.analysis import grading
+from azul_records.view.frames import frames_of
 from tests.games import changed, game, with_claims
 
 NODES = 300
@@ -28,6 +29,7 @@ def test_a_miscount_of_tiles_does_not_stop_the_review(place, cli, saved, tmp_pat
     found = azul.review(path, nodes=NODES)
     assert found.moves == azul.review(game(), nodes=NODES).moves and "Round 1" in found.remarks[0]
     assert "unfinished" not in str(found) and azul.replay(found.record).status == "invalid"
+    assert frames_of(found._game)[-1].kind == "end" and sum(bool(each.warnings) for each in frames_of(found._game)) == 1
     azul.write(found.record, tmp_path / "reviewed.json")
     assert "had been reviewed before" in cli("review", tmp_path / "reviewed.json", "-o", tmp_path / "a.html").err
 

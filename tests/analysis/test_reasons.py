@@ -27,21 +27,21 @@ def reason(center, played, best, mover=None, rival=None):
 def test_a_later_drop_is_said_to_assume_best_play():
     kind, words = reason("BYKKKKK", "CB1 CY1 CKF", "CK5 CY1 CB1")
     assert kind == "floor"
-    assert words.startswith("leaves you five black for the floor (floor cost 11, not 1), assuming best play")
+    assert words.startswith("leaves you five black for the floor (the whole floor costs 11, not 1), assuming best play")
 
 
 def test_both_sides_of_a_trade_are_told():
     kind, words = reason("RRRRR", "CR1", "CR5")
     assert kind == "floor"
     assert words.startswith(
-        "drops four red on your floor (floor cost 8, not 1), assuming best play. "
+        "drops four red on your floor (the whole floor costs 8, not 1), assuming best play. "
         "In return it fills your line 1 with red (1 point in column 3)"
     )
 
 
 def test_tiles_that_lay_on_the_floor_before_are_not_blamed_on_the_move():
     words = reason("RR", "CRF", "CR2", mover=Board(score=20, floor="1W"))[1]
-    assert words.startswith("drops two red on your floor (floor cost 6, not 2)")
+    assert words.startswith("drops two red on your floor (the whole floor costs 6, not 2)")
 
 
 def test_tiles_of_a_color_are_counted_in_the_order_of_their_placing():
@@ -53,9 +53,7 @@ def test_a_gift_names_the_rival_and_the_bonus():
     rival = Board(("", "", "", "", "YYYY"), ("B....", "W....", "K....", "R....", "....."), "", 20)
     kind, words = reason("BY", "CB1 CY5", "CY1 CB2", rival=rival)
     assert kind == "gift"
-    assert words.startswith(
-        "lets Mei fill line 5 with yellow (5 points and the bonus for column 1) instead of ending one"
-    )
+    assert words.startswith("lets Mei fill line 5 with yellow (5 points and 7 more for column 1) instead of ending one")
 
 
 def test_a_cost_in_later_rounds_names_the_line():

@@ -1,12 +1,13 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 import azul_records as azul
 from azul_records.analysis import grading
 from azul_records.notation.review import Loss
 from azul_records.rules.moves import Move
-from tests.games import changed, game, without_deals
+from tests.games import changed, cut_short, game, without_deals
 
 
 @pytest.mark.parametrize("players", ["greedy random", "greedy random random random"])
@@ -55,6 +56,19 @@ def test_a_large_loss_is_searched_again_before_it_is_named(monkeypatch):
         azul.Position.start(2).deal(["BBBB", "YYRR", "RKKW", "KWWY", "YRKW"]).play("2Y2").play("3K2"), Move("1BF"), 1000
     )
     assert found.grade in ("mistake", "blunder") and budgets == [1000, 1000 * grading.RECHECK_FACTOR]
+
+
+def test_a_move_whose_chances_the_next_search_contradicts_is_searched_again(monkeypatch):
+    replayed = azul.replay(cut_short(game(), rounds=0, moves=4))
+    grade = grading.grade_move
+
+    def misjudges_the_second_move(position, played, nodes):
+        is_misjudged = position == replayed.at(1, 1) and nodes == 100
+        chances = [0.9, 0.1] if is_misjudged else [0.5, 0.5]
+        return replace(grade(position, played, nodes), win_chances=chances, chance_lost=0.0)
+
+    monkeypatch.setattr(grading, "grade_move", misjudges_the_second_move)
+    assert [move.win_chances for move in azul.review(replayed, nodes=100).moves] == [[0.5, 0.5]] * 4
 
 
 def test_best_moves_are_ranked():

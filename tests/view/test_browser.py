@@ -185,6 +185,15 @@ def test_a_review_shows_the_better_move_before_the_mistake_and_its_line_to_the_s
     for move in worst.line:
         before = before.play(move)
     assert scores(page) == before.score_round().scores
+    page.locator(".player.seat-2 .worst").first.click()
+    page.keyboard.press("ArrowRight")
+    assert worst.reason in page.inner_text("#caption")
+    page.get_by_text("Show why").click()
+    page.keyboard.press("End")
+    end = azul.replay(review.record).at(worst.round, worst.move - 1)
+    for move in worst.played_line:
+        end = end.play(move)
+    assert scores(page) == end.score_round().scores
     page.get_by_role("tab", name="Key").click()
     assert "A blunder" in page.inner_text(".key")
 

@@ -9,9 +9,7 @@ import { GRADE_SIGNS } from "./tree.js";
 function worstMove(stop, go) {
   const { id, chip, review } = stop.frame;
   const [round, move] = id.split(".");
-  const chance = Math.round(100 * (review?.chanceLost ?? 0));
-  const losses = [review?.lost && `−${review.lost}`, chance && `−${chance}%`];
-  const cost = element("b", review?.grade, losses.filter(Boolean).join(" · "));
+  const cost = element("b", review?.grade, ...(review?.losses ?? []).map((loss) => element("span", "", loss)));
   const label = element("span", "", element("span", "", `Round ${round}, move ${move}`), chip && chipOf(chip), cost);
   return button(label, () => go(stop.previous ?? stop), "worst");
 }

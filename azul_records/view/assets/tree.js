@@ -6,7 +6,7 @@ export const GRADE_SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 /**
  * @param {Frame[]} frames
  * @param {Pools} pools
- * @param {string} kind "game", "side", "better" or "preview"
+ * @param {string} kind "game", "side", "better", "played" or "preview"
  * @param {Stop | null} previous the stop before the first
  * @param {Stop | null} owner
  * @returns {Stop[]}

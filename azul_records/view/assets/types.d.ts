@@ -77,7 +77,7 @@ interface Frame {
   seat?: number;
   chip?: Chip;
   mark?: { sign: string; meaning: string };
-  review?: { grade: string; lost: number; chanceLost?: number; chances: number[]; luck?: number[]; line?: string[] };
+  review?: { grade: string; losses?: string[]; chances: number[]; luck?: number[]; lines?: Record<string, string[]> };
   arrows?: Arrow[];
   branches?: { kind: string; frames: Frame[] }[];
 }

@@ -9,7 +9,12 @@ import { everyStop, inGame, linkLine, mistakeAt } from "./tree.js";
 
 const AUTOPLAY_MILLISECONDS = 1000;
 /** @type {Record<string, string>} */
-const LINE_NAMES = { side: "Side line", better: "The better line", preview: "The engine's line" };
+const LINE_NAMES = {
+  side: "Side line",
+  better: "The better line",
+  played: "Best play after it",
+  preview: "The engine's line",
+};
 
 /** @param {Stop} stop */
 const isFlagged = (stop) => stop.frame.kind === "fault" || stop.frame.kind === "decision";
@@ -28,8 +33,8 @@ export class Viewer {
   game = /** @type {never} */ (null);
   /** @type {(stop: Stop) => void} Called after each stop is drawn. */
   onShow = () => {};
-  /** @type {(played: Stop) => unknown} */
-  showBetterLine = (played) => this.go(played.branches.find((line) => line[0].kind === "better")?.[0] ?? played);
+  /** @type {(played: Stop, kind: "better" | "played") => unknown} */
+  showReviewLine = (played, kind) => this.go(played.branches.find((line) => line[0].kind === kind)?.[0] ?? played);
 
   #moves = new MoveList((stop) => this.go(stop));
   #graphs = new Graphs();
@@ -147,13 +152,14 @@ export class Viewer {
   /** @param {Stop} stop */
   #drawActions(stop) {
     const played = mistakeAt(stop);
-    const flaggedName = this.game.status === "invalid" ? "Show the fault" : "Next mistake";
+    const flaggedName = this.game.status === "invalid" && !this.game.summary.length ? "Show the fault" : "Next mistake";
     const flagged = button(flaggedName, () => this.act("flagged"));
     flagged.id = "flagged";
     const hadFocus = this.actions.contains(document.activeElement);
     fill(
       this.actions,
-      played && button("Show the better line", () => this.showBetterLine(played), "good"),
+      played && button("Show the better line", () => this.showReviewLine(played, "better"), "good"),
+      played === stop && button("Show why", () => this.showReviewLine(stop, "played")),
       stop.owner && button("Back to the game", () => this.act("leave")),
       !stop.owner && this.line.some((other) => other !== stop && isFlagged(other)) && flagged,
     );

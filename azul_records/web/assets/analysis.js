@@ -57,8 +57,8 @@ export class AnalysisPage {
     this.#viewer = viewer;
     this.#choices = choices;
     viewer.onShow = (stop) => this.#onShow(stop);
-    viewer.showBetterLine = (played) =>
-      this.#showLine(played.previous ?? played, played.frame.review?.line ?? [], "better");
+    viewer.showReviewLine = (played, kind) =>
+      this.#showLine(played.previous ?? played, played.frame.review?.lines?.[kind] ?? [], kind);
     this.#input = new MoveInput(
       viewer.stage,
       (name) => this.#move(name),
@@ -282,7 +282,7 @@ export class AnalysisPage {
     const viewer = this.#viewer;
     const shown = viewer.stop;
     const [first] = await lineFrom(from, viewer.game.names, moves, kind);
-    if (viewer.stop !== shown) return;
+    if (!first || viewer.stop !== shown) return;
     viewer.go(first);
     viewer.stage.element.scrollIntoView({ block: "nearest" });
   }
