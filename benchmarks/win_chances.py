@@ -6,6 +6,7 @@ compared with who won. --fit saves new temperatures, and judges each game by one
 
 import argparse
 import json
+import math
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -19,15 +20,19 @@ from azul_records.analysis.chances import CALIBRATION_FILE
 from azul_records.analysis.lines import outlooks
 from azul_records.analysis.review import DEFAULT_NODES
 from azul_records.engine.searcher import thread_searcher
-from azul_records.engine.state import can_end, pack
+from azul_records.engine.state import can_end, move_of, pack
 from azul_records.rules.position import Position
-from benchmarks.playing import estimate, play_out, searching, shares
+from benchmarks.playing import estimate, play_out, shares
 
 QUICK_NODES = 3000
 LATE_NODES = 12_000  # where the game can end, since a slip there is not made good
-SAMPLES_A_MOVE = {2: 0.08, 3: 0.06, 4: 0.05}
+SAMPLE_RATES = {2: 0.06, 3: 0.015, 4: 0.012}
+# With more than two players a clear but not yet safe leader is rare, and the upper deciles need such positions.
+CLEAR_LEAD = (0.55, 0.92)
+CLEAR_LEAD_RATES = {3: 0.12, 4: 0.2}
 JUMP = 0.2
-JUMP_SHARE = 0.08  # of the samples are followed by another, to see how far the chances move
+JUMP_RATE = 0.002  # of all moves are searched together with the next, to see how far the chances move
+GAMES = {2: 1400, 3: 2200, 4: 3000}
 FOLDS = 5
 FEWEST_GAMES = 300
 BORROWED = (
@@ -42,13 +47,20 @@ def play(seats, seed):
     pairs = []
 
     def move(position):
-        if random.random() >= SAMPLES_A_MOVE[seats]:
-            nodes = LATE_NODES if can_end(pack(position)) else QUICK_NODES
-            return searching(thread_searcher(seats), nodes)(position)
+        state = pack(position)
+        quick = thread_searcher(seats).think(state, LATE_NODES if can_end(state) else QUICK_NODES).moves[0]
+        rate = SAMPLE_RATES[seats]
+        if seats > 2 and CLEAR_LEAD[0] < math.exp(max(quick.strengths)) < CLEAR_LEAD[1]:
+            rate = CLEAR_LEAD_RATES[seats]
+        is_sampled = random.random() < rate
+        is_paired = random.random() < JUMP_RATE
+        if not (is_sampled or is_paired):
+            return move_of(quick.code)
         outlook = outlooks(position, DEFAULT_NODES)[0]
-        sampled.append(outlook)
+        if is_sampled:
+            sampled.append(outlook)
         following = position.play(outlook.choice.move)
-        if following.phase == "draft" and random.random() < JUMP_SHARE:
+        if is_paired and following.phase == "draft":
             pairs.append((outlook, outlooks(following, DEFAULT_NODES)[0]))
         return outlook.choice.move
 
@@ -108,14 +120,14 @@ def check(games, folds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fit", action="store_true")
-    parser.add_argument("--games", type=int, default=1600, help="for each player count")
+    parser.add_argument("--games", type=int, help="for each player count")
     parser.add_argument("--seats", type=int, nargs="+", default=[2, 3, 4])
     parser.add_argument("--jobs", type=int, default=2)
     options = parser.parse_args()
-    if options.fit and options.games < FEWEST_GAMES:
+    if options.fit and options.games and options.games < FEWEST_GAMES:
         parser.error(f"Fitting needs {FEWEST_GAMES} games or more.")
     for seats in options.seats:
-        seeds = [f"{'fit' if options.fit else 'check'} {number}" for number in range(options.games)]
+        seeds = [f"{'fit' if options.fit else 'check'} {number}" for number in range(options.games or GAMES[seats])]
         with ProcessPoolExecutor(options.jobs) as pool:
             games = list(pool.map(partial(play, seats), seeds, chunksize=10))
         saved = json.loads(CALIBRATION_FILE.read_text())

@@ -33,11 +33,10 @@ def _compare(position: Position, played: Move, nodes: int) -> tuple[Outlook, Out
     found = outlooks(position, nodes, also=played)
     own = found[-1]
     best = found[0]
-    loss = loss_of(own, best, position.player)
+    seat = position.player
+    loss = loss_of(own, best, seat)
     loss = loss._replace(points=round(loss.points, 1))
-    if own.result(position.player) < best.result(
-        position.player
-    ):  # a sure win passed up, or the last hope given away, is never the best
+    if own.result(seat) < best.result(seat):  # a sure win passed up, or the last hope given away, is never the best
         loss = loss._replace(chance=max(loss.chance, LEAST_LOSSES["good"].chance))
     if loss.grade == "best":
         return own, own, Loss(0.0, 0.0)
