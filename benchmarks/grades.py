@@ -1,4 +1,4 @@
-"""Are reviews right? python -m benchmarks.grades [--seats 2 3 4]
+"""Are reviews right? python -m benchmarks.grades [--seats 3 4]
 
 Bots of different strengths play at one table. Their `loss_per_decision` is set beside their results. Then each
 flagged mistake is played out against its better move, on the same deals, and the cost is set beside the claim.
@@ -75,10 +75,10 @@ def describe_costs(games, grades):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seats", type=int, nargs="+", default=[2, 3, 4])
+    parser.add_argument("--seats", type=int, nargs="+", default=[3, 4])
     parser.add_argument("--deals", type=int, default=60, help="for the results; each is played from every seat")
-    parser.add_argument("--reviews", type=int, default=12)
-    parser.add_argument("--playouts", type=int, default=5, help="pairs of them, for each flagged move")
+    parser.add_argument("--reviews", type=int, default=24)
+    parser.add_argument("--playouts", type=int, default=8, help="pairs of them, for each flagged move")
     parser.add_argument("--jobs", type=int, default=2)
     options = parser.parse_args()
     for seats in options.seats:
@@ -90,7 +90,7 @@ def main():
             won, margins = np.array([game[bot] for game in played]).reshape(-1, seats, 2).mean(axis=1).T  # by deal
             loss = estimate([losses[bot] for losses, _ in reviews], ".2f")
             print(f"  {bot}: won {estimate(won, '.0%')}, margin {estimate(margins, '+.1f')}, lost a decision {loss}")
-        for grades in (FAULTY_GRADES[:1], FAULTY_GRADES[1:]):
+        for grades in (FAULTY_GRADES, FAULTY_GRADES[:1], FAULTY_GRADES[1:]):
             print(f"  {' or '.join(grades)}: {describe_costs([flagged for _, flagged in reviews], grades)}", flush=True)
 
 

@@ -19,7 +19,7 @@ from azul_records.referee.reviewed import fingerprint
 from azul_records.rules.moves import Move
 from azul_records.rules.position import Position
 
-RECHECK_FACTOR = 4  # a mistake or blunder is searched again, this many times as long, before it is named
+RECHECK_FACTOR = 4  # an inaccuracy or worse is searched again, this many times as long, before it is named
 # A game's last moves decide it and are quickly played out, so no budget is too small for them.
 _ENDGAME_TAKES = 6
 _ENDGAME_NODES = 100_000
@@ -50,7 +50,7 @@ def grade_move(position: Position, played: Move, nodes: int) -> MoveReview:
     if can_end(state) and takes_left(state) <= _ENDGAME_TAKES:
         budget = max(nodes, _ENDGAME_NODES)
     own, best, loss = _compare(position, played, budget)
-    if loss.grade in ("mistake", "blunder") and not (best.choice.exact and own.choice.exact):
+    if loss.grade in FAULTY_GRADES and not (best.choice.exact and own.choice.exact):
         own, best, loss = _compare(position, played, budget * RECHECK_FACTOR)
     is_forced = len({searched_form(position, move) for move in position.legal_moves()}) == 1
     own_line = as_played(played, own.choice.line)
