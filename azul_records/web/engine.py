@@ -5,17 +5,14 @@ It is imported here at the top, before any thread starts: numpy and numba fail w
 
 from __future__ import annotations
 
-import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
-from subprocess import DEVNULL, Popen
 from typing import Any, TypeVar
 
 from azul_records.analysis.advice import Candidate, advise, check_searchable
 from azul_records.analysis.obstacles import obstacle
-from azul_records.engine.cache import is_search_compiled
 from azul_records.engine.searcher import thread_searcher
 from azul_records.play.bots import Engine, Greedy, Lookahead
 from azul_records.referee.narration import describe_move
@@ -23,6 +20,7 @@ from azul_records.rules.moves import Move
 from azul_records.rules.position import Position, make_move
 from azul_records.view.layout import move_choice
 from azul_records.view.packing import Json, chip
+from azul_records.web.compiling import compile_apart
 from azul_records.web.notes import Level
 from azul_records.web.refusals import Refusal
 from azul_records.words import sentence_case
@@ -31,7 +29,6 @@ T = TypeVar("T")
 STAGES = (15_000, 250_000, 2_500_000)  # nodes: an answer at once, then two better ones
 _LEVEL_NODES = {"club": 1_000, "strong": 300_000}
 _MOST_WAITING = 6
-_COMPILE = "import sys; from azul_records.engine.searcher import thread_searcher; thread_searcher(int(sys.argv[1]))"
 _TABLES = (2, 4)  # one for each search
 
 
@@ -48,10 +45,7 @@ class Thinker:
 
     def _warm_up(self) -> None:
         try:
-            # In processes of their own, since compiling would hold up every request.
-            commands = [[sys.executable, "-P", "-c", _COMPILE, str(n)] for n in _TABLES if not is_search_compiled(n)]
-            for compiler in [Popen(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL) for command in commands]:
-                compiler.wait()
+            compile_apart(_TABLES)
             for seats in _TABLES:
                 thread_searcher(seats)
                 self._deep.submit(thread_searcher, seats)

@@ -1,0 +1,35 @@
+"""Compile the searches in processes of their own, since in the board's they would hold up every request."""
+
+from __future__ import annotations
+
+import os
+import sys
+import threading
+from collections.abc import Iterable
+from contextlib import ExitStack
+from subprocess import DEVNULL, PIPE, Popen
+
+from azul_records.engine.cache import is_search_compiled, prepare_search
+
+
+def compile_apart(player_counts: Iterable[int]) -> None:
+    """Returns when the searches for these tables are compiled, or that has failed."""
+    with ExitStack() as stack:
+        compilers = []
+        for seats in player_counts:
+            if not is_search_compiled(seats):
+                command = [sys.executable, "-P", "-m", __name__, str(seats)]
+                compilers.append(stack.enter_context(Popen(command, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL)))
+        for compiler in compilers:
+            compiler.wait()
+
+
+def _end_with_parent() -> None:
+    """Our input is the parent's pipe, which closes however the parent ends."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    prepare_search(int(sys.argv[1]), lambda remark: None)
