@@ -108,7 +108,8 @@ def time_list(browser, as_files):
 
 def main():
     compileall.compile_dir("azul_records", quiet=1)
-    prepare_search(print)
+    for seats in (2, 4):
+        prepare_search(seats, print)
     azul.tables(EXAMPLES / "corpus.jsonl.gz")  # compiles the replay, which is done once
     with sync_playwright() as driver:
         browser = driver.chromium.launch(
