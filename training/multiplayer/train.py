@@ -3,16 +3,16 @@
 Writes generation-N.npz for each generation. A run that is stopped resumes from what is in the folder.
 """
 
-import argparse
 import os
 from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
+from functools import partial
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the matrices are too small for threads, and sums stay repeatable
 
 import numpy as np
 
 from azul_records.engine.multiplayer.network import Network
+from training.generations import games_of, recent, run_options
 from training.multiplayer.fitting import fit, losses, random_network
 from training.multiplayer.selfplay import play_games
 
@@ -20,7 +20,6 @@ from training.multiplayer.selfplay import play_games
 GENERATIONS = [(1500, 400, 1500, 64)] * 3 + [(3000, 800, 3000, 64)] * 3
 GENERATIONS += [(6000, 1500, 9000, 128)] * 2 + [(8000, 1500, 16_000, 128)]
 FIRST_UNITS = 128
-WINDOW = 4
 GAMES_A_TASK = 250
 RATE = 0.003
 
@@ -30,23 +29,15 @@ def save(network, path):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--jobs", type=int, default=2)
-    options = parser.parse_args()
-    options.folder.mkdir(parents=True, exist_ok=True)
+    options = run_options(__doc__)
     network = random_network(np.random.default_rng(0), FIRST_UNITS, GENERATIONS[0][-1])
     window = []
     with ProcessPoolExecutor(options.jobs) as pool:
         for number, (games, nodes, steps, units) in enumerate(GENERATIONS, 1):
-            data = options.folder / f"games-{number}.npy"
+            play = partial(play_games, network, nodes, GAMES_A_TASK)
+            window.append(games_of(number, options.folder, pool, play, games // GAMES_A_TASK))
+            window = recent(window, number)
             weights = options.folder / f"generation-{number}.npz"
-            if not data.exists():
-                seeds = range(1000 * number, 1000 * number + games // GAMES_A_TASK)
-                tasks = [pool.submit(play_games, network, nodes, GAMES_A_TASK, seed) for seed in seeds]
-                np.save(data, np.concatenate([task.result() for task in tasks]))
-            window.append(np.load(data))
-            window = window[-min(WINDOW, (number + 1) // 2) :]
             if not weights.exists():
                 error, winner, move = losses(network, window[-1][::7])
                 print(f"generation {number}, unseen games: {error:.2f} points, {winner:.3f}, {move:.3f}", flush=True)

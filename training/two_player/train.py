@@ -4,22 +4,21 @@ Writes generation-N.npz for each generation, and linear.npz, a linear model fitt
 A run that is stopped resumes from the games already in the folder.
 """
 
-import argparse
 import os
 from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
+from functools import partial
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the matrices are too small for threads, and sums stay repeatable
 
 import numpy as np
 
 from azul_records.engine.value import Network
+from training.generations import games_of, recent, run_options
 from training.two_player.fitting import fit, margin_error, random_network
 from training.two_player.selfplay import play_games
 
 # Games, nodes a move, and steps of fitting.
 GENERATIONS = [(2000, 150, 4000)] * 3 + [(6000, 300, 10_000)] * 3 + [(10_000, 1000, 20_000)] * 4
-WINDOW = 4
 GAMES_A_TASK = 500
 
 
@@ -30,20 +29,14 @@ def save(network, path):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--jobs", type=int, default=2)
-    options = parser.parse_args()
-    options.folder.mkdir(parents=True, exist_ok=True)
+    options = run_options(__doc__)
     player, learner, window = Network.blank(), random_network(np.random.default_rng(0)), []
     with ProcessPoolExecutor(options.jobs) as pool:
         for number, (games, nodes, steps) in enumerate(GENERATIONS, 1):
-            data, weights = options.folder / f"games-{number}.npy", options.folder / f"generation-{number}.npz"
-            if not data.exists():
-                seeds = range(1000 * number, 1000 * number + games // GAMES_A_TASK)
-                tasks = [pool.submit(play_games, player, nodes, GAMES_A_TASK, seed) for seed in seeds]
-                np.save(data, np.concatenate([task.result() for task in tasks]))
-            window = [*window, np.load(data)][-min(WINDOW, (number + 1) // 2) :]
+            play = partial(play_games, player, nodes, GAMES_A_TASK)
+            window.append(games_of(number, options.folder, pool, play, games // GAMES_A_TASK))
+            window = recent(window, number)
+            weights = options.folder / f"generation-{number}.npz"
             if not weights.exists():
                 unseen = margin_error(player, window[-1][::7].copy())
                 save(fit(learner, np.concatenate(window), steps, 0.004, np.random.default_rng(number)), weights)

@@ -1,0 +1,32 @@
+"""What the two training runs share: their command line, and each generation's games."""
+
+import argparse
+from pathlib import Path
+
+import numpy as np
+
+WINDOW = 4
+
+
+def run_options(description):
+    """The command line's `folder`, which is made, and `jobs`."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--jobs", type=int, default=2)
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    return options
+
+
+def games_of(number, folder, pool, play, tasks):
+    """A generation's samples: those in the folder, or else those of `play(seed)` for so many seeds."""
+    path = folder / f"games-{number}.npy"
+    if not path.exists():
+        seeds = range(1000 * number, 1000 * number + tasks)
+        np.save(path, np.concatenate(list(pool.map(play, seeds))))
+    return np.load(path)
+
+
+def recent(generations, number):
+    """The ones to learn from. The first are soon dropped, since their play is poor."""
+    return generations[-min(WINDOW, (number + 1) // 2) :]
