@@ -14,7 +14,7 @@ from azul_records.notation.record import Record, as_entry, with_quirks
 from azul_records.notation.review import FAULTY_GRADES, Loss, MoveReview
 from azul_records.referee.game import Game, step_index
 from azul_records.referee.narration import describe_move, describe_outcome
-from azul_records.referee.reviewed import remarks_on, reviewable
+from azul_records.referee.reviewed import remarks_on
 from azul_records.referee.steps import Step
 from azul_records.rules.position import is_legal
 from azul_records.words import counted, fitted, printable, width_of
@@ -135,8 +135,7 @@ def _reviewed_player(seat: int, name: str, moves: list[ReviewedMove], deals: lis
 
 
 def assemble(game: Game, reviews: Sequence[MoveReview]) -> Review:
-    """Returns the game with a review for each of its legal moves. Its record declares the quirks that were assumed."""
-    game = reviewable(game)
+    """Returns a `reviewable` game with a review for each move. Its record declares the quirks that were assumed."""
     assert game.record
     record = _with_reviews(with_quirks(game.record, game.at("start").rules.quirks), reviews)
     pairs = list(zip((step for step in game.steps if step.played), reviews, strict=True))

@@ -40,6 +40,7 @@ class Reviewer:
         """Returns the review of the legal moves. For a game that `why_not` has nothing against."""
         from azul_records.analysis.grading import grade_game
 
+        game = reviewable(game)
         assert game.record
         self.remember(game.record)
         key = fingerprint(game)
@@ -48,7 +49,7 @@ class Reviewer:
             if review_warning(game):
                 self._remark("A saved review is outdated, so it is made again.")
             prepare_search(len(game.players), self._remark)
-            self._saved[key] = grade_game(reviewable(game), self._nodes or DEFAULT_NODES, self._threads, on_move)
+            self._saved[key] = grade_game(game, self._nodes or DEFAULT_NODES, self._threads, on_move)
             self.computed += 1
         return assemble(game, self._saved[key][:moves])
 

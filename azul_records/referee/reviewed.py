@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Iterator
 
 import msgspec
 from msgspec.structs import replace
@@ -59,16 +60,14 @@ def fingerprint(game: Game) -> str:
     return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()[:16]
 
 
-def saved_reviews(record: Record) -> list[MoveReview]:
-    """Returns the reviews of the record's moves, up to the first move without one."""
-    reviews: list[MoveReview] = []
+def saved_reviews(record: Record) -> Iterator[MoveReview]:
+    """Yields the reviews of the record's moves, up to the first move without one."""
     for round_ in record.rounds:
         for move in round_.moves:
             review = review_of(move, len(record.players))
             if review is None:
-                return reviews
-            reviews.append(review)
-    return reviews
+                return
+            yield review
 
 
 def legal_move_count(game: Game) -> int:
@@ -79,18 +78,20 @@ def legal_move_count(game: Game) -> int:
 def review_warning(game: Game) -> str | None:
     """Returns why a readable game's saved review should be made again, if it has one that should."""
     assert game.record
-    reviews = saved_reviews(game.record)
-    if not reviews:
+    first = next(saved_reviews(game.record), None)
+    if first is None:
         return None
-    if is_outdated(reviews[0].engine, len(game.players)):
+    if is_outdated(first.engine, len(game.players)):
         return _OLD_ENGINE
-    return None if reviews[0].game in (None, fingerprint(game)) else _CHANGED
+    return None if first.game in (None, fingerprint(game)) else _CHANGED
 
 
 def is_reviewed(game: Game) -> bool:
     """Returns whether every legal move of a readable game has a review that still holds."""
+    game = reviewable(game)
     assert game.record
-    return 0 < legal_move_count(game) <= len(saved_reviews(game.record)) and not review_warning(game)
+    saved = list(saved_reviews(game.record))
+    return 0 < legal_move_count(game) <= len(saved) and not review_warning(game)
 
 
 def remarks_on(game: Game) -> list[str]:
