@@ -18,6 +18,7 @@ if TYPE_CHECKING:
         replay,
         report,
         review,
+        simulate,
         tables,
         validate,
         write,
@@ -35,7 +36,7 @@ __all__ = [
     "AzulError", "Game", "IllegalMove", "NoUsableGame", "Position", "Problem", "Record", "RecordError", "Recorder",
     "Tables", "UsageError",
     "action_to_move", "best_moves", "charts", "deals", "diagnose", "load", "move_to_action", "observation", "positions",
-    "read", "replay", "report", "review", "tables", "validate", "write",
+    "read", "replay", "report", "review", "simulate", "tables", "validate", "write",
 ]  # fmt: skip
 
 # Names load on first use, so that validating one game does not wait for pandas or matplotlib.

@@ -8,7 +8,7 @@ from __future__ import annotations
 import logging
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Unpack
@@ -16,13 +16,12 @@ from typing import TYPE_CHECKING, Any, Unpack
 from azul_records.batch.run import Listener, Settings
 from azul_records.batch.selection import Filters, selection_of
 from azul_records.batch.workers import job_total
-from azul_records.errors import NoUsableGame, RecordError, UsageError, expect, positive
+from azul_records.errors import AzulError, NoUsableGame, RecordError, UsageError, expect, positive
 from azul_records.notation.record import Record
-from azul_records.referee import diagnosis
 from azul_records.referee.game import Game
 from azul_records.referee.replay import judge_at
 from azul_records.rules.position import Position
-from azul_records.rules.ruleset import known_quirks
+from azul_records.rules.ruleset import known_quirks, rule_set
 from azul_records.sources.output import Destination, refuse_to_replace
 from azul_records.sources.reader import Entry, Source, entries, inputs_of
 from azul_records.sources.writer import record_file
@@ -35,6 +34,9 @@ if TYPE_CHECKING:
     from azul_records.analysis.lines import BestMove
     from azul_records.analysis.review import Review
     from azul_records.batch.tabling import Use
+    from azul_records.diagnosis.findings import Diagnosis
+    from azul_records.play.entrants import Player
+    from azul_records.play.results import MatchResult
     from azul_records.tabulation.frames import Tables
 
 _remark = logging.getLogger("azul_records").warning
@@ -124,9 +126,14 @@ def validate(source: Source, *, quirks: Iterable[str] = (), format: str | None =
     return games(known_quirks(quirks))
 
 
-def diagnose(source: Source, *, format: str | None = None) -> diagnosis.Diagnosis:
-    """The smallest set of up to three quirks that explains the games' errors."""
-    return diagnosis.diagnose((entry.place, entry.game) for entry in entries(source, format, _remark))
+def diagnose(source: Source, *, format: str | None = None, quirks: Iterable[str] = ()) -> Diagnosis:
+    """Infer the rules of the engine that wrote these games. `.findings` has each departure beyond `quirks`.
+
+    Raises NoUsableGame where no game can be read.
+    """
+    from azul_records.batch import diagnosing
+
+    return diagnosing.diagnose(entries(source, format, _remark), known_quirks(quirks), _Logger())
 
 
 def tables(
@@ -273,3 +280,53 @@ def best_moves(position: Position, count: int = 3, *, nodes: int | None = None) 
     count, nodes = positive("count", count), 1_000_000 if nodes is None else positive("nodes", nodes)
     prepare_search(len(position.boards), _remark)
     return lines.best_moves(position, count, nodes)
+
+
+def _code_of(start: Position | str) -> str:
+    return start.code if isinstance(start, Position) else start
+
+
+def simulate(
+    players: Sequence[Player] | Mapping[str, Player],
+    games: int | None = None,
+    *,
+    path: Destination | None = None,
+    seed: int = 0,
+    sprt: bool | tuple[float, ...] = False,
+    openings: Iterable[Position | str] = (),
+    wall: str = "standard",
+    quirks: Iterable[str] = (),
+    paired: bool = True,
+    move_seconds: float = 10,
+    jobs: int | None = 1,
+) -> MatchResult:
+    """Play a match, and return its result. A player is a bot's name, or a function from a Position to a move.
+
+    The games are written to `path`, or else kept in `.records`. `sprt` is True, or (elo0, elo1), or those with alpha
+    and beta. After Ctrl-C the games so far are returned. Raises UsageError for a wrong argument, and AzulError where
+    a player forfeits every game.
+    """
+    from azul_records.batch import simulating
+    from azul_records.play import planning
+    from azul_records.play.entrants import entrants_of
+    from azul_records.play.match import Match
+    from azul_records.play.openings import checked_openings
+    from azul_records.stats.sequential import sequential_test
+
+    rules = rule_set(wall, None, known_quirks(quirks))
+    match = Match(entrants_of(players), seed, rules.wall, rules.quirks, paired, move_seconds)
+    listed = [openings] if isinstance(openings, str | Position) else openings
+    codes = [(f"opening {number}", _code_of(start)) for number, start in enumerate(listed, 1)]
+    starts = checked_openings(codes, match.entrants, None if wall == "standard" else wall, rules.quirks)
+    match = planning.with_openings(match, starts, _remark)
+    test = sequential_test(sprt)
+    length = planning.match_length(match, None if games is None else positive("games", games), bool(test), _remark)
+    plan = simulating.Plan(match, length, test, path, keeps_records=path is None)
+    result = simulating.simulate(
+        plan, Settings(jobs=jobs, listener=_Logger()), lambda _: _remark("Interrupted. The finished games are kept.")
+    )
+    if any(standing.forfeits == result.games for standing in result.standings):
+        raise AzulError(f"One player forfeited every game. {result._forfeit_text()}")
+    if result.first_forfeit:
+        _remark(result._forfeit_text())
+    return result

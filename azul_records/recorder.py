@@ -72,7 +72,8 @@ class Recorder:
 
     def deal(self, factories: Sequence[Iterable[str]], *, first: int | None = None) -> None:
         """A round begins. Each factory is its color letters; `first` is the seat that your engine lets open."""
-        round_ = _checked({"factories": as_factories(factories), "first": _int(first), "moves": []}, Round)
+        round_ = _checked({"first": _int(first), "moves": []}, Round)
+        round_ = msgspec.structs.replace(round_, factories=as_factories(factories))
         self._check_open()
         self._check(lambda: self._rounds.append(round_), self._score_if_due, lambda: self._referee.deal(round_))
 
@@ -174,4 +175,4 @@ def _checked(fields: dict[str, Any], kind: Any) -> Any:
     try:
         return msgspec.convert(fields, kind)
     except msgspec.ValidationError as error:
-        raise UsageError(f"{error}. Seats count from 1, and a factory is up to four of the letters BYRKW.") from None
+        raise UsageError(f"{error}. Seats count from 1.") from None

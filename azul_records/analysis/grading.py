@@ -87,7 +87,7 @@ def deal_luck(before: Position, dealt: Position, nodes: int) -> list[float]:
     random = Random(f"{dealt.round} {dealt.factories}")
     others = []
     for _ in range(OTHER_DEALS):
-        drawn = supply.draw(len(dealt.factories), random)
+        drawn = supply.draw(len(dealt.factories), random, dealt.rules)
         others.append(margins(tuple(tiles[: len(real)] for tiles, real in zip(drawn, dealt.factories, strict=True))))
     luck = [own - fmean(usual) for own, *usual in zip(margins(dealt.factories), *others, strict=True)]
     return [round(points, 1) + 0.0 for points in luck]  # adding 0.0 turns -0.0 into 0.0

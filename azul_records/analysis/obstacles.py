@@ -8,8 +8,10 @@ from azul_records.referee.reviewed import legal_move_count
 from azul_records.rules.ruleset import RuleSet
 from azul_records.words import listed
 
-# These change the supply or the opener, and leave a round's moves and scoring alone.
-_PLAYABLE_QUIRKS = ("fixed-opener", "no-lid", "stall-ends-game")
+# These leave a round's moves and scoring alone.
+_PLAYABLE_QUIRKS = (
+    "fixed-opener", "no-lid", "stall-ends-game", "early-refill", "floor-tiles-vanish", "bonuses-in-last-round",
+)  # fmt: skip
 
 
 def obstacle(rules: RuleSet, has_deals: bool) -> str | None:

@@ -1,63 +1,142 @@
-"""`simulate`: a match's games, played in chunks and written in order."""
+"""`simulate`: a match's games, played by the workers, and written and counted in order until it should stop."""
 
 from __future__ import annotations
 
-from collections import Counter
-from contextlib import closing
-from functools import partial
-
-from msgspec import Struct, field
+import pickle
+from collections.abc import Callable, Generator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from typing import NamedTuple
 
 from azul_records.batch.run import Settings
-from azul_records.batch.workers import job_total, start_workers
+from azul_records.batch.workers import FORKS, job_total, start_workers
 from azul_records.engine.cache import prepare_search
+from azul_records.errors import UsageError
+from azul_records.notation.record import Record
+from azul_records.play.bots import Bot
 from azul_records.play.match import Match
+from azul_records.play.results import MatchResult
+from azul_records.play.tally import Outcome, Tally
 from azul_records.sources.output import Destination
-from azul_records.sources.writer import Form, record_file
+from azul_records.sources.writer import Form, RecordFile, record_file
+from azul_records.stats.sequential import SequentialTest
+
+_QUICK_GAMES = 20  # in a job of built-in bots. A slower player's games come back one by one, so that few are lost.
+_CLUSTER_GAMES = 50  # in a job that starts its outside programs anew
 
 
-class Standings(Struct):
-    """By name: win shares, and the points of finished games."""
-
-    wins: dict[str, float] = {}
-    points: Counter[str] = field(default_factory=Counter)
-    endings: Counter[str] = field(default_factory=Counter)
-    first_forfeit: str | None = None
-
-
-def _play(match: Match, form: Form, numbers: range) -> tuple[list[bytes], Standings]:
-    records, standings = list(match.play(numbers)), Standings()
-    for record in records:
-        assert record.result
-        result, names = record.result, record.names
-        standings.endings[result.ending or "complete"] += 1
-        for seat in result.winners or ():
-            standings.wins[names[seat - 1]] = standings.wins.get(names[seat - 1], 0) + 1 / len(result.winners or ())
-        if result.ending is None:
-            standings.points.update(dict(zip(names, result.scores or (), strict=True)))
-        elif result.ending == "forfeited":
-            standings.first_forfeit = standings.first_forfeit or f"game {record.id}: {record.comment}"
-    return form.encode(records, numbers), standings
+class Plan(NamedTuple):
+    match: Match
+    games: int  # at most
+    test: SequentialTest | None = None
+    destination: Destination | None = None
+    keeps_records: bool = False
 
 
-def simulate(match: Match, games: int, destination: Destination, settings: Settings) -> Standings:
-    form, total = Form.of(destination), Standings()
-    if has_engine := any(entrant.is_engine for entrant in match.entrants):
-        prepare_search(len(match.entrants), settings.listener.remark)
-    has_program = any(entrant.spec.startswith("cmd:") for entrant in match.entrants)
-    # A chunk starts its outside programs anew, which may be slow, so their chunks are long.
-    size = min(50, -(-games // job_total(settings.jobs))) if has_program else 4 if has_engine else 100
-    jobs = (range(first, min(first + size, games + 1)) for first in range(1, games + 1, size))
+class _Played(NamedTuple):
+    outcome: Outcome
+    encoded: bytes
+    record: Record | None
+
+
+class _Table:
+    """Plays games by their numbers. The players stay seated from job to job, except on a cluster."""
+
+    def __init__(self, plan: Plan, *, stays_seated: bool):
+        self._match = plan.match
+        self._form = None if plan.destination is None else Form.of(plan.destination)
+        self._keeps_records = plan.keeps_records
+        self._stays_seated = stays_seated
+        self._bots: list[Bot] = []
+
+    def __call__(self, numbers: range) -> list[_Played]:
+        self._bots = self._bots or self._match.seat_bots()
+        try:
+            return [self._play(number) for number in numbers]
+        finally:
+            if not self._stays_seated:
+                self.close()
+
+    def _play(self, number: int) -> _Played:
+        record = self._match.game(number, self._bots)
+        printed = "".join(bot.last_words() for bot in self._bots)
+        encoded = self._form.encode([record], [number])[0] if self._form else b""
+        outcome = Outcome.of(record, self._match.seating(number), printed)
+        return _Played(outcome, encoded, record if self._keeps_records else None)
+
+    def close(self) -> None:
+        while self._bots:
+            self._bots.pop().close()
+
+
+def _games(plan: Plan, settings: Settings) -> Generator[list[_Played], None, None]:
+    entrants = plan.match.entrants
+    size = _QUICK_GAMES if all(entrant.is_quick for entrant in entrants) else 1
+    if settings.scheduler:
+        size = min(_CLUSTER_GAMES, -(-plan.games // job_total(settings.jobs)))
+    jobs = (range(first, min(first + size, plan.games + 1)) for first in range(1, plan.games + 1, size))
     with (
-        closing(start_workers(settings.jobs, settings.scheduler, -(-games // size))) as workers,
-        record_file(destination) as file,
+        closing(_Table(plan, stays_seated=not settings.scheduler)) as table,
+        closing(start_workers(settings.jobs, settings.scheduler, -(-plan.games // size), table)) as workers,
     ):
-        for encoded, standings in workers.in_order(partial(_play, match, form), jobs):
-            file.add(encoded)
-            for name, wins in standings.wins.items():
-                total.wins[name] = total.wins.get(name, 0) + wins
-            total.points.update(standings.points)
-            total.endings.update(standings.endings)
-            total.first_forfeit = total.first_forfeit or standings.first_forfeit
-            settings.listener.progress(file.count, file.count / games)
-    return total
+        yield from workers.in_order(table, jobs)
+
+
+class _Scorer:
+    """Takes the games in order, up to the one that ends the match."""
+
+    def __init__(self, plan: Plan, file: RecordFile | None):
+        self.tally = Tally([entrant.name for entrant in plan.match.entrants], plan.test)
+        self.records: list[Record] = []
+        self.stopped: str | None = None
+        self._file = file
+
+    def add(self, games: list[_Played]) -> None:
+        for game in games:
+            if self._file:
+                self._file.add([game.encoded])
+            if game.record:
+                self.records.append(game.record)
+            self.tally.add(game.outcome)
+            self.stopped = self.tally.reason_to_stop()
+            if self.stopped:
+                return
+
+
+def _check_functions_travel(match: Match) -> None:
+    try:
+        pickle.dumps(match)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        raise UsageError("With several jobs, a player's function must be defined at the top of a module.") from None
+
+
+def simulate(plan: Plan, settings: Settings, on_interrupt: Callable[[BaseException], object]) -> MatchResult:
+    """Play the match, and return its result.
+
+    After Ctrl-C the finished games are kept, and `on_interrupt` gets the signal's exception. With no finished game it
+    is raised instead, and nothing is written.
+    """
+    entrants = plan.match.entrants
+    if not FORKS and job_total(settings.jobs) > 1:
+        _check_functions_travel(plan.match)
+    if any(entrant.is_engine for entrant in entrants):
+        prepare_search(len(entrants), settings.listener.remark)
+    with ExitStack() as stack:
+        file = None if plan.destination is None else stack.enter_context(record_file(plan.destination))
+        scorer = _Scorer(plan, file)
+        try:
+            # A signal is raised in the main thread only, so it cannot cut another thread's writing short.
+            with closing(_games(plan, settings)) as stream, ThreadPoolExecutor(1) as writer:
+                for games in stream:
+                    writer.submit(scorer.add, games).result()
+                    if scorer.stopped:
+                        break
+                    settings.listener.progress(
+                        scorer.tally.games, None if plan.test else scorer.tally.games / plan.games
+                    )
+        except BaseException as stop:
+            if isinstance(stop, Exception | SystemExit) or not scorer.tally.games:
+                raise
+            scorer.stopped = "interrupted"
+            on_interrupt(stop)
+    return scorer.tally.result(scorer.stopped, scorer.records)

@@ -14,7 +14,7 @@ from azul_records.notation.record import Record
 from azul_records.referee.coverage import coverage_mask
 from azul_records.referee.game import CHECKS, Game
 from azul_records.referee.replay import judge_at
-from azul_records.referee.slips import suggest
+from azul_records.referee.slips import find_slip
 from azul_records.view.verdict import Verdict, verdict_json, verdict_text
 
 # Unless asked for, slips are searched only in an input this small, with this few invalid games.
@@ -86,7 +86,7 @@ class Validation(Struct, frozen=True):
             tally.coverage[coverage_mask(game)] += 1
 
     def _show(self, game: Game, with_suggestion: bool) -> str:
-        suggestion = suggest(game, self.quirks) if with_suggestion and game.status == "invalid" else None
+        slip = find_slip(game, self.quirks) if with_suggestion and game.status == "invalid" else None
         if self.as_json:
-            return verdict_json(game, suggestion)
-        return verdict_text(game, suggestion, allow=self.allow, strict=self.strict, color=self.color)
+            return verdict_json(game, slip)
+        return verdict_text(game, slip, allow=self.allow, strict=self.strict, color=self.color)

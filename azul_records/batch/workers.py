@@ -10,9 +10,9 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import closing, nullcontext, suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from azul_records.errors import AzulError, UsageError, positive
 from azul_records.words import printable
@@ -30,6 +30,14 @@ def job_total(jobs: int | None) -> int:
     if jobs is not None:
         return positive("jobs", jobs)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Resident(Protocol):
+    """A function with state of its own. Each process gets it once, and closes it at the end."""
+
+    def __call__(self, job: Any, /) -> Any: ...
+
+    def close(self) -> None: ...
 
 
 class Workers:
@@ -60,7 +68,7 @@ class Processes(Workers):
     The standard pools can hang when a worker dies while sending, and cannot be stopped at once.
     """
 
-    def __init__(self, count: int):
+    def __init__(self, count: int, resident: Resident | None = None):
         import multiprocessing
         from concurrent.futures import ThreadPoolExecutor
 
@@ -68,10 +76,11 @@ class Processes(Workers):
         self.window, self._processes = 2 * count, []
         self._idle: queue.SimpleQueue[Connection] = queue.SimpleQueue()
         self._threads = ThreadPoolExecutor(count)
+        self._resident = resident
         sys.stdout.flush()
         for _ in range(count):
             ours, theirs = context.Pipe()
-            self._processes.append(context.Process(target=_serve, args=(theirs,), daemon=True))
+            self._processes.append(context.Process(target=_serve, args=(theirs, resident), daemon=True))
             self._processes[-1].start()
             theirs.close()
             self._idle.put(ours)
@@ -82,7 +91,7 @@ class Processes(Workers):
     def _call(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         pipe = self._idle.get()
         try:
-            pipe.send((function, arguments))
+            pipe.send((None if function is self._resident else function, arguments))
             failed, result = pipe.recv()
         except (EOFError, OSError):
             for process in self._processes:  # so that nobody waits for a long job of another worker's
@@ -106,7 +115,7 @@ class Processes(Workers):
         self._threads.shutdown()
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: Connection, resident: Resident | None) -> None:
     import multiprocessing
 
     def follow_parent() -> None:
@@ -116,9 +125,11 @@ def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C ends
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # unwinds, so that outside players are stopped too
     threading.Thread(target=follow_parent, daemon=True).start()
-    with suppress(EOFError, OSError):
+    with suppress(EOFError, OSError), closing(resident) if resident else nullcontext():
         while True:
             function, arguments = pipe.recv()
+            function = resident if function is None else function
+            assert function is not None
             try:
                 reply = False, function(*arguments)
             except Exception as error:
@@ -170,9 +181,11 @@ def _outcome(job: Callable[[], Any]) -> tuple[bool, Any]:
         return True, error
 
 
-def start_workers(jobs: int | None, scheduler: str | None, job_count: int | None = None) -> Workers:
+def start_workers(
+    jobs: int | None, scheduler: str | None, job_count: int | None = None, resident: Resident | None = None
+) -> Workers:
     """`job_count` is the number of jobs, where that is known."""
     count = min(job_total(jobs), job_count or sys.maxsize)
     if scheduler:
         return Cluster(scheduler)
-    return Processes(count) if count > 1 else Workers()
+    return Processes(count, resident) if count > 1 else Workers()

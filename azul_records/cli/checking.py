@@ -20,7 +20,7 @@ from azul_records.referee.replay import REQUIRABLE
 from azul_records.rules.ruleset import known_quirks
 from azul_records.sources.paths import find_files
 from azul_records.sources.reader import entries
-from azul_records.words import counted, listed, printable
+from azul_records.words import counted, listed
 
 _STATUSES = ("valid", "unfinished", "invalid", "unreadable")
 
@@ -80,7 +80,7 @@ def _summary(tally: Tally, task: Validation) -> Iterator[str]:
         yield "Games that exercised each hard rule:"
         for bit, (name, meaning) in enumerate(hard_rules.RULES.items()):
             count = sum(games for mask, games in tally.coverage.items() if mask >> bit & 1)
-            yield f"  {name:15} {count:>9,}  {meaning}{'' if count else ' (never tested)'}"
+            yield f"  {name:16} {count:>9,}  {meaning}{'' if count else ' (never tested)'}"
     code, alike = min(tally.first_errors.items(), key=lambda entry: (-entry[1], entry[0]), default=("", 0))
     if alike >= 3 and 3 * alike >= invalid and code != "claim-missing":
         yield (
@@ -94,18 +94,14 @@ def _summary(tally: Tally, task: Validation) -> Iterator[str]:
 def diagnose(
     paths: Paths, as_json: Json = False, format: Format = None, quirk: Quirks = None, jobs: UnusedJobs = None
 ) -> None:
-    """Name the changed rules that explain a set of logs."""
-    from azul_records.referee import diagnosis
+    """Infer an engine's rules from its logs, and say where they are wrong."""
+    from azul_records.batch import diagnosing
 
     with console() as out:
-        found = diagnosis.diagnose(
-            ((printable(entry.place), entry.game) for entry in entries(find_files(paths), format, out.remark)),
-            known_quirks(quirk or ()),
-        )
+        found = diagnosing.diagnose(entries(find_files(paths), format, out.remark), known_quirks(quirk or ()), out)
         if as_json and found.unreadable:
             out.remark(f"{counted(found.unreadable, 'game')} could not be read; validate says why.")
-        fields = ("games", "failing", "quirks", "alternatives", "unexplained")
-        out.print(f"{json.dumps({name: getattr(found, name) for name in fields}) if as_json else found}\n")
+        out.print(f"{json.dumps(found._as_json()) if as_json else found}\n")
 
 
 def schema() -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from typing import Annotated
 
 from typer import Argument, Option
@@ -9,10 +10,11 @@ from typer import Argument, Option
 from azul_records.batch.run import Settings
 from azul_records.cli.console import console
 from azul_records.cli.options import Jobs, Quirks, Scheduler, chosen
+from azul_records.errors import AzulError, UsageError
 from azul_records.rules.ruleset import WALLS, known_quirks
 from azul_records.sources.output import STDOUT, refuse_to_replace
 from azul_records.sources.paths import find_files
-from azul_records.words import counted, listed, printable
+from azul_records.words import printable
 
 
 def simulate(
@@ -26,11 +28,24 @@ def simulate(
             ),
         ),
     ],
-    output: Annotated[str, Option("--output", "-o", metavar="FILE", help="Where the records go, as for convert.")],
+    output: Annotated[
+        str | None, Option("--output", "-o", metavar="FILE", help="Keep the games here, as for convert.")
+    ] = None,
     more_players: Annotated[list[str] | None, Argument(hidden=True, metavar="[BOT...]")] = None,  # --player a b
     games: Annotated[
-        int | None, Option(min=1, metavar="N", help="How many games. Default: 1, or each opening from every seat.")
+        int | None,
+        Option(min=1, metavar="N", help="How many. Default: 1, each opening from every seat, or 20,000 with --sprt."),
     ] = None,
+    sprt: Annotated[
+        bool, Option("--sprt", help="Stop once it is clear whether the first player is --elo0 or --elo1 stronger.")
+    ] = False,
+    elo0: Annotated[float | None, Option(metavar="ELO", help="For --sprt. Default: 0.")] = None,
+    elo1: Annotated[float | None, Option(metavar="ELO", help="For --sprt. Default: 20.")] = None,
+    alpha: Annotated[
+        float | None, Option(metavar="P", help="How often --sprt may wrongly pass. Default: 0.05.")
+    ] = None,
+    beta: Annotated[float | None, Option(metavar="P", help="How often --sprt may wrongly fail. Default: 0.05.")] = None,
+    as_json: Annotated[bool, Option("--json", help="Print the result as JSON.")] = False,
     openings: Annotated[
         str | None, Option(metavar="FILE", help="Start from these position codes, one a line, each from every seat.")
     ] = None,
@@ -44,41 +59,39 @@ def simulate(
     jobs: Jobs = None,
     scheduler: Scheduler = None,
 ) -> None:
-    """Play games between bots or outside programs, and record them."""
+    """Play games between bots or outside programs, record them, and say who is stronger."""
     from azul_records.batch import simulating
+    from azul_records.play import planning
     from azul_records.play.entrants import entrants_of
     from azul_records.play.match import Match
     from azul_records.play.openings import read_openings
+    from azul_records.stats.sequential import SequentialTest
 
+    given = {"elo0": elo0, "elo1": elo1, "alpha": alpha, "beta": beta}
+    bounds = {name: value for name, value in given.items() if value is not None}
+    if bounds and not sprt:
+        raise UsageError(f"--{next(iter(bounds))} is a setting of --sprt, which is not given.")
+    if as_json and output == STDOUT:
+        raise UsageError("The games and --json cannot both go to standard output. Name a file for the games.")
     entrants = entrants_of([*player, *(more_players or ())])
     if wall is not None:
         wall = chosen("--wall", [wall.lower().replace("grey", "gray")], WALLS)[0]
-    starts = []
-    if openings is not None:
-        refuse_to_replace([output], find_files([openings]))
-        starts = read_openings(openings, entrants, wall, known_quirks(quirk))
-    codes = tuple(position.code for position in starts)
-    match = Match(entrants, seed, wall or "standard", known_quirks(quirk or ()), paired, move_seconds, codes)
-    one_pass = len(codes) * len(entrants)
-    games = games or one_pass or 1
+    match = Match(entrants, seed, wall or "standard", known_quirks(quirk), paired, move_seconds)
+    interrupts: list[BaseException] = []
     with console() as out:
-        if len({position.rules for position in starts}) > 1:
-            out.remark("The openings have different walls or rules. The results below pool them; a report does not.")
-        if codes and games % one_pass:
-            out.remark(
-                f"Playing each opening from every seat takes {one_pass:,} games. "
-                f"With {games:,}, some openings or seats come up less often than others."
-            )
-        standings = simulating.simulate(match, games, output, Settings(jobs=jobs, scheduler=scheduler, listener=out))
-        endings = listed(f"{count:,} {ending}" for ending, count in standings.endings.items())
-        out.remark(f"Played {counted(games, 'game')}: {endings}.")
-        for entrant in match.entrants:
-            score = (
-                f", mean score {standings.points[entrant.name] / complete:.1f}"
-                if (complete := standings.endings["complete"])
-                else ""
-            )
-            out.remark(f"  {entrant.name}: wins {standings.wins.get(entrant.name, 0) / games:.1%}{score}")
-        if standings.first_forfeit:
-            out.remark(f"The first forfeit is {standings.first_forfeit}")
-        out.print("" if output == STDOUT else printable(output) + "\n")
+        if openings is not None:
+            refuse_to_replace([output] if output else [], find_files([openings]))
+            match = planning.with_openings(match, read_openings(openings, entrants, wall, match.quirks), out.remark)
+        length = planning.match_length(match, games, sprt, out.remark)
+        plan = simulating.Plan(match, length, SequentialTest(**bounds) if sprt else None, output)
+        result = simulating.simulate(plan, Settings(jobs=jobs, scheduler=scheduler, listener=out), interrupts.append)
+        for line in str(result).split("\n"):
+            out.remark(line)
+        if as_json:
+            out.print(json.dumps(result._as_json()) + "\n")
+        elif output not in (None, STDOUT):
+            out.print(f"{printable(output or '')}\n")
+    if interrupts:
+        raise interrupts[0]
+    if result.stopped == "forfeits":
+        raise AzulError("The match was stopped, since one player forfeited every game.")

@@ -74,6 +74,9 @@ _MOVES_CHECKED, _DEALS, _TURNS, _COUNTS, _ROUND_SCORES, _FINAL_SCORES, _WINNER_C
 _REFILL, _SHORT, _OVERFLOW, _STOP, _BOTH_WAYS, _ROW, _COLUMN, _COLOR, _TIE_BREAK, _SHARED = (
     1 << bit for bit in range(10)
 )
+_MARKER_ON_TILES, _MARKER_ON_FULL, _SPLIT, _SECOND_REFILL, _EARLY_BONUS, _TIE_OF_SOME = (
+    1 << bit for bit in range(10, 16)
+)
 _GAMES_AT, _PLAYERS_AT, _ROUNDS_AT, _MOVES_AT, _PLACEMENTS_AT, _DEALS_AT = range(6)
 _EVENT_KINDS = len(FIELDS)
 
@@ -113,6 +116,8 @@ def _deal(data: Array, at: int, game: Array, events: Events, counts: Array) -> i
     dealt = 0
     for factory in range(factories):
         size, heap, digits = byte(data, at) - 0xA0, 0, 0
+        if size > 4:
+            return DOUBT
         for tile in range(size):
             heap += heap_of(wide(_COLOR_OF[data[at + 1 + tile]]), 1)
         at, game[factory], dealt = at + 1 + size, heap, dealt + heap
@@ -122,7 +127,12 @@ def _deal(data: Array, at: int, game: Array, events: Events, counts: Array) -> i
             _emit(events.deals, counts, _DEALS_AT, (game[GAME], game[ROUND], factory + 1, digits, game[PLAYER] + 1))
     bag, lid, wanted = game[BAG], game[LID], 4 * factories
     if heap_size(bag) < wanted:
-        game[COVERAGE] |= _REFILL * (lid != 0) | _SHORT * (heap_size(bag + lid) < wanted)
+        if lid:
+            game[COVERAGE] |= _SECOND_REFILL if game[COVERAGE] & _REFILL else _REFILL
+        if lid and heap_size(bag) % 4:
+            game[COVERAGE] |= _SPLIT
+        if heap_size(bag + lid) < wanted:
+            game[COVERAGE] |= _SHORT
         if not _contains(dealt, bag):
             return DOUBT
         bag, lid = bag + lid, 0
@@ -130,6 +140,9 @@ def _deal(data: Array, at: int, game: Array, events: Events, counts: Array) -> i
         return DOUBT
     game[BAG], game[LID], game[TABLE] = bag - dealt, lid, dealt
     game[_DEALS] += 1
+    for seat in range(game[SEATS]):
+        if end_bonus(game[BOARDS + seat]):  # no row is full, or the game would be over
+            game[COVERAGE] |= _EARLY_BONUS
     return at
 
 
@@ -195,6 +208,8 @@ def _move(data: Array, at: int, number: int, game: Array, events: Events, counts
         costs = (least, marker, legal, penalty, with_marker - paid, forced, gain)
         _emit(events.moves, counts, _MOVES_AT, place + (taken, to_line, fills) + costs)  # noqa: RUF005
     game[COVERAGE] |= _OVERFLOW * (items + marker + taken - to_line > 7)
+    if marker and items:
+        game[COVERAGE] |= _MARKER_ON_TILES | (_MARKER_ON_FULL if items == 7 else 0)
     game[WARNINGS] |= LINE_FULL * (to_line == 0 and target != FLOOR)
     game[HOLDER] += marker * (seat + 1)
     game[source] = 0
@@ -283,7 +298,7 @@ def _round(data: Array, at: int, game: Array, events: Events, counts: Array) -> 
 
 @helper
 def _find_winners(game: Array) -> None:
-    best = top_scorers = winners = 0
+    best = top_scorers = winners = most_rows = 0
     for seat in range(game[SEATS]):
         rows, columns, colors = completed(game[BOARDS + seat])
         game[COVERAGE] |= _ROW * (rows > 0) | _COLUMN * (columns > 0) | _COLOR * (colors > 0)
@@ -292,8 +307,11 @@ def _find_winners(game: Array) -> None:
         if rank > best:
             best, winners, game[WINNERS] = rank, 0, 0
         winners += rank == best
+        most_rows = max(most_rows, rows)
         game[WINNERS] |= (rank == best) << seat
     game[COVERAGE] |= _TIE_BREAK * (top_scorers > winners) | _SHARED * (winners > 1)
+    if top_scorers > 1 and most_rows > best & 7:
+        game[COVERAGE] |= _TIE_OF_SOME
 
 
 @helper

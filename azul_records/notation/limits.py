@@ -9,6 +9,7 @@ from azul_records.errors import RecordError, unreadable
 GAME_BYTES = 16 * 2**20
 ROUNDS = 200
 MOVES_A_ROUND = 1000
+FACTORY_TILES = 20
 NESTING = 64
 
 

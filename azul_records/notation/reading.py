@@ -14,6 +14,7 @@ from azul_records.notation.normalize import normalize
 from azul_records.notation.record import FORMAT, Record, RecordWithStrays
 from azul_records.notation.schema import explain
 from azul_records.notation.writing import as_json_values, to_document
+from azul_records.rules.tiles import COLORS, FACTORY_SIZE
 from azul_records.words import quoted
 
 
@@ -25,11 +26,30 @@ def from_document(document: Any) -> Record:
     _check_format(document)
     _check_size(document.get("rounds"))
     normal, strays = normalize(document)
+    oversized = _take_oversized_factories(normal.get("rounds"))
     try:
         record = msgspec.convert(normal, Record)
     except msgspec.ValidationError as error:
         raise explain(normal, strays, str(error)) from None
+    for (round_index, place), tiles in oversized.items():
+        factories = record.rounds[round_index].factories
+        assert factories
+        factories[place] = tiles
     return RecordWithStrays(**msgspec.structs.asdict(record), strays=tuple(strays)) if strays else record
+
+
+def _take_oversized_factories(rounds: Any) -> dict[tuple[int, int], str]:
+    """Empty and return the factories of over four tiles: they break a rule, but the decoder's list lacks them."""
+    taken = {}
+    for round_index, round_ in enumerate(rounds if isinstance(rounds, list) else ()):
+        factories = round_.get("factories") if isinstance(round_, dict) else None
+        if not isinstance(factories, list):
+            continue
+        for place, tiles in enumerate(factories):
+            if isinstance(tiles, str) and FACTORY_SIZE < len(tiles) <= limits.FACTORY_TILES and not tiles.strip(COLORS):
+                taken[round_index, place] = tiles
+                factories[place] = ""
+    return taken
 
 
 def from_python(record: Record | dict[str, Any]) -> Record:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import inspect
+import traceback
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
@@ -29,6 +31,10 @@ class Bot:
     ) -> int:
         """Gray wall: where a full line's tile goes."""
         return random.choice(legal)
+
+    def last_words(self) -> str:
+        """Returns, once, what the player printed before it forfeited."""
+        return ""
 
     def close(self) -> None:
         pass
@@ -86,6 +92,31 @@ def _taken(position: Position, move: Move) -> int:
 
 def _promise(board: Board) -> float:
     return sum(2 * (len(held) / line) ** 2 for line, held in enumerate(board.lines, 1))
+
+
+class Function(Greedy):
+    """A Python function of a position, and perhaps of `random`. On the gray wall it gets a greedy player's columns."""
+
+    def __init__(self, function: Callable[..., object]):
+        self._function = function
+        self._traceback = ""
+        try:
+            self._takes_random = "random" in inspect.signature(function).parameters
+        except (TypeError, ValueError):  # a compiled function may have no signature
+            self._takes_random = False
+
+    def move(self, position: Position, random: Random) -> str:
+        try:
+            return str(self._function(position, random=random) if self._takes_random else self._function(position))
+        except Exception as error:
+            inside = error.__traceback__ and error.__traceback__.tb_next
+            self._traceback = "".join(traceback.format_exception(type(error), error, inside))
+            raise Forfeit(f"raised {type(error).__name__}") from None
+
+    def last_words(self) -> str:
+        words = self._traceback
+        self._traceback = ""
+        return words
 
 
 class Engine(Bot):

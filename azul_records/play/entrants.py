@@ -6,29 +6,38 @@ import os
 import re
 import shlex
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from azul_records.errors import UsageError
-from azul_records.play.bots import Bot, Engine, Greedy, Lookahead
+from azul_records.play.bots import Bot, Engine, Function, Greedy, Lookahead
 from azul_records.play.outside import Outside
 from azul_records.words import did_you_mean, quoted
 
 _SIMPLE = {"random": Bot, "greedy": Greedy, "lookahead": Lookahead}
 _ENGINE = re.compile(r"engine(?::([1-9]\d{0,11})(k|m|ms|s)?)?", re.IGNORECASE)
 _ENGINE_NODES = 100_000
+Player = str | Callable[..., object]
 
 
 class Entrant(Struct, frozen=True):
     name: str
     spec: str
+    function: Callable[..., object] | None = None  # with the spec "function"
+
+    @property
+    def is_quick(self) -> bool:
+        return self.spec in _SIMPLE
 
     @property
     def is_engine(self) -> bool:
         return bool(_ENGINE.fullmatch(self.spec))
 
     def start(self, move_seconds: float) -> Bot:
+        if self.function:
+            return Function(self.function)
         if found := _ENGINE.fullmatch(self.spec):
             amount, unit = int(found[1] or _ENGINE_NODES), (found[2] or "").lower()
             if unit.endswith("s"):
@@ -47,23 +56,38 @@ def _command(spec: str) -> list[str]:
     return words
 
 
-def entrants_of(players: Sequence[str]) -> list[Entrant]:
-    """Each is BOT or NAME=BOT. Players that would share a name are numbered."""
+def entrants_of(players: Sequence[Player] | Mapping[str, Player]) -> list[Entrant]:
+    """Returns the players, each given as BOT, NAME=BOT or a function. Those that would share a name are numbered.
+
+    Raises UsageError for an unknown bot, or for fewer than 2 or more than 4.
+    """
+    if isinstance(players, str) or not isinstance(players, Sequence | Mapping):
+        raise UsageError('Give the players as a list, such as [my_function, "greedy"], or as a dict by name.')
     if not 2 <= len(players) <= 4:
         raise UsageError(f"Name 2 to 4 players, not {len(players)}: for example --player greedy --player random.")
-    named = []
-    for text in players:
-        name, spec = text.split("=", 1) if "=" in text and not text.startswith("cmd:") else ("", text)
-        if spec.startswith("cmd:"):
-            words = _command(spec)
-            name = name or os.path.basename(next((word for word in words[1:] if os.path.isfile(word)), words[0]))
-        elif spec not in _SIMPLE and not _ENGINE.fullmatch(spec):
-            known = "random, greedy, lookahead, engine, engine:NODES, engine:100ms and cmd:COMMAND"
-            raise UsageError(
-                f"There is no bot {quoted(spec)}.{did_you_mean(spec, [*_SIMPLE, 'engine'])} The bots are {known}."
-            )
-        named.append((name or spec, spec))
-    names = [name for name, _ in named]
+    if isinstance(players, Mapping):
+        entrants = [replace(_entrant(player), name=str(name)) for name, player in players.items()]
+    else:
+        entrants = list(map(_entrant, players))
+    names = [entrant.name for entrant in entrants]
     return [
-        Entrant(f"{name}-{seat}" if names.count(name) > 1 else name, spec) for seat, (name, spec) in enumerate(named, 1)
+        replace(entrant, name=f"{entrant.name}-{seat}") if names.count(entrant.name) > 1 else entrant
+        for seat, entrant in enumerate(entrants, 1)
     ]
+
+
+def _entrant(player: Player) -> Entrant:
+    if callable(player):
+        name = getattr(player, "__name__", type(player).__name__)
+        return Entrant(name.strip("<>"), "function", player)
+    if not isinstance(player, str):
+        raise UsageError(f"A player is a bot's name or a function of a position, not {type(player).__name__}.")
+    name, spec = player.split("=", 1) if "=" in player and not player.startswith("cmd:") else ("", player)
+    if spec.startswith("cmd:"):
+        words = _command(spec)
+        name = name or os.path.basename(next((word for word in words[1:] if os.path.isfile(word)), words[0]))
+    elif spec not in _SIMPLE and not _ENGINE.fullmatch(spec):
+        known = "random, greedy, lookahead, engine, engine:NODES, engine:100ms and cmd:COMMAND"
+        hint = did_you_mean(spec, [*_SIMPLE, "engine"])
+        raise UsageError(f"There is no bot {quoted(spec)}.{hint} The bots are {known}.")
+    return Entrant(name or spec, spec)

@@ -16,7 +16,7 @@ from azul_records.notation.start import is_mid_round, starting_position
 from azul_records.play.bots import Bot, Forfeit
 from azul_records.play.entrants import Entrant
 from azul_records.rules.moves import Move
-from azul_records.rules.position import Position, finish, is_last_round, score_round
+from azul_records.rules.position import Position, finish, is_last_round, score_round, written_scores
 from azul_records.rules.tiles import factory_count
 from azul_records.rules.tiling import legal_columns, tile
 from azul_records.words import quoted
@@ -43,17 +43,27 @@ class Match(Struct, frozen=True):
             raise UsageError("The engine plays only by the official rules, on the standard wall.")
 
     def play(self, numbers: Iterable[int]) -> Iterator[Record]:
-        """The games with these numbers, from 1."""
+        """Yields the games with these numbers, from 1."""
         with ExitStack() as stack:
-            bots = [stack.enter_context(closing(entrant.start(self.move_seconds))) for entrant in self.entrants]
+            bots = [stack.enter_context(closing(bot)) for bot in self.seat_bots()]
             for number in numbers:
-                yield self._game(number, bots)
+                yield self.game(number, bots)
 
-    def _game(self, number: int, bots: list[Bot]) -> Record:
+    def seat_bots(self) -> list[Bot]:
+        """Returns a bot for each entrant. The caller closes them."""
+        return [entrant.start(self.move_seconds) for entrant in self.entrants]
+
+    def seating(self, number: int) -> list[int]:
+        """Returns for each seat of a game its entrant's index."""
+        seats = len(self.entrants)
+        return [(number - 1 + seat) % seats for seat in range(seats)]
+
+    def game(self, number: int, bots: list[Bot]) -> Record:
+        """Returns the game with this number, as the bots of `seat_bots` play it."""
         seats = len(bots)
-        order = [(number - 1 + seat) % seats for seat in range(seats)]
+        order = self.seating(number)
         # Equal bots on equal deals would only repeat each other's games.
-        is_paired = self.paired and len({entrant.spec for entrant in self.entrants}) > 1
+        is_paired = self.paired and len({(entrant.spec, id(entrant.function)) for entrant in self.entrants}) > 1
         game = _Game([bots[index] for index in order], Random(f"{self.seed} moves {number}"))
         names = [self.entrants[index].name for index in order]
         rotation = (number - 1) // seats
@@ -86,8 +96,10 @@ class _Game:
                 if len(self.rounds) == MOST_ROUNDS:
                     return Result("abandoned"), f"Stopped after {MOST_ROUNDS} rounds."
                 dealer = Random(f"{deal_seed} {position.round}")
-                position = position.deal(position.supply.draw(factory_count(len(self.bots)), dealer))
-                position = self._round(position, Round(factories=list(position.factories or ()), moves=[]))
+                position = position.deal(position.supply.draw(factory_count(len(self.bots)), dealer, position.rules))
+                # Under these rules a reader cannot tell the opener without replaying the floors.
+                first = position.opener if position.rules.opener == "marker-if-first" else None
+                position = self._round(position, Round(first=first, factories=list(position.factories or ()), moves=[]))
         except Forfeit as reason:
             self.bots[self.asked - 1].close()
             others = [seat for seat in range(1, len(self.bots) + 1) if seat != self.asked]
@@ -113,7 +125,7 @@ class _Game:
             else None
         )
         scored = score_round(position, columns)[0]
-        self.rounds[-1] = replace(round_, columns=columns, scores=list(scored.scores))
+        self.rounds[-1] = replace(round_, columns=columns, scores=written_scores(scored))
         return finish(scored) if is_last_round(scored) else scored
 
     def _columns(self, position: Position, seat: int) -> list[int | None]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 
 from azul_records.errors import BadPosition, RecordError, UsageError
@@ -27,8 +27,18 @@ def read_openings(path: str, entrants: Sequence[Entrant], wall: str | None, quir
 
     Raises UsageError, with the place, for one that these players cannot play on from.
     """
+    openings = checked_openings(_codes(path), entrants, wall, quirks)
+    if not openings:
+        raise UsageError(f"{printable(path)} holds no position code.")
+    return openings
+
+
+def checked_openings(
+    codes: Iterable[tuple[str, str]], entrants: Sequence[Entrant], wall: str | None, quirks: Sequence[str]
+) -> list[Position]:
+    """Returns the positions of these codes, each given after its place. Raises UsageError as `read_openings` does."""
     openings = []
-    for place, code in _codes(path):
+    for place, code in codes:
         try:
             position = Position.parse(code)
             with_rules(position, with_more_quirks(position.rules, quirks))
@@ -37,8 +47,6 @@ def read_openings(path: str, entrants: Sequence[Entrant], wall: str | None, quir
         if reason := _obstacle(position, entrants, wall):
             raise UsageError(f"{printable(place)}: {reason}")
         openings.append(position)
-    if not openings:
-        raise UsageError(f"{printable(path)} holds no position code.")
     return openings
 
 

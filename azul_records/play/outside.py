@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import io
 import json
 import os
 import queue
 import signal
 import subprocess
 import threading
+from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
@@ -21,6 +23,7 @@ from azul_records.words import quoted
 PROTOCOL = "azul-bot/1"
 START_FACTOR = 3  # a program's first answer may take this many times as long
 _LONGEST_LINE = 1000
+_LAST_LINES = 15
 
 
 def position_json(position: Position) -> dict[str, Any]:
@@ -46,6 +49,8 @@ class Outside(Bot):
         self._command, self._seconds = list(command), seconds
         self._process: subprocess.Popen[bytes] | None = None
         self._answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._errors: deque[bytes] = deque()
+        self._error_reader: threading.Thread | None = None
 
     def move(self, position: Position, random: Random) -> str:
         return self._ask({"type": "move", "position": position_json(position), "legal": position.legal_moves()})
@@ -81,10 +86,22 @@ class Outside(Bot):
 
     def _start(self) -> subprocess.Popen[bytes]:
         pipe = subprocess.PIPE
-        self._process = subprocess.Popen(self._command, bufsize=0, stdin=pipe, stdout=pipe, start_new_session=True)
+        self._process = subprocess.Popen(
+            self._command, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+        )
+        self._errors = deque(maxlen=_LAST_LINES)
+        self._error_reader = threading.Thread(target=_pass_on, args=(self._process.stderr, self._errors), daemon=True)
+        self._error_reader.start()
         self._answers = queue.SimpleQueue()
         threading.Thread(target=_listen, args=(self._process.stdout, self._answers), daemon=True).start()
         return self._process
+
+    def last_words(self) -> str:
+        if self._process:  # only a forfeit ends the program between games
+            return ""
+        lines = self._errors
+        self._errors = deque()
+        return b"".join(lines).decode("utf-8", "replace")
 
     def close(self) -> None:
         if not (process := self._process):
@@ -99,6 +116,8 @@ class Outside(Bot):
             with suppress(OSError):
                 os.killpg(process.pid, signal.SIGKILL) if hasattr(os, "killpg") else process.kill()
             process.wait()
+            if self._error_reader:
+                self._error_reader.join(0.3)
 
 
 def _listen(output: IO[bytes], answers: queue.SimpleQueue[bytes]) -> None:
@@ -107,3 +126,12 @@ def _listen(output: IO[bytes], answers: queue.SimpleQueue[bytes]) -> None:
             if line.strip():
                 answers.put(line)
     answers.put(b"")
+
+
+def _pass_on(errors: IO[bytes], last_lines: deque[bytes]) -> None:
+    """Copy a program's standard error to ours, and keep its end."""
+    with io.BufferedReader(errors) as stream:  # type: ignore[type-var]
+        while line := stream.readline(_LONGEST_LINE):
+            last_lines.append(line)
+            with suppress(OSError):
+                os.write(2, line)

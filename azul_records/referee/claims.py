@@ -8,10 +8,11 @@ from azul_records.errors import IllegalMove
 from azul_records.notation.record import MoveEntry, Result, Round
 from azul_records.problems import Problem
 from azul_records.referee import narration
+from azul_records.referee.miswritten import WITH_BONUSES, agree
 from azul_records.rules import objections
 from azul_records.rules.board import end_bonuses
 from azul_records.rules.moves import MOVES
-from azul_records.rules.position import Position, Take, make_move
+from azul_records.rules.position import Position, Take, finish, is_last_round, make_move, written_scores
 from azul_records.rules.supply import describe_counts
 from azul_records.rules.tiles import COLORS, EMPTY
 from azul_records.rules.tiling import Tiling
@@ -61,8 +62,17 @@ class ScoreClaims:
     def of_round(
         self, claimed: Sequence[int | None], scored: Position, tilings: Sequence[Tiling], here: str
     ) -> Iterator[Problem]:
-        for seat, said in self._newly_wrong(claimed, scored):
-            message = "\n  ".join([said, *narration.describe_tiling(tilings[seat - 1], scored.rules)])
+        written = scored if written_scores(scored) == scored.scores else finish(scored)
+        if is_last_round(scored) and not agree(claimed, written.scores) and agree(claimed, finish(scored).scores):
+            seat, said = next(ScoreClaims(len(claimed))._newly_wrong(claimed, written))
+            pointer = f"{here}/scores/{seat - 1}"
+            yield Problem("score-mismatch", f"{WITH_BONUSES}\n{said}", scored.round, None, pointer, seat)
+            return
+        for seat, said in self._newly_wrong(claimed, written):
+            lines = [said, *narration.describe_tiling(tilings[seat - 1], scored.rules)]
+            if written.phase == "over":
+                lines.append(narration.describe_final_score(written, seat))
+            message = "\n  ".join(lines)
             pointer = f"{here}/scores/{seat - 1}"
             yield Problem("score-mismatch", message, scored.round, None, pointer, seat)
 

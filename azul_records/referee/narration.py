@@ -91,6 +91,9 @@ def describe_final_score(final: Position, seat: int) -> str:
 def describe_outcome(final: Position) -> str:
     winners, best = final.winners, max(final.scores)
     names = listed(final.names[seat - 1] for seat in winners)
+    if any(final.scores[seat - 1] < best for seat in winners):
+        verb = "wins" if len(winners) == 1 else "share the win"
+        return f"{names} {verb}: the best score is tied, and under these rules anyone with most full rows then wins."
     if len(winners) > 1:
         return f"{names} share the win with {counted(best, 'point')} each."
     if final.scores.count(best) > 1:

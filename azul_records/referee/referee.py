@@ -163,7 +163,8 @@ class Referee:
         tiles = "".join(take.move.color * take.count for take in takes)
         is_whole = is_over and not self._is_resumed
         try:
-            left = supply.after_deal(tiles, factory_count(len(position.boards)), whole=is_whole, verb="taken")
+            factories = factory_count(len(position.boards))
+            left = supply.after_deal(tiles, factories, position.rules, whole=is_whole, verb="taken")
         except IllegalMove as error:
             pointer = f"{self._pointer(position.round)}/moves"
             raise RecordError(Problem(error.code, error.reason, position.round, None, pointer)) from None
@@ -186,7 +187,8 @@ class Referee:
                 here += f"/columns/{error.player - 1}/{error.line - 1}"
             problem = Problem(error.code, error.reason, before.round, None, here, error.player, error.line)
             raise RecordError(problem) from None
-        if before.marker_holder is None and before.rules.leftovers_to_center and self.steps[-1].kind == "move":
+        needs_marker = before.rules.leftovers_to_center and before.rules.opener in ("marker", "same")
+        if before.marker_holder is None and needs_marker and self.steps[-1].kind == "move":
             message = (
                 "Nobody took from the center, so nobody holds the marker. "
                 f'Unless a next round has a "first", {before.names[before.opener - 1]} opens again.'

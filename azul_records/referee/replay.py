@@ -10,6 +10,7 @@ from azul_records.notation.record import Record, RecordWithStrays
 from azul_records.notation.start import has_deals, is_mid_round, rules_of, starting_position
 from azul_records.problems import Problem
 from azul_records.referee.game import Game
+from azul_records.referee.miswritten import with_one_cause
 from azul_records.referee.referee import Referee
 from azul_records.rules.ruleset import QUIRKS
 from azul_records.words import listed
@@ -45,6 +46,8 @@ def judge(
     except RecordError as error:
         stopped_by = error.problem
     found = [*referee.problems, *filter(None, [stopped_by])]
+    if not to_first_error:
+        found = with_one_cause(found, record, referee.steps)
     problems = [
         *_notices(record),
         *(sorted(problems + found, key=_game_order) if problems else found),

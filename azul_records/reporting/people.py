@@ -54,6 +54,8 @@ def ratings(group: Group) -> Section:
             )
         )
     note = "Bradley-Terry ratings, against the average of the players whom games link."
+    if group.roster.has_sets:
+        note += " Games played on the same deals from different seats count together, since their luck cancels."
     note += " Among this many players, some lie clear of the average by chance." * (count >= 20)
     note += f" The table lists {len(standings)} of them; a .json report has the others." * (
         len(standings) < len(group.standings)

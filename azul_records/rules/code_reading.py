@@ -236,7 +236,7 @@ def _with_turn(position: Position, turn: _Turn) -> Position:
     opener = turn.opener or turn.player
     if turn.opener is None and marker_holder is None and position.phase == "draft":
         opener = opener_before(turn.player, position.factories or (), seats)
-    elif turn.opener is None and position.phase != "deal" and not position.rules.marker_holder_opens:
+    elif turn.opener is None and position.phase != "deal" and position.rules.opener == "same":
         raise BadPosition(
             'These rules keep the opener, so the code must name that seat after the mover, as in "r3p2o1".'
         )

@@ -73,7 +73,7 @@ def position_key(position: Position) -> str:
     next_opener = position.opener
     if position.phase == "deal":
         next_opener = position.player
-    elif rules.marker_holder_opens and position.marker_holder:
+    elif rules.opener != "same" and position.marker_holder:
         next_opener = position.marker_holder
     acting = position.player if position.phase == "draft" else next_opener
     terms = rules_term(rules, has_deals=position.factories is not None)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from azul_records.errors import IllegalMove
 from azul_records.rules.board import full_rows, open_targets
 from azul_records.rules.moves import CENTER, UNKNOWN, Move, source_name, target_name
-from azul_records.rules.tiles import COLOR_NAMES, FACTORY_SIZE, describe_tiles, factory_count
+from azul_records.rules.tiles import COLOR_NAMES, describe_tiles, factory_count
 from azul_records.words import counted, listed, sentence_case, spelled
 
 if TYPE_CHECKING:
@@ -46,13 +46,11 @@ def _why_over(position: Position) -> str:
     return f"{listed(enders)} filled a wall row" if enders else "nothing was left to deal"
 
 
-def misshapen_deal(position: Position, factories: Sequence[str]) -> IllegalMove:
-    seats, wanted = len(position.boards), factory_count(len(position.boards))
-    if len(factories) != wanted:
-        rule = f"The deal lists {counted(len(factories), 'factory', 'factories')}, but {seats} players use {wanted}."
-        return IllegalMove("factory-count", rule, 'An empty factory is written "".' * (len(factories) < wanted))
-    number, tiles = max(enumerate(factories, 1), key=lambda entry: len(entry[1]))
-    return IllegalMove("deal-size", f"Factory {number} has {len(tiles)} tiles, but a factory holds {FACTORY_SIZE}.")
+def wrong_factory_count(position: Position, factories: Sequence[str]) -> IllegalMove:
+    seats = len(position.boards)
+    wanted = factory_count(seats)
+    rule = f"The deal lists {counted(len(factories), 'factory', 'factories')}, but {seats} players use {wanted}."
+    return IllegalMove("factory-count", rule, 'An empty factory is written "".' if len(factories) < wanted else "")
 
 
 def _seat_name(position: Position, seat: int) -> str:
@@ -60,8 +58,10 @@ def _seat_name(position: Position, seat: int) -> str:
 
 
 def _why_opens(position: Position, previous_round: int) -> str:
-    if not position.rules.marker_holder_opens:
+    if position.rules.opener == "same":
         return "these rules keep the opener"
+    if position.rules.opener == "last-mover" or position.player != position.marker_holder:
+        return f"they moved last in round {previous_round}, which counts under these rules"
     return f"they took the marker in round {previous_round}"
 
 
@@ -82,6 +82,8 @@ def wrong_player(position: Position, claimed: int, is_opening: bool) -> IllegalM
         )
     if position.round == 1:
         return IllegalMove("wrong-player", rule, 'Seat 1 opens the game, unless the round has a "first".')
+    if not position.rules.marker_holder_opens:
+        return IllegalMove("wrong-player", rule, "The quirks that this game is judged by say who opens.")
     return IllegalMove("wrong-player", rule, "Whoever first took from the center last round opens this one.")
 
 

@@ -93,8 +93,13 @@ class Position(Struct, frozen=True, gc=False):
         """The winning seats; empty until the game is over."""
         if self.phase != "over":
             return []
-        ranks = [(board.score, full_rows(board) if self.rules.rows_break_ties else 0) for board in self.boards]
-        return [seat for seat, rank in enumerate(ranks, 1) if rank == max(ranks)]
+        seats = range(1, len(self.boards) + 1)
+        tied = [seat for seat in seats if self.scores[seat - 1] == max(self.scores)]
+        if len(tied) == 1 or not self.rules.rows_break_ties:
+            return tied
+        contenders = seats if self.rules.tie_break_is_for_all else tied
+        rows = {seat: full_rows(self.boards[seat - 1]) for seat in contenders}
+        return [seat for seat in contenders if rows[seat] == max(rows.values())]
 
     def legal_moves(self) -> list[Move]:
         """Every source, color and target open to `player`. A full line is left out: it is a floor move."""
@@ -163,9 +168,10 @@ def start_round(position: Position, factories: Sequence[str] | None, first: int 
         raise objections.wrong_phase(position)
     supply, table = position.supply, None
     if factories is not None:
-        if len(factories) != factory_count(len(position.boards)) or max(map(len, factories)) > FACTORY_SIZE:
-            raise objections.misshapen_deal(position, factories)
-        supply, table = supply.after_deal("".join(factories), len(factories)), tuple(map(sort_tiles, factories))
+        if len(factories) != factory_count(len(position.boards)):
+            raise objections.wrong_factory_count(position, factories)
+        supply = supply.after_factories(factories, position.rules)
+        table = tuple(map(sort_tiles, factories))
     opener = position.player
     if first is not None and first != opener:
         is_free = position.round == 0 or (position.marker_holder is None and position.rules.marker_holder_opens)
@@ -210,13 +216,13 @@ def make_move(position: Position, move: Move, count: int | None = None) -> tuple
     if line is not None and (color in board.wall[line - 1] or board.lines[line - 1].strip(color)):
         raise objections.barred_line(position, move, taken)
     took_marker = source == CENTER and position.marker_holder is None
-    marker = MARKER if took_marker and rules.marker_fills_slot else ""
+    marker = MARKER if took_marker and rules.marker_fills_slot(position.round) else ""
     board, to_line, spilled = receive(board, color, taken, line, marker)
     after = Position(
         rules,
         position.names,
         (*boards[: seat - 1], board, *boards[seat:]),
-        position.supply.discard(spilled) if spilled else position.supply,
+        position.supply.discard(spilled) if spilled and rules.keeps_floor_tiles else position.supply,
         factories,
         center,
         position.round,
@@ -260,9 +266,22 @@ def score_round(position: Position, columns: Columns | None = None) -> tuple[Pos
         boards=tuple([tiling.after for tiling in tilings]),
         supply=supply if rules.has_lid else supply.refilled(),
         phase="deal",
-        player=(position.marker_holder if rules.marker_holder_opens else None) or position.opener,
+        player=next_opener(position),
     )
     return scored, tuple(tilings)
+
+
+def next_opener(drafted: Position) -> int:
+    """Returns who opens the next round, once this one's last move is made."""
+    rule = drafted.rules.opener
+    holder = drafted.marker_holder
+    if rule == "marker":
+        return holder or drafted.opener
+    if rule == "same":
+        return drafted.opener
+    if rule == "marker-if-first" and holder and drafted.boards[holder - 1].floor.startswith(MARKER):
+        return holder
+    return (drafted.player - 2) % len(drafted.boards) + 1
 
 
 def is_last_round(scored: Position) -> bool:
@@ -270,6 +289,13 @@ def is_last_round(scored: Position) -> bool:
     if rules.stall_ends_game and not scored.supply.total:
         return True
     return any(map(full_rows, scored.boards)) if rules.last_round is None else scored.round >= rules.last_round
+
+
+def written_scores(scored: Position) -> list[int]:
+    """Returns the scores that a record gives for the round that was just scored."""
+    if scored.rules.last_scores_have_bonuses and is_last_round(scored):
+        return finish(scored).scores
+    return scored.scores
 
 
 def finish(scored: Position) -> Position:

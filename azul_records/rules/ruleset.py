@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from azul_records.errors import UsageError
 from azul_records.rules import runs
-from azul_records.rules.tiles import COLORS, LINES
+from azul_records.rules.tiles import COLORS, FACTORY_SIZE, LINES
 from azul_records.words import did_you_mean, quoted
 
 FLOOR_SLOTS = 7
@@ -23,7 +23,7 @@ class RuleSet:
     lost_tiles: int = 0  # out of play, their colors unknown
     quirks: tuple[str, ...] = ()
     floor_costs: tuple[int, ...] = (1, 1, 2, 2, 2, 3, 3)
-    marker_fills_slot: bool = True
+    last_marker_round: int | None = None  # after it the marker fills no floor slot
     stops_at_zero: bool = True
     wall_before_floor: bool = True
     run: Callable[[str, int], tuple[int, ...]] = runs.unbroken_run
@@ -33,11 +33,28 @@ class RuleSet:
     keeps_unfinished_lines: bool = True
     bonuses: tuple[int, int, int] = (2, 7, 10)  # a row, a column, a color
     rows_break_ties: bool = True
-    marker_holder_opens: bool = True
+    tie_break_is_for_all: bool = False  # and not only for the tied
+    opener: Literal["marker", "same", "last-mover", "marker-if-first"] = "marker"
     has_lid: bool = True
+    refills_by_factory: bool = False  # the lid is poured in when the bag cannot fill a factory
+    keeps_floor_tiles: bool = True
+    copies_last_tiles: bool = False
     leftovers_to_center: bool = True
     last_round: int | None = None  # None: the round in which a row is filled
     stall_ends_game: bool = False
+    last_scores_have_bonuses: bool = False  # how the last round's scores are written; the play is the same
+
+    @property
+    def marker_holder_opens(self) -> bool:
+        return self.opener == "marker"
+
+    @property
+    def largest_factory(self) -> int:
+        """A factory that has three tiles may get three copies too."""
+        return 2 * (FACTORY_SIZE - 1) if self.copies_last_tiles else FACTORY_SIZE
+
+    def marker_fills_slot(self, round_number: int) -> bool:
+        return self.last_marker_round is None or round_number <= self.last_marker_round
 
     def floor_cost(self, items: int) -> int:
         return sum(self.floor_costs[:items])
@@ -62,7 +79,7 @@ class Quirk(NamedTuple):
 QUIRKS = {
     "negative-scores": Quirk("scores can go below zero", {"stops_at_zero": False}),
     "floor-before-wall": Quirk("the floor is charged before wall points are added", {"wall_before_floor": False}),
-    "free-marker": Quirk("the marker costs nothing", {"marker_fills_slot": False}),
+    "free-marker": Quirk("the marker costs nothing", {"last_marker_round": 0}),
     "flat-floor": Quirk("every floor slot costs 1", {"floor_costs": (1,) * FLOOR_SLOTS}),
     "gaps-counted": Quirk("runs are counted across gaps", {"run": runs.run_across_gaps}),
     "corner-counted-once": Quirk("a tile in two runs is counted once", {"tile_points": runs.corner_once}),
@@ -71,11 +88,27 @@ QUIRKS = {
     "lines-cleared": Quirk("unfinished lines are emptied each round", {"keeps_unfinished_lines": False}),
     "no-bonuses": Quirk("no end bonuses are paid", {"bonuses": (0, 0, 0)}),
     "no-tie-break": Quirk("equal scores share the win", {"rows_break_ties": False}),
-    "fixed-opener": Quirk("the same player opens every round", {"marker_holder_opens": False}),
+    "fixed-opener": Quirk("the same player opens every round", {"opener": "same"}),
     "no-lid": Quirk("discards return to the bag each round", {"has_lid": False}),
     "leftovers-stay": Quirk("untaken tiles stay on their factory", {"leftovers_to_center": False}),
     "five-rounds": Quirk("the game ends after round 5", {"last_round": 5}),
     "stall-ends-game": Quirk("the game ends, with bonuses, when nothing is left to deal", {"stall_ends_game": True}),
+    "marker-once": Quirk("the marker costs nothing after round 1", {"last_marker_round": 1}),
+    "last-mover-opens": Quirk("a round's last mover opens the next", {"opener": "last-mover"}),
+    "marker-missed": Quirk(
+        "the last mover opens unless the marker is first on its floor", {"opener": "marker-if-first"}
+    ),
+    "early-refill": Quirk("the lid is poured in when the bag cannot fill a factory", {"refills_by_factory": True}),
+    "floor-tiles-vanish": Quirk("floor tiles leave the game", {"keeps_floor_tiles": False}),
+    "last-tiles-copied": Quirk(
+        "the last three tiles are copied into every factory left to fill", {"copies_last_tiles": True}
+    ),
+    "tie-break-over-all": Quirk(
+        "a tie goes to whoever has most full rows, tied or not", {"tie_break_is_for_all": True}
+    ),
+    "bonuses-in-last-round": Quirk(
+        "the last round's scores include the end bonuses", {"last_scores_have_bonuses": True}
+    ),
 }
 
 OFFICIAL = RuleSet()

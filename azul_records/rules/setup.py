@@ -54,10 +54,10 @@ def _check_table(position: Position) -> None:
             f'but {seats} players use {factory_count(seats)}. An empty factory is written "-".'
         )
     for number, tiles in enumerate(position.factories, 1):
-        if len(tiles) > FACTORY_SIZE:
+        if len(tiles) > position.rules.largest_factory:
             raise BadPosition(f"Factory {number} has {len(tiles)} tiles, but a factory holds {FACTORY_SIZE}.")
     emptied = position.factories.count("")
-    most = (FACTORY_SIZE - 1) * emptied
+    most = (position.rules.largest_factory - 1) * emptied
     if len(position.center) > most:
         raise BadPosition(
             f"The center has {counted(len(position.center), 'tile')}, "
@@ -117,7 +117,8 @@ def _check_marker(position: Position) -> None:
     on_floors = [seat for seat, board in enumerate(position.boards, 1) for item in board.floor if item == MARKER]
     if len(on_floors) > 1:
         raise BadPosition(f"The floors have {len(on_floors)} first-player markers, but there is only one.")
-    if on_floors and not position.rules.marker_fills_slot:
+    fills_slot = position.rules.marker_fills_slot(position.round)
+    if on_floors and not fills_slot:
         raise BadPosition("The marker is on a floor, but under these rules it takes no slot.")
     if on_floors and on_floors[0] != holder:
         raise BadPosition(f"The marker is on Player {on_floors[0]}'s floor, but seat {holder} is said to hold it.")
@@ -128,7 +129,7 @@ def _check_marker(position: Position) -> None:
     if position.phase == "deal" and position.rules.marker_holder_opens and holder != position.player:
         raise BadPosition(f"Seat {holder} took the marker and so opens, but seat {position.player} is said to.")
     has_room = len(position.boards[holder - 1].floor) < FLOOR_SLOTS
-    if not on_floors and has_room and position.rules.marker_fills_slot and not _is_between_rounds(position):
+    if not on_floors and has_room and fills_slot and not _is_between_rounds(position):
         raise BadPosition(f'Seat {holder} is said to hold the marker, but its floor does not show it, as "1".')
 
 
@@ -142,6 +143,8 @@ def _check_ending(position: Position) -> None:
 
 
 def _check_tiles_in_sight(position: Position) -> None:
+    if position.rules.copies_last_tiles:  # then any number of tiles can be in play
+        return
     unseen = unseen_tiles(position)
     for color, total, left in zip(COLORS, position.rules.tiles, unseen, strict=True):
         if left < 0:
@@ -160,6 +163,7 @@ def _check_tiles_in_sight(position: Position) -> None:
     one_deal = FACTORY_SIZE * len(position.factories)
     may_have_spilled = any(len(board.floor) == FLOOR_SLOTS for board in position.boards)
     was_short_deal = sum(unseen) - position.rules.lost_tiles <= (one_deal if may_have_spilled else 0)
+    was_short_deal = was_short_deal or not position.rules.keeps_floor_tiles
     for number, tiles in enumerate(position.factories, 1):
         if 0 < len(tiles) < FACTORY_SIZE and position.rules.leftovers_to_center and not was_short_deal:
             raise BadPosition(
@@ -173,6 +177,8 @@ def _check_tiles_in_sight(position: Position) -> None:
 def supply_for(position: Position, bag: Counts | None, lid: Counts | None) -> Supply:
     """Returns the supply, with what was left out worked out. Raises BadPosition where the tiles do not add up."""
     unseen = unseen_tiles(position)
+    if position.rules.copies_last_tiles and (bag is None or lid is None):
+        raise BadPosition("Under these rules the tiles do not add up, so the code must give the bag and the lid.")
     lost = position.rules.lost_tiles
     if bag is not None and lid is not None:
         _check_totals(position, unseen, bag, lid)
@@ -207,11 +213,12 @@ def _remainder(unseen: Counts, given: Counts, name: str) -> Counts:
 def _check_totals(position: Position, unseen: Counts, bag: Counts, lid: Counts) -> None:
     excess = sum(bag) + sum(lid) - sum(unseen)
     allows_excess = _is_unsettled(position) and excess <= FACTORY_SIZE * factory_count(len(position.boards))
+    allows_excess = allows_excess or position.rules.copies_last_tiles
     for index, color in enumerate(COLORS):
         total = position.rules.tiles[index]
         in_sight = total - unseen[index]
         found = in_sight + bag[index] + lid[index]
-        if found < total or (found > total and not allows_excess):
+        if (found < total and position.rules.keeps_floor_tiles) or (found > total and not allows_excess):
             raise BadPosition(
                 f"The {COLOR_NAMES[color]} tiles add up to {found}, not {total}: "
                 f"{in_sight} on the table and the boards, {bag[index]} in the bag and {lid[index]} in the lid."

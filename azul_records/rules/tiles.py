@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from azul_records.words import listed, spelled
@@ -34,6 +35,11 @@ def sort_tiles(tiles: str) -> str:
 
 def tile_counts(tiles: str) -> tuple[int, ...]:
     return tuple(map(tiles.count, COLORS))
+
+
+def heap_of(counts: Iterable[int]) -> str:
+    """Returns the tiles that these counts by color stand for."""
+    return "".join([color * count for color, count in zip(COLORS, counts, strict=True)])
 
 
 @lru_cache(maxsize=4096)

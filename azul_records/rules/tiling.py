@@ -78,7 +78,8 @@ def tile(board: Board, rules: RuleSet, choose: ColumnChooser = printed_cell) -> 
     wall_points = sum([placed.points for placed in placements])
     penalty = rules.floor_cost(len(floor))
     after = Board(tuple(lines), tuple(wall), "", rules.settle(board.score, wall_points, penalty))
-    discards += floor.replace(MARKER, "")
+    if rules.keeps_floor_tiles:
+        discards += floor.replace(MARKER, "")
     return Tiling(board, after, tuple(placements), tuple(fallen), floor[:FLOOR_SLOTS], wall_points, penalty, discards)
 
 

@@ -100,6 +100,31 @@ def rate(sums: Array) -> Estimate:
     games, value, variance, worth = _ratio(sums)
     spread = max(0.0, value * (1 - value))
     trials = min(float(sums[2]), spread / variance) if variance > 1e-15 and spread else worth
+    return _wilson(value, trials, games)
+
+
+def trials_of_sets(sums: Array) -> float:
+    """Returns how many independent trials a share is worth, from its sums over sets of games.
+
+    Where luck cancels within a set, that is more than its games. One made-up set, whose games all went one way,
+    keeps a few like sets from looking certain.
+    """
+    _, value, variance, sets = _ratio(sums)
+    spread = value * (1 - value)
+    if math.isnan(variance) or spread <= 0:
+        return sets
+    return spread * sets / (variance * (sets - 1) + spread / sets)
+
+
+def rate_of_sets(sums: Array) -> Estimate:
+    """Returns a share with Wilson's interval, from its sums over sets of games."""
+    if not sums[0]:
+        return UNKNOWN
+    return _wilson(float(sums[1] / sums[2]), trials_of_sets(sums), round(sums[0]))
+
+
+def _wilson(value: float, trials: float, games: int) -> Estimate:
+    spread = max(0.0, value * (1 - value))
     center = (value + _Z**2 / (2 * trials)) / (1 + _Z**2 / trials)
     reach = _Z * math.sqrt(spread / trials + _Z**2 / (4 * trials**2)) / (1 + _Z**2 / trials)
     return _rounded(value, max(0.0, min(value, center - reach)), min(1.0, max(value, center + reach)), games)

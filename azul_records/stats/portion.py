@@ -13,13 +13,14 @@ from azul_records.rules.ruleset import WALLS
 from azul_records.stats import measures, set_games
 from azul_records.stats.estimates import Array, ratio_sums
 from azul_records.stats.facts import Facts, facts_of, of_games
+from azul_records.stats.pairing import NO_DEAL
 from azul_records.stats.roster import NO_DAY
 from azul_records.tabulation.arrays import is_null, to_numpy
 from azul_records.tabulation.build import OFFICIAL_RULES, ArrowTables
 from azul_records.tabulation.keys import from_hex
 from azul_records.words import counted
 
-_RESULTS = ("players", "day", "win_share", "place", "score")
+_RESULTS = ("players", "day", "deal", "win_share", "place", "score", "margin")
 
 
 class GroupKey(NamedTuple):
@@ -106,6 +107,7 @@ def portion_of(
     micros = to_numpy(games, "date")
     facts["day"] = np.where(micros == micros, np.nan_to_num(micros) // 86_400_000_000, 0).astype(np.int64)
     facts["day"][micros != micros] = NO_DAY
+    facts["deal"] = from_hex([key or f"{NO_DEAL:016x}" for key in games["deal_key"].to_pylist()])
     facts["row"] = np.arange(len(games))
 
     in_focus: Any = np.isin(players, [names.index(name) for name in focus.names if name in names]).any(axis=1) | (
@@ -141,8 +143,7 @@ def portion_of(
         results = of_games({name: facts[name] for name in _RESULTS}, (usable | decided) & alike, key.player_count)
         groups[key] = GroupPortion(
             _seats(results, names, _results(results)),
-            _win_rate(results, names, focus)
-            | ((measures.describe(own) | _of_focus(own, names, focus)) if len(own["row"]) else {}),
+            (measures.describe(own) | _of_focus(own, names, focus)) if len(own["row"]) else {},
             _seats(own, names, _outcomes(own)),
             {name: values.astype(np.float32) for name, values in measures.traits(own).items()},
             _telling(own, names, focus, tables, record_of),
@@ -177,17 +178,12 @@ def _results(facts: Facts) -> dict[str, Array]:
     won, is_finished = np.nan_to_num(facts["win_share"]), facts["place"] == facts["place"]
     return {
         "days": facts["day"],
+        "deals": facts["deal"],
         "win_share": won,
         "place": np.where(is_finished, facts["place"], 2 - (won > 0)),
         "score": np.where(is_finished, facts["score"], np.nan),
+        "margin": np.where(is_finished, facts["margin"], np.nan),
     }
-
-
-def _win_rate(facts: Facts, names: list[str], focus: Focus) -> measures.Sums:
-    if focus.player is None:
-        return {}
-    own = _seat_flags(facts, names, focus.player)
-    return {"player-win-rate": ratio_sums(np.nansum(facts["win_share"] * own, axis=1), own.sum(axis=1))}
 
 
 def _outcomes(facts: Facts) -> dict[str, Array]:

@@ -33,6 +33,11 @@ class Group:
 
     def series(self, name: str) -> list[Estimate]:
         """A figure's estimates by bin; empty where these games do not have it."""
+        # The roster numbers the focus first, and knows which of its games are paired.
+        if name == "player-win-rate" and self.focus.player is not None:
+            return [self.roster.win_rate(0)]
+        if name == "player-margin" and name in self._sums:
+            return [self.roster.margin(0, self._sums[name][0])]
         estimate: Callable[[Array], Estimate] = mean
         if "-rate" in name or "-share" in name:
             estimate = rate

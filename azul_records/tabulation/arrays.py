@@ -64,11 +64,12 @@ def to_arrow(values: Array | Sequence[str | None] | pa.Array | None, field: pa.F
     return pa.Array.from_buffers(field.type, length, [known, data])
 
 
-def hex_texts(numbers: NDArray[np.uint64]) -> pa.Array:
-    """Returns each number as 16 hex digits."""
+def hex_texts(numbers: NDArray[np.uint64], present: Array | None = None) -> pa.Array:
+    """Returns each number as 16 hex digits. Null where not `present`."""
+    known = None if present is None or present.all() else _bits(present)
     digits = numbers.astype(">u8").tobytes().hex().encode()
     offsets = np.arange(0, len(digits) + 1, 16, dtype=np.int32)
-    return pa.Array.from_buffers(pa.string(), len(numbers), [None, pa.py_buffer(offsets), pa.py_buffer(digits)])
+    return pa.Array.from_buffers(pa.string(), len(numbers), [known, pa.py_buffer(offsets), pa.py_buffer(digits)])
 
 
 def to_numpy(table: pa.Table, name: str) -> Array:

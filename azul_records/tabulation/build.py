@@ -16,12 +16,13 @@ from azul_records.notation.start import has_deals, rules_of, set_position
 from azul_records.rules.ruleset import OFFICIAL, RuleSet
 from azul_records.tabulation.arrays import Array, hex_texts, to_arrow
 from azul_records.tabulation.columns import SCHEMAS
-from azul_records.tabulation.keys import Columns, game_keys
+from azul_records.tabulation.keys import Columns, deal_keys, game_keys
 from azul_records.tabulation.reviews import review_columns, review_engines
 
 ArrowTables = dict[str, pa.Table]
 OFFICIAL_RULES = "official"
 _FLOOR, _UNKNOWN_SOURCE = 5, 10
+_WINNING_RANK = 2**31 - 1
 
 
 def build_tables(
@@ -87,6 +88,7 @@ def _games(
     is_gray = np.array([each.wall == "gray" for each in rules], bool)
     starts = [record.start and _start_code(record) for record in records]
     keys = game_keys(games, named["deals"], named["moves"], named["placements"], is_gray, starts)
+    first_deals = deal_keys(games, named["deals"], starts)
     return {
         "game_key": hex_texts(keys),
         "path": [path for path, _ in places],
@@ -102,6 +104,7 @@ def _games(
         "move_count": games["moves"],
         "start": starts,
         "review_engine": review_engines(records, games),
+        "deal_key": hex_texts(first_deals, present=first_deals != 0),
     }
 
 
@@ -138,6 +141,7 @@ def _players(named: dict[str, Columns], records: list[Record], rules: list[RuleS
     won, sharing = winners >> (seat - 1) & 1, np.bitwise_count(winners)
     breaks_ties = np.array([each.rows_break_ties for each in rules], bool)
     rank = 8 * players["score"] + players["full_rows"] * breaks_ties[row]
+    rank = np.where(won, _WINNING_RANK, rank)  # a quirk's winner need not have the best score
     place = 1 + (_seat_grid(seat, rank, UNKNOWN)[0] > rank[:, None]).sum(axis=1)
     player_row = _starts(games["seats"])[rounds["game_row"]] + rounds["player"] - 1
     return {

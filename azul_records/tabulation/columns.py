@@ -33,7 +33,7 @@ _TYPES = {
 _COLUMNS = {
     "games": """game:long game_key:text path:text? game_index:long id:text? source:text? date:time? event:text?
         status:category wall:category rules:text has_deals:bool player_count round_count move_count opener?
-        start:text? review_engine:text?""",
+        start:text? review_engine:text? deal_key:text?""",
     "players": """game:long player name:text rating:float? turn_order? score margin place? win_share:float?
         ended_game:bool wall_points floor_penalty floor_forgiven row_bonus column_bonus color_bonus stranded_tiles?
         luck:float? start_score""",
@@ -47,7 +47,7 @@ _COLUMNS = {
 }
 # What exports that were written without these columns hold in them.
 LATER_COLUMNS: dict[str, dict[str, int | None]] = {
-    "games": {"start": None, "review_engine": None},
+    "games": {"start": None, "review_engine": None, "deal_key": None},
     "players": {"start_score": 0},
     "moves": {"chance_lost": None},
     "positions": {"chance_lost": None},

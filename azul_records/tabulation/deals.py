@@ -6,17 +6,13 @@ import numpy as np
 import pyarrow as pa
 
 from azul_records.events import FIELDS, Events
-from azul_records.rules.tiles import COLOR_NAMES, COLORS, tiles_number
+from azul_records.rules.tiles import COLOR_NAMES, tiles_number
 from azul_records.tabulation.arrays import to_arrow, to_numpy
 from azul_records.tabulation.build import ArrowTables
 from azul_records.tabulation.columns import POSITION_SCHEMAS
+from azul_records.tabulation.keys import factory_tiles
 from azul_records.tabulation.position_texts import joined, shape_texts, tiles_texts
 from azul_records.tabulation.snapshots import TILE_COUNTS
-
-
-def _factory_number(base_five: int) -> int:
-    counts = np.base_repr(base_five, 5).zfill(len(COLORS))
-    return tiles_number("".join(color * int(count) for color, count in zip(COLORS, counts, strict=True)))
 
 
 def deals_table(events: Events, tables: ArrowTables) -> pa.Table:
@@ -26,7 +22,8 @@ def deals_table(events: Events, tables: ArrowTables) -> pa.Table:
     deal = np.cumsum(is_first) - 1
     distinct, inverse = np.unique(dealt["tiles"], return_inverse=True)
     factories = np.zeros((is_first.sum(), 9), np.int32)
-    factories[deal, dealt["factory"] - 1] = np.array(list(map(_factory_number, distinct.tolist())), np.int32)[inverse]
+    numbers = [tiles_number(factory_tiles(event)) for event in distinct.tolist()]
+    factories[deal, dealt["factory"] - 1] = np.array(numbers, np.int32)[inverse]
     sizes = np.bincount(deal, minlength=len(factories))
     game_row = np.searchsorted(events.games[:, 0], dealt["game"][is_first])
     columns = {

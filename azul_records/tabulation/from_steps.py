@@ -17,6 +17,7 @@ from azul_records.rules.position import Position, Take
 from azul_records.rules.ruleset import RuleSet
 from azul_records.rules.tiles import COLORS, LINES, tile_counts, tiles_number
 from azul_records.rules.tiling import tile
+from azul_records.tabulation.keys import factory_event
 
 Rows = dict[str, list[tuple[int, ...]]]
 
@@ -66,8 +67,7 @@ def _add_game(rows: Rows, index: int, game: Game) -> None:
             _add_scoring(rows, index, step)
         elif step.kind == "deal":
             for factory, tiles in enumerate(step.position.factories or (), 1):
-                base_five = int("".join(map(str, tile_counts(tiles))), 5)
-                rows["deals"].append((index, step.round, factory, base_five, step.position.opener))
+                rows["deals"].append((index, step.round, factory, factory_event(tiles), step.position.opener))
         position = step.position
     finished = position.phase == "over"
     for seat, board in enumerate(position.boards, 1):
@@ -114,7 +114,8 @@ def _move(before: Position, take: Take, after: Position) -> tuple[int, ...]:
     rules, seat, line = before.rules, before.player, take.move.line if take.to_line else None
     old, new = before.boards[seat - 1], after.boards[seat - 1]
     fills = line is not None and len(new.lines[line - 1]) == line
-    items, marker = len(old.floor), take.took_marker and rules.marker_fills_slot
+    items = len(old.floor)
+    marker = take.took_marker and rules.marker_fills_slot(before.round)
     paid, with_marker = rules.floor_cost(items), rules.floor_cost(items + marker)
     penalty = rules.floor_cost(len(new.floor)) - paid
     legal = least = forced = gain = UNKNOWN

@@ -1,4 +1,4 @@
-"""`game_key`: a 64-bit hash of a game's start, deals and moves. Users store it, so its definition must not change."""
+"""`game_key` and `deal_key`, two 64-bit hashes of a game. Users store them, so their definitions must not change."""
 
 from __future__ import annotations
 
@@ -9,7 +9,24 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from azul_records.rules.tiles import COLORS, FACTORY_SIZE, heap_of, number_tiles, tile_counts, tiles_number
+
 Columns = dict[str, NDArray[Any]]
+_OVERSIZED = 5**5
+
+
+def factory_event(tiles: str) -> int:
+    """Returns a factory as the deal events and the key have it: its counts by color, as a number in base five."""
+    if len(tiles) > FACTORY_SIZE:  # a count may not fit a digit
+        return _OVERSIZED + tiles_number(tiles)
+    return int("".join(map(str, tile_counts(tiles))), 5)
+
+
+def factory_tiles(event: int) -> str:
+    """Returns the tiles that `factory_event` made this number of."""
+    if event >= _OVERSIZED:
+        return number_tiles(event - _OVERSIZED)
+    return heap_of(map(int, np.base_repr(event, 5).zfill(len(COLORS))))
 
 
 def _mixed(values: NDArray[np.uint64]) -> NDArray[np.uint64]:
@@ -44,10 +61,21 @@ def game_keys(
     total += _sums(games["game"], moves, 2, {"round": 8, "move": 10, "source": 4, "color": 3, "target": 3, "taken": 10})
     if is_gray.any():  # there the columns are moves too
         total += _sums(games["game"], placements, 3, {"round": 8, "player": 3, "row": 3, "column": 3}) * is_gray
-    if any(starts):
-        digests = [hashlib.sha256(code.encode()).digest()[:8] if code else bytes(8) for code in starts]
-        total += np.frombuffer(b"".join(digests), ">u8")
-    return _mixed(total)
+    return _mixed(total + _start_terms(starts))
+
+
+def deal_keys(games: Columns, deals: Columns, starts: Sequence[str | None]) -> NDArray[np.uint64]:
+    """Returns a hash of each game's start and first deal, which games on the same deals share. 0 without either."""
+    is_first = deals["round"] == games["first_round"][deals["game_row"]]
+    first_deals = {name: values[is_first] for name, values in deals.items()}
+    return _mixed(_sums(games["game"], first_deals, 1, {"factory": 4, "tiles": 12}) + _start_terms(starts))
+
+
+def _start_terms(starts: Sequence[str | None]) -> NDArray[np.uint64]:
+    if not any(starts):
+        return np.zeros(len(starts), np.uint64)
+    digests = [hashlib.sha256(code.encode()).digest()[:8] if code else bytes(8) for code in starts]
+    return np.frombuffer(b"".join(digests), ">u8").astype(np.uint64)
 
 
 def from_hex(texts: list[str]) -> NDArray[np.uint64]:

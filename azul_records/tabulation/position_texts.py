@@ -3,29 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from itertools import combinations_with_replacement
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from azul_records.rules import code, key
-from azul_records.rules.tiles import COLORS, number_tiles
+from azul_records.rules.tiles import COLORS, heap_of, number_tiles, tile_counts
 from azul_records.tabulation.arrays import Array, hex_texts
 from azul_records.tabulation.snapshots import TILE_COUNTS, Boards, Snapshots
 
-# A factory's shape is the sizes of its color groups, largest first. A table lists them in this order.
-SHAPES = ("4", "31", "22", "211", "1111", "3", "21", "111", "2", "11", "1", "")
-_SHAPE_PLACES = {int(shape or 0): place for place, shape in enumerate(SHAPES)}
-_SHAPE_DIGITS = np.sort(TILE_COUNTS, axis=1) @ 10 ** np.arange(5)  # trailing zeros stand for absent colors
+_MOST_TILES = 6  # in a factory, under any quirk
+_COUNT_WEIGHTS = (_MOST_TILES + 1) ** np.arange(len(COLORS), dtype=np.int16)
 
 
-def _shape_places() -> Array:
-    distinct, inverse = np.unique(_SHAPE_DIGITS, return_inverse=True)
-    places = [_SHAPE_PLACES.get(int(str(digits).rstrip("0") or 0), 0) for digits in distinct]
-    return np.array(places)[inverse]
+def _shapes() -> tuple[list[str], Array]:
+    """Every shape in the order in which a table lists them, and by `tiles_number` the place in that list."""
+    sizes = range(_MOST_TILES + 1)
+    heaps = [tile_counts("".join(tiles)) for size in sizes for tiles in combinations_with_replacement(COLORS, size)]
+    shape_of = {counts: "".join(map(str, sorted(counts, reverse=True))).rstrip("0") for counts in heaps}
+    shapes = sorted(set(shape_of.values()), key=lambda shape: (sum(map(int, shape)), shape), reverse=True)
+    places = np.zeros((_MOST_TILES + 1) ** len(COLORS), np.int64)
+    places[np.array(heaps) @ _COUNT_WEIGHTS] = [shapes.index(shape_of[counts]) for counts in heaps]
+    return shapes, places[TILE_COUNTS @ _COUNT_WEIGHTS]
 
 
-SHAPE_OF = _shape_places()  # by `tiles_number`, the place in SHAPES
+# A factory's shape is the sizes of its color groups, largest first.
+SHAPES, SHAPE_OF = _shapes()
 
 
 def rendered(values: Array, render: Callable[[int], str], present: Array | None = None) -> pa.Array:
@@ -68,7 +73,7 @@ def shape_texts(factories: Array) -> pa.Array:
 
 
 def _center_text(*counts: int) -> str:
-    return code.tiles_text("".join(color * count for color, count in zip(COLORS, counts, strict=True)))
+    return code.tiles_text(heap_of(counts))
 
 
 def _board_codes(boards: Boards, is_gray: Array) -> pa.Array:
@@ -116,7 +121,7 @@ def keys(positions: Snapshots, rules_terms: Array, counts_rounds: Array, keeps_o
         positions.by_color("center"),
     ]
     terms = rules_terms + key.turn_term(*map(_unsigned, turn))
-    factory_terms = key.factory_term(np.arange(8**4, dtype=np.uint64))
+    factory_terms = key.factory_term(np.arange(positions.factories.max(initial=0) + 1, dtype=np.uint64))
     factory_terms[0] = 0
     for factory in positions.factories.T:
         terms += factory_terms.take(factory)

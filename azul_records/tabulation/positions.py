@@ -148,7 +148,7 @@ def _key(decisions: Decisions) -> pa.Array:
         decisions.snapshots,
         np.array(terms, np.uint64)[decisions.game_row],
         counts_rounds=decisions.of_rules(lambda rules: rules.last_round is not None),
-        keeps_opener=decisions.of_rules(lambda rules: not rules.marker_holder_opens),
+        keeps_opener=decisions.of_rules(lambda rules: rules.opener == "same"),
     )
 
 

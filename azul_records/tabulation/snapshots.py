@@ -11,10 +11,11 @@ from azul_records.events import FIELDS, Events
 from azul_records.rules.tiles import COLORS, LINES
 from azul_records.tabulation.arrays import Array
 
-# By `tiles_number` of up to five tiles: its digits, and its tiles by color.
+# By `tiles_number` of up to five tiles: its digits. By that of up to six, as a quirk's factory has: its tiles by color.
 _DIGITS = (np.arange(8**5)[:, None] >> np.arange(12, -3, -3)) & 7
-TILE_COUNTS = (_DIGITS[:, :, None] == np.arange(1, 6)).sum(axis=1).astype(np.int16)
-TILE_TOTALS = TILE_COUNTS.sum(axis=1, dtype=np.int16)
+_COUNTS_OF_THREE = (_DIGITS[: 8**3, :, None] == np.arange(1, 6)).sum(axis=1).astype(np.int16)
+TILE_COUNTS = (_COUNTS_OF_THREE[:, None] + _COUNTS_OF_THREE).reshape(8**6, len(COLORS))
+TILE_TOTALS = TILE_COUNTS[: 8**5].sum(axis=1, dtype=np.int16)
 CELL_COLORS = np.where(_DIGITS <= 5, _DIGITS, 0).astype(np.int16)  # of a wall row: 1 to 5, and 0 for an empty cell
 _FLOOR_SIZES = 8 ** np.arange(7)
 

@@ -104,9 +104,11 @@ def _factory(number: int, tiles: str, was: str, taken: str, style: str, offered:
         Label(0, 0, 16, 16, "number", str(number), 13),
     ]
     corner = (_FACTORY[0] - _PITCH - _TILE) / 2
-    for place, color in enumerate((was or tiles)[:4]):
+    held = was or tiles
+    rows = max(2, math.ceil(len(held) / 2))  # a quirk's factory may hold more than four, which then overlap
+    for place, color in enumerate(held):
         x = corner + place % 2 * _PITCH
-        y = corner + place // 2 * _PITCH
+        y = corner + place // 2 * _PITCH / (rows - 1)
         if color in tiles:
             items.append(_tile(x, y, color, "option" if color in offered else "", color))
         else:

@@ -14,7 +14,7 @@ import msgspec
 from msgspec.structs import replace
 
 from azul_records.referee.game import Game
-from azul_records.referee.slips import suggest
+from azul_records.referee.slips import find_slip
 from azul_records.view.artwork import ART_NAMES, artwork_css
 from azul_records.view.packing import Packer
 from azul_records.view.step_frames import Frame
@@ -26,12 +26,10 @@ _ASSETS = files("azul_records.view") / "assets"
 
 
 def _with_suggestion(game: Game, frames: list[Frame]) -> list[Frame]:
-    suggestion = suggest(game, game.at("start").rules.quirks)
-    if suggestion is None:
+    slip = find_slip(game, game.at("start").rules.quirks)
+    if slip is None:
         return frames
-    return [
-        replace(frame, text=[*frame.text, suggestion.message]) if frame.label == "fault" else frame for frame in frames
-    ]
+    return [replace(frame, text=[*frame.text, slip.message]) if frame.label == "fault" else frame for frame in frames]
 
 
 def _import_map() -> str:

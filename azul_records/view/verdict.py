@@ -11,11 +11,12 @@ from azul_records.notation.start import round_at
 from azul_records.problems import Problem
 from azul_records.referee.game import Game
 from azul_records.referee.half_tiled import Pause, first_pause
-from azul_records.referee.slips import Suggestion
+from azul_records.referee.miswritten import is_miswritten
+from azul_records.referee.slips import Slip
 from azul_records.rules.position import Position
 from azul_records.view.notes import entry_at
 from azul_records.view.text import draw_board, draw_position, styled
-from azul_records.words import printable, shorten
+from azul_records.words import counted, printable, shorten
 
 _ABOUT_THE_TABLE = ("no-such-factory", "color-absent", "count-mismatch", "round-incomplete", "move-after-round")
 
@@ -32,6 +33,7 @@ class Verdict(msgspec.Struct, omit_defaults=True):
     winners: list[int]
     problems: list[dict[str, Any]]
     suggestion: dict[str, Any] | None = None
+    cause: str | None = None
 
 
 def problem_json(problem: Problem) -> dict[str, Any]:
@@ -42,15 +44,20 @@ def problem_json(problem: Problem) -> dict[str, Any]:
     return {**fields, "pointer": problem.pointer, **optional, "message": problem.message}
 
 
-def verdict_json(game: Game, suggestion: Suggestion | None = None) -> str:
-    offer = {**msgspec.structs.asdict(suggestion), "message": suggestion.message} if suggestion else None
-    facts = (game.record.id if game.record else None, game.status, game.players, game.scores, game.winners)
-    return (
-        msgspec.json.encode(
-            Verdict(game.path, game.index, *facts, list(map(problem_json, game.problems)), offer)
-        ).decode()
-        + "\n"
+def verdict_json(game: Game, slip: Slip | None = None) -> str:
+    verdict = Verdict(
+        path=game.path,
+        index=game.index,
+        id=game.record.id if game.record else None,
+        status=game.status,
+        players=game.players,
+        scores=game.scores,
+        winners=game.winners,
+        problems=list(map(problem_json, game.problems)),
+        suggestion=msgspec.structs.asdict(slip.suggestion) if slip and slip.suggestion else None,
+        cause=slip.message if slip else None,
     )
+    return msgspec.json.encode(verdict).decode() + "\n"
 
 
 def heading(game: Game, problem: Problem) -> str:
@@ -80,7 +87,7 @@ def position_of(game: Game, problem: Problem) -> Position | None:
 
 
 def _picture(game: Game, problem: Problem, color: bool) -> list[str]:
-    if problem.severity == "warning" or not (position := position_of(game, problem)):
+    if problem.severity == "warning" or is_miswritten(problem) or not (position := position_of(game, problem)):
         return []
     if problem.code in _ABOUT_THE_TABLE:
         return draw_position(position, color=color)
@@ -91,24 +98,32 @@ def _picture(game: Game, problem: Problem, color: bool) -> list[str]:
 
 def verdict_text(
     game: Game,
-    suggestion: Suggestion | None = None,
+    slip: Slip | None = None,
     *,
     allow: Collection[str] = (),
     strict: bool = False,
     color: bool = False,
 ) -> str:
-    """Each problem with its place, its message and the board. Empty for a clean game."""
-    place, lines = printable(f"{game.path or 'game'}:{game.index}"), []
+    """Each problem with its place, its message and the board. Empty for a clean game.
+
+    Where a slip explains the errors, only the first is shown.
+    """
+    place = printable(f"{game.path or 'game'}:{game.index}")
+    lines = []
+    knock_on = [error for error in game.errors if error.code != "claim-missing"][1:] if slip else []
     for problem in game.problems:
-        if problem.code in allow:
+        if problem.code in allow or problem in knock_on:
             continue
         code = styled(problem.code + " (warning)" * (problem.severity == "warning"), problem.severity, color)
         lines.append(": ".join(filter(None, [styled(place, "bold", color), heading(game, problem), code])))
         lines += [f"  {line}" for line in problem.message.split("\n")]
         if picture := _picture(game, problem, color):
             lines += ["", *(f"    {line}".rstrip() for line in picture), ""]
-    if suggestion:
-        lines += [f"  {suggestion.message}", ""]
+    if slip:
+        lines.append(f"  {slip.message}")
+        if knock_on:
+            lines.append(f"  That also explains {counted(len(knock_on), 'later error')}, which --no-suggest shows.")
+        lines.append("")
     if strict and game.status == "unfinished":
         lines.append(
             f"{styled(place, 'bold', color)}: unfinished: the game is legal as far as it goes, but has no end."

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 
 from azul_records.notation.start import first_round
 from azul_records.referee.game import Game
+from azul_records.referee.mends import Suggestion, apply_patch
 from azul_records.referee.narration import describe_move
-from azul_records.referee.slips import Suggestion, suggest
+from azul_records.referee.slips import suggest
+from azul_records.rules.position import written_scores
 from azul_records.web import branching, table
 from azul_records.web.notes import Document, notes_of
 from azul_records.web.refusals import Refusal
@@ -39,7 +41,7 @@ def _score_again(document: Document) -> None:
         del document["result"]
     for step in table.settle(document).steps:
         if step.kind == "scoring":
-            rounds[step.round - first_round(document.get("start"))]["scores"] = step.position.scores
+            rounds[step.round - first_round(document.get("start"))]["scores"] = written_scores(step.position)
 
 
 def mend(document: Document, game: Game) -> str:
@@ -47,14 +49,17 @@ def mend(document: Document, game: Game) -> str:
     suggestion = suggest(game)
     if suggestion is None:
         raise Refusal("No single change mends this game.")
-    _, _, round_index, key, place = suggestion.pointer.split("/")
-    branching.overwrite(document["rounds"][int(round_index)][key], int(place), suggestion.meant)
+    apply_patch(document, suggestion.patch)
+    if suggestion.kind == "scores":
+        return f"{suggestion.round}.end"
+    if suggestion.kind == "extra-move":
+        return f"{suggestion.round}.{(suggestion.move or 1) - 1}"
     return f"{suggestion.round}.{suggestion.move or 0}"
 
 
 def offer(game: Game, suggestion: Suggestion) -> str:
     """Returns the suggestion for a player, who may not read the notation."""
-    if suggestion.move is None:
+    if suggestion.move is None or suggestion.kind != "move":
         return suggestion.message
     meant = describe_move(game.at(suggestion.round, suggestion.move - 1), suggestion.meant)
     place = f"round {suggestion.round}, move {suggestion.move}"

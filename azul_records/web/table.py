@@ -15,7 +15,7 @@ from azul_records.play.bots import Greedy
 from azul_records.referee.game import Game
 from azul_records.referee.half_tiled import Pause, first_pause
 from azul_records.referee.replay import judge
-from azul_records.rules.position import Position
+from azul_records.rules.position import Position, written_scores
 from azul_records.rules.tiles import COLORS, FACTORY_SIZE, factory_count
 from azul_records.web.notes import Document, Notes, notes_of, set_notes
 from azul_records.web.refusals import Refusal
@@ -51,7 +51,7 @@ def _as_factories(tiles: str, position: Position) -> list[str]:
 
 def _can_deal(position: Position, tiles: str) -> bool:
     try:
-        position.supply.after_deal(tiles, factory_count(len(position.boards)), whole=False)
+        position.supply.after_deal(tiles, factory_count(len(position.boards)), position.rules, whole=False)
     except IllegalMove:
         return False
     return True
@@ -118,7 +118,7 @@ def settle(document: Document) -> Game:
     if position.phase == "draft":
         return game
     if scorings := [step for step in game.steps if step.kind == "scoring"]:
-        document["rounds"][-1].setdefault("scores", scorings[-1].position.scores)
+        document["rounds"][-1].setdefault("scores", written_scores(scorings[-1].position))
     if position.phase == "over":
         document["result"] = {"scores": position.scores, "winners": position.winners}
     elif notes.mode == "play" and position.supply.total:
@@ -153,7 +153,7 @@ def deal_at_random(document: Document, game: Game) -> None:
     if notes_of(document).mode == "play" and document["rounds"] and "factories" in document["rounds"][-1]:
         # Taking a move back must not bring another deal.
         random = Random(str([round_.get("factories") for round_ in document["rounds"]]))
-    _start_round(document, position.supply.draw(factory_count(len(position.boards)), random))
+    _start_round(document, position.supply.draw(factory_count(len(position.boards)), random, position.rules))
 
 
 def choose_column(document: Document, game: Game, column: int) -> None:

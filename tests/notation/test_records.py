@@ -98,7 +98,7 @@ def test_the_typed_decoder_agrees_with_jsonschema(path, value):
 @pytest.mark.parametrize(("path", "value", "subject"), [
     (("rounds", 2, "moves", 5), "1Z9", "Move 6 of round 3"),
     (("rounds", 3, "moves", 1), {"move": "1B1", "player": 0}, '"player" of move 2 of round 4'),
-    (("rounds", 1, "factories", 4), "BBBBB", "Factory 5 of round 2"),
+    (("rounds", 1, "factories", 4), "BBBX", "Factory 5 of round 2"),
     (("rounds", 4), 7, "Round 5"),
 ])  # fmt: skip
 def test_a_schema_fault_is_named_at_its_own_round_and_move(path, value, subject):

@@ -262,7 +262,9 @@ def _movers(record: Record) -> list[list[int]]:
             turns.append(min(move.player or (due - 1 + turn) % seats + 1, seats))
             if holder is None and move.move[0] == CENTER:
                 holder = turns[-1]
-        if holder and rules_of(record).marker_holder_opens:
+        if rules_of(record).opener == "last-mover" and turns:
+            opener = turns[-1]
+        elif holder and rules_of(record).opener != "same":
             opener = holder
         movers.append(turns)
     return movers

@@ -1,0 +1,1 @@
+"""Infer an engine's rules from its games. docs/diagnose.md gives the method."""

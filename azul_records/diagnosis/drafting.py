@@ -1,0 +1,159 @@
+"""The area `draft`: the mechanics under which a log's moves are legal, and give its scores."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+
+from azul_records.diagnosis.evidence import Evidence
+from azul_records.diagnosis.following import NextOpener, follow
+from azul_records.diagnosis.mechanics import CHANGES, Change, Mechanics, changed
+from azul_records.diagnosis.patterns import Array
+from azul_records.diagnosis.score_patterns import ScoreView
+from azul_records.diagnosis.score_rules import Scorer, Scoring
+from azul_records.diagnosis.score_table import ScoreTable
+from azul_records.diagnosis.traces import Case, Fault, RoundTrace, Trace
+from azul_records.notation.record import as_entry
+
+_TROUBLED_GAMES = 40  # the search runs on this many games that go wrong,
+_SOUND_GAMES = 15  # and this many that do not
+_MOST_CHANGES = 4
+_FAULT_WEIGHT = 2  # in wrong scores
+_FAULTS = {
+    "color-absent": "takes a color that its source does not hold",
+    "count-mismatch": "takes another number of tiles than its source holds",
+    "to-floor": "drops another number of tiles than fail to fit its line",
+    "color-on-wall": "goes to a line whose wall row has that color",
+    "line-other-color": "goes to a line that holds another color",
+    "wrong-player": "is made out of turn",
+    "move-after-round": "is made when the table is empty",
+    "round-incomplete": "ends with tiles still on the table",
+    "column-illegal": "sends a line to a column that is not open to it, or to none",
+}
+
+
+class Followed:
+    """Games followed under one set of mechanics. The arrays have an entry a game."""
+
+    def __init__(self, cases: Sequence[Case], mechanics: Mechanics, scoring: Scoring, next_opener: NextOpener):
+        self.mechanics = mechanics
+        self.traces = [follow(case, mechanics, next_opener) for case in cases]
+        self.faults: Array = np.array([trace.fault_count for trace in self.traces], np.int64)
+        self.view = ScoreView(Scorer(table := ScoreTable(self.traces)), scoring)
+        self.wrong_scores: Array = np.bincount(table.trace[self.view.scores.is_wrong], minlength=len(cases))
+        self.trouble: Array = _FAULT_WEIGHT * self.faults + self.wrong_scores
+        self._table = table
+
+    def example(self, games: Array) -> str:
+        """Returns the soonest fault in these flagged games, or else their simplest wrong score."""
+        faulty = [trace for trace in compress(self.traces, games) if trace.fault_count]
+        if faulty:
+            return _soonest_fault(faulty)
+        return self.view.example(self.view.scores.is_wrong & games[self._table.trace])
+
+
+class DraftFit(NamedTuple):
+    traces: list[Trace]
+    changes: tuple[Change, ...]
+    evidence: list[Evidence]
+
+
+def fit_mechanics(cases: Sequence[Case], declared: Mechanics, scoring: Scoring, next_opener: NextOpener) -> DraftFit:
+    """Returns the games as followed under the mechanics that fit them best, with this scoring."""
+
+    def followed(games: Sequence[Case], changes: Sequence[Change]) -> Followed:
+        mechanics = declared
+        for change in changes:
+            mechanics = changed(mechanics, change)
+        return Followed(games, mechanics, scoring, next_opener)
+
+    whole = unchanged = followed(cases, [])
+    changes: list[Change] = []
+    while whole.trouble.any() and len(changes) < _MOST_CHANGES:
+        troubled = list(compress(cases, whole.trouble))
+        sound = list(compress(cases, whole.trouble == 0))
+        sample = troubled[:_TROUBLED_GAMES] + sound[:_SOUND_GAMES]
+        now = followed(sample, changes)
+        open_changes = [change for change in CHANGES if change.part not in {made.part for made in changes}]
+        trials = {change: followed(sample, [*changes, change]) for change in open_changes}
+        promising = [change for change, trial in trials.items() if _is_borne_out(change, now, trial)]
+        if not promising:
+            break
+        changes.append(min(promising, key=lambda change: trials[change].trouble.sum()))
+        whole = followed(cases, changes)
+    # The faults that follow a slip are undone in part by many a change, but the slip itself by none.
+    if changes and (whole.faults[whole.trouble != unchanged.trouble] > 0).mean() > 0.2:
+        return DraftFit(unchanged.traces, (), [])
+    evidence = []
+    for change in changes:
+        without = followed(cases, [other for other in changes if other is not change])
+        mended = whole.trouble < without.trouble
+        if mended.any():
+            games = frozenset(case.number for case in compress(cases, mended))
+            evidence.append(Evidence(change.area, change.text, games, without.example(mended), change.quirk))
+    return DraftFit(whole.traces, tuple(changes), evidence)
+
+
+def _is_borne_out(change: Change, now: Followed, trial: Followed) -> bool:
+    """Whether a change mends what it touches. Allowing a slip of the pen leaves the game's scores wrong."""
+    touched = trial.trouble != now.trouble
+    better = trial.trouble < now.trouble
+    if not better.any() or better.sum() < 0.85 * touched.sum():
+        return False
+    is_clean = trial.trouble == 0
+    if is_clean.all() and change.quirk:
+        return True
+    if better.sum() < (2 if is_clean.all() else 3):
+        return False
+    if is_clean[touched].mean() >= 0.7:
+        return True
+    # Another fault may keep every game from being clean. Then the change must undo many illegal moves.
+    undone = now.faults[touched].sum() - trial.faults[touched].sum()
+    return bool(undone >= 1.5 * touched.sum() and undone >= 0.4 * now.faults.sum())
+
+
+def _first_fault(trace: Trace) -> tuple[RoundTrace, Fault]:
+    return next((round_, round_.faults[0]) for round_ in trace.rounds if round_.faults)
+
+
+def _soonest_fault(traces: Sequence[Trace]) -> str:
+    def lateness(trace: Trace) -> tuple[int, int]:
+        round_, fault = _first_fault(trace)
+        return round_.number, fault.move or len(round_.written.moves)
+
+    trace = min(traces, key=lateness)
+    round_, fault = _first_fault(trace)
+    if fault.move is None:
+        return f"{trace.place(round_.number)}: the round {_FAULTS[fault.code]}."
+    move = as_entry(round_.written.moves[fault.move - 1]).move
+    return f"{trace.place(round_.number)}, move {fault.move}: {move} {_FAULTS[fault.code]}."
+
+
+def unfitted_faults(traces: Sequence[Trace]) -> Evidence | None:
+    """Returns what the illegal moves have in common, where they are too many for a slip in each game."""
+    faulty = [trace for trace in traces if trace.fault_count]
+    if len(faulty) < max(3, len(traces) / 2):
+        return None
+    code, count = Counter(_first_fault(trace)[1].code for trace in faulty).most_common(1)[0]
+    alike = [trace for trace in faulty if _first_fault(trace)[1].code == code]
+    games = frozenset(trace.case.number for trace in faulty)
+    cut_short = [trace for trace in alike if _first_fault(trace)[0] is trace.rounds[-1] and trace.is_complete]
+    if code == "round-incomplete" and len(cut_short) >= 0.9 * len(faulty):
+        text = "The game ends in the middle of a round. The last round should be played out and scored."
+        return Evidence("ending", text, games, _soonest_fault(cut_short), is_fitted=False)
+    # A slip leaves the table wrong for one round, and one player's board for several.
+    faulty_rounds = sum(1 for trace in faulty for round_ in trace.rounds if round_.faults)
+    if faulty_rounds < 2.6 * len(faulty):
+        return None
+    subject = "a round" if code in ("round-incomplete", "column-illegal") else "a move"
+    text = (
+        f"The moves follow no rule that was tried. In {count:,} of the {len(faulty):,} games with illegal ones, "
+        f"the first fault is {subject} that {_FAULTS[code]}."
+    )
+    return Evidence(
+        "wall" if code == "column-illegal" else "draft", text, games, _soonest_fault(alike), None, (), False
+    )

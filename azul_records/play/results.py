@@ -1,0 +1,132 @@
+"""The result of a match, and how it reads."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from azul_records.notation.record import Record
+from azul_records.stats.sequential import SequentialTest
+from azul_records.words import counted, fitted, listed, printable, width_of
+
+
+class Interval(Struct, frozen=True):
+    """A value with its 95% interval. What is unknown or infinite is None."""
+
+    value: float | None
+    low: float | None
+    high: float | None
+
+
+class Standing(Struct, frozen=True):
+    """`elo` and `margin` are against the other players' mean. `superiority` is the chance that the Elo is above 0."""
+
+    name: str
+    win_rate: Interval
+    elo: Interval
+    superiority: float
+    score: Interval
+    margin: Interval
+    forfeits: int
+
+
+class Sprt(Struct, frozen=True):
+    """`accepted` is "H0", "H1", or None where the games ran out first."""
+
+    elo0: float
+    elo1: float
+    alpha: float
+    beta: float
+    llr: float
+    accepted: str | None
+
+
+class MatchResult(Struct, frozen=True, kw_only=True):
+    """`stopped` is None, "sprt", "forfeits" or "interrupted". Prints as a table."""
+
+    games: int
+    endings: dict[str, int]
+    standings: list[Standing]
+    sprt: Sprt | None
+    stopped: str | None
+    first_forfeit: str | None
+    printed: str
+    records: list[Record]
+
+    def _as_json(self) -> dict[str, Any]:
+        return {name: msgspec.to_builtins(getattr(self, name)) for name in self.__struct_fields__ if name != "records"}
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def __str__(self) -> str:
+        endings = listed(f"{count:,} {ending}" for ending, count in self.endings.items())
+        lines = [f"Played {counted(self.games, 'game')}: {endings}."]
+        if self.stopped != "forfeits":
+            lines += [*self._table(), self._verdict()]
+        return "\n".join(filter(None, [*map(printable, lines), self._forfeit_text()]))
+
+    def _forfeit_text(self) -> str:
+        if not self.first_forfeit:
+            return ""
+        lines = [f"The first forfeit is {self.first_forfeit}"]
+        if self.printed:
+            lines += ["Its last output was:", *(f"  | {line}" for line in self.printed.expandtabs().splitlines())]
+        return "\n".join(map(printable, lines))
+
+    def _table(self) -> Iterator[str]:
+        rows = [["", "wins", "Elo", "mean score", "margin"]]
+        for standing in self.standings:
+            score = "-" if standing.score.value is None else f"{standing.score.value:.1f}"
+            cells = [_shown(standing.win_rate, ".1%"), _shown_elo(standing), score, _shown(standing.margin, "+.1f")]
+            rows.append([printable(standing.name), *cells])
+        widths = [min(40, max(map(width_of, column))) for column in zip(*rows, strict=True)]
+        for row in rows:
+            yield "  " + "  ".join(map(fitted, row, widths)).rstrip()
+
+    def _verdict(self) -> str:
+        if self.sprt:
+            return self._sprt_verdict(self.sprt)
+        best = max(self.standings, key=lambda standing: standing.superiority)
+        # With more players, one of them leads by chance more often.
+        needed = 1 - 0.05 / len(self.standings)
+        if best.superiority < needed:
+            return "These games do not show who is stronger. Play more, or use --sprt. Intervals are 95%."
+        return f"{best.name} is stronger than {self._rivals_of(best)}. Intervals are 95%."
+
+    def _rivals_of(self, standing: Standing) -> str:
+        rivals = [other.name for other in self.standings if other is not standing]
+        return rivals[0] if len(rivals) == 1 else "the others on average"
+
+    def _sprt_verdict(self, sprt: Sprt) -> str:
+        first = self.standings[0]
+        low, high = SequentialTest(sprt.elo0, sprt.elo1, sprt.alpha, sprt.beta).bounds
+        test = f"SPRT of {sprt.elo0:g} against {sprt.elo1:g} Elo: LLR {sprt.llr:.2f} ({low:.2f}, {high:.2f})."
+        rivals = self._rivals_of(first)
+        if sprt.accepted is None:
+            return f"{test} No answer yet; it needs more games."
+        if sprt.accepted == "H1" and sprt.elo0 == 0:
+            return f"{test} H1 is accepted: {first.name} is stronger than {rivals}."
+        if sprt.accepted == "H1":
+            return f"{test} H1 is accepted: {first.name} is above {sprt.elo0:+g} Elo against {rivals}."
+        return f"{test} H0 is accepted: {first.name} is below {sprt.elo1:+g} Elo against {rivals}."
+
+
+def _shown(interval: Interval, style: str) -> str:
+    if interval.value is None:
+        return "-"
+    if interval.low is None or interval.high is None:
+        return format(interval.value, style)
+    return f"{interval.value:{style}} ({interval.low:{style}} to {interval.high:{style}})"
+
+
+def _shown_elo(standing: Standing) -> str:
+    elo = standing.elo
+    if elo.value is None and elo.low is not None:
+        return f"above {elo.low:+.0f}"
+    if elo.value is None and elo.high is not None:
+        return f"below {elo.high:+.0f}"
+    return _shown(elo, "+.0f")
