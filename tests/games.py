@@ -82,6 +82,8 @@ def resumed(document, label):
 def every_kind():
     """Games of each size, wall and manner of recording, some by other rules."""
     quirks = [("fixed-opener", "free-marker"), ("five-rounds", "negative-scores"), ("no-lid", "leftovers-stay")]
+    quirks += [("last-mover-opens", "marker-once", "bonuses-in-last-round")]
+    of_four = [("floor-tiles-vanish", "early-refill"), ("no-lid", "last-tiles-copied", "marker-missed")]
     return [
         *mixed(4),
         game(wall="gray"),
@@ -89,6 +91,7 @@ def every_kind():
         without_deals(game()),
         without_deals(game(players="greedy random random random")),
         *(game(players="greedy random", quirks=each) for each in quirks),
+        *(game(players="greedy greedy greedy greedy", quirks=each) for each in of_four),
     ]
 
 

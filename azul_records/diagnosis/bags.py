@@ -27,6 +27,7 @@ class Bag(Struct, frozen=True):
     refill: str = "when empty"
     floor_tiles: str = "lid"
     spare_tiles: str = "lid"
+    stray_tiles: str = "lid"
     of_each_color: int | None = None  # None: as the record declares
     copies_last_tiles: bool = False
     factory_size: int = FACTORY_SIZE
@@ -65,8 +66,8 @@ CHANGES = [
         "refill",
         {
             "by deal": f"The lid is poured in before any deal that the bag cannot cover. {_WHEN_EMPTY}",
-            "between deals": f"The lid is poured in only between deals, so a deal may be cut short. {_WHEN_EMPTY}",
             "never": "The bag is never refilled: once it is empty, the lid should be poured in.",
+            "between deals": f"The lid is poured in only between deals, so a deal may be cut short. {_WHEN_EMPTY}",
             "replaces": "When the bag cannot cover a deal, the lid replaces it, and the bag's last tiles are lost.",
             "lid kept": "The lid is poured in but not emptied, so its tiles come back more than once.",
             "fresh": "An empty bag is refilled with a whole new set of tiles, not from the lid.",
@@ -119,6 +120,10 @@ class Deal(NamedTuple):
     @property
     def is_possible(self) -> bool:
         return self.weight > -math.inf
+
+    @property
+    def is_from_first_bag(self) -> bool:
+        return not self.refills_before and sum(self.bag) >= self.wanted
 
 
 def dealt_tiles(round_: RoundTrace) -> str | None:
@@ -240,7 +245,11 @@ class _Supply:
         spare = round_.spare_tiles
         if rule.spare_tiles == "whole line":
             spare += round_.walled_tiles
-        for tiles, place in ((floors, rule.floor_tiles), (spare, rule.spare_tiles)):
+        for tiles, place in (
+            (floors, rule.floor_tiles),
+            (spare, rule.spare_tiles),
+            (round_.stray_tiles, rule.stray_tiles),
+        ):
             if place == "gone":
                 continue
             if place == "bag" or rule.refill == "each round":

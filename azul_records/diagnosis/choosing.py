@@ -67,8 +67,11 @@ class Question(Generic[OccasionT]):
     def declared(self, quirks: Collection[str]) -> Rule[OccasionT]:
         return next((rule for rule in self.rules if rule.quirk in quirks), self.official)
 
-    def answer(self, occasions: Sequence[OccasionT], quirks: Collection[str]) -> Evidence | None:
-        """Returns the rule that the occasions follow, or what the wrong ones share. None if nothing is shown."""
+    def answer(self, occasions: Sequence[OccasionT], quirks: Collection[str], slipped_games: int) -> Evidence | None:
+        """Returns the rule that the occasions follow, or what the wrong ones share. None if nothing is shown.
+
+        `slipped_games` have slips in their moves or scores.
+        """
         is_wrong = _misfits(self.declared(quirks), occasions)
         if not is_wrong.any():
             return None
@@ -78,39 +81,46 @@ class Question(Generic[OccasionT]):
         misfit_games = {rule: _games(game, flags) for rule, flags in misfits.items()}
         best = min(self.rules, key=lambda rule: misfits[rule].sum())
         remark = ""
-        if not _is_borne_out(wrong_games, misfit_games[best]):
+        if not _is_borne_out(wrong_games, misfit_games[best], slipped_games):
             best = min(self.rules, key=lambda rule: (len(misfit_games[rule] & wrong_games), misfits[rule].sum()))
             mended = wrong_games - misfit_games[best]
             # With several occasions in each game, a part of the games can show a rule that the rest do not follow.
             errors = np.isin(game[is_wrong], list(mended)).sum()
             if len(mended) < max(5, 0.9 * len(wrong_games)) or errors < 1.5 * len(mended):
-                return self._unfitted(occasions, is_wrong, wrong_games)
+                return self._unfitted(occasions, is_wrong, wrong_games, slipped_games)
             remark = other_version(len(misfit_games[best] - wrong_games))
         shown = is_wrong & ~misfits[best]
         alike = [rule for rule in self.rules if rule is not best and (misfits[rule] == misfits[best]).all()]
         text = f"{best.text} {self.official.text}{remark}"
-        rivals = tuple(self._rivals(best, alike))
+        rivals = tuple(self._rivals(best, alike, occasions))
         return Evidence(self.area, text, _games(game, shown), _example(occasions, shown), best.quirk, rivals)
 
     def _flags(self, occasions: Sequence[OccasionT]) -> patterns.Conditions:
         return {text: np.array([bool(holds(each)) for each in occasions]) for text, holds in self.conditions.items()}
 
-    def _unfitted(self, occasions: Sequence[OccasionT], is_wrong: Array, games: frozenset[int]) -> Evidence | None:
+    def _unfitted(
+        self, occasions: Sequence[OccasionT], is_wrong: Array, games: frozenset[int], slipped_games: int
+    ) -> Evidence | None:
         flags = self._flags(occasions)
-        if not patterns.is_systematic(is_wrong, flags, self.slip_rate):
+        # Slips would not all fall on this one kind of claim.
+        stands_alone = len(games) >= patterns.FEWEST_WRONG + 2 * slipped_games
+        if not stands_alone and not patterns.is_systematic(is_wrong, flags, self.slip_rate):
             return None
         text = self.unfitted.format(wrong=f"{is_wrong.sum():,}", cases=f"{len(occasions):,}")
         text += f"{patterns.in_common(is_wrong, flags)} {self.official.text}"
         return Evidence(self.area, text, games, _example(occasions, is_wrong), is_fitted=False)
 
-    def _rivals(self, best: Rule[OccasionT], alike: Sequence[Rule[OccasionT]]) -> Iterator[Rival]:
+    def _rivals(
+        self, best: Rule[OccasionT], alike: Sequence[Rule[OccasionT]], occasions: Sequence[OccasionT]
+    ) -> Iterator[Rival]:
         told = 0
         for rule in alike:
             trials = self.trials()
             differs = np.array([set(rule.allows(each)) != set(best.allows(each)) for each in trials])
             if not differs.any():
                 continue
-            clause = patterns.telling_case(differs, self._flags(trials)) or _smallest(trials, differs).situation
+            clause = patterns.telling_case(differs, self._flags(trials), self._flags(occasions))
+            clause = clause or _smallest(trials, differs).situation
             yield Rival(rule.text, rule.quirk, f"a game in which {clause}")
             told += 1
             if told == _MOST_RIVALS:
@@ -125,9 +135,9 @@ def _games(game: Array, flags: Array) -> frozenset[int]:
     return frozenset(game[flags].tolist())
 
 
-def _is_borne_out(wrong_before: frozenset[int], wrong_after: frozenset[int]) -> bool:
+def _is_borne_out(wrong_before: frozenset[int], wrong_after: frozenset[int], slipped_games: int) -> bool:
     if not wrong_after:
-        return True
+        return len(wrong_before) > 1 or not slipped_games
     mended = len(wrong_before - wrong_after)
     broken = len(wrong_after - wrong_before)
     return mended >= 3 and broken <= 0.05 * mended and len(wrong_after) <= 0.15 * mended

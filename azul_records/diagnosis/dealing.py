@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
 
 import numpy as np
+from msgspec.structs import replace
 
 from azul_records.diagnosis import bags, fairness, patterns
 from azul_records.diagnosis.bags import CHANGES, Bag, Change, Deal
@@ -61,6 +62,10 @@ def supply_evidence(traces: Sequence[Trace], quirks: Collection[str], slipped_ga
         declared = bags.changed(declared, [change])
         example = f"{shown[0].place(shown[0].rounds[0].number)}: {' '.join(_first_factories(shown[0]))} is dealt."
         yield Evidence("supply", change.text, _numbers(shown), example)
+    if any(round_.stray_tiles for trace in traces for round_ in trace.rounds):
+        # Where such tiles go is part of the fault that made them, and no fault of the supply.
+        either = [declared, replace(declared, stray_tiles="gone")]
+        declared = max(either, key=lambda rule: _Weighing(rule, traces[:_MOST_GAMES]).merit)
     # Games that share their first deal were dealt from one seed, and are one piece of evidence.
     independent = list({_first_deal(trace): trace for trace in reversed(traces)}.values())[::-1]
     is_impossible = {id(trace) for trace in traces if _last_deal(declared, trace)}
@@ -161,7 +166,7 @@ def _best_bag(traces: Sequence[Trace], declared: Bag) -> tuple[Changes, dict[Cha
             for new in CHANGES
             if new is not change and weighed((*others, new)).merit > best.merit - _ABOUT_AS_LIKELY
         ]
-        telling = "more games of four players, whose bag runs out twice"
+        telling = "more games in which the bag runs out twice, as it does with four players"
         rivals[change] = tuple(Rival(new.text, new.quirk, telling) for new in close[:2])
     return changes, rivals, is_calibrated
 
@@ -218,7 +223,6 @@ def _unfairness(rule: Bag, traces: Sequence[Trace], independent: Sequence[Trace]
     if len(plays) >= _FEWEST_ALIKE and len({_first_deal(trace) for trace in fresh}) == 1:
         return "Every game starts with the same deal. Is the bag shuffled, and with a new seed for each game?"
     deals = [deal for trace in independent for deal in bags.deals_of(rule, trace) if deal.is_possible]
-    sentences = list(fairness.unfairness(deals))
-    if not sentences and not is_calibrated:
-        sentences.append("They do not follow what the bag should hold, and no other rule that was tried fits them.")
-    return " ".join(sentences)
+    if sentence := fairness.unfairness(deals):
+        return sentence
+    return "" if is_calibrated else "They do not follow what the bag should hold, nor any other rule that was tried."

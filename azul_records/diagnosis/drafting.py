@@ -18,10 +18,14 @@ from azul_records.diagnosis.score_rules import Scorer, Scoring
 from azul_records.diagnosis.score_table import ScoreTable
 from azul_records.diagnosis.traces import Case, Fault, RoundTrace, Trace
 from azul_records.notation.record import as_entry
+from azul_records.referee.replay import judge
+from azul_records.referee.slips import has_mend
 
 _TROUBLED_GAMES = 40  # the search runs on this many games that go wrong,
 _SOUND_GAMES = 15  # and this many that do not
 _MOST_CHANGES = 4
+_MOSTLY = 0.75
+_SEARCHED_FOR_SLIPS = 5  # games
 _FAULT_WEIGHT = 2  # in wrong scores
 _FAULTS = {
     "color-absent": "takes a color that its source does not hold",
@@ -43,17 +47,19 @@ class Followed:
         self.mechanics = mechanics
         self.traces = [follow(case, mechanics, next_opener) for case in cases]
         self.faults: Array = np.array([trace.fault_count for trace in self.traces], np.int64)
-        self.view = ScoreView(Scorer(table := ScoreTable(self.traces)), scoring)
-        self.wrong_scores: Array = np.bincount(table.trace[self.view.scores.is_wrong], minlength=len(cases))
-        self.trouble: Array = _FAULT_WEIGHT * self.faults + self.wrong_scores
-        self._table = table
+        self._table = ScoreTable(self.traces)
+        self._view = ScoreView(Scorer(self._table), scoring)
+        # Bonuses alone say little of the mechanics, and a fault in them would leave no game clean.
+        self._is_wrong = self._view.scores.is_wrong & ~(self._table.is_final & (self._table.depth == 0))
+        wrong_scores = np.bincount(self._table.trace[self._is_wrong], minlength=len(cases))
+        self.trouble: Array = _FAULT_WEIGHT * self.faults + wrong_scores
 
     def example(self, games: Array) -> str:
         """Returns the soonest fault in these flagged games, or else their simplest wrong score."""
         faulty = [trace for trace in compress(self.traces, games) if trace.fault_count]
         if faulty:
             return _soonest_fault(faulty)
-        return self.view.example(self.view.scores.is_wrong & games[self._table.trace])
+        return self._view.example(self._is_wrong & games[self._table.trace])
 
 
 class DraftFit(NamedTuple):
@@ -85,8 +91,7 @@ def fit_mechanics(cases: Sequence[Case], declared: Mechanics, scoring: Scoring, 
             break
         changes.append(min(promising, key=lambda change: trials[change].trouble.sum()))
         whole = followed(cases, changes)
-    # The faults that follow a slip are undone in part by many a change, but the slip itself by none.
-    if changes and (whole.faults[whole.trouble != unchanged.trouble] > 0).mean() > 0.2:
+    if changes and _follows_slips(cases, unchanged, whole):
         return DraftFit(unchanged.traces, (), [])
     evidence = []
     for change in changes:
@@ -109,11 +114,26 @@ def _is_borne_out(change: Change, now: Followed, trial: Followed) -> bool:
         return True
     if better.sum() < (2 if is_clean.all() else 3):
         return False
-    if is_clean[touched].mean() >= 0.7:
+    if is_clean[touched].mean() >= _MOSTLY:
         return True
     # Another fault may keep every game from being clean. Then the change must undo many illegal moves.
     undone = now.faults[touched].sum() - trial.faults[touched].sum()
     return bool(undone >= 1.5 * touched.sum() and undone >= 0.4 * now.faults.sum())
+
+
+def _follows_slips(cases: Sequence[Case], unchanged: Followed, fitted: Followed) -> bool:
+    """Many a change undoes some of the faults that follow a slip, but none leaves such games clean."""
+    touched = fitted.trouble != unchanged.trouble
+    if (fitted.trouble[touched] == 0).mean() >= _MOSTLY:
+        return False
+    return (fitted.faults[touched] == 0).mean() < _MOSTLY or _are_slips(list(compress(cases, touched)))
+
+
+def _are_slips(cases: Sequence[Case]) -> bool:
+    """Whether most of these games are each one small change from being right, going by a few short ones."""
+    searched = sorted(cases, key=lambda case: len(case.start.boards))[:_SEARCHED_FOR_SLIPS]
+    games = [judge(case.record, case.start.rules.quirks) for case in searched]
+    return sum(1 for game in games if game.errors and has_mend(game)) > len(games) / 2
 
 
 def _first_fault(trace: Trace) -> tuple[RoundTrace, Fault]:
@@ -145,14 +165,14 @@ def unfitted_faults(traces: Sequence[Trace]) -> Evidence | None:
     if code == "round-incomplete" and len(cut_short) >= 0.9 * len(faulty):
         text = "The game ends in the middle of a round. The last round should be played out and scored."
         return Evidence("ending", text, games, _soonest_fault(cut_short), is_fitted=False)
-    # A slip leaves the table wrong for one round, and one player's board for several.
     faulty_rounds = sum(1 for trace in faulty for round_ in trace.rounds if round_.faults)
-    if faulty_rounds < 2.6 * len(faulty):
+    if faulty_rounds < 1.5 * len(faulty) or _are_slips([trace.case for trace in faulty]):
         return None
     subject = "a round" if code in ("round-incomplete", "column-illegal") else "a move"
     text = (
         f"The moves follow no rule that was tried. In {count:,} of the {len(faulty):,} games with illegal ones, "
-        f"the first fault is {subject} that {_FAULTS[code]}."
+        f"the first fault is {subject} that {_FAULTS[code]}. "
+        "The rounds from there on cannot be followed, so other faults may show once this one is mended."
     )
     return Evidence(
         "wall" if code == "column-illegal" else "draft", text, games, _soonest_fault(alike), None, (), False

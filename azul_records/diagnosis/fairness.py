@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -14,21 +14,23 @@ _FEWEST_DEALS = 30
 _CLEAR = 5.0  # standard errors: a fair bag goes past this in one test of over a million
 
 
-def unfairness(deals: Sequence[Deal]) -> Iterator[str]:
-    """Yields a sentence for each way in which these independent deals are not a fair bag's."""
-    yield from _of_totals([deal for deal in deals if deal.drawn and 0 < sum(deal.drawn) < sum(deal.heap)])
-    with_factories = [deal for deal in deals if deal.round.written.factories and sum(deal.tiles) > 1]
-    after_refill = [deal for deal in with_factories if deal.refills_before or sum(deal.bag) < deal.wanted]
-    first_bag = [deal for deal in with_factories if not deal.refills_before and sum(deal.bag) >= deal.wanted]
-    if clumping := _clumping(first_bag):
-        yield f"{clumping} Is the bag shuffled?"
-    elif clumping := _clumping(after_refill):
-        yield f"{clumping} That starts with the first refill: is the lid shuffled when it is poured in?"
+def unfairness(deals: Sequence[Deal]) -> str | None:
+    """Returns how these independent deals are unlike a fair bag's, if they are."""
+    first_bag = [deal for deal in deals if deal.is_from_first_bag]
+    refilled = [deal for deal in deals if not deal.is_from_first_bag]
+    if sentence := _of_totals(first_bag):
+        return sentence
+    if sentence := _clumping(first_bag):
+        return f"{sentence} Is the bag shuffled?"
+    if sentence := _of_totals(refilled) or _clumping(refilled):
+        return f"{sentence} That shows once the bag is refilled. Is the lid shuffled when it is poured in?"
+    return _of_totals(deals) or _clumping(deals)
 
 
-def _of_totals(deals: Sequence[Deal]) -> Iterator[str]:
+def _of_totals(deals: Sequence[Deal]) -> str | None:
+    deals = [deal for deal in deals if deal.drawn and 0 < sum(deal.drawn) < sum(deal.heap)]
     if len(deals) < _FEWEST_DEALS:
-        return
+        return None
     drawn = np.array([deal.drawn for deal in deals], float)
     heaps = np.array([deal.heap for deal in deals], float)
     sizes = drawn.sum(axis=1, keepdims=True)
@@ -43,24 +45,24 @@ def _of_totals(deals: Sequence[Deal]) -> Iterator[str]:
         dealt = int(drawn[:, color].sum())
         name = list(COLOR_NAMES.values())[color]
         due = dealt - excess[:, color].sum()
-        yield f"{dealt:,} {name} tiles are drawn where a fair bag would give about {due:,.0f}."
-        return
+        return f"{dealt:,} {name} tiles are drawn where a fair bag would give about {due:,.0f}."
 
     rarity = np.where(heaps > 0, 1 / (heaps > 0).sum(axis=1, keepdims=True) - shares, 0)
     rarity -= (shares * rarity).sum(axis=1, keepdims=True)
     if (excess * rarity).sum() > _CLEAR * math.sqrt((scale * shares * rarity**2).sum() + 1e-9):
-        yield "Colors that the bag is short of come too often, as if a color were drawn at random, and not a tile."
-        return
+        return "Colors that the bag is short of come too often, as if a color were drawn at random, and not a tile."
 
     scatter = (excess**2 / np.maximum(scale * shares, 1e-9)).sum()
     freedom = ((heaps > 0).sum(axis=1) - 1).sum()
     if freedom and abs(math.sqrt(2 * scatter) - math.sqrt(2 * freedom)) > _CLEAR:
         way = "more" if scatter > freedom else "less"
-        yield f"The deals' colors vary {way} than a fair bag's would: {scatter / freedom:.2f} times as much."
+        return f"The deals' colors vary {way} than a fair bag's would: {scatter / freedom:.2f} times as much."
+    return None
 
 
 def _clumping(deals: Sequence[Deal]) -> str | None:
     """Compare the pairs of one color within factories with those of the same tiles spread at random."""
+    deals = [deal for deal in deals if deal.round.written.factories and sum(deal.tiles) > 1]
     if len(deals) < _FEWEST_DEALS:
         return None
     found = []

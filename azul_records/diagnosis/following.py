@@ -100,9 +100,17 @@ class _Round:
         if self._has_tiles_to_take():
             self.trace.faults.append(Fault("round-incomplete", None))
         if self._mechanics.round_end == "center discarded":
-            self.trace.spare_tiles += self._table[CENTER]
-        for index in range(len(self._lines)):
+            self.trace.stray_tiles += self._table[CENTER]
+        has_full_row = False
+        for index, seat in enumerate(self.trace.seats):
+            seat.claim = self.trace.written.scores[index] if self.trace.written.scores else None
+            if has_full_row and self._mechanics.stops_at_full_row:
+                seat.floor = ""
+                seat.marker_at = None
+                seat.overflow = seat.center_takes = 0
+                continue
             self._tile_wall(index)
+            has_full_row = has_full_row or any(EMPTY not in row for row in seat.wall)
         self.trace.is_scored = True
 
     def _has_tiles_to_take(self) -> bool:
@@ -182,13 +190,13 @@ class _Round:
         if source == CENTER or self._mechanics.leftovers == "stay":
             self._table[source] = rest
         elif self._mechanics.leftovers == "lid":
-            self.trace.spare_tiles += rest
+            self.trace.stray_tiles += rest
         else:
             self._table[CENTER] += rest
         return count
 
     def _room(self, line: int) -> int:
-        return self._mechanics.line_sizes[line - 1] - len(self._lines[self._player - 1][line - 1])
+        return max(0, self._mechanics.line_sizes[line - 1] - len(self._lines[self._player - 1][line - 1]))
 
     def _put_on_line(self, number: int, line: int, color: str, count: int) -> int:
         """Returns how many of the tiles fall to the floor."""
@@ -208,9 +216,12 @@ class _Round:
             if mechanics.other_color == "recolors":
                 lines[line - 1] = color * len(held)
             elif mechanics.other_color == "replaces":
-                self.trace.spare_tiles += held
+                self.trace.stray_tiles += held
                 lines[line - 1] = ""
-        fitting = min(count, self._room(line))
+        room = self._room(line)
+        if room and mechanics.overflow == "as if empty":
+            room = mechanics.line_sizes[line - 1]
+        fitting = min(count, room)
         lines[line - 1] += color * fitting
         fallen = count - fitting
         if fallen and mechanics.overflow == "next line" and line < len(LINES):
@@ -226,14 +237,15 @@ class _Round:
         wall = list(seat.wall)
         for row, held in zip(LINES, lines, strict=True):
             lacking = self._mechanics.line_sizes[row - 1] - len(held)
-            goes_to_wall = not lacking or unfinished == "tiled" or (unfinished == "one short" and lacking == 1)
+            goes_to_wall = lacking <= 0 or unfinished == "tiled" or (unfinished == "one short" and lacking == 1)
             if not held or (not goes_to_wall and unfinished in ("kept", "one short")):
                 continue
             lines[row - 1] = ""
             is_wasted = held[0] in wall[row - 1] and self._mechanics.color_on_wall == "wasted"
             if is_wasted or (not goes_to_wall and unfinished == "cleared"):
-                trace.spare_tiles += held
+                trace.stray_tiles += held
             elif goes_to_wall and (column := self._column(index, wall, row, held[0])):
+                trace.stray_tiles += wall[row - 1][column - 1].strip(EMPTY)
                 wall[row - 1] = wall[row - 1][: column - 1] + held[0] + wall[row - 1][column:]
                 seat.placed.append((row, column))
                 trace.walled_tiles += held[0]
@@ -241,7 +253,6 @@ class _Round:
             else:
                 seat.floor += held
         seat.wall = tuple(wall)
-        seat.claim = trace.written.scores[index] if trace.written.scores else None
         trace.tiles_on_boards += len("".join([*lines, *wall]).replace(EMPTY, ""))
 
     def _column(self, index: int, wall: Sequence[str], row: int, color: str) -> int | None:

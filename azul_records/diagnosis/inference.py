@@ -20,6 +20,8 @@ from azul_records.diagnosis.traces import Case, Trace
 from azul_records.diagnosis.winners import WINNER, finishes
 from azul_records.words import counted
 
+_LAST_ROUND_BEFORE_REFILL = 2  # with any number of players
+
 
 class Inference(NamedTuple):
     evidence: list[Evidence]
@@ -60,13 +62,17 @@ def infer(cases: Sequence[Case]) -> Inference:
     has_rule_behind = any(not found.is_fitted for found in evidence) or play.scores.lacks_round_scores
     scored = [trace for trace in play.sound if has_rule_behind or trace.case.number not in play.scores.wrong_games]
     standings = standings_of(scored, play.scores.scoring)
+    slipped = len(cases) - len(scored)
     answers = [
-        OPENER.answer(handovers(play.sound), quirks),
-        ENDING.answer(boundaries(scored, standings), quirks),
-        WINNER.answer(finishes(scored, standings), quirks),
+        OPENER.answer(handovers(play.sound), quirks, slipped),
+        ENDING.answer(boundaries(scored, standings), quirks, slipped),
+        WINNER.answer(finishes(scored, standings), quirks, slipped),
     ]
     evidence += filter(None, answers)
-    evidence += supply_evidence(play.sound, quirks, len(cases) - len(play.sound))
+    # Where a line mixes colors, the log does not show which of them the engine discards.
+    mixes_colors = any(change.value in ("joins", "recolors") for change in play.draft.changes)
+    dealt = [trace.until(_LAST_ROUND_BEFORE_REFILL) for trace in play.sound] if mixes_colors else play.sound
+    evidence += supply_evidence(dealt, quirks, len(cases) - len(play.sound))
     return Inference(evidence, *_notes(play))
 
 

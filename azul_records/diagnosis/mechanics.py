@@ -23,6 +23,7 @@ class Mechanics(Struct, frozen=True):
     line_sizes: tuple[int, ...] = LINES
     round_end: str = "empty table"
     unfinished_lines: str = "kept"
+    stops_at_full_row: bool = False
     guesses_openers: bool = False  # where the log names none, take whoever makes the round fit
 
 
@@ -56,6 +57,7 @@ CHANGES = [
     Change("unfinished_lines", "floor", "wall", "Unfinished lines fall to the floor after each round."),
     Change("unfinished_lines", "tiled", "wall", "Every line with a tile on it goes to the wall, full or not."),
     Change("unfinished_lines", "one short", "wall", "A line goes to the wall when it is still one tile short."),
+    Change("stops_at_full_row", True, "ending", "The game ends at a full row, before the later seats are scored."),
     *_drafting("leftovers", {"lid": "A factory's other tiles are discarded; they belong in the center."}),
     *_drafting(
         "turns",
@@ -91,7 +93,13 @@ CHANGES = [
             "floor": "A move may name a line of another color, and goes to the floor. Log its target as F.",
         },
     ),
-    *_drafting("overflow", {"next line": "Tiles that do not fit a line go on to the next line, not to the floor."}),
+    *_drafting(
+        "overflow",
+        {
+            "next line": "Tiles that do not fit a line go on to the next line, not to the floor.",
+            "as if empty": "A line that has tiles takes as many more as an empty one would, so too few fall.",
+        },
+    ),
     *_drafting(
         "line_sizes",
         {

@@ -6,6 +6,8 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from azul_records.diagnosis.choosing import Question, Rule
 from azul_records.diagnosis.traces import RoundTrace, Trace
 from azul_records.diagnosis.trial_games import trial_traces
@@ -91,6 +93,8 @@ _MARKER_CASES: dict[str, Callable[[RoundTrace], bool]] = {
     "the marker's taker ends the round with floor tiles": lambda round_: any(
         seat.floor and seat.marker_at is not None for seat in round_.seats
     ),
+    "seat 1 takes the marker": lambda round_: round_.holder == 1,
+    "the last seat takes the marker": lambda round_: round_.holder == len(round_.seats),
     "it is not round 1": lambda round_: round_.number > 1,
 }
 _SENTENCES = {
@@ -134,12 +138,24 @@ def _conditions() -> Iterator[tuple[str, Callable[[Handover], object]]]:
     yield "the last move is from a factory", lambda each: each.before.last_mover != each.before.last_center_taker
 
 
+def _trials() -> list[Handover]:
+    """Our own games' handovers, and the same with the last move from a factory, which they rarely have."""
+    played = handovers(trial_traces())
+    from_factory = [
+        each._replace(
+            before=replace(each.before, last_center_taker=_beside(each.before, each.before.last_mover, -1)[0])
+        )
+        for each in played[:20]
+    ]
+    return played + from_factory
+
+
 OPENER = Question(
     area="opener",
     official=Rule("Whoever first took from the center should open the next round.", _always(_holder)),
     rules=list(_rules()),
     conditions=dict(_conditions()),
-    trials=lambda: handovers(trial_traces()),
+    trials=_trials,
     unfitted="The opener follows no rule that was tried: it is wrong after {wrong} of {cases} rounds.",
     slip_rate=0.3,
 )

@@ -16,7 +16,7 @@ Conditions = Mapping[str, Array]  # a clause, such as "the floor is empty", and 
 _COVERED = 0.95  # the share of the wrong cases that a pattern must hold for
 _CLEAR = 14.0  # the log of how much likelier a pattern makes the cases, before chance is ruled out
 _SECOND_CLAUSE = 6.0  # and what a second clause must add to that
-_LEAST_RATE = 0.25
+_LEAST_RATE = 0.2
 FEWEST_WRONG = 4
 
 
@@ -84,9 +84,14 @@ def in_common(wrong: Array, conditions: Conditions) -> str:
     return f" In {share} of them {pattern.text}; {pattern.wrong:,} of the {pattern.cases:,} such cases are wrong."
 
 
-def telling_case(differs: Array, conditions: Conditions) -> str | None:
-    """Returns a clause for the cases in which two rules differ, where one describes them well."""
+def telling_case(differs: Array, conditions: Conditions, in_the_log: Conditions) -> str | None:
+    """Returns a clause for the cases in which two rules differ, where one describes them and the log has none."""
     pattern = best_pattern(differs, conditions)
-    if pattern and pattern.rate >= 0.5:
-        return pattern.text
-    return None
+    if pattern is None or pattern.rate < 0.5 or holding(pattern, in_the_log).any():
+        return None
+    return pattern.text
+
+
+def holding(pattern: Pattern, conditions: Conditions) -> Array:
+    """Returns a flag for each case that the pattern holds for."""
+    return np.logical_and.reduce([conditions[text] for text in pattern.clauses])  # type: ignore[no-any-return]

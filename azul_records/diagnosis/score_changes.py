@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -196,7 +197,7 @@ _FLOOR = [
             "never cleared": "The floor is never cleared, so earlier rounds' tiles are charged again.",
         },
     ),
-    Change("last_round", "no floor", "floor", "The floor is not charged in the last round."),
+    Change("charges_last_floor", False, "floor", "The floor is not charged in the last round."),
 ]
 
 _ONCE = "They should be paid once, at the end."
@@ -223,19 +224,21 @@ _BONUS = [
     ),
     *_named(
         "bonus",
-        "bonus_count",
+        "most_bonuses",
         {
-            "once a kind": "Each kind of bonus is paid once at most; every row, column and color should pay.",
-            "with a row": "Only players with a full row get bonuses.",
+            (1, 1, 1): "Each kind of bonus is paid once at most; every row, column and color should pay.",
+            (1, 5, 5): "Only one full row pays; every one should.",
+            (5, 1, 5): "Only one full column pays; every one should.",
+            (5, 5, 1): "Only one complete color pays; every one should.",
         },
     ),
+    Change("bonuses_need_a_row", True, "bonus", "Only players with a full row get bonuses."),
 ]
 
 CHANGES = [
     *_WALL,
     *_FLOOR,
     *_BONUS,
-    Change("last_round", "stops at the row", "ending", "The game ends at a full row, before later seats are scored."),
     *_named(
         LOGGING,
         "written",
@@ -262,6 +265,9 @@ def fitted_slots(slots: tuple[int, ...], shown: int) -> Change:
     last_paid = max((number for number, cost in enumerate(slots, 1) if cost), default=0)
     count = min(shown, max(FLOOR_SLOTS, last_paid))
     text = f"The floor's slots cost {', '.join(map(str, slots[:count]))}. They should cost {_OFFICIAL_SLOTS}."
+    if min(slots) < 0:  # then the engine has a table of totals
+        totals = ", ".join(map(str, accumulate(slots[:count])))
+        text = f"Floors of 1 to {count} items cost {totals}. The slots should cost {_OFFICIAL_SLOTS}."
     if shown < FLOOR_SLOTS:
         text += f" No score shows what slot {shown + 1} costs."
     return _fitted("slots", slots, "floor", text)

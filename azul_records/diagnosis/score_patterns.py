@@ -88,6 +88,9 @@ class ScoreView:
             conditions[f"the wall has two {kind}s or more"] = counts > 1
         laid_out = walls.rows_of(table.wall, self._scoring.layout)
         full_columns = np.bitwise_and.reduce(laid_out)
+        column_sizes = (laid_out[:, None] >> np.arange(5)[:, None] & 1).sum(axis=0)
+        conditions["a column lacks one tile"] = table.is_final & (column_sizes == 4).any(axis=0)
+        conditions["a row lacks one tile"] = table.is_final & (np.bitwise_count(laid_out) == 4).any(axis=0)
         for line in LINES:
             conditions[f"row {line} is full"] = laid_out[line - 1] == 0b11111
             conditions[f"column {line} is full"] = full_columns >> (line - 1) & 1 == 1
@@ -160,12 +163,20 @@ class ScoreView:
             if pattern is None:
                 break
             conditions = {**self.conditions(), **self._placing_conditions()}
-            rounds = rounds & ~np.logical_and.reduce([conditions[text] for text in pattern.clauses])
+            rounds = rounds & ~patterns.holding(pattern, conditions)
         finals = checked & table.is_final
         if is_wall_wrong:  # its columns may be others than ours
             finals &= ~self.scores.is_wrong | (self.scores.error % max(1, self._scoring.bonuses[1]) != 0)
-        if self._is_systematic(finals, _SLIPPED_FINALS):
+        if self._is_systematic(finals, _SLIPPED_FINALS) or self._looks_like_bonuses(finals):
             yield self._evidence("bonus", finals, "final scores")
+
+    def _looks_like_bonuses(self, finals: Array) -> bool:
+        """Whether the errors are whole bonuses too many or too few, which a miscount seldom is."""
+        errors = self.scores.error[finals & self.scores.is_wrong]
+        if len(errors) < patterns.FEWEST_WRONG or errors.min() < 0 < errors.max():
+            return False
+        is_whole = np.gcd.reduce(errors) > 1
+        return bool(is_whole or np.median(np.abs(errors)) >= 5)
 
     def _before_second_error(self) -> Array:
         """Flags each player's rows up to their first wrong one. After a slip in a move, many later ones are wrong."""
@@ -208,8 +219,10 @@ class ScoreView:
 
 
 def _off_by(errors: Array) -> str:
-    if errors.min() < 0 < errors.max():
-        return f"off by {errors.min()} to +{errors.max()}"
     sizes = np.abs(errors)
     amount = str(sizes.min()) if sizes.min() == sizes.max() else f"{sizes.min()} to {sizes.max()}"
-    return f"{amount} too {'high' if errors[0] > 0 else 'low'}"
+    text = f"{amount} too {'high' if errors[0] > 0 else 'low'}"
+    if errors.min() < 0 < errors.max():
+        text = f"off by {errors.min()} to +{errors.max()}"
+    step = np.gcd.reduce(sizes)
+    return f"{text}, always by a multiple of {step}" if 1 < step < sizes.max() else text

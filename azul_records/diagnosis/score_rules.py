@@ -41,9 +41,10 @@ class Scoring(Struct, frozen=True):
     marker: str = "slot"
     charged_tiles: str = "all"
     settling: str = "stop at zero"
-    last_round: str = "scored"
+    charges_last_floor: bool = True
     bonuses: tuple[int, ...] = OFFICIAL.bonuses
-    bonus_count: str = "each"
+    most_bonuses: tuple[int, ...] = (5, 5, 5)
+    bonuses_need_a_row: bool = False
     bonus_time: str = "end"
     written: str = "totals"
 
@@ -136,10 +137,9 @@ class Scorer:
         """Returns by row how many row, column and color bonuses are paid in it."""
         table = self.table
         before, after = self._full_lines(scoring.layout)
-        if scoring.bonus_count == "once a kind":
-            before = np.minimum(before, 1)
-            after = np.minimum(after, 1)
-        elif scoring.bonus_count == "with a row":
+        before = np.minimum(before, scoring.most_bonuses)
+        after = np.minimum(after, scoring.most_bonuses)
+        if scoring.bonuses_need_a_row:
             after = np.where(after[:, :1] > 0, after, 0)
         if scoring.bonus_time == "when earned":
             return after - before
@@ -160,13 +160,8 @@ class Scorer:
         wall = self.wall_points(scoring)
         floor = self.floor_cost(scoring)
         bonus = self.bonus_counts(scoring) @ np.array(scoring.bonuses)
-        if scoring.last_round == "no floor":
+        if not scoring.charges_last_floor:
             floor = np.where(table.is_last_round, 0, floor)
-        elif scoring.last_round == "stops at the row":
-            is_skipped = table.is_last_round & table.sits_after_a_full_row
-            wall = np.where(is_skipped, 0, wall)
-            floor = np.where(is_skipped, 0, floor)
-            bonus = np.where(is_skipped, 0, bonus)
         before = table.start.copy()
         after = np.zeros(len(table), np.int64)
         # Claims that are not running totals give nothing to count on from.

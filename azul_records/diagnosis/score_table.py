@@ -36,7 +36,6 @@ class _Row(NamedTuple):
     opened: bool = False
     took_last_from_center: bool = False
     earlier_floor_items: int = 0
-    sits_after_a_full_row: bool = False
 
 
 @lru_cache(maxsize=2**16)
@@ -83,7 +82,6 @@ class ScoreTable:
         self.is_last_round = self._column("is_last_round", bool)
         self.opened = self._column("opened", bool)
         self.took_last_from_center = self._column("took_last_from_center", bool)
-        self.sits_after_a_full_row = self._column("sits_after_a_full_row", bool)
         self.has_marker = self.marker_at != NO_MARKER
         self.is_claimed = np.array([row.claim is not None for row in self._rows], bool)
         self.claim = np.array([_bounded(row.claim or 0) for row in self._rows], np.int64)
@@ -150,5 +148,4 @@ def _round_row(index: int, seat: int, round_: RoundTrace, own: SeatRound, start:
         center_takes=own.center_takes,
         opened=round_.opener == seat,
         took_last_from_center=round_.last_center_taker == seat,
-        sits_after_a_full_row=any(EMPTY not in row for other in round_.seats[: seat - 1] for row in other.wall),
     )

@@ -76,11 +76,11 @@ class _Fit:
             instead = with_change(others, rival)
             if rival.value == change.value or (self._search.scores(instead).is_wrong != self.is_wrong).any():
                 continue
-            if telling := _telling(self.scoring, changed(self._declared, instead)):
+            if telling := _telling(self.scoring, changed(self._declared, instead), self.scorer):
                 yield Rival(rival.text, rival.quirk, telling)
 
 
-def _telling(first: Scoring, second: Scoring) -> str | None:
+def _telling(first: Scoring, second: Scoring, logged: Scorer) -> str | None:
     """A game in which two scorings differ, from among our own. None where they never do."""
     scorer = Scorer(ScoreTable(trial_traces()))
     view = ScoreView(scorer, first)
@@ -90,7 +90,9 @@ def _telling(first: Scoring, second: Scoring) -> str | None:
         differs &= rounds
     if not differs.any():
         return None
-    if clause := patterns.telling_case(differs, view.conditions()):
+    is_telling = logged.table.is_claimed & ~logged.table.is_final
+    in_the_log = {text: holds & is_telling for text, holds in ScoreView(logged, first).conditions().items()}
+    if clause := patterns.telling_case(differs, view.conditions(), in_the_log):
         return f"the round scores of a game in which {clause}"
     return f"a round in which a player {view.describe(int(differs.argmax()))}"
 

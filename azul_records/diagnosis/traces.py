@@ -48,7 +48,8 @@ class RoundTrace(Struct, gc=False):
     last_mover: int | None = None
     last_center_taker: int | None = None
     taken: str = ""
-    spare_tiles: str = ""  # discarded from lines or from the table
+    spare_tiles: str = ""  # of the lines that went to the wall
+    stray_tiles: str = ""  # put out of play by mechanics that the rules lack: to the lid, or nowhere
     walled_tiles: str = ""
     tiles_on_boards: int = 0
     faults: list[Fault] = []
@@ -76,6 +77,9 @@ class Trace(Struct, gc=False):
             if round_.faults:
                 return Trace(self.case, self.rounds[:index], None)
         return self
+
+    def until(self, round_number: int) -> Trace:
+        return Trace(self.case, [round_ for round_ in self.rounds if round_.number <= round_number], None)
 
     def place(self, round_number: int) -> str:
         return f"{self.case.place}, round {round_number}"

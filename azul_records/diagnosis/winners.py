@@ -134,6 +134,9 @@ def _rules() -> Iterator[Rule[Finish]]:
         _SCORE,
         _ROWS,
     )
+    yield _wins("Only seats 1 and 2 can win.", lambda finish, seats: seats[:2], _SCORE, _ROWS)
+    yield _wins("The last seat cannot win.", lambda finish, seats: seats[:-1], _SCORE, _ROWS)
+    yield _wins("Seat 1 cannot win.", lambda finish, seats: seats[1:], _SCORE, _ROWS)
     yield _wins("Seat 1 always wins.", _FIRST)
     yield _wins("The last seat always wins.", _LAST)
 
@@ -171,6 +174,10 @@ WINNER = Question(
             not (set(_tied(finish)) & set(_ROWS(finish, _everyone(finish))))
         ),
         "there are three or four players": lambda finish: len(finish.seats) > 2,
+        "seat 1 has the best score": lambda finish: 1 in _tied(finish),
+        "seat 1 does not have the best score": lambda finish: 1 not in _tied(finish),
+        "seat 3 or 4 has the best score": lambda finish: max(_tied(finish)) > 2,
+        "two players have equal scores": lambda finish: len({seat.score for seat in finish.seats}) < len(finish.seats),
         "the last seat has the best score": lambda finish: len(finish.seats) in _tied(finish),
     },
     trials=_trials,

@@ -53,7 +53,7 @@ def find_slip(game: Game, quirks: Iterable[str] = ()) -> Slip | None:
     if not game.record or not errors or errors[0].code not in _SURFACING:
         return None
     try:
-        found = _fitting_mends(game, game.record, errors[0], tuple(quirks))
+        found = _mends_of_one_slip(game, tuple(quirks))
     except _Undecided:
         return None
     is_one_score = len(errors) == 1 and errors[0].code == "score-mismatch"
@@ -82,17 +82,33 @@ def suggest(game: Game, quirks: Iterable[str] = ()) -> Suggestion | None:
     return slip.suggestion if slip else None
 
 
-def _fitting_mends(game: Game, record: Record, error: Problem, quirks: tuple[str, ...]) -> list[Suggestion]:
-    found: list[Suggestion] = []
+def has_mend(game: Game) -> bool:
+    """Returns whether any one change to the play makes an invalid game consistent."""
+    try:
+        return next(_fitting_mends(game, game.at("start").rules.quirks), None) is not None
+    except _Undecided:
+        return False
+
+
+def _fitting_mends(game: Game, quirks: tuple[str, ...]) -> Iterator[Suggestion]:
+    assert game.record
     spent = 0
-    for suggestion, mended in mends(game, record, error.round):
+    for suggestion, mended in mends(game, game.record, game.errors[0].round):
         trial = judge(mended, quirks, to_first_error=True)
         spent += len(trial.steps) + 1
         # Naming a full line is the floor move under another name, not a second answer.
         is_alias = any(p.code == "line-full" and p.pointer == suggestion.pointer for p in trial.problems)
         if not trial.errors and not (is_alias and suggestion.kind == "move"):
-            found.append(suggestion)
-        if spent > MOST_STEPS or len({(each.kind, each.round) for each in found}) > 1:
+            yield suggestion
+        if spent > MOST_STEPS:
+            raise _Undecided
+
+
+def _mends_of_one_slip(game: Game, quirks: tuple[str, ...]) -> list[Suggestion]:
+    found: list[Suggestion] = []
+    for suggestion in _fitting_mends(game, quirks):
+        found.append(suggestion)
+        if (suggestion.kind, suggestion.round) != (found[0].kind, found[0].round):
             raise _Undecided
     return found
 
