@@ -173,10 +173,12 @@ class ScoreView:
     def _looks_like_bonuses(self, finals: Array) -> bool:
         """Whether the errors are whole bonuses too many or too few, which a miscount seldom is."""
         errors = self.scores.error[finals & self.scores.is_wrong]
-        if len(errors) < patterns.FEWEST_WRONG or errors.min() < 0 < errors.max():
+        if len(errors) < patterns.FEWEST_WRONG:
             return False
-        is_whole = np.gcd.reduce(errors) > 1
-        return bool(is_whole or np.median(np.abs(errors)) >= 5)
+        step = np.gcd.reduce(errors)
+        if errors.min() < 0 < errors.max():
+            return bool(step >= 5)
+        return bool(step > 1 or np.median(np.abs(errors)) >= 5)
 
     def _before_second_error(self) -> Array:
         """Flags each player's rows up to their first wrong one. After a slip in a move, many later ones are wrong."""

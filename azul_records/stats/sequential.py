@@ -12,7 +12,6 @@ from msgspec import Struct
 from azul_records.errors import UsageError
 from azul_records.stats.ratings import ELO
 
-_UNSEEN = 1e-3  # the count given to the best and the worst score, so that neither is ever ruled out
 _WIDEST_ELO = 2000
 
 
@@ -42,8 +41,10 @@ class SequentialTest(Struct, frozen=True):
 
     def log_ratio(self, sets_by_score: Mapping[float, int]) -> float:
         """Returns the log of how much likelier H1 makes these scores, each from 0 to 1, than H0 does."""
+        # One made-up set, which favors neither side, keeps an early run of equal scores from deciding too often.
+        halfway = _expected_score((self.elo0 + self.elo1) / 2)
         scores = np.array([*sets_by_score, 0, 1], float)
-        counts = np.array([*sets_by_score.values(), _UNSEEN, _UNSEEN])
+        counts = np.array([*sets_by_score.values(), 1 - halfway, halfway])
         return _misfit(scores, counts, self.elo0) - _misfit(scores, counts, self.elo1)
 
     def verdict(self, log_ratio: float) -> str | None:
@@ -67,11 +68,15 @@ def sequential_test(setting: object) -> SequentialTest | None:
     return SequentialTest(*map(float, setting))
 
 
+def _expected_score(elo: float) -> float:
+    return 1 / (1 + math.exp(-elo / ELO))
+
+
 def _misfit(scores: np.ndarray, counts: np.ndarray, elo: float) -> float:
     """The log-likelihood that is lost when the scores' distribution must have the mean of this Elo difference."""
     from scipy.optimize import brentq
 
-    mean = 1 / (1 + math.exp(-elo / ELO))
+    mean = _expected_score(elo)
     gaps = scores - mean
     inside = 1 - 1e-12
     tilt = brentq(lambda tilt: counts @ (gaps / (1 + tilt * gaps)), -inside / (1 - mean), inside / mean)

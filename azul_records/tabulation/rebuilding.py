@@ -6,8 +6,10 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+from msgspec.structs import replace
 
 from azul_records.notation.record import FORMAT, MoveEntry, Player, Record, Result, Round
+from azul_records.notation.start import set_position
 from azul_records.rules.code import NOTHING
 from azul_records.tabulation.arrays import to_numpy
 from azul_records.tabulation.build import ArrowTables
@@ -29,9 +31,14 @@ def rebuilt_record(tables: ArrowTables, game: int) -> Record:
     first = rows["moves"][0]["round_number"]
     last = max(row["round_number"] for name in ("moves", "deals", "rounds") for row in rows[name])
     winners = [player["player"] for player in players if player["win_share"]]
+    start = rows["positions"][0]["code"]
+    rounds = [_round(rows, number, is_dealt=number == first) for number in range(first, last + 1)]
     result = None
     if facts["status"] == "valid":
         result = Result(scores=[player["score"] for player in players], winners=winners)
+        position = set_position(start)
+        if position and position.rules.last_scores_have_bonuses:
+            rounds[-1] = replace(rounds[-1], scores=[player["score"] for player in players])
     return Record(
         format=FORMAT,
         id=facts["id"],
@@ -39,8 +46,8 @@ def rebuilt_record(tables: ArrowTables, game: int) -> Record:
         event=facts["event"],
         source=facts["source"],
         players=[row["name"] if row["rating"] is None else Player(row["name"], row["rating"]) for row in players],
-        start=rows["positions"][0]["code"],
-        rounds=[_round(rows, number, is_dealt=number == first) for number in range(first, last + 1)],
+        start=start,
+        rounds=rounds,
         result=result,
     )
 

@@ -1,1 +1,1 @@
-"""A plain Azul engine and two sets of bugs for it, written without sight of the diagnosis that they test."""
+"""A plain Azul engine and sets of bugs for it, written without sight of the diagnosis that they test."""

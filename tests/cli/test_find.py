@@ -52,7 +52,7 @@ def test_hits_are_written_as_a_table_as_records_and_as_a_page(cli, source, tmp_p
     for name in ("a.csv.gz", "a.jsonl", "a.txt", "a.html"):
         assert cli("find", source, "--where", where, "-o", tmp_path / name).status == 0
     table = pd.read_csv(tmp_path / "a.csv.gz")
-    assert list(table.columns) == COLUMNS and len(table) == 26
+    assert list(table.columns) == COLUMNS and len(table) == 32
     for name in ("a.jsonl", "a.txt"):
         for hit, rest in zip(table.itertuples(), azul.validate(tmp_path / name), strict=True):
             whole = azul.replay(hit.path, game=hit.game_index)

@@ -59,7 +59,7 @@ def test_the_rule_is_fitted_and_said(words, sentence):
     ("while looping over it", "takes a color that its source does not hold"),
 ])  # fmt: skip
 def test_where_no_rule_fits_the_wrong_cases_are_described(words, clue):
-    (finding,) = azul.diagnose(played(words)).findings
+    (finding,) = azul.diagnose(played(words, count=40)).findings
     assert (finding.area, finding.quirk) == (bug(words).area, None)
     assert "no rule that was tried" in finding.text and clue in finding.text and finding.example.startswith("game ")
 

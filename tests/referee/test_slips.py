@@ -75,15 +75,12 @@ def test_bonuses_in_the_last_rounds_scores_are_one_error():
 
 
 def test_the_cause_is_named_without_a_mend_where_several_fit():
-    """With no score to go by, the last tiles could have gone to a line or to the floor."""
-    document = game()
-    first_round = document["rounds"][0]
-    document["rounds"] = [
-        {"factories": first_round["factories"], "moves": first_round["moves"][:-1], "scores": [None] * 2}
-    ]
-    del document["result"]
+    """Factory 1's blue is taken twice. With no score to go by, either take could be the stray one."""
+    document = {"format": "azul-record/1", "players": ["A", "B"]}
+    document["rounds"] = [{"factories": ["BBBB", "YYYY", "RRRR", "KKKK", "WWWW"], "moves": ["1B4", "2Y4", "1B5"]}]
+    document["rounds"][0]["moves"] += ["3R3", "4K3"]
     slip = find_slip(azul.replay(document))
-    assert slip.suggestion is None and slip.message.startswith("A move of round 1 seems to be missing.")
+    assert slip.suggestion is None and slip.message.startswith("Round 1 seems to have a move too many. 2 different")
 
 
 def test_a_factory_of_five_is_an_error_with_a_mend():

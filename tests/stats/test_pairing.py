@@ -39,6 +39,7 @@ def test_luck_that_cancels_narrows_the_win_rate_and_the_rating_across_chunks(tmp
     paired = player_rows(records, tmp_path)["a"]
     apart = player_rows(records[::2] + records[1::2], tmp_path)["a"]
     for figure in ("win_rate", "rating"):
-        assert paired[figure]["value"] == apart[figure]["value"] and width(paired[figure]) < 0.5 * width(apart[figure])
+        assert paired[figure]["estimate"] == apart[figure]["estimate"]
+        assert width(paired[figure]) < 0.5 * width(apart[figure])
     monkeypatch.setenv("AZUL_RECORDS_CHUNK_BYTES", str(3 * 2**12))
     assert player_rows(records, tmp_path)["a"] == paired
