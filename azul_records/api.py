@@ -304,13 +304,14 @@ def simulate(
 
     The games are written to `path`, or else kept in `.records`. `sprt` is True, or (elo0, elo1), or those with alpha
     and beta. After Ctrl-C the games so far are returned. Raises UsageError for a wrong argument, and AzulError where
-    a player forfeits every game.
+    every game is forfeited.
     """
     from azul_records.batch import simulating
     from azul_records.play import planning
     from azul_records.play.entrants import entrants_of
     from azul_records.play.match import Match
     from azul_records.play.openings import checked_openings
+    from azul_records.play.results import forfeit_text
     from azul_records.stats.sequential import sequential_test
 
     rules = rule_set(wall, None, known_quirks(quirks))
@@ -325,8 +326,8 @@ def simulate(
     result = simulating.simulate(
         plan, Settings(jobs=jobs, listener=_Logger()), lambda _: _remark("Interrupted. The finished games are kept.")
     )
-    if any(standing.forfeits == result.games for standing in result.standings):
-        raise AzulError(f"One player forfeited every game. {result._forfeit_text()}")
+    if result.stopped == "forfeits":
+        raise AzulError(f"Every game was forfeited. {forfeit_text(result)}")
     if result.first_forfeit:
-        _remark(result._forfeit_text())
+        _remark(forfeit_text(result))
     return result

@@ -96,12 +96,13 @@ def diagnose(
 ) -> None:
     """Infer an engine's rules from its logs, and say where they are wrong."""
     from azul_records.batch import diagnosing
+    from azul_records.diagnosis.findings import diagnosis_json
 
     with console() as out:
         found = diagnosing.diagnose(entries(find_files(paths), format, out.remark), known_quirks(quirk or ()), out)
         if as_json and found.unreadable:
             out.remark(f"{counted(found.unreadable, 'game')} could not be read; validate says why.")
-        out.print(f"{json.dumps(found._as_json()) if as_json else found}\n")
+        out.print(f"{json.dumps(diagnosis_json(found)) if as_json else found}\n")
 
 
 def schema() -> None:

@@ -65,6 +65,7 @@ def simulate(
     from azul_records.play.entrants import entrants_of
     from azul_records.play.match import Match
     from azul_records.play.openings import read_openings
+    from azul_records.play.results import match_json
     from azul_records.stats.sequential import SequentialTest
 
     given = {"elo0": elo0, "elo1": elo1, "alpha": alpha, "beta": beta}
@@ -85,13 +86,16 @@ def simulate(
         length = planning.match_length(match, games, sprt, out.remark)
         plan = simulating.Plan(match, length, SequentialTest(**bounds) if sprt else None, output)
         result = simulating.simulate(plan, Settings(jobs=jobs, scheduler=scheduler, listener=out), interrupts.append)
-        for line in str(result).split("\n"):
-            out.remark(line)
+        if output is None and not as_json:
+            out.print(f"{result}\n")
+        else:
+            for line in str(result).split("\n"):
+                out.remark(line)
         if as_json:
-            out.print(json.dumps(result._as_json()) + "\n")
+            out.print(json.dumps(match_json(result)) + "\n")
         elif output not in (None, STDOUT):
             out.print(f"{printable(output or '')}\n")
     if interrupts:
         raise interrupts[0]
-    if result.stopped == "forfeits":
-        raise AzulError("The match was stopped, since one player forfeited every game.")
+    if result.stopped == "forfeits" and result.games < length:
+        raise AzulError("The match was stopped, since every game was forfeited.")

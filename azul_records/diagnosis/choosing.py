@@ -43,6 +43,8 @@ class Occasion(Protocol):
 
 OccasionT = TypeVar("OccasionT", bound=Occasion)
 _MOST_RIVALS = 2
+_SLIPPED_GAMES = 0.15  # the share of games in which one kind of claim may be wrong by slips
+_FEWEST_FOR_ONE_CASE = 10  # games that must fit a rule, where a single one shows it
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,9 @@ class Question(Generic[OccasionT]):
         misfit_games = {rule: _games(game, flags) for rule, flags in misfits.items()}
         best = min(self.rules, key=lambda rule: misfits[rule].sum())
         remark = ""
-        if not _is_borne_out(wrong_games, misfit_games[best], slipped_games):
+        games = len(set(game.tolist()))
+        may_rest_on_one = not slipped_games and (best.quirk is not None or games >= _FEWEST_FOR_ONE_CASE)
+        if not _is_borne_out(wrong_games, misfit_games[best], may_rest_on_one):
             best = min(self.rules, key=lambda rule: (len(misfit_games[rule] & wrong_games), misfits[rule].sum()))
             mended = wrong_games - misfit_games[best]
             # With several occasions in each game, a part of the games can show a rule that the rest do not follow.
@@ -103,7 +107,8 @@ class Question(Generic[OccasionT]):
     ) -> Evidence | None:
         flags = self._flags(occasions)
         # Slips would not all fall on this one kind of claim.
-        stands_alone = len(games) >= patterns.FEWEST_WRONG + 2 * slipped_games
+        all_games = {occasion.trace.case.number for occasion in occasions}
+        stands_alone = len(games) >= max(patterns.FEWEST_WRONG, _SLIPPED_GAMES * len(all_games)) + 2 * slipped_games
         if not stands_alone and not patterns.is_systematic(is_wrong, flags, self.slip_rate):
             return None
         text = self.unfitted.format(wrong=f"{is_wrong.sum():,}", cases=f"{len(occasions):,}")
@@ -135,9 +140,9 @@ def _games(game: Array, flags: Array) -> frozenset[int]:
     return frozenset(game[flags].tolist())
 
 
-def _is_borne_out(wrong_before: frozenset[int], wrong_after: frozenset[int], slipped_games: int) -> bool:
+def _is_borne_out(wrong_before: frozenset[int], wrong_after: frozenset[int], may_rest_on_one: bool) -> bool:
     if not wrong_after:
-        return len(wrong_before) > 1 or not slipped_games
+        return len(wrong_before) > 1 or may_rest_on_one
     mended = len(wrong_before - wrong_after)
     broken = len(wrong_after - wrong_before)
     return mended >= 3 and broken <= 0.05 * mended and len(wrong_after) <= 0.15 * mended

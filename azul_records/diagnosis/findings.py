@@ -45,10 +45,7 @@ class Diagnosis(Struct, frozen=True, kw_only=True):
     notes: list[str] = []
     sampled: int = 0
     _leftovers: list[Leftover] = []
-
-    def _as_json(self) -> dict[str, Any]:
-        names = ("games", "failing", "quirks", "alternatives", "unexplained", "findings", "notes", "sampled")
-        return {name: msgspec.to_builtins(getattr(self, name)) for name in names}
+    _has_unjudged: bool = False
 
     def __str__(self) -> str:
         paragraphs = [self._headline()]
@@ -65,7 +62,7 @@ class Diagnosis(Struct, frozen=True, kw_only=True):
                 advice += f"\nUnder them {counted(self.unexplained, 'game')} would still fail."
             paragraphs.append(advice)
         if self._leftovers:
-            lines = ["Errors that follow no rule, as slips do. By each game's first:"]
+            lines = ["Errors that follow no rule, as slips do; a rare bug may need more games to show. By each game's first:"]
             for leftover in self._leftovers:
                 lines.append(f"{leftover.code}, {counted(leftover.games, 'game')}. Shortest: {leftover.example}")
             paragraphs.append("\n".join(lines))
@@ -77,6 +74,8 @@ class Diagnosis(Struct, frozen=True, kw_only=True):
 
     def _headline(self) -> str:
         if not self.failing:
+            if self._has_unjudged:
+                return f"No sampled game breaks the rules. To check all {self.games:,}, use validate."
             if self.games == 1:
                 return "The game follows the rules."
             return f"All {self.games:,} games follow the rules{', each taken alone' if self.findings else ''}."
@@ -88,3 +87,9 @@ class Diagnosis(Struct, frozen=True, kw_only=True):
         if areas := list(dict.fromkeys(finding.area for finding in self.findings)):
             return f"{headline} What is wrong: {listed(areas)}."
         return headline if self.notes else f"{headline} The errors show no changed rule."
+
+
+def diagnosis_json(diagnosis: Diagnosis) -> dict[str, Any]:
+    """Returns the object of `diagnose --json`."""
+    names = ("games", "failing", "quirks", "alternatives", "unexplained", "findings", "notes", "sampled")
+    return {name: msgspec.to_builtins(getattr(diagnosis, name)) for name in names}

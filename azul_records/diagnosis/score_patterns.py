@@ -17,6 +17,7 @@ from azul_records.words import counted, listed
 # The shares of scores that one slip in every game could make wrong.
 _SLIPPED_ROUNDS = 0.35
 _SLIPPED_FINALS = 0.7
+_OCCASIONAL = 0.2  # a smaller share of large errors may be miscounts
 
 
 class ScoreView:
@@ -165,10 +166,18 @@ class ScoreView:
             conditions = {**self.conditions(), **self._placing_conditions()}
             rounds = rounds & ~patterns.holding(pattern, conditions)
         finals = checked & table.is_final
+        is_cut_short = self._lacks_full_row()
+        if (finals & is_cut_short).sum() < finals.sum() / 2:  # the odd such game has lost a round
+            finals &= ~is_cut_short
         if is_wall_wrong:  # its columns may be others than ours
             finals &= ~self.scores.is_wrong | (self.scores.error % max(1, self._scoring.bonuses[1]) != 0)
         if self._is_systematic(finals, _SLIPPED_FINALS) or self._looks_like_bonuses(finals):
             yield self._evidence("bonus", finals, "final scores")
+
+    def _lacks_full_row(self) -> Array:
+        """Flags the rows of games in which nobody fills a wall row."""
+        full_rows = self._scorer.completed(self._scoring)[:, 0]
+        return np.bincount(self._table.trace, full_rows)[self._table.trace] == 0
 
     def _looks_like_bonuses(self, finals: Array) -> bool:
         """Whether the errors are whole bonuses too many or too few, which a miscount seldom is."""
@@ -176,9 +185,13 @@ class ScoreView:
         if len(errors) < patterns.FEWEST_WRONG:
             return False
         step = np.gcd.reduce(errors)
+        if step >= 5:
+            return True
         if errors.min() < 0 < errors.max():
-            return bool(step >= 5)
-        return bool(step > 1 or np.median(np.abs(errors)) >= 5)
+            return False
+        if step > 1 and len(errors) >= 2 * patterns.FEWEST_WRONG:
+            return True
+        return bool(len(errors) >= _OCCASIONAL * finals.sum() and np.median(np.abs(errors)) >= 5)
 
     def _before_second_error(self) -> Array:
         """Flags each player's rows up to their first wrong one. After a slip in a move, many later ones are wrong."""

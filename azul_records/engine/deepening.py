@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import time
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -27,25 +28,35 @@ class TwoPlayerSearcher:
         self._net = Evaluator.of(network or shipped_network())
 
     def think(
-        self, position: Array, nodes: int, *, seconds: float | None = None, ranked: int = 1, wanted: int = -1
+        self,
+        position: Array,
+        nodes: int,
+        *,
+        seconds: float | None = None,
+        ranked: int = 1,
+        wanted: int = -1,
+        among: Sequence[int] = (),
     ) -> Thought:
         """Rank by margin. Where that saw the whole round, and the game may or may not end, rank again by result.
 
         A search that is cut short must not chase results: the loser would pay anything to push the end out of sight.
         """
         started = time.perf_counter()
-        by_margin, flags = self._deepen(position, nodes, seconds, ranked, wanted, stake=0)
+        codes = distinct_moves(position)
+        if among:
+            codes = codes[np.isin(codes, among)]
+        by_margin, flags = self._deepen(position, codes, nodes, seconds, ranked, wanted, stake=0)
         if flags != ESTIMATE or not can_end(position):
             return by_margin
         if seconds:
             seconds = max(seconds / 100, seconds - (time.perf_counter() - started))
-        by_result, _ = self._deepen(position, 2 * nodes, seconds, ranked, wanted, stake=_WIN)
+        by_result, _ = self._deepen(position, codes, 2 * nodes, seconds, ranked, wanted, stake=_WIN)
         if by_result.is_whole:
             return by_result._replace(nodes=by_margin.nodes + by_result.nodes)
         return by_margin._replace(nodes=by_margin.nodes + by_result.nodes, is_whole=False)
 
     def _deepen(
-        self, position: Array, nodes: int, seconds: float | None, ranked: int, wanted: int, stake: int
+        self, position: Array, codes: Array, nodes: int, seconds: float | None, ranked: int, wanted: int, stake: int
     ) -> tuple[Thought, int]:
         """The moves, and the flags of all that their values rest on."""
         started = time.perf_counter()
@@ -58,7 +69,6 @@ class TwoPlayerSearcher:
                 return nodes
             return min(nodes, int(counters[NODES] * share * seconds / (time.perf_counter() - started)))
 
-        codes = distinct_moves(position)
         ranked = min(ranked, len(codes))
         root = np.zeros((len(codes), 4), np.int64)
         root[:, CODE] = codes

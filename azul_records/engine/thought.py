@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from azul_records.engine.layout import Array
@@ -26,9 +27,16 @@ class Searcher(Protocol):
     """One thread's search. Under a node budget a result depends on nothing but its arguments."""
 
     def think(
-        self, position: Array, nodes: int, *, seconds: float | None = None, ranked: int = 1, wanted: int = -1
+        self,
+        position: Array,
+        nodes: int,
+        *,
+        seconds: float | None = None,
+        ranked: int = 1,
+        wanted: int = -1,
+        among: Sequence[int] = (),
     ) -> Thought:
-        """Returns the best `ranked` moves and the move `wanted`."""
+        """Returns the best `ranked` moves and the move `wanted`. With `among`, only those moves are open."""
 
     def line(self, position: Array, first: int) -> list[int]:
         """Returns as much of the last search's best line as is known, from `first`, one of the moves it returned."""

@@ -12,6 +12,8 @@ from azul_records.notation.record import Record
 from azul_records.stats.sequential import SequentialTest
 from azul_records.words import counted, fitted, listed, printable, width_of
 
+_SURELY_WEAKER = 0.001  # stricter than an interval, since the match stopped on a bad run
+
 
 class Interval(Struct, frozen=True):
     """A value with its 95% interval. What is unknown or infinite is None."""
@@ -56,9 +58,6 @@ class MatchResult(Struct, frozen=True, kw_only=True):
     printed: str
     records: list[Record]
 
-    def _as_json(self) -> dict[str, Any]:
-        return {name: msgspec.to_builtins(getattr(self, name)) for name in self.__struct_fields__ if name != "records"}
-
     def __repr__(self) -> str:
         return str(self)
 
@@ -67,15 +66,7 @@ class MatchResult(Struct, frozen=True, kw_only=True):
         lines = [f"Played {counted(self.games, 'game')}: {endings}."]
         if self.stopped != "forfeits":
             lines += [*self._table(), self._verdict()]
-        return "\n".join(filter(None, [*map(printable, lines), self._forfeit_text()]))
-
-    def _forfeit_text(self) -> str:
-        if not self.first_forfeit:
-            return ""
-        lines = [f"The first forfeit is {self.first_forfeit}"]
-        if self.printed:
-            lines += ["Its last output was:", *(f"  | {line}" for line in self.printed.expandtabs().splitlines())]
-        return "\n".join(map(printable, lines))
+        return "\n".join(filter(None, [*map(printable, lines), forfeit_text(self)]))
 
     def _table(self) -> Iterator[str]:
         rows = [["", "wins", "Elo", "mean score", "margin"]]
@@ -112,7 +103,25 @@ class MatchResult(Struct, frozen=True, kw_only=True):
             return f"{test} H1 is accepted: {first.name} is stronger than {rivals}."
         if sprt.accepted == "H1":
             return f"{test} H1 is accepted: {first.name} is above {sprt.elo0:+g} Elo against {rivals}."
-        return f"{test} H0 is accepted: {first.name} is below {sprt.elo1:+g} Elo against {rivals}."
+        verdict = f"{test} H0 is accepted: {first.name} is below {sprt.elo1:+g} Elo against {rivals}"
+        if first.superiority < _SURELY_WEAKER:
+            return f"{verdict}, and is the weaker."
+        return f"{verdict}."
+
+
+def match_json(result: MatchResult) -> dict[str, Any]:
+    """Returns the object of `simulate --json`."""
+    return {name: msgspec.to_builtins(getattr(result, name)) for name in result.__struct_fields__ if name != "records"}
+
+
+def forfeit_text(result: MatchResult) -> str:
+    """Returns the first forfeit with what its player printed; empty without one."""
+    if not result.first_forfeit:
+        return ""
+    lines = [f"The first forfeit is {result.first_forfeit}"]
+    if result.printed:
+        lines += ["Its last output was:", *(f"  | {line}" for line in result.printed.expandtabs().splitlines())]
+    return "\n".join(map(printable, lines))
 
 
 def _shown(interval: Interval, style: str) -> str:

@@ -16,7 +16,7 @@ from azul_records.stats.estimates import Array, Estimate, mean, rate_of_sets, ra
 from azul_records.stats.ratings import ELO
 from azul_records.stats.sequential import SequentialTest
 
-HOPELESS_AFTER = 6  # games, all forfeited by one player
+HOPELESS_AFTER = 6  # games, all forfeited
 _WIN, _ABOVE, _SCORE, _MARGIN = range(4)
 
 
@@ -94,14 +94,10 @@ class Tally:
                 games[:, [_SCORE, _MARGIN]] += 1
         return ratio_sums(totals.reshape(1, -1), games.reshape(1, -1))
 
-    def _hopeless(self) -> int | None:
-        """The player who has forfeited every game, if one has."""
-        return next((player for player, count in self._forfeits.items() if count == self.games), None)
-
     def reason_to_stop(self) -> str | None:
         """Returns "forfeits" or "sprt" where more games would tell nothing new."""
-        if self.games >= HOPELESS_AFTER and self._hopeless() is not None:
-            return "forfeits"
+        if self._forfeits.total() == self.games:
+            return "forfeits" if self.games >= HOPELESS_AFTER else None
         if self._test and self._test.verdict(self._log_ratio):
             return "sprt"
         return None
@@ -109,6 +105,8 @@ class Tally:
     def result(self, stopped: str | None, records: list[Record]) -> MatchResult:
         sums = (self._sums + self._sums_of_open_set()).reshape(len(self._names), 4, 6)
         first = next(iter(self._first_forfeits.values()), None)
+        if self.games and self._forfeits.total() == self.games and not stopped:
+            stopped = "forfeits"
         sprt = None
         if test := self._test:
             log_ratio = round(self._log_ratio, 3)

@@ -19,6 +19,8 @@ from azul_records.view.text import draw_board, draw_position, styled
 from azul_records.words import counted, printable, shorten
 
 _ABOUT_THE_TABLE = ("no-such-factory", "color-absent", "count-mismatch", "round-incomplete", "move-after-round")
+_MEND_FIELDS = ("kind", "round", "move", "patch")
+_SUGGESTION_FIELDS = ("round", "move", "pointer", "written", "meant")
 
 
 class Verdict(msgspec.Struct, omit_defaults=True):
@@ -34,6 +36,7 @@ class Verdict(msgspec.Struct, omit_defaults=True):
     problems: list[dict[str, Any]]
     suggestion: dict[str, Any] | None = None
     cause: str | None = None
+    mend: dict[str, Any] | None = None
 
 
 def problem_json(problem: Problem) -> dict[str, Any]:
@@ -54,9 +57,12 @@ def verdict_json(game: Game, slip: Slip | None = None) -> str:
         scores=game.scores,
         winners=game.winners,
         problems=list(map(problem_json, game.problems)),
-        suggestion=msgspec.structs.asdict(slip.suggestion) if slip and slip.suggestion else None,
         cause=slip.message if slip else None,
     )
+    if slip and (mend := slip.suggestion):
+        verdict.mend = {name: getattr(mend, name) for name in _MEND_FIELDS}
+        if mend.kind in ("move", "deal"):  # programs put its `meant` at its `pointer`, which mends no other kind
+            verdict.suggestion = {name: getattr(mend, name) for name in _SUGGESTION_FIELDS}
     return msgspec.json.encode(verdict).decode() + "\n"
 
 

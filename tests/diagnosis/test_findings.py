@@ -199,6 +199,38 @@ def test_a_large_input_is_sampled_so_that_rare_failures_show(monkeypatch):
     assert [finding.area for finding in found.findings] == ["bonus"] and "random sample of 28" in str(found)
 
 
+def test_one_wrong_game_shows_among_many_that_the_kernel_cannot_take(monkeypatch):
+    monkeypatch.setattr(diagnosing, "SAMPLE_SIZE", 10)
+    documents = games(6, quirks=("fixed-opener",)) * 30 + games(1, quirks=("fixed-opener",))
+    documents[-1]["result"]["scores"][0] += 1
+    assert azul.diagnose(documents).failing == 1
+    monkeypatch.setattr(diagnosing, "MOST_REFEREED", 20)
+    assert str(azul.diagnose(documents[:-1])).startswith("No sampled game breaks the rules.")
+
+
+@pytest.mark.parametrize("slip", ["winner", "final score", "last round lost"])
+def test_occasional_slips_in_the_result_are_no_finding(slip):
+    documents = games(60)
+    for document, error in zip(documents, (9, 5, 8, 3, 6), strict=False):
+        result = document["result"]
+        if slip == "winner":
+            result["winners"] = [3 - result["winners"][0]]
+        elif slip == "final score":
+            result["scores"][result["winners"][0] - 1] += error
+        else:
+            document["rounds"].pop()
+    found = azul.diagnose(documents)
+    assert (found.failing, found.findings) == (5, [])
+
+
+def test_one_wrong_winner_is_no_rule():
+    assert azul.diagnose(EXAMPLES / "faults/winner-mismatch.json").findings == []
+
+
+def test_outside_slips_are_no_finding(shared):
+    assert azul.diagnose(shared / "cases/faulty.jsonl").findings == []
+
+
 def test_validate_points_to_diagnose_which_answers_in_words(cli):
     assert "diagnose" in cli("validate", EXAMPLES / "buggy-engine.jsonl").out
     text = cli("diagnose", EXAMPLES / "buggy-engine.jsonl").out

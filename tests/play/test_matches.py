@@ -93,7 +93,7 @@ def test_a_program_that_forfeits_every_game_ends_the_match(cli, tmp_path):
 
 
 def test_a_function_that_always_fails_raises_with_its_traceback():
-    with pytest.raises(azul.AzulError, match=r"(?s)forfeited every game.*ZeroDivisionError"):
+    with pytest.raises(azul.AzulError, match=r"(?s)Every game was forfeited.*ZeroDivisionError"):
         azul.simulate([lambda position: 1 / 0, "greedy"], 500)
 
 
@@ -120,3 +120,9 @@ def test_ctrl_c_keeps_the_finished_games(tmp_path):
         remarks = process.communicate()[1]
     statuses = [replayed.status for replayed in azul.validate(tmp_path / "out.jsonl")]
     assert process.returncode == 130 and f"Played {len(statuses):,} games" in remarks and "invalid" not in statuses
+
+
+def test_two_broken_programs_end_the_match_too(cli):
+    broken = f"cmd:{shlex.quote(sys.executable)} -c pass"
+    outcome = cli("simulate", "--player", f"a={broken}", "--player", f"b={broken}", "--games", 40, "--json")
+    assert (outcome.status, outcome.lines[0]["games"], outcome.lines[0]["stopped"]) == (1, 6, "forfeits")

@@ -120,3 +120,12 @@ def test_outside_slips(shared, cli):
     for name, cause in causes.items():
         text = cli("validate", shared / f"cases/slips/{name}.txt").out
         assert cause in text and text.count(f"{name}.txt:1") == 1 and text.count("Did you mean") == 1
+
+
+def test_a_suggestion_is_always_a_text_to_put_at_its_pointer(cli, saved):
+    document = game()
+    del document["rounds"][1]["moves"][-1]
+    (verdict,) = cli("validate", saved(document), "--json").lines
+    assert "suggestion" not in verdict and verdict["mend"]["kind"] == "missing-move"
+    apply_patch(document, verdict["mend"]["patch"])
+    assert document == game()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import time
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -51,7 +52,14 @@ class MultiplayerSearcher:
         return self
 
     def think(
-        self, position: Array, nodes: int, *, seconds: float | None = None, ranked: int = 1, wanted: int = -1
+        self,
+        position: Array,
+        nodes: int,
+        *,
+        seconds: float | None = None,
+        ranked: int = 1,
+        wanted: int = -1,
+        among: Sequence[int] = (),
     ) -> Thought:
         started = time.perf_counter()
         if seconds:
@@ -65,18 +73,21 @@ class MultiplayerSearcher:
         if thought is None:
             nodes = min(nodes, 40 * 5**takes)  # few takes leave few lines
             deadline = started + _SURVEY_SHARE * seconds if seconds else None
-            self.survey(position, int(_SURVEY_SHARE * nodes), deadline)
+            self.survey(position, int(_SURVEY_SHARE * nodes), deadline, among)
             thought = self._final(position, max(2, ranked), wanted)
-        chosen = [scored for rank, scored in enumerate(thought.moves) if rank < ranked or scored.code == wanted]
+        moves = [scored for scored in thought.moves if not among or scored.code in among]
+        chosen = [scored for rank, scored in enumerate(moves) if rank < ranked or scored.code == wanted]
         return thought._replace(moves=chosen)
 
-    def survey(self, position: Array, nodes: int, deadline: float | None = None) -> Tree:
-        """Returns a new tree over all the moves. It is this searcher's own, and lasts until its next search."""
+    def survey(self, position: Array, nodes: int, deadline: float | None = None, among: Sequence[int] = ()) -> Tree:
+        """Returns a new tree over the moves. It is this searcher's own, and lasts until its next search."""
         edges = min(_MOST_EDGES, _EDGES_A_NODE * int(nodes / _SURVEY_SHARE) + 32 * MOST_MOVES)
         if len(self._tree.links) != edges:
             self._tree = Tree.new(edges)
         self._tree.states[0] = position
         tree.plant(self._tree, self._net, self._tuning)
+        if among:
+            self._keep_only(among)
         if deadline is None:
             self._grow(ANY_MOVE, nodes, _UNLIMITED)
             return self._tree
@@ -85,6 +96,16 @@ class MultiplayerSearcher:
             if self._tree.stats[0, VISITS] >= _UNLIMITED:
                 break
         return self._tree
+
+    def _keep_only(self, codes: Sequence[int]) -> None:
+        """Drop the other moves from the root of a tree that was just planted."""
+        edges = np.arange(1, self._tree.links[0, COUNT] + 1)
+        kept = edges[np.isin(self._tree.links[edges, MOVE], codes)]
+        for table in (self._tree.links, self._tree.stats, self._tree.outcomes):
+            table[1 : len(kept) + 1] = table[kept]
+        self._tree.links[0, [COUNT, OPENED]] = len(kept)
+        priors = self._tree.stats[1 : len(kept) + 1, tree.PRIOR]
+        priors /= priors.sum()
 
     def _grow(self, edge: int, node_limit: int, visit_limit: int) -> None:
         tree.grow(self._tree, self._net, self._tuning, edge, node_limit, visit_limit)
