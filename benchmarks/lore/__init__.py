@@ -1,0 +1,1 @@
+"""What wins at Azul: the engine against itself, with one habit changed."""
