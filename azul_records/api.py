@@ -223,6 +223,7 @@ def report(
     *,
     versus: str | None = None,
     distinct: bool = False,
+    true_scores: bool = False,
     figures: Destination | None = None,
     figure_format: str = "png",
     quirks: Iterable[str] = (),
@@ -235,18 +236,13 @@ def report(
     The filters are those of `tables`; `player` is also the report's subject.
     """
     from azul_records.batch.tabling import table_source
-    from azul_records.reporting.writing import write_report
+    from azul_records.reporting.writing import Options, write_report
     from azul_records.tabulation.frames import Tables, from_frames
 
     games = (from_frames(source), source.left_out) if isinstance(source, Tables) else table_source(source)
     settings = Settings(format, known_quirks(quirks), jobs, None, _Logger())
-    options: dict[str, Any] = {
-        "versus": versus,
-        "distinct": distinct,
-        "figures": figures,
-        "figure_format": figure_format,
-    }
-    write_report(games, path, selection_of(**filters), settings, **options)
+    options = Options(versus, distinct, true_scores, figures, figure_format)
+    write_report(games, path, selection_of(**filters), settings, options)
 
 
 def review(

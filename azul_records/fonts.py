@@ -38,4 +38,12 @@ def characters_of(texts: Iterable[str]) -> frozenset[str]:
 
 def font_file(text: str) -> str:
     """One font for the whole of a short text."""
-    return font_manager.findfont(font_manager.FontProperties(family=[fonts_for(characters_of([text]))[0][-1]]))
+    return file_of(fonts_for(characters_of([text]))[0][-1])
+
+
+def file_of(family: str, weight: str = "normal") -> str:
+    """Returns the file of an installed family's upright font."""
+    font = font_manager.FontProperties(
+        family=[family], style="normal", variant="normal", weight=weight, stretch="normal"
+    )
+    return str(font_manager.findfont(font))

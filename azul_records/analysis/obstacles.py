@@ -9,7 +9,7 @@ from azul_records.rules.ruleset import RuleSet
 from azul_records.words import listed
 
 # These leave a round's moves and scoring alone.
-_PLAYABLE_QUIRKS = (
+PLAYABLE_QUIRKS = (
     "fixed-opener", "no-lid", "stall-ends-game", "early-refill", "floor-tiles-vanish", "bonuses-in-last-round",
 )  # fmt: skip
 
@@ -20,7 +20,7 @@ def obstacle(rules: RuleSet, has_deals: bool) -> str | None:
         return "it has no deals, so the other moves on offer are unknown"
     if rules.wall != "standard":
         return "the engine does not play the gray wall"
-    if quirks := [quirk for quirk in rules.quirks if quirk not in _PLAYABLE_QUIRKS]:
+    if quirks := [quirk for quirk in rules.quirks if quirk not in PLAYABLE_QUIRKS]:
         return f"the engine does not play with {listed(quirks)}"
     return None
 

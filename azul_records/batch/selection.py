@@ -16,6 +16,7 @@ from azul_records.notation.record import Record
 from azul_records.words import counted, did_you_mean, listed, quoted
 
 _MOST_NAMES = 20_000
+_MOST_FILES = 200
 
 
 class Selection(Struct, frozen=True):
@@ -30,6 +31,7 @@ class Selection(Struct, frozen=True):
     max_rating: float | None = None
     aliases: dict[str, str] = {}
     notes_names: bool = False  # gather the names met even where no condition needs them
+    true_scores: bool = False  # use a game whose only errors are its claims of scores and winners
 
     @property
     def is_active(self) -> bool:
@@ -128,6 +130,11 @@ class Census(Struct):
     names: dict[str, None] = {}
     first_fault: str | None = None
     notes: list[str] = []
+    faults: Counter[tuple[str, str]] = field(default_factory=Counter)  # games by file and status, of the first files
+    skipped: list[str] = []  # the first files of no known format
+    misclaimed: int = 0  # left out, with a wrong score or winner as their first error
+    rescored: int = 0  # used in spite of that
+    offers_true_scores: bool = False
 
     def meet(self, names: Sequence[str]) -> None:
         self.names.update(dict.fromkeys(names))
@@ -137,6 +144,12 @@ class Census(Struct):
         self.left_out.update(other.left_out)
         self.meet([name for name in other.names if len(self.names) < _MOST_NAMES or name in wanted])
         self.first_fault = self.first_fault or other.first_fault
+        for place, count in other.faults.items():
+            if place in self.faults or len(self.faults) < _MOST_FILES:
+                self.faults[place] += count
+        self.skipped = [*self.skipped, *other.skipped][:_MOST_FILES]
+        self.misclaimed += other.misclaimed
+        self.rescored += other.rescored
 
     def check_names(self, selection: Selection, *more_names: str | None) -> None:
         """Raise UsageError for a name that no game has. An alias that met none is only noted."""
@@ -156,9 +169,23 @@ class Census(Struct):
         if not self.used:
             raise NoUsableGame(f"There is no usable game. {self.summary()}".strip())
 
+    def about_wrong_claims(self) -> str:
+        """Returns a sentence on the games with a wrong score or winner, where a report has any."""
+        if self.rescored:
+            games = counted(self.rescored, "game claims", "games claim")
+            return f"{games} a wrong score or winner; the true ones are used."
+        if self.misclaimed and self.offers_true_scores:
+            games = counted(self.misclaimed, "invalid game claims", "invalid games claim")
+            return f"Of those, {games} a wrong score or winner; --true-scores reports on what the moves really score."
+        return ""
+
     def summary(self) -> str:
-        if not (left_out := +self.left_out):
-            return " ".join(self.notes)
-        reasons = listed(f"{count:,} {reason}" for reason, count in sorted(left_out.items()))
-        first = f" The first fault is at {self.first_fault}; validate explains each." if self.first_fault else ""
-        return " ".join([f"Left out {counted(left_out.total(), 'game')}: {reasons}.{first}", *self.notes])
+        """Returns what was left out and why, and the notes; empty where there is nothing to say."""
+        sentences = []
+        if left_out := +self.left_out:
+            reasons = listed(f"{count:,} {reason}" for reason, count in sorted(left_out.items()))
+            sentences.append(f"Left out {counted(left_out.total(), 'game')}: {reasons}.")
+        sentences.append(self.about_wrong_claims())
+        if left_out and self.first_fault:
+            sentences.append(f"The first fault is at {self.first_fault}; validate explains each.")
+        return " ".join(filter(None, [*sentences, *self.notes]))

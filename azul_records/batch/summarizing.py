@@ -32,23 +32,24 @@ def summarize(
 
     `meanwhile` is called after each chunk, when this process would otherwise wait for its workers.
     """
-    focus, everyone = (
-        Focus(selection.player, versus),
-        replace(selection, player=None, notes_names=selection.player is not None),
-    )
-    summary, seen, stream = Summary(focus), SeenKeys(), TableStream(source, everyone, settings)
+    focus = Focus(selection.player, versus)
+    everyone = replace(selection, player=None, notes_names=selection.player is not None)
+    summary = Summary(focus)
+    seen = SeenKeys()
+    stream = TableStream(source, everyone, settings)
     stream.wanted_names += focus.names
     with closing(stream.results(partial(_portion, focus, None))) as portions:
         for portion in filter(None, portions):
             meanwhile()
             repeats = seen.repeats(portion.keys)
             summary.duplicates += int((repeats & portion.in_focus).sum())
-            summary.add(
-                (stream.again(partial(_portion, focus, repeats)) or portion) if distinct and repeats.any() else portion
-            )
+            if distinct and repeats.any():
+                portion = stream.again(partial(_portion, focus, repeats)) or portion
+            summary.add(portion)
     census = stream.census
     census.left_out.update(summary.left_out)
     census.used = summary.games
     if summary.lone_game and summary.left_out["unfinished"]:  # one unfinished game still has a story
-        census.used, census.left_out["unfinished"] = 1, 0
+        census.used = 1
+        census.left_out["unfinished"] = 0
     return summary, census

@@ -23,6 +23,7 @@ from azul_records.notation.record import Record, RecordWithStrays, with_quirks, 
 from azul_records.notation.start import rules_of
 from azul_records.referee.game import Game
 from azul_records.referee.replay import judge
+from azul_records.referee.rescoring import WRONG_CLAIMS, without_wrong_claims
 from azul_records.sources.reader import Input, Source, inputs_of, place_of
 from azul_records.tabulation import files
 from azul_records.tabulation.arrays import Array
@@ -59,7 +60,8 @@ Use = Callable[[Tabled], T]
 def tables_of(
     loaded: Loaded, selection: Selection, quirks: tuple[str, ...], with_positions: bool
 ) -> tuple[Tabled, Census]:
-    census, places = Census(), loaded.places()
+    census = Census(skipped=loaded.skipped)
+    places = loaded.places()
     games: list[Any] = loaded.games
     if selection.is_active:
         games = [selection.choose(game, census) if isinstance(game, Record) else game for game in games]
@@ -76,7 +78,17 @@ def tables_of(
             if not (game := judge(games[index], to_first_error=True)).errors:
                 yield index, game
                 continue
+            is_misclaimed = game.errors[0].code in WRONG_CLAIMS
+            if is_misclaimed and selection.true_scores and (rescored := without_wrong_claims(games[index])):
+                games[index] = rescored.record
+                census.rescored += 1
+                yield index, rescored
+                continue
+            if is_misclaimed and not selection.true_scores:
+                census.misclaimed += 1
             census.left_out[game.status] += 1
+            if path := places[index][0]:
+                census.faults[path, game.status] += 1
             census.first_fault = census.first_fault or f"{printable(place_of(*places[index]))} ({game.errors[0].code})"
 
     doubted = (~found.accepted).nonzero()[0].tolist() if found else range(len(games))
@@ -163,6 +175,8 @@ class TableStream:
     def __init__(self, source: TableSource, selection: Selection, settings: Settings, *, with_positions: bool = False):
         if settings.quirks and isinstance(source, Path | tuple):
             raise UsageError("Tables are scored already, so a quirk cannot be applied. Give the records themselves.")
+        if selection.true_scores and isinstance(source, Path | tuple):
+            raise UsageError("Tables lack the games with wrong scores. For true scores, give the records themselves.")
         if with_positions and isinstance(source, Path) and not files.has_positions(source):
             raise UsageError(
                 f"{printable(str(source))} was exported without positions. "

@@ -7,12 +7,20 @@ Games of different player counts or rules are never pooled. A chart shows the la
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Protocol
+
+from matplotlib.patches import Rectangle
 
 from azul_records.charts import drawing, style
 from azul_records.errors import NoUsableGame, UsageError
-from azul_records.stats.portion import Focus, portion_of, rows_of_game
-from azul_records.stats.summary import Group, Summary
+from azul_records.plots import of_games, of_players
+from azul_records.plots import score_race as races
+from azul_records.plots.plot import Plot
+from azul_records.plots.titles import CHARTS
+from azul_records.stats.group import Group
+from azul_records.stats.portion import Focus, portion_of
+from azul_records.stats.samples import Sampler
+from azul_records.stats.summary import Summary
 from azul_records.words import counted, did_you_mean, quoted
 
 if TYPE_CHECKING:
@@ -42,7 +50,8 @@ class _Chart(Protocol):
 def _summary(tables: Tables, focus: Focus) -> Summary:
     from azul_records.tabulation.frames import from_frames
 
-    whole, names = from_frames(tables), set(tables.players["name"])
+    whole = from_frames(tables)
+    names = set(tables.players["name"])
     for name in set(focus.names) - names:
         raise UsageError(f"No game has a player {quoted(name)}.{did_you_mean(name, sorted(names), 3)}")
     summary = Summary(focus)
@@ -54,26 +63,25 @@ def _summary(tables: Tables, focus: Focus) -> Summary:
     return summary
 
 
-def _drawn(draw: Callable[[Any, Axes], None], subject: Any, title: str, tables: Tables, ax: Axes | None) -> Axes:
-    with style.styled(tables.players["name"].unique()):
-        if ax is None:
-            from matplotlib import pyplot
+def _new_axes() -> Axes:
+    from matplotlib import pyplot
 
-            ax = pyplot.subplots(figsize=style.SIZE, layout="constrained")[1]
-        draw(subject, ax)
-        ax.set_title(title)
-        ax.spines[["top", "right"]].set_visible(False)
-        ax.set_axisbelow(True)
-        for text in (
-            *ax.get_xticklabels(),
-            *ax.get_yticklabels(),
-            ax.xaxis.label,
-        ):  # the caller's Axes predate the style
-            text.set(parse_math=False, fontfamily=style.font_families())
+    figure, ax = pyplot.subplots(figsize=style.SIZE, layout="constrained", facecolor="white")
+    # A style may give a saved figure another face, so the paper is drawn as well.
+    paper = Rectangle((0, 0), 1, 1, transform=figure.transFigure, color="white", zorder=-1, in_layout=False)
+    figure.add_artist(paper)
     return ax
 
 
-def _public(draw: Callable[[Group, Axes], None], title: str) -> _Chart:
+def _drawn(plot: Plot, title: str, tables: Tables, ax: Axes | None, *, has_printed_wall: bool = False) -> Axes:
+    if ax is None:
+        ax = _new_axes()
+    with style.styled(tables.players["name"].unique()):
+        drawing.draw(plot, ax, title, has_printed_wall=has_printed_wall)
+    return ax
+
+
+def _public(plot_of: Callable[[Group], Plot]) -> _Chart:
     def chart(
         tables: Tables,
         ax: Axes | None = None,
@@ -82,58 +90,58 @@ def _public(draw: Callable[[Group, Axes], None], title: str) -> _Chart:
         player: str | None = None,
         versus: str | None = None,
     ) -> Axes:
-        if player is None and (versus is not None or draw is drawing.habits):
+        if player is None and (versus is not None or plot_of is of_players.habits):
             raise UsageError("This chart needs a player: give player=NAME.")
-        groups = [
-            group
-            for group in _summary(tables, Focus(player, versus)).groups
-            if player_count in (None, group.key.player_count)
-        ]
+        groups = _summary(tables, Focus(player, versus)).groups
+        groups = [group for group in groups if player_count in (None, group.key.player_count)]
         if not groups:
             raise NoUsableGame(f"These tables hold no finished game of {player_count} players.")
         group = max(groups, key=lambda group: group.games)
-        return _drawn(draw, group, f"{title} ({group.key}, {counted(group.games, 'game')})", tables, ax)
+        title = f"{CHARTS[plot_of]} ({group.key}, {counted(group.games, 'game')})"
+        return _drawn(plot_of(group), title, tables, ax, has_printed_wall=group.key.wall == "standard")
 
-    chart.__name__ = chart.__qualname__ = draw.__name__
-    chart.__doc__ = f"{title}. Draws on `ax`, or on a new figure, and returns the Axes."
+    chart.__name__ = chart.__qualname__ = plot_of.__name__
+    chart.__doc__ = f"{CHARTS[plot_of]}. Draws on `ax`, or on a new figure, and returns the Axes."
     return chart
 
 
-ratings = _public(drawing.ratings, "Ratings")
-trend = _public(drawing.trend, "Win rate over time")
-point_sources = _public(drawing.point_sources, "Where points come from")
-winning_margin = _public(drawing.winning_margin, "The winning margin")
-lead_safety = _public(drawing.lead_safety, "How safe a lead is")
-bonus_flips = _public(drawing.bonus_flips, "Bonuses that change the winner")
-floor_losses = _public(drawing.floor_losses, "Floor losses by round and cause")
-floor_timing = _public(drawing.floor_timing, "Floor losses within a round")
-marker_value = _public(drawing.marker_value, "What goes with taking the marker")
-turn_order = _public(drawing.turn_order, "Wins by turn order")
-points_per_move = _public(drawing.points_per_move, "Points a move, by round")
-line_points = _public(drawing.line_points, "Points by pattern line")
-stranded_tiles = _public(drawing.stranded_tiles, "Stranded tiles by pattern line")
-wall_heat_map = _public(drawing.wall_heat_map, "The wall at the end")
-first_round = _public(drawing.first_round, "Round 1 and the final margin")
-early_finish = _public(drawing.early_finish, "Finishing a row in round 5")
-bonus_rates = _public(drawing.bonus_rates, "Who earns each bonus")
-habits = _public(drawing.habits, "One player's habits")
-accuracy = _public(drawing.accuracy, "Points lost a decision")
-mistake_kinds = _public(drawing.mistake_kinds, "Points lost by kind of mistake")
+ratings = _public(of_players.ratings)
+trend = _public(of_players.trend)
+point_sources = _public(of_games.point_sources)
+winning_margin = _public(of_games.winning_margin)
+lead_safety = _public(of_games.lead_safety)
+bonus_flips = _public(of_games.bonus_flips)
+floor_losses = _public(of_games.floor_losses)
+floor_timing = _public(of_games.floor_timing)
+marker_value = _public(of_games.marker_value)
+turn_order = _public(of_games.turn_order)
+points_per_move = _public(of_games.points_per_move)
+line_points = _public(of_games.line_points)
+stranded_tiles = _public(of_games.stranded_tiles)
+wall_heat_map = _public(of_games.wall_heat_map)
+first_round = _public(of_games.first_round)
+early_finish = _public(of_games.early_finish)
+bonus_rates = _public(of_games.bonus_rates)
+habits = _public(of_players.habits)
+accuracy = _public(of_players.accuracy)
+mistake_kinds = _public(of_players.mistake_kinds)
 
 
 def player_counts(tables: Tables, ax: Axes | None = None) -> Axes:
     """The winner's points with two, three and four players, under the most common rules. Returns the Axes."""
-    return _drawn(
-        drawing.player_counts, _summary(tables, Focus()).same_rules(), "The winner's points by player count", tables, ax
-    )
+    plot = of_games.player_counts(_summary(tables, Focus()).same_rules())
+    return _drawn(plot, "The winner's points by player count", tables, ax)
 
 
 def score_race(tables: Tables, ax: Axes | None = None, *, game: int | None = None) -> Axes:
     """One game's scores round by round: the first game, or the one with that number. Returns the Axes."""
+    from azul_records.tabulation.arrays import to_numpy
     from azul_records.tabulation.frames import from_frames
 
     whole = from_frames(tables)
     numbers = [number for number in tables.games["game"] if game in (None, number)]
     if not numbers:
         raise NoUsableGame("These tables hold no such game.")
-    return _drawn(drawing.score_race, rows_of_game(whole, numbers[0]), "The score race", tables, ax)
+    place = to_numpy(whole["games"], "game").tolist().index(numbers[0])
+    rows = Sampler(whole, lambda game: None).game(place)
+    return _drawn(races.score_race(rows), "The score race", tables, ax)

@@ -1,258 +1,194 @@
-"""Each chart, drawn from a group's estimates."""
+"""A plot, drawn with matplotlib."""
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Sequence
 from typing import Any
 
+import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.patches import Rectangle
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import PercentFormatter
 
 from azul_records.charts import style
-from azul_records.charts.style import (
-    BLACK,
-    BLUE,
-    RED,
-    WHITE,
-    YELLOW,
-    bars,
-    dots,
-    label,
-    legend,
-    lines,
-    percent,
-    values_of,
-)
-from azul_records.palette import INK, MUTED, SEAT_COLORS, TEAL, TILE_COLORS
+from azul_records.charts.style import Theme
+from azul_records.palette import INK, PAPER, TILE_COLORS
+from azul_records.plots.numbers import share
+from azul_records.plots.plot import Plot
 from azul_records.rules.tiles import printed_color
-from azul_records.stats import labels, measures
-from azul_records.stats.estimates import FEWEST_GAMES, UNKNOWN
-from azul_records.stats.summary import Group
-from azul_records.words import seat_labels
+from azul_records.stats.estimates import Array, Estimate
 
-GameRows = dict[str, list[dict[str, Any]]]
+_MOST_TICKS = 14
+_LETTERS_ACROSS = 72  # that fit side by side under a chart
 
 
-def ratings(group: Group, ax: Axes) -> None:
-    shown = labels.shown_standings(group, 14)
-    if shown and shown[0].rating.is_known:
-        dots(ax, [(label(entry.name) + labels.pool_mark(group, entry), entry.rating) for entry in shown])
-        more = (
-            f" ({len(shown)} of {group.roster.player_count():,} players)"
-            if len(shown) < group.roster.player_count()
-            else ""
-        )
-        ax.set_xlabel(f"Elo points above the average player{more}")
+def height_of(plot: Plot) -> float:
+    """Returns the inches that the chart needs."""
+    if plot.mark in ("dots", "rows"):
+        return 0.7 + (0.12 + 0.12 * len(plot.series)) * max(1, len(plot.labels))
+    return style.SIZE[1]
+
+
+def draw(plot: Plot, ax: Axes, title: str = "", *, has_printed_wall: bool = False) -> None:
+    """Draw the plot on the Axes. Call it within `style.styled`."""
+    theme = style.theme_for(ax)
+    if plot.is_empty:
+        ax.text(0.5, 0.6, "Too few games", color=theme.muted, ha="center", va="center", transform=ax.transAxes)
+    if not plot.series or not plot.labels:
+        ax.set(xticks=[], yticks=[])
+    elif plot.mark == "wall":
+        _wall(plot, ax, has_printed_wall)
+    elif plot.mark == "dots":
+        _dots(plot, ax, theme)
+        _frame_sideways(plot, ax, theme)
+    elif plot.mark == "rows":
+        _rows(plot, ax, theme)
+        _frame_sideways(plot, ax, theme)
     else:
-        dots(ax, [(label(entry.name), entry.score) for entry in shown])
-        ax.set_xlabel("Mean score")
+        _upright(plot, ax, theme)
+    families = matplotlib.rcParams["font.family"]
+    ax.set_title(title, loc="left", color=theme.ink, size=10, family=families, parse_math=False, usetex=False)
+    style.dress(ax, theme)
 
 
-def trend(group: Group, ax: Axes) -> None:
-    if found := group.roster.trend(4):
-        lines(
-            ax,
-            found.starts,
-            [(label(name, 18), rates) for name, rates in found.win_rates.items()],
-            SEAT_COLORS,
+def _values(estimates: Sequence[Estimate]) -> Array:
+    return np.array([estimate.value for estimate in estimates])
+
+
+def _whiskers(estimates: Sequence[Estimate]) -> Array:
+    """How far each reaches below its value, and above."""
+    reaches = np.full((2, len(estimates)), np.nan)
+    for place, estimate in enumerate(estimates):
+        if estimate.has_telling_interval:
+            reaches[:, place] = (estimate.value - estimate.low, estimate.high - estimate.value)
+    return np.maximum(0, reaches)  # type: ignore[no-any-return]
+
+
+def _legend(plot: Plot, ax: Axes, theme: Theme, handles: list[Any]) -> None:
+    """`handles` are those of the series, and then of the reference."""
+    names = [series.name for series in plot.series]
+    if plot.reference:
+        names.append(plot.reference.name)
+    named = [(handle, name) for handle, name in zip(handles, names, strict=True) if name]
+    if named:
+        # The leading space keeps a name that starts with "_" from being dropped.
+        texts = [" " + textwrap.fill(name, 24, subsequent_indent=" ") for _, name in named]
+        place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1), "handletextpad": 0.3}
+        ax.legend([handle for handle, _ in named], texts, frameon=False, labelcolor=theme.ink, **place)
+
+
+def _upright(plot: Plot, ax: Axes, theme: Theme) -> None:
+    marks = {"bars": _bars, "stack": _stack, "lines": _lines}
+    handles = marks[plot.mark](plot, ax, theme)
+    if plot.reference:
+        handles.append(ax.axhline(plot.reference.value, color=theme.ink, linewidth=0.8, linestyle=":"))
+    _legend(plot, ax, theme, handles)
+    _label_ticks(plot.labels, ax)
+    ax.set(xlabel=plot.heading, ylabel=textwrap.fill(plot.measure, 36), xlim=(-0.6, len(plot.labels) - 0.4))
+    ax.grid(False)
+    ax.grid(True, axis="y")
+    if plot.style is share:
+        ax.yaxis.set_major_formatter(PercentFormatter(1))
+        ax.set_ylim(0, min(1.04, max(0.05, ax.get_ylim()[1])))
+
+
+def _label_ticks(labels: Sequence[str], ax: Axes) -> None:
+    places = [*range(0, len(labels) - 1, 1 + len(labels) // _MOST_TICKS), len(labels) - 1]
+    width = _LETTERS_ACROSS // len(places)
+    texts = [textwrap.fill(labels[place], width, break_long_words=False, break_on_hyphens=False) for place in places]
+    ax.set_xticks(places, texts)
+    if max(len(line) for text in texts for line in text.split("\n")) > width + 1:
+        ax.tick_params(axis="x", labelrotation=30)
+
+
+def _bars(plot: Plot, ax: Axes, theme: Theme) -> list[Any]:
+    width = 0.76 / len(plot.series)
+    whisker = {"ecolor": theme.ink, "elinewidth": 1, "capsize": 2}
+    handles = []
+    for number, (series, color) in enumerate(zip(plot.series, theme.series, strict=False)):
+        places = np.arange(len(plot.labels)) + (number - (len(plot.series) - 1) / 2) * width
+        reaches = _whiskers(series.estimates)
+        handles.append(
+            ax.bar(places, _values(series.estimates), 0.94 * width, yerr=reaches, color=color, error_kw=whisker)
         )
-        ax.tick_params(axis="x", labelrotation=30, labelsize=8)
-    ax.set_xlabel("Period, by its first day" if found else "These games do not have two dates")
-    percent(ax, "Win rate", whole=True)
+    ax.axhline(0, color=theme.muted, linewidth=0.8)
+    return handles
 
 
-def point_sources(group: Group, ax: Axes) -> None:
-    bars(
-        ax,
-        measures.SOURCES,
-        {"winners": group.series("winner-sources"), "others": group.series("other-sources")},
-        (BLUE, WHITE),
-    )
-    ax.set_ylabel("Points a game")
+def _stack(plot: Plot, ax: Axes, theme: Theme) -> list[Any]:
+    bottoms = np.zeros(len(plot.labels))
+    handles = []
+    for series, color in zip(plot.series, theme.series, strict=False):
+        heights = np.nan_to_num(_values(series.estimates))
+        handles.append(ax.bar(range(len(heights)), heights, 0.62, bottom=bottoms, color=color))
+        bottoms = bottoms + heights
+    ax.set_ylim(0, max(0.5, bottoms.max() * 1.08))
+    return handles
 
 
-def winning_margin(group: Group, ax: Axes) -> None:
-    parts, total = group.series("margin-sources"), group.one("winning-margin")
-    steps, places = np.append(values_of(parts), total.value), np.arange(len(parts) + 1)
-    bottoms = np.append(np.cumsum(steps[:-1]) - steps[:-1], 0)
-    drawn = ax.bar(places, steps, 0.62, bottom=bottoms, color=[*style.SOURCE_COLORS, MUTED])
-    ax.hlines((bottoms + steps)[:-1], places[:-1] + 0.31, places[1:] - 0.31, color=MUTED, linewidth=0.8)
-    ax.bar_label(drawn, [f"{step:+.1f}".replace("-", "−") for step in steps], padding=2)
-    ax.set_xticks(places, [*measures.SOURCES, "margin"])
-    ax.axhline(0, color=MUTED, linewidth=0.8)
-    ax.use_sticky_edges = False
-    ax.margins(y=0.12)
-    ax.set_ylabel("Points over the runner-up")
-    ax.grid(axis="y")
+def _lines(plot: Plot, ax: Axes, theme: Theme) -> list[Any]:
+    handles = []
+    for number, (series, color, marker) in enumerate(zip(plot.series, theme.series, "osD^v", strict=False)):
+        places = np.arange(len(plot.labels)) + (number - (len(plot.series) - 1) / 2) * 0.05
+        looks: dict[str, Any] = {"color": color, "marker": marker, "markersize": 4, "elinewidth": 0.8}
+        handles.append(ax.errorbar(places, _values(series.estimates), _whiskers(series.estimates), **looks))
+    return handles
 
 
-def lead_safety(group: Group, ax: Axes) -> None:
-    rates, sizes = group.series("leader-win-rate-by-lead"), measures.LEAD_NAMES
-    if group.games >= 20 * FEWEST_GAMES:  # beside such firm points, one from a handful of games only distracts
-        rates = [rate if rate.games >= FEWEST_GAMES else UNKNOWN for rate in rates]
-    series = [(f"lead of {size}", rates[index :: len(sizes)]) for index, size in enumerate(sizes)]
-    lines(ax, [f"after round {n + 1}" for n in range(measures.SAFE_ROUNDS)], series[::-1], (BLUE, TEAL, RED))
-    ax.axhline(1 / group.key.player_count, color=MUTED, linewidth=0.8, linestyle=":")
-    percent(ax, "Leader's win rate", whole=True)
+def _dots(plot: Plot, ax: Axes, theme: Theme) -> None:
+    """A row a label: blue or red where it is clearly above or below zero, else gray."""
+    for place, estimate in enumerate(plot.series[0].estimates):
+        color = theme.muted
+        if estimate.differs_from(0):
+            color = theme.series[0] if estimate.value > 0 else theme.series[2]
+        if estimate.has_telling_interval:
+            ax.hlines(place, estimate.low, estimate.high, color=color, linewidth=2, alpha=0.55)
+        ax.plot(estimate.value, place, "o", color=color, markersize=6)
 
 
-def bonus_flips(group: Group, ax: Axes) -> None:
-    rates = group.series("bonus-flip-rate-by-gap")
-    bars(
-        ax,
-        [f"{gap}\n(n = {rate.games:,})" for gap, rate in zip(measures.GAP_NAMES, rates, strict=True)],
-        {"": rates},
-        (YELLOW,),
-    )
-    ax.set_xlabel("Lead before the bonuses, points")
-    percent(ax, "Leader does not win")
+def _rows(plot: Plot, ax: Axes, theme: Theme) -> None:
+    height = 0.76 / len(plot.series)
+    whisker = {"ecolor": theme.ink, "elinewidth": 1, "capsize": 2}
+    handles: list[Any] = []
+    for number, (series, color) in enumerate(zip(plot.series, theme.series, strict=False)):
+        places = np.arange(len(plot.labels)) + (number - (len(plot.series) - 1) / 2) * height
+        reaches = _whiskers(series.estimates)
+        handles.append(ax.barh(places, _values(series.estimates), height, xerr=reaches, color=color, error_kw=whisker))
+    if plot.reference:
+        handles.append(ax.axvline(plot.reference.value, color=theme.ink, linewidth=0.8, linestyle=":"))
+    _legend(plot, ax, theme, handles)
+    if plot.style is share:
+        ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
 
 
-def floor_losses(group: Group, ax: Axes) -> None:
-    rounds = labels.round_names(group)
-    bottom, handles = np.zeros(len(rounds)), {}
-    for cause, color in (("marker", YELLOW), ("forced", BLACK), ("chosen", RED), ("unknown", WHITE)):
-        heights = values_of(group.series(f"floor-{cause}-by-round")[: len(rounds)])
-        if heights.any() or cause == "marker":
-            handles["no deal known" if cause == "unknown" else cause] = ax.bar(
-                rounds, heights, 0.62, bottom=bottom, color=color
-            )
-        bottom += heights
-    legend(ax, list(handles.values())[::-1], list(handles)[::-1])
-    ax.set(xlabel="Round", ylabel="Points lost a player", ylim=(0, max(0.5, bottom.max() * 1.08)))
-    ax.grid(axis="y")
+def _frame_sideways(plot: Plot, ax: Axes, theme: Theme) -> None:
+    for place in range(len(plot.labels)):
+        if not plot.is_empty and not any(series.estimates[place].is_known for series in plot.series):
+            ax.text(0, place, " too few games", color=theme.muted, va="center", style="italic")
+    ax.axvline(0, color=theme.muted, linewidth=0.8)
+    ax.set_yticks(range(len(plot.labels)), plot.labels)
+    ax.set(xlabel=plot.measure, ylim=(len(plot.labels) - 0.4, -0.6))
+    ax.grid(False)
+    ax.grid(True, axis="x")
+    ax.tick_params(axis="y", length=0)
+    ax.spines["left"].set_visible(False)
 
 
-def floor_timing(group: Group, ax: Axes) -> None:
-    bars(ax, labels.MOVES_LEFT[::-1], {"": group.series("floor-by-moves-left")[::-1]}, (RED,), least=0)
-    ax.set(xlabel="Moves still to come in the round", ylabel="Floor cost a move")
-
-
-def marker_value(group: Group, ax: Axes) -> None:
-    dots(ax, [(name, group.one(figure)) for figure, name in labels.MARKER.items()])
-    ax.set_xlabel("Points of the marker's taker less the others', within pairings")
-
-
-def turn_order(group: Group, ax: Axes) -> None:
-    bars(ax, labels.TURNS[: group.key.player_count], {"": group.series("turn-win-rate")}, (BLUE,))
-    ax.axhline(1 / group.key.player_count, color=INK, linewidth=0.8, linestyle=":")
-    ax.set_xlabel("Turn in round 1 (dotted: an even share)")
-    percent(ax, "Win rate")
-
-
-def points_per_move(group: Group, ax: Axes) -> None:
-    rounds = labels.round_names(group)
-    bars(ax, rounds, {"": group.series("move-points-by-round")[: len(rounds)]}, (BLUE,))
-    ax.set(xlabel="Round", ylabel="Net points a move")
-
-
-def line_points(group: Group, ax: Axes) -> None:
-    per_tile = [*group.series("line-points-per-tile"), UNKNOWN]
-    bars(
-        ax,
-        labels.TARGETS,
-        {"a move, net\nof its floor": group.series("move-points-by-line"), "a tile": per_tile},
-        (BLUE, YELLOW),
-    )
-    ax.set_ylabel("Points")
-
-
-def stranded_tiles(group: Group, ax: Axes) -> None:
-    bars(ax, labels.TARGETS[:5], {"": group.series("line-stranded-rate")}, (BLACK,))
-    percent(ax, "Tiles that never scored")
-
-
-def wall_heat_map(group: Group, ax: Axes) -> None:
-    filled = values_of(group.series("cell-fill-rate")).reshape(5, 5)
-    shades = LinearSegmentedColormap.from_list("wall", ["#f6f4ee", WHITE, BLUE])
-    for (row, column), share in np.ndenumerate(filled):
-        ax.add_patch(Rectangle((column + 0.53, row + 0.54), 0.94, 0.92, color=shades(share), linewidth=0))
-        ax.text(column + 1, row + 1, f"{share:.0%}", ha="center", va="center", color="white" if share > 0.78 else INK)
-        if group.key.wall == "standard":
-            tile = TILE_COLORS[printed_color(row + 1, column + 1)]
-            ax.plot(column + 0.65, row + 1, "s", color=tile, markersize=8, markeredgecolor="white")
+def _wall(plot: Plot, ax: Axes, has_printed_wall: bool) -> None:
+    shades = LinearSegmentedColormap.from_list("wall", [PAPER, TILE_COLORS["W"], TILE_COLORS["B"]])
+    for column, series in enumerate(plot.series, 1):
+        for row, estimate in enumerate(series.estimates, 1):
+            ax.add_patch(Rectangle((column - 0.47, row - 0.46), 0.94, 0.92, color=shades(estimate.value), linewidth=0))
+            ink = "white" if estimate.value > 0.78 else INK
+            ax.text(column, row, plot.style(estimate.value), ha="center", va="center", color=ink)
+            if has_printed_wall:
+                tile = TILE_COLORS[printed_color(row, column)]
+                ax.plot(column - 0.35, row, "s", color=tile, markersize=8, markeredgecolor="white")
     ax.set(xlim=(0.5, 5.5), ylim=(5.5, 0.5), xticks=range(1, 6), yticks=range(1, 6), ylabel="Row")
-    ax.set_xlabel("Column (share of walls with the cell filled at the end)")
+    ax.set_xlabel(f"Column ({plot.measure.lower()})")
+    ax.grid(False)
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
-
-
-def first_round(group: Group, ax: Axes) -> None:
-    dots(ax, [(name, group.one(figure)) for figure, name in labels.FIRST_ROUND.items()])
-    ax.set_xlabel("Points of final margin, within pairings")
-
-
-def early_finish(group: Group, ax: Axes) -> None:
-    series = {
-        "finished a row\nin round 5": group.series("ended-win-rate"),
-        "could have,\nand did not": group.series("waited-win-rate"),
-    }
-    bars(ax, measures.STANDING_NAMES, {**series}, (BLUE, WHITE))
-    ax.set_xlabel("Standing after round 4")
-    percent(ax, "Win rate", whole=True)
-
-
-def bonus_rates(group: Group, ax: Axes) -> None:
-    bars(
-        ax,
-        labels.BONUSES,
-        {"winners": group.series("winner-bonus-rate"), "others": group.series("other-bonus-rate")},
-        (BLUE, WHITE),
-    )
-    percent(ax, "Players with the bonus", whole=True)
-
-
-def habits(group: Group, ax: Axes) -> None:
-    differences, _ = group.habits()
-    dots(ax, sorted((row for row in differences.items() if row[0] != "score"), key=lambda row: row[1].value))
-    ax.set_xlabel(f"Points a game that {label(group.focus.player or '', 20)} gains or loses")
-
-
-def _reviewed(group: Group, figure: str, size: int) -> dict[str, Any]:
-    return {
-        label(name, 18) + " " * len(prefix): group.series(prefix + figure)[:size]
-        for prefix, name in labels.reviewed_sides(group)
-        if group.one(prefix + "loss").is_known
-    }
-
-
-def accuracy(group: Group, ax: Axes) -> None:
-    rounds = labels.round_names(group)
-    if series := _reviewed(group, "loss-by-round", len(rounds)):
-        bars(ax, rounds, series, (BLUE, WHITE), least=0)
-    ax.set(xlabel="Round" if series else "None of these games is reviewed", ylabel="Points lost a decision")
-
-
-def mistake_kinds(group: Group, ax: Axes) -> None:
-    if series := _reviewed(group, "loss-by-kind", len(labels.MISTAKES)):
-        bars(ax, [name.replace(" ", "\n", 1) for name in labels.MISTAKES], series, (RED, WHITE), least=0)
-    ax.set(xlabel="" if series else "None of these games is reviewed", ylabel="Points lost a game")
-
-
-def player_counts(groups: Sequence[Group], ax: Axes) -> None:
-    series = {f"{group.key.player_count} players": group.series("winner-sources") for group in groups}
-    bars(ax, measures.SOURCES, {**series}, (BLUE, YELLOW, RED))
-    ax.set_ylabel("The winner's points a game")
-
-
-def score_race(game: GameRows, ax: Axes) -> None:
-    players, handles = game["players"], []
-    rounds = dict.fromkeys(str(row["round_number"]) for row in game["rounds"])
-    is_finished = game["games"][0]["status"] == "valid"
-    for player, color, marker in zip(players, SEAT_COLORS, "osD^", strict=False):
-        scores = [
-            player["start_score"],
-            *(row["running_score"] for row in game["rounds"] if row["player"] == player["player"]),
-        ]
-        handles += ax.plot([*scores, *[player["score"]] * is_finished], color=color, marker=marker, markersize=5)
-    ticks = ["start", *rounds, *["bonuses"] * is_finished]
-    shown = [*range(0, len(ticks) - 1, 1 + len(ticks) // 14), len(ticks) - 1]
-    ax.set_xticks(shown, [ticks[place] for place in shown])
-    names = seat_labels(label(player["name"], 18) for player in players)
-    legend(ax, handles, [f"{name}: {player['score']}" for name, player in zip(names, players, strict=True)])
-    ax.yaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.set(xlabel="After round", ylabel="Score")
-    ax.grid(axis="y")

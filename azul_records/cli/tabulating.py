@@ -59,6 +59,9 @@ def report(
     figures: Annotated[str | None, Option(metavar="DIR", help="Also save each chart in this folder.")] = None,
     figure_format: Annotated[str, Option(metavar="png|svg", help="The charts' file type.")] = "png",
     distinct: Annotated[bool, Option("--distinct", help="Drop games that repeat an earlier one.")] = False,
+    true_scores: Annotated[
+        bool, Option("--true-scores", help="Use games with a wrong score or winner, by what their moves really score.")
+    ] = False,
     opponent: Opponent = None,
     player_count: PlayerCount = None,
     since: Since = None,
@@ -73,20 +76,13 @@ def report(
 ) -> None:
     """Write a strategy report, from records or from a folder exported as Parquet."""
     from azul_records.batch.tabling import table_source
-    from azul_records.reporting.writing import write_report
+    from azul_records.reporting.writing import Options, write_report
     from azul_records.stats.set_games import LEFT_OUT
 
     with console() as out:
-        shared = selection_and_settings(locals(), out)
-        census = write_report(
-            table_source(paths),
-            output,
-            *shared,
-            versus=versus,
-            distinct=distinct,
-            figures=figures,
-            figure_format=figure_format,
-        )
+        selection, settings = selection_and_settings(locals(), out)
+        options = Options(versus, distinct, true_scores, figures, figure_format)
+        census = write_report(table_source(paths), output, selection, settings, options)
         if from_set_positions := census.left_out.pop(LEFT_OUT, 0):
             census.used += from_set_positions
             starts = counted(from_set_positions, "starts", "start")

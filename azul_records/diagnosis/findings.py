@@ -62,7 +62,9 @@ class Diagnosis(Struct, frozen=True, kw_only=True):
                 advice += f"\nUnder them {counted(self.unexplained, 'game')} would still fail."
             paragraphs.append(advice)
         if self._leftovers:
-            lines = ["Errors that follow no rule, as slips do; a rare bug may need more games to show. By each game's first:"]
+            lines = [
+                "Errors that follow no rule, as slips do; a rare bug may need more games to show. By each game's first:"
+            ]
             for leftover in self._leftovers:
                 lines.append(f"{leftover.code}, {counted(leftover.games, 'game')}. Shortest: {leftover.example}")
             paragraphs.append("\n".join(lines))

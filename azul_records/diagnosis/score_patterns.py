@@ -177,7 +177,7 @@ class ScoreView:
     def _lacks_full_row(self) -> Array:
         """Flags the rows of games in which nobody fills a wall row."""
         full_rows = self._scorer.completed(self._scoring)[:, 0]
-        return np.bincount(self._table.trace, full_rows)[self._table.trace] == 0
+        return np.bincount(self._table.trace, full_rows)[self._table.trace] == 0  # type: ignore[no-any-return]
 
     def _looks_like_bonuses(self, finals: Array) -> bool:
         """Whether the errors are whole bonuses too many or too few, which a miscount seldom is."""

@@ -12,7 +12,7 @@ import numpy as np
 
 from azul_records.notation.record import Record
 from azul_records.play.results import Interval, MatchResult, Sprt, Standing
-from azul_records.stats.estimates import Array, Estimate, mean, rate_of_sets, ratio_sums, trials_of_sets
+from azul_records.stats.estimates import TOP, Array, Estimate, mean, rate_of_sets, ratio_sums, trials_of_sets
 from azul_records.stats.ratings import ELO
 from azul_records.stats.sequential import SequentialTest
 
@@ -81,7 +81,7 @@ class Tally:
         self._sums += sums
         self._open_set = []
         if self._test:
-            self._sets_by_score[round(sums[_ABOVE, 1] / len(self._names), 9)] += 1
+            self._sets_by_score[round(sums[_ABOVE, TOP] / len(self._names), 9)] += 1
             self._log_ratio = self._test.log_ratio(self._sets_by_score)
 
     def _sums_of_open_set(self) -> Array:

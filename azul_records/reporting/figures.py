@@ -1,32 +1,93 @@
-"""A section's chart as an image."""
+"""Charts as pictures, for the PDF and for `--figures`."""
 
 from __future__ import annotations
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple
 
 from matplotlib.figure import Figure
 
-from azul_records.charts import style
-from azul_records.reporting.sections import Section
+from azul_records.batch.workers import FORKS, start_workers
+from azul_records.charts import drawing, style
+from azul_records.plots import of_games, of_players
+from azul_records.plots.plot import Plot, sideways
+from azul_records.plots.score_race import score_race
+from azul_records.plots.titles import CHARTS
+from azul_records.reporting.outline import Outline, slug_of
+from azul_records.stats.summary import Summary
+from azul_records.words import counted
+
+_OF_ONE_GAME = (
+    of_games.point_sources, of_games.floor_losses, of_games.points_per_move, of_games.line_points,
+    of_games.wall_heat_map, of_players.accuracy, of_players.mistake_kinds,
+)  # fmt: skip
+_pictures: dict[int, Sequence[Picture]] = {}  # forked workers inherit these, which cannot be pickled
 
 
-def chart_size(section: Section) -> tuple[float, float]:
-    return style.SIZE[0], section.chart_height or style.SIZE[1]
+class Picture(NamedTuple):
+    plot: Plot
+    title: str = ""
+    has_printed_wall: bool = False
 
 
-def render(section: Section, names: Sequence[str], format: str, title: str = "") -> bytes:
-    assert section.chart
+def _render(key: int, names: Sequence[str], format: str, place: int) -> bytes:
+    picture = _pictures[key][place]
+    height = drawing.height_of(picture.plot)
+    if picture.title:
+        height += 0.3
+    image = io.BytesIO()
     with style.styled(names):
-        width, height = chart_size(section)
-        figure, image = Figure((width, height + 0.3 * bool(title))), io.BytesIO()
-        section.chart(section.subject, ax := figure.subplots())
-        ax.set_title(title)
+        figure = Figure((style.SIZE[0], height))
+        drawing.draw(picture.plot, figure.subplots(), picture.title, has_printed_wall=picture.has_printed_wall)
         figure.tight_layout(pad=0.6)
         figure.set_layout_engine(None)  # or saving would lay it out again
-        figure.savefig(
-            image, format=format, dpi=160, metadata={"Date": None, "Creator": None} if format == "svg" else None
-        )
+        metadata = {"Date": None, "Creator": None} if format == "svg" else None
+        figure.savefig(image, format=format, dpi=160, metadata=metadata)
     if format == "svg":  # a reader without the font gets a like one, not the browser's serif
         return image.getvalue().replace(b"'DejaVu Sans'", b"'DejaVu Sans', Verdana, sans-serif")
     return image.getvalue()
+
+
+def rendered(pictures: Sequence[Picture], names: Sequence[str], format: str, jobs: int | None) -> list[bytes]:
+    """Returns each picture as "png" or "svg". `names` are the texts that need fonts."""
+    if not pictures:
+        return []
+    _pictures[id(pictures)] = pictures
+    render = partial(_render, id(pictures), names, format)
+    try:
+        first = render(0)  # loads the fonts and the backend once, for every worker
+        with closing(start_workers(jobs if FORKS else 1, None, len(pictures) // 4 + 1)) as workers:
+            return [first, *workers.in_order(render, range(1, len(pictures)))]
+    finally:
+        del _pictures[id(pictures)]
+
+
+def _of_azul_charts(summary: Summary) -> Iterator[tuple[str, Picture]]:
+    if summary.lone_game:
+        yield "game", Picture(score_race(summary.lone_game), "The score race")
+    for group in summary.groups:
+        for plot_of, title in CHARTS.items():
+            if summary.lone_game and plot_of not in _OF_ONE_GAME:
+                continue
+            if plot_of is of_players.habits and group.focus.player is None:
+                continue
+            plot = plot_of(group)
+            if plot.is_empty and plot_of.__module__ == of_players.__name__:
+                continue
+            titled = f"{title} ({group.key}, {counted(group.games, 'game')})"
+            yield "game" if summary.lone_game else slug_of(group), Picture(plot, titled, group.key.wall == "standard")
+    if len(groups := summary.same_rules()) > 1:
+        yield "all", Picture(of_games.player_counts(groups), "The winner's points by player count")
+
+
+def saved_pictures(summary: Summary, outline: Outline) -> dict[str, Picture]:
+    """Returns what `--figures` saves, by file name without its suffix: the page's charts, and those of azul.charts."""
+    pictures = {}
+    for chapter in outline.chapters:
+        for section in chapter.sections:
+            if section.plot and not section.plot.is_empty:
+                pictures[f"{chapter.slug}-{section.plot.name}"] = Picture(sideways(section.plot), section.question)
+    return pictures | {f"{slug}-{picture.plot.name}": picture for slug, picture in _of_azul_charts(summary)}

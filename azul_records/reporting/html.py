@@ -2,25 +2,31 @@
 
 from __future__ import annotations
 
-from base64 import b64encode
 from collections.abc import Sequence
+from html import escape
 
-from jinja2 import Environment, PackageLoader
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from azul_records.referee.replay import judge
+from azul_records.reporting import page_charts
 from azul_records.reporting.outline import METHOD, Outline
+from azul_records.reporting.sections import Replay
+from azul_records.reporting.tables import tables_of
 from azul_records.view.page import viewer_html
 
 
-def html_report(outline: Outline, charts: Sequence[bytes]) -> bytes:
-    """`charts` are the SVG images of the sections that have one, in order."""
+def _viewer(replays: Sequence[Replay]) -> Markup:
+    """The viewer, for an attribute in single quotes. Escaping its many double quotes would add half to its size."""
+    page = viewer_html([judge(replay.record) for replay in replays], [replay.step for replay in replays])
+    return Markup(escape(page, quote=False).replace("'", "&#39;"))
+
+
+def html_report(outline: Outline) -> bytes:
+    """Returns the page. It has no script of its own, and needs no other file."""
+    loader = PackageLoader("azul_records.reporting")
     environment = Environment(
-        loader=PackageLoader("azul_records.reporting"), autoescape=True, trim_blocks=True, lstrip_blocks=True
+        loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=StrictUndefined
     )
-    sections = [section for chapter in outline.chapters for section in chapter.sections if section.chart]
-    images = {id(section): b64encode(chart).decode() for section, chart in zip(sections, charts, strict=True)}
-    replays = [viewer_html([judge(story.game.record)]) if story.game.record else None for story in outline.stories]
-    page = environment.get_template("report.html").render(
-        report=outline, method=METHOD, image_of=lambda section: images.get(id(section)), replays=replays
-    )
-    return page.encode()
+    environment.globals.update(charts=page_charts, tables_of=tables_of, viewer=_viewer)
+    return environment.get_template("report.html").render(report=outline, method=METHOD).encode()

@@ -1,190 +1,181 @@
-"""The report as a PDF, set with matplotlib so that it needs no other program."""
+"""The report as a PDF."""
 
 from __future__ import annotations
 
 import io
-from collections.abc import Iterator
-from functools import lru_cache
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
-from matplotlib.backends.backend_pdf import PdfPages
-from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
-from matplotlib.lines import Line2D
-from matplotlib.patches import Rectangle
-from matplotlib.textpath import text_to_path
-from matplotlib.transforms import Bbox
+from fpdf import FPDF
+from fpdf.fonts import FontFace
 
-from azul_records.charts import style
-from azul_records.palette import INK, MUTED, RULE, TILE_COLORS
-from azul_records.reporting.figures import chart_size
+from azul_records.charts import drawing, style
+from azul_records.fonts import characters_of, file_of, fonts_for
+from azul_records.palette import INK, MUTED, RULE
+from azul_records.plots.plot import Plot, sideways
+from azul_records.reporting.figures import Picture, rendered
 from azul_records.reporting.outline import METHOD, Outline
-from azul_records.reporting.sections import Section, Table
+from azul_records.reporting.sections import Card, Chapter, Section, Table
+from azul_records.reporting.tables import tables_of
 
-_WIDTH, _HEIGHT, _MARGIN = 8.27, 11.69, 0.7  # A4, in inches
-_COLUMN = _WIDTH - 2 * _MARGIN
-_ROW, _CHART_SCALE = 0.16, 0.76
-
-
-@lru_cache(maxsize=8192)
-def _width(text: str, bold: bool = False) -> float:
-    """Inches for each point of type size."""
-    font = FontProperties(size=100, weight="bold" if bold else "normal")
-    return float(text_to_path.get_text_width_height_descent(f"|{text}|", font, False)[0] - 62) / 7200
+_CHART_WIDTH = 150  # millimeters
+_ROOM_FOR_TEXT = 32  # above a chart, on its page
 
 
-def _wrapped(text: str, size: float, room: float, bold: bool = False) -> Iterator[str]:
-    line, used = "", 0.0
-    for word in text.split():
-        for piece in (
-            [word] if _width(word, bold) * size <= room else [word[at : at + 30] for at in range(0, len(word), 30)]
-        ):
-            wide = (_width(piece, bold) + _width(" ")) * size
-            if line and used + wide > room:
-                yield line
-                line, used = "", 0.0
-            line, used = f"{line} {piece}".lstrip(), used + wide
-    yield line
+class _Document(FPDF):
+    def __init__(self, outline: Outline, images: dict[int, bytes]):
+        super().__init__(format="A4")
+        self._images = images
+        base, *others = fonts_for(characters_of(outline.names))[0]
+        self.add_font("text", "", file_of(base))
+        self.add_font("text", "B", file_of(base, weight="bold"))
+        for family in others:
+            self.add_font(family, "", file_of(family))
+        self.set_fallback_fonts(others, exact_match=False)
+        self.alias_nb_pages("")  # or a name's "{nb}" would become the number of pages
+        self.set_title(outline.title)
+        self.set_margins(18, 18)
+        self.set_draw_color(RULE)
+        self.add_page()
+
+    def footer(self) -> None:
+        self.set_y(-14)
+        self._use(8, MUTED)
+        self.cell(0, text=str(self.page_no()), align="C")
+
+    def _use(self, size: float, color: str = INK, weight: str = "") -> None:
+        self.set_font("text", weight, size)
+        self.set_text_color(color)
+
+    def paragraph(self, text: str, size: float = 9.5, color: str = INK, weight: str = "") -> None:
+        if text:
+            self._use(size, color, weight)
+            self.multi_cell(0, size / 2, text, align="L", new_x="LMARGIN", new_y="NEXT")
+            self.ln(1.5)
+
+    def heading(self, text: str, size: float, room: float) -> None:
+        """`room` is what must fit on the page with it."""
+        if self.will_page_break(room):
+            self.add_page()
+        self.ln(2)
+        self.paragraph(text, size, weight="B")
+
+    def chart(self, plot: Plot | None) -> None:
+        if id(plot) in self._images:
+            self.image(io.BytesIO(self._images[id(plot)]), w=_CHART_WIDTH)
+
+    def numbers(self, table: Table) -> None:
+        self.heading(table.caption, 8, room=25)
+        self._use(7.5)
+        aligns = ["LEFT", *["RIGHT"] * (len(table.header) - 1)]
+        rows = [list(table.header), *map(list, table.rows)]
+        looks = {"borders_layout": "HORIZONTAL_LINES", "line_height": 4.5, "headings_style": FontFace(emphasis="B")}
+        with self.table(rows, text_align=aligns, **looks):
+            pass
+        self.ln(2)
 
 
-class _Pages:
-    """Sets things from the top of the page down, in inches."""
-
-    def __init__(self, pdf: PdfPages):
-        self._pdf, self._number, self._top = pdf, 1, _MARGIN
-        self._figure = Figure((_WIDTH, _HEIGHT))
-
-    def finish_page(self) -> None:
-        self._figure.text(0.5, 0.035, str(self._number), ha="center", size=8, color=MUTED)
-        self._pdf.savefig(self._figure)  # type: ignore[no-untyped-call]
-        self._figure, self._number, self._top = Figure((_WIDTH, _HEIGHT)), self._number + 1, _MARGIN
-
-    def need(self, height: float) -> None:
-        if self._top + height > _HEIGHT - _MARGIN and self._top > _MARGIN + 0.6:
-            self.finish_page()
-
-    def _put(
-        self, left: float, text: str, size: float, color: str = INK, bold: bool = False, align: str = "left"
-    ) -> None:
-        place = (left / _WIDTH, 1 - (self._top + size / 72) / _HEIGHT)
-        self._figure.text(*place, text, size=size, color=color, weight="bold" if bold else "normal", ha=align)
-
-    def tiles(self) -> None:
-        for place, color in enumerate(TILE_COLORS.values()):
-            self._figure.add_artist(
-                Rectangle(
-                    (_MARGIN + 0.22 * place, _HEIGHT - self._top - 0.17),
-                    0.17,
-                    0.17,
-                    color=color,
-                    transform=self._figure.dpi_scale_trans,
-                )
-            )
-        self._top += 0.3
-
-    def text(
-        self,
-        text: str,
-        size: float = 9.5,
-        *,
-        color: str = INK,
-        bold: bool = False,
-        bullet: bool = False,
-        after: float = 0.06,
-    ) -> None:
-        lines = list(_wrapped(text, size, _COLUMN - 0.16 * bullet, bold))
-        self.need(len(lines) * size / 52 + 0.6 * bold)
-        if bullet:
-            self._put(_MARGIN, "•", size)
-        for line in lines:
-            self._put(_MARGIN + 0.16 * bullet, line, size, color, bold)
-            self._top += size / 52
-        self._top += after
-
-    def chart(self, section: Section) -> None:
-        assert section.chart
-        height = chart_size(section)[1] * _CHART_SCALE
-        self.need(height)
-        frame = Bbox.from_bounds(
-            _MARGIN / _WIDTH, 1 - (self._top + height) / _HEIGHT, _COLUMN / _WIDTH, height / _HEIGHT
-        )
-        section.chart(section.subject, ax := self._figure.add_axes(frame.bounds))
-        ax.yaxis.label.set_fontsize(8)
-        outer = (ax.get_tightbbox() or ax.bbox).transformed(self._figure.transFigure.inverted())
-        ax.set_position(Bbox(2 * frame.get_points() - outer.get_points().clip(*frame.expanded(2, 2).get_points())))
-        self._top += height + 0.08
-
-    def table(self, table: Table) -> None:
-        rows = [[style.label(text, 90) if text else "" for text in row] for row in (table.header, *table.rows)]
-        widths = [max(_width(row[column], row is rows[0]) for row in rows) + 0.02 for column in range(len(rows[0]))]
-        size = min(7.5, _COLUMN / sum(widths))
-        spare = (_COLUMN - size * sum(widths)) / (len(widths) - 1)
-        self.need(min(len(rows), 6) * _ROW)
-        for row in rows:
-            self.need(_ROW)
-            self._put(_MARGIN, row[0], size, bold=row is rows[0])
-            for column, text in enumerate(row[1:], 1):
-                self._put(
-                    _MARGIN + size * sum(widths[: column + 1]) + spare * column,
-                    text,
-                    size,
-                    bold=row is rows[0],
-                    align="right",
-                )
-            self._top += _ROW
-            level = 1 - (self._top - 0.015) / _HEIGHT
-            self._figure.add_artist(
-                Line2D([_MARGIN / _WIDTH, 1 - _MARGIN / _WIDTH], [level, level], color=RULE, linewidth=0.5)
-            )
-        self._top += 0.12
-
-    def section(self, section: Section, heading: str | None) -> None:
-        rows = sum(len(table.rows) + 2 for table in section.tables)
-        chart = chart_size(section)[1] * _CHART_SCALE if section.chart else 0
-        self.need(
-            0.45
-            + 0.18 * (len(section.answer) + len(section.note)) / 95
-            + chart
-            + min(rows, 14) * _ROW
-            + 0.4 * bool(heading)
-        )
-        if heading:
-            self.text(heading, 14, bold=True, after=0.1)
-        self.text(section.question, 11, bold=True, after=0.02)
-        self.text(section.answer)
-        if section.chart:
-            self.chart(section)
-        if section.note:
-            self.text(section.note, 7.5, color=MUTED)
-        for table in section.tables:
-            self.table(table)
-        self._top += 0.1
+def _room_for(plot: Plot | None) -> float:
+    if plot is None or plot.is_empty:
+        return _ROOM_FOR_TEXT
+    return _ROOM_FOR_TEXT + _CHART_WIDTH * drawing.height_of(sideways(plot)) / style.SIZE[0]
 
 
-def pdf_report(outline: Outline) -> bytes:
-    document = io.BytesIO()
-    _width.cache_clear()  # the fonts depend on the names
-    with (
-        style.styled(outline.names),
-        PdfPages(document, metadata={"Title": outline.title, "CreationDate": None}) as pdf,
-    ):
-        pages = _Pages(pdf)
-        pages.tiles()
-        pages.text(outline.title, 18, bold=True)
-        pages.text(" ".join(outline.scope), color=MUTED, after=0.2)
-        if not outline.is_one_game:
-            pages.text("Findings", 14, bold=True)
-            for chapter in outline.chapters:
-                pages.text(chapter.title, 11, bold=True)
-                for headline in filter(None, (section.headline for section in chapter.sections)):
-                    pages.text(headline, bullet=True)
-            pages.text(METHOD, 7.5, color=MUTED, after=0.3)
+def _first_page(document: _Document, outline: Outline) -> None:
+    document.paragraph(outline.title, 18, weight="B")
+    document.paragraph(" ".join([*outline.scope, *outline.small_print]), color=MUTED)
+    if outline.advice:
+        document.heading("What to do differently", 14, room=0)
+    for number, advice in enumerate(outline.advice, 1):
+        document.paragraph(f"{number}. {advice.text}", 11, weight="B")
+        document.paragraph(f"Worth {advice.worth}, with {advice.group.key}. {advice.evidence.answer.sentence}")
+    document.paragraph(outline.no_advice)
+    if outline.files_left_out:
+        document.heading("Files left out", 9.5, room=0)
+        document.paragraph("\n".join(outline.files_left_out), 8, MUTED)
+    for chapter in outline.chapters:
+        if len(chapter.sections) > len(outline.advice):
+            document.heading(chapter.title, 11, room=30)
+            answers = [f"{section.question} {section.answer.verdict.value}." for section in chapter.sections]
+            document.paragraph("\n".join(answers), 8.5)
+    if any(section.plot for chapter in outline.chapters for section in chapter.sections):
+        document.paragraph(METHOD, 7.5, MUTED)
+
+
+def _section(document: _Document, section: Section, whose: str) -> None:
+    document.heading(section.question, 11, _room_for(section.plot))
+    document.paragraph(whose, 7.5, MUTED)
+    document.paragraph(f"{section.answer.verdict.value}. {section.answer.sentence}")
+    document.chart(section.plot)
+    for text in (section.tested, *section.positions):
+        document.paragraph(text, 8.5)
+    if section.plot is None or not section.plot.is_empty:
+        document.paragraph(section.note, 7.5, MUTED)
+
+
+def _card(document: _Document, card: Card) -> None:
+    document.heading(card.title, 11, _room_for(card.race))
+    document.paragraph(card.place, 7.5, MUTED)
+    document.paragraph(card.result)
+    document.paragraph("\n".join(card.events), 8.5)
+    document.chart(card.race)
+    document.numbers(card.sheet)
+
+
+def _chapter(document: _Document, chapter: Chapter) -> None:
+    document.heading(chapter.title, 14, room=130)
+    document.start_section(chapter.title)
+    document.paragraph(chapter.note, 8.5, MUTED)
+    for table in chapter.tables:
+        document.numbers(table)
+    for part in chapter.parts:
+        document.heading(part.title, 12, _room_for(part.sections[0].plot) + 10)
+        for section in part.sections:
+            _section(document, section, part.whose)
+    for card in chapter.cards:
+        _card(document, card)
+
+
+def _appendix(document: _Document, chapter: Chapter) -> None:
+    if sections := [section for section in chapter.sections if tables_of(section)]:
+        document.heading(f"The numbers: {chapter.title}", 14, room=80)
+        document.start_section(f"The numbers: {chapter.title}")
+        for section in sections:
+            document.heading(section.question, 9.5, room=40)
+            for table in tables_of(section):
+                document.numbers(table)
+
+
+def _plots(outline: Outline) -> Sequence[Plot]:
+    plots = [section.plot for chapter in outline.chapters for section in chapter.sections]
+    plots += [card.race for chapter in outline.chapters for card in chapter.cards]
+    return [plot for plot in plots if plot and not plot.is_empty]
+
+
+@contextmanager
+def _quiet_about_fonts() -> Iterator[None]:
+    """The report says once, in its own words, which characters no font has."""
+    loggers = [logging.getLogger(name) for name in ("fpdf", "fontTools")]
+    levels = [logger.level for logger in loggers]
+    for logger in loggers:
+        logger.setLevel(logging.ERROR)
+    try:
+        yield
+    finally:
+        for logger, level in zip(loggers, levels, strict=True):
+            logger.setLevel(level)
+
+
+def pdf_report(outline: Outline, jobs: int | None) -> bytes:
+    """Returns the document: the tips and the verdicts, each chapter, and last the numbers."""
+    plots = _plots(outline)
+    images = rendered([Picture(sideways(plot)) for plot in plots], outline.names, "png", jobs)
+    with _quiet_about_fonts():
+        document = _Document(outline, dict(zip(map(id, plots), images, strict=True)))
+        _first_page(document, outline)
         for chapter in outline.chapters:
-            for section in chapter.sections:
-                pages.section(section, chapter.title if section is chapter.sections[0] else None)
-        if outline.stories and not outline.is_one_game:
-            pages.need(1.6)
-            pages.text("Games worth a look", 14, bold=True)
-            for story in outline.stories:
-                pages.text(f"{story.title}. {story.text}", bullet=True)
-        pages.finish_page()
-    return document.getvalue()
+            _chapter(document, chapter)
+        for chapter in outline.chapters:
+            _appendix(document, chapter)
+        return bytes(document.output())

@@ -1,209 +1,283 @@
-"""The questions about players: who beats whom, and how one of them differs."""
+"""The questions about players: who is strongest, how one differs from the others, and how that changed."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from dataclasses import replace
 
-from azul_records.charts import drawing
-from azul_records.charts.style import label
-from azul_records.reporting.sections import Section, Table, cell, elo, extreme, fine, points, said, share, signed, table
-from azul_records.stats import labels
+from azul_records.plots import of_players
+from azul_records.plots.numbers import fine, name_label, points, share, signed, signed_whole
+from azul_records.plots.of_players import side_names
+from azul_records.plots.plot import Plot, Series
+from azul_records.reporting.sections import Answer, Section, Table, Verdict
+from azul_records.reporting.tables import cell
+from azul_records.reporting.verdicts import (
+    TRIFLE_A_MOVE,
+    TRIFLE_OF_POINTS,
+    TRIFLE_OF_SHARE,
+    answered,
+    better,
+    exceeds,
+    is_above,
+    is_greater,
+    row_is_greater,
+    tops,
+    unanswered,
+)
+from azul_records.stats.estimates import FEWEST_GAMES, Estimate, errors_needed
+from azul_records.stats.group import Group
 from azul_records.stats.roster import MOST_NAMES, MOST_RATED
-from azul_records.stats.summary import Group
-from azul_records.words import counted, listed
+from azul_records.stats.sides import PLAYER, RIVALS
+from azul_records.words import sentence_case
+
+_TRIFLE_OF_RATING = 20
+_MOST_LISTED = 60
+_FEWEST_REVIEWED = 4
 
 
-def shown(name: str) -> str:
-    return label(name, 40).strip()
-
-
-def ratings(group: Group) -> Section:
-    standings, count = labels.shown_standings(group, 60), group.roster.player_count()
-    best, rivalries = labels.shown_standings(group, 1 + len(group.focus.names))[0], group.roster.rivalries(10)
-    answer = f"{'At least ' * (count >= MOST_NAMES)}{counted(count, 'player')} took part. "
-    if (pools := group.standings[-1].pool) > 1:
-        answer += f"They form {pools:,} pools that never met; this is about the one that played most. "
-    if not best.rating.is_known:
-        answer += "Every seat has the same name, so there is nobody to compare."
-    elif best.rating.stands_out(len(group.standings) - 1, 1):
-        answer += (
-            f"{shown(best.name)} is rated {said(best.rating, elo, 'Elo')} against the average, "
-            f"and wins {share(best.win_rate.value)}."
-        )
-    else:
-        answer += f"Cannot tell from {counted(group.roster.games, 'game')} who is strongest."
-    headline = answer
-    if rivalries and (first := rivalries[0])[2].games > 1:
-        answer += (
-            f" In the most played pairing {shown(first[0])} places above {shown(first[1])} in {said(first[2], share)}."
-        )
-    columns = {"Rating": ([s.rating for s in standings], elo), "Win rate": ([s.win_rate for s in standings], share)}
-    tables = [
-        table(
-            "Player",
-            [shown(s.name) + labels.pool_mark(group, s) for s in standings],
-            {**columns, "Mean score": ([s.score for s in standings], points)},
-        )
+def _standings_table(group: Group) -> Table:
+    rows = [
+        [
+            of_players.standing_label(group, entry),
+            cell(entry.win_rate, share),
+            cell(entry.score, points),
+            cell(entry.rating, signed_whole),
+            f"{entry.win_rate.games:,}",
+        ]
+        for entry in of_players.shown_standings(group, _MOST_LISTED)
     ]
-    if rivalries and (group.focus.names or rivalries[0][2].games > 1):
-        tables.append(
-            table(
-                "Pairing",
-                [f"{shown(a)} over {shown(b)}" for a, b, _ in rivalries],
-                {"Share": ([r for *_, r in rivalries], share)},
-            )
-        )
-    note = "Bradley-Terry ratings, against the average of the players whom games link."
+    return Table("Results", ["Player", "Games won", "Mean score", "Rating", "Games"], rows)
+
+
+def _rivalries_table(group: Group) -> Table:
+    rows = [
+        [f"{name_label(first)} above {name_label(second)}", cell(found, share), f"{found.games:,}"]
+        for first, second, found in group.roster.rivalries(10)
+        if found.games > 1
+    ]
+    return Table("The players who met most", ["Placed", "Share", "Games"], rows)
+
+
+def _ratings_note(group: Group, plot: Plot) -> str:
+    count = group.roster.player_count()
+    sentences = ["A player rated 100 above another places above them in 64 games of 100."]
+    if len(plot.labels) < count:
+        players = f"at least {count:,}" if count >= MOST_NAMES else f"{count:,}"
+        sentences.append(f"The chart has {len(plot.labels)} of {players} players: those who are most surely strong.")
+    if count > MOST_RATED:
+        sentences.append(f"Only the {MOST_RATED} most active are rated.")
+    if group.standings[-1].pool > 1:
+        sentences.append("Players of different pools never met, even through others. The answer is about pool 1.")
     if group.roster.has_sets:
-        note += " Games played on the same deals from different seats count together, since their luck cancels."
-    note += " Among this many players, some lie clear of the average by chance." * (count >= 20)
-    note += f" The table lists {len(standings)} of them; a .json report has the others." * (
-        len(standings) < len(group.standings)
-    )
-    note += f" Only the {MOST_RATED} most active are rated." * (count > MOST_RATED)
-    height = min(4.2, 1.1 + 0.26 * len(standings))
-    return Section(
-        "Who played, and who beats whom?", answer, drawing.ratings, group, tables, {}, headline, note, height
-    )
+        sentences.append("Games on the same deals from different seats count together, since their luck cancels.")
+    return " ".join(sentences)
 
 
-def trend(group: Group) -> Iterator[Section]:
-    if not (found := group.roster.trend(4)) or not found.win_rates:
-        return
-    name, rates = next(iter(found.win_rates.items()))
-    known = [rate for rate in rates if rate.is_known]
-    answer = (
-        f"{shown(name)} won {said(known[0], share)} in their first period and {said(known[-1], share)} in their last."
-    )
-    if not (
-        known[0].differs_from(known[-1].low)
-        and known[0].differs_from(known[-1].high)
-        and known[-1].differs_from(known[0].value)
-    ):
-        answer = (
-            f"Cannot tell from {counted(sum(rate.games for rate in known), 'game')} whether results changed. "
-            + answer * (len(known) > 1)
-        )
-    columns = {
-        f"{shown(name)}{' ' * place}": (series, share) for place, (name, series) in enumerate(found.win_rates.items())
-    }
-    numbers = table("From", found.starts, {**columns})
-    yield Section(
-        "How did results change over time?",
-        answer.strip(),
-        drawing.trend,
-        group,
-        [numbers],
-        note="The most active players. Their opponents may have changed too.",
-    )
+def _strongest(plot: Plot, labels: list[str], others: list[Estimate], trifle: float, verb: str) -> Answer:
+    if len(labels) < 2:
+        return unanswered(0)
+    best, second, *_ = labels
+    others = [estimate for estimate in others if estimate is not plot.at(best)]
+    sentence = f"{best} {verb} {plot.style(plot.at(best).value)}, and {second} {plot.style(plot.at(second).value)}."
+    return answered(tops(plot.at(best), others, trifle), sentence, [best, second])
 
 
-def habits(group: Group) -> Iterator[Section]:
-    if group.focus.player is None:
-        return
-    name, versus = shown(group.focus.player), None if group.focus.versus is None else shown(group.focus.versus)
-    differences, is_matched = group.habits()
-    question = f"How does {name} differ from {versus or 'others'}?"
-    findings = {figure: group.one(figure) for figure in ("player-win-rate", "player-margin")}
-    record = (
-        f"{name} wins {said(findings['player-win-rate'], share)}."
-        if findings["player-win-rate"].is_known
-        else f"{name} has no game here."
-    )
-    if not differences:
-        yield Section(
-            question,
-            f"{record} There is nobody to compare with: no game together, and no opponent in common.",
-            None,
-            group,
-            [],
-            findings,
-            record,
-        )
-        return
-    others = (
-        f"{versus or 'others'} against the same opponents"
-        if is_matched
-        else f"{versus or 'the opponents'} in the same games"
-    )
-    by_habit, total = {habit: found for habit, found in differences.items() if habit != "score"}, differences["score"]
-    costly = sorted(
-        (habit for habit, found in by_habit.items() if found.stands_out(len(by_habit) // 2, -1)),  # one side only
-        key=lambda habit: by_habit[habit].value,
-    )
-    answer = f"{record} Compared with {others}, the score differs by {said(total, signed, 'points')}. "
-    if costly:
-        answer += f"What costs most: {listed(f'{habit}, {cell(by_habit[habit], signed)}' for habit in costly[:3])}."
+def ratings(group: Group) -> list[Section]:
+    """Returns the question of the strongest player, where there are two names to compare."""
+    rated = [entry for entry in group.standings if entry.pool == 1 and entry.rating.is_known]
+    if len(rated) < 2:
+        return []
+    if len(group.standings) <= group.key.player_count:  # all sit at one table, so their wins tell it plainly
+        plot = of_players.win_rates(group)
+        answer = _strongest(plot, list(plot.labels), [entry.win_rate for entry in rated], TRIFLE_OF_SHARE, "wins")
+        note = ""
     else:
-        answer += f"Cannot tell from {counted(total.games, 'game')} whether any habit costs points."
-    columns = {f"Against {others}": differences}
-    if is_matched and (direct := group.by_habit("habits-head-to-head")):
-        columns = {"Same opponents": differences, "Head to head": direct}
-    tables = [
-        table("Points a game", differences, {key: (list(each.values()), signed) for key, each in columns.items()})
-    ]
-    findings |= {
-        "player-score-difference": total,
-        **{f"habit-{habit.replace(' ', '-')}": found for habit, found in by_habit.items()},
-    }
-    note = (
-        "The habits add up to the score, but for what the stop at zero spared. "
-        "They trade off: a chosen floor loss may buy wall points."
-    )
-    yield Section(question, answer, drawing.habits, group, tables, findings, answer, note)
+        plot = of_players.ratings(group)
+        in_pool = {of_players.standing_label(group, entry) for entry in rated}
+        labels = [label for label in plot.labels if label in in_pool]
+        answer = _strongest(plot, labels, [entry.rating for entry in rated], _TRIFLE_OF_RATING, "is rated")
+        note = _ratings_note(group, plot)
+    tables = [table for table in (_standings_table(group), _rivalries_table(group)) if table.rows]
+    return [Section("ratings", "Is one player clearly the strongest?", answer, plot, note, tables=tables)]
 
 
-def accuracy(group: Group) -> Iterator[Section]:
-    sides = [
-        (prefix, shown(name)) for prefix, name in labels.reviewed_sides(group) if group.one(f"{prefix}loss").is_known
-    ]
-    if not sides:
-        return
-    (own, name), rounds = sides[0], labels.round_names(group)
-    findings = {f"{prefix}loss": group.one(f"{prefix}loss") for prefix, _ in sides}
-    answer = (
-        "Points lost a decision: "
-        + "; ".join(f"{who} {said(findings[f'{prefix}loss'], fine)}" for prefix, who in sides)
-        + "."
+def _change(plot: Plot, series: int, name: str) -> Answer:
+    """Whether a player's win rate is higher in their last period than in their first."""
+    known = plot.known(series)
+    if len(known) < 2:
+        return unanswered(sum(estimate.games for _, estimate in known))
+    first_label, first = known[0]
+    last_label, last = known[-1]
+    return is_greater(
+        last,
+        first,
+        [first_label, last_label],
+        TRIFLE_OF_SHARE,
+        lambda late, early: f"{name} won {share(early)} in the first period, and {share(late)} in the last.",
     )
-    tables = [
-        table(
-            "Round",
-            rounds,
-            {f"{who}{' ' * len(prefix)}": (group.series(f"{prefix}loss-by-round"), fine) for prefix, who in sides},
-        )
-    ]
-    if own and (luck := group.one(f"{own}luck")).is_known:
-        adjusted = group.one(f"{own}margin-less-luck")
-        answer += (
-            f" The deals were worth {said(luck, signed, 'points a game')} to {name}; "
-            f"without that luck the margin is {said(adjusted, signed)}."
-        )
-        findings |= {f"{own}luck": luck, f"{own}margin-less-luck": adjusted}
-        tables.append(
-            Table(["Points a game", name], [["luck", cell(luck, signed)], ["margin less luck", cell(adjusted, signed)]])
-        )
-    yield Section(
-        "How accurate is the play?",
-        answer,
-        drawing.accuracy,
-        group,
-        tables,
-        findings,
-        answer,
-        "From the reviewed games. Forced moves do not count.",
+
+
+def trend(group: Group) -> list[Section]:
+    """Returns the question of the most active player's results, where the games have dates."""
+    everyone = of_players.trend(group)
+    if everyone.is_empty or len(everyone.known()) < 2:
+        return []
+    name = everyone.series[0].name
+    labels, estimates = zip(*everyone.known(), strict=True)
+    plot = replace(everyone, name="most-active", labels=labels, series=[Series(name, estimates)], mark="bars")
+    note = "This is the most active player. Their opponents may have changed too."
+    question = f"Is {name} winning more than at first?"
+    return [Section("trend", question, _change(plot, 0, name), plot, note, more=[everyone])]
+
+
+def _wins(group: Group, name: str) -> Section:
+    plot = of_players.player_wins(group)
+    even = share(1 / group.key.player_count)
+    answer = is_above(
+        plot, name, TRIFLE_OF_SHARE, lambda won: f"{name} wins {share(won)}, where {even} is an even share."
     )
-    kind, most = extreme(labels.MISTAKES, group.series(f"{own}loss-by-kind"))
-    answer = (
-        f"For {name} the costliest mistakes concern {kind}: {said(most, points, 'points a game')}."
-        if most.value
-        else "The reviews found no mistake."
+    return Section(plot.name, f"Does {name} win more than an even share?", answer, plot)
+
+
+def _weak_spot(group: Group, name: str) -> list[Section]:
+    plot = of_players.habits(group)
+    if plot.is_empty:
+        return []
+    label, worst = plot.known()[0]
+    verdict = exceeds(Estimate(0, 0, 0, worst.games), worst, TRIFLE_OF_POINTS)
+    is_worst_by_chance = -worst.value < errors_needed(len(plot.labels) // 2) * worst.error  # only one side counts
+    sentence = f"{name} compares least well on {label}, doing {better(worst.value)} a game."
+    if verdict is Verdict.YES and is_worst_by_chance:
+        verdict = Verdict.TOO_FEW
+        sentence += " The worst of so many parts can look this bad by chance."
+    versus = group.focus.versus
+    if group.differences().is_matched:
+        others = "other players" if versus is None else name_label(versus)
+        note = f"Compared with {others} against the same opponents."
+    else:
+        note = f"Compared with {side_names(group)[RIVALS]} in the same games."
+    note += " The parts trade off: a dropped tile may buy wall points."
+    question = f"Is there a part of the score where {name} falls behind?"
+    return [Section(plot.name, question, answered(verdict, sentence, [label]), plot, note)]
+
+
+def _accuracy(group: Group, name: str) -> list[Section]:
+    plot = of_players.reviewed_losses(group)
+    rivals = side_names(group)[RIVALS]
+    if len(plot.labels) < 2:
+        return _late_losses(group)
+    answer = row_is_greater(
+        plot,
+        rivals,
+        name,
+        TRIFLE_A_MOVE,
+        lambda theirs, ours: f"{name} loses {fine(ours)} points a decision, and {rivals} {fine(theirs)}.",
     )
-    columns = {f"{who}{' ' * len(prefix)}": (group.series(f"{prefix}loss-by-kind"), fine) for prefix, who in sides}
-    yield Section(
-        "Which kinds of mistake cost most?",
-        answer,
-        drawing.mistake_kinds,
-        group,
-        [table("Kind", labels.MISTAKES, {**columns})],
+    note = "Against the engine's best move, in the reviewed games."
+    question = f"Is {name} more accurate than {rivals}?"
+    return [Section("accuracy", question, answer, plot, note, more=[of_players.accuracy(group)])]
+
+
+def _late_losses(group: Group) -> list[Section]:
+    plot = of_players.accuracy(group)
+    if plot.is_empty:
+        return []
+    answer = row_is_greater(
+        plot,
+        "round 5",
+        "round 1",
+        TRIFLE_A_MOVE,
+        lambda late, early: f"A decision loses {fine(late)} points in round 5, and {fine(early)} in round 1.",
     )
+    note = "Against the engine's best move, in the reviewed games."
+    more = [of_players.reviewed_losses(group)]
+    return [Section(plot.name, "Do decisions cost more in round 5 than in round 1?", answer, plot, note, more=more)]
+
+
+def _mistake_kinds(group: Group) -> list[Section]:
+    plot = of_players.mistake_kinds(group)
+    name = side_names(group)[group.focus.side]
+    if plot.is_empty or plot.series[0].name != name:
+        return []
+    (kind, most), *others = sorted(plot.known(), key=lambda row: -row[1].value)
+    verdict = tops(most, [estimate for _, estimate in others], TRIFLE_OF_POINTS)
+    answer = answered(verdict, f"{sentence_case(kind)} cost {name} most: {points(most.value)} points a game.", [kind])
+    if not most.value:
+        answer = Answer(Verdict.NO, "The reviews found no mistake.")
+    return [Section(plot.name, "Does one kind of mistake stand out?", answer, plot, "From the reviewed games.")]
+
+
+def _luck(group: Group, name: str) -> list[Section]:
+    plot = of_players.luck(group)
+    if plot.is_empty:
+        return []
+    answer = is_above(
+        plot, name, TRIFLE_OF_POINTS, lambda luck: f"The deals were worth {signed(luck)} points a game to {name}."
+    )
+    return [Section(plot.name, f"Has {name} been lucky with the deals?", answer, plot, "From the reviewed games.")]
+
+
+def _periods_note(group: Group, timeline: str) -> str:
+    games = "The reviewed games" if timeline == "reviews" else "The games"
+    if group.timelines[timeline].is_dated:
+        return f"{games} are taken by date."
+    return f"{games} are taken in the order in which they were read, as they lack dates."
+
+
+def _accuracy_over_time(group: Group, name: str) -> list[Section]:
+    plot = of_players.accuracy_over_time(group)
+    if len(plot.labels) < 2 or not plot.at(plot.labels[0]).is_known or not plot.at(plot.labels[-1]).is_known:
+        return []
+    first = plot.labels[0]
+    last = plot.labels[-1]
+    answer = is_greater(
+        plot.at(first),
+        plot.at(last),
+        [first, last],
+        TRIFLE_A_MOVE,
+        lambda early, late: (
+            f"{name} lost {fine(early)} points a decision in the first period, and {fine(late)} in the last."
+        ),
+        of_players.FEWEST_IN_A_PERIOD,
+    )
+    accuracy = Section(plot.name, f"Is {name} getting more accurate?", answer, plot, _periods_note(group, "reviews"))
+
+    by_period = of_players.mistakes_over_time(group)
+    plot = of_players.first_and_last(by_period)
+    kind, worst = max(plot.known(), key=lambda row: row[1].value)
+    answer = is_greater(
+        worst,
+        plot.at(kind, series=1),
+        [kind],
+        TRIFLE_OF_POINTS,
+        lambda early, late: (
+            f"{sentence_case(kind)} cost {points(early)} points a game at first, and {points(late)} of late."
+        ),
+        of_players.FEWEST_IN_A_PERIOD,
+    )
+    more = [by_period] if len(by_period.series) > 2 else []
+    return [accuracy, Section(plot.name, f"Has {name}'s costliest kind of mistake shrunk?", answer, plot, more=more)]
+
+
+def _wins_over_time(group: Group, name: str) -> list[Section]:
+    plot = of_players.wins_over_time(group)
+    if plot.is_empty or group.one("player-margin").games < 2 * FEWEST_GAMES:
+        return []
+    note = f"{_periods_note(group, 'results')} The opponents may have changed too."
+    return [Section(plot.name, f"Is {name} winning more than at first?", _change(plot, 0, name), plot, note)]
+
+
+def about_the_player(group: Group) -> list[Section]:
+    """Returns the questions about the focus that these games bear on."""
+    name = side_names(group)[PLAYER]
+    sections = [_wins(group, name), *_weak_spot(group, name)]
+    if group.one("player-loss").games >= _FEWEST_REVIEWED:
+        sections += [*_accuracy(group, name), *_mistake_kinds(group), *_luck(group, name)]
+    return sections + _accuracy_over_time(group, name) + _wins_over_time(group, name)
+
+
+def about_the_players(group: Group) -> list[Section]:
+    """Returns the questions about the players of a report that has no focus."""
+    sections = [*ratings(group), *trend(group)]
+    if group.one("loss").games >= _FEWEST_REVIEWED:
+        sections += [*_late_losses(group), *_mistake_kinds(group)]
+    return sections

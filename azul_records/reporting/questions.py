@@ -1,370 +1,296 @@
-"""The questions about how games are won, each answered from one group's figures."""
+"""The questions about how games are won, each answered from all the players of one group."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from azul_records.charts import drawing
-from azul_records.reporting.sections import (
-    Section,
-    association,
-    extreme,
-    fine,
-    points,
-    said,
-    share,
-    signed,
-    table,
-    too_few_alike,
+from azul_records.plots import of_games
+from azul_records.plots.numbers import fine, points, share
+from azul_records.reporting.matches import tested
+from azul_records.reporting.sections import Answer, Section, Verdict
+from azul_records.reporting.verdicts import (
+    TRIFLE_A_MOVE,
+    TRIFLE_OF_POINTS,
+    TRIFLE_OF_SHARE,
+    answered,
+    better,
+    is_above,
+    is_below,
+    is_greater,
+    row_is_greater,
+    tops,
 )
-from azul_records.stats import labels, measures
-from azul_records.stats.estimates import FEWEST_GAMES, UNKNOWN, Estimate
-from azul_records.stats.summary import Group
-from azul_records.words import counted
+from azul_records.stats.group import Group
+from azul_records.stats.measures import SOURCES
 
-WITHIN = (
-    "Compared within pairings, so that a stronger player's habits are not taken for causes. It is still an association."
-)
-PLAIN = "The chart and the table are plain counts."
+_LIKE_WITH_LIKE = "Each player is set against their own other games with the same opponents."
 
 
-def _figures(group: Group, *names: str) -> dict[str, Estimate]:
-    return {name: group.one(name) for name in names}
-
-
-def _named(prefix: str, names: Iterable[str], series: list[Estimate]) -> dict[str, Estimate]:
-    return {f"{prefix}-{name.replace(' ', '-')}": estimate for name, estimate in zip(names, series, strict=False)}
-
-
-def point_sources(group: Group) -> Section:
-    winners, others = group.series("winner-sources"), group.series("other-sources")
-    answer = (
-        f"The winner scores {said(group.one('winning-score'), points, 'points')}: "
-        f"{points(winners[0].value)} on the wall "
-        f"and {points(sum(bonus.value for bonus in winners[1:4]))} in bonuses, "
-        f"less {points(-winners[4].value)} on the floor."
-    )
-    numbers = table("Source", measures.SOURCES, {"Winners": (winners, points), "Others": (others, points)})
-    note = "The floor is net of what the stop at zero spared."
-    return Section(
-        "Where do points come from?",
-        answer,
-        drawing.point_sources,
-        group,
-        [numbers],
-        _figures(group, "score", "winning-score", "rounds"),
-        note=note,
-    )
+def _like_with_like(group: Group, answer: Answer) -> Answer:
+    if group.repeats_line_ups:
+        return answer
+    return Answer(Verdict.TOO_FEW, "It needs the same players to meet more than once, and here they never do.")
 
 
 def winning_margin(group: Group) -> Section:
-    parts, total = group.series("margin-sources"), group.one("winning-margin")
-    source, most = extreme(measures.SOURCES, parts)
-    answer = (
-        f"The winner beats the runner-up by {said(total, points, 'points')}. "
-        f"The largest part is the {source}: {said(most, signed, 'points')}."
+    plot = of_games.winning_margin(group)
+    wall = plot.at("wall")
+    others = [plot.at(source) for source in SOURCES[1:] if source in plot.labels]
+    next_most = max((label for label in plot.labels[1:] if label in SOURCES), key=lambda label: plot.at(label).value)
+    sentence = (
+        f"Of the winner's {points(plot.at('in all').value)} points over the runner-up, "
+        f"the wall brings {points(wall.value)}. Of the other sources, “{next_most}” brings most: "
+        f"{points(plot.at(next_most).value)}."
     )
-    numbers = table("Source", [*measures.SOURCES, "margin"], {"Winner less runner-up": ([*parts, total], signed)})
-    findings = {"winning-margin": total, **_named("margin", measures.SOURCES, parts)}
-    return Section(
-        "Where does the winning margin come from?", answer, drawing.winning_margin, group, [numbers], findings, answer
+    answer = answered(tops(wall, others, TRIFLE_A_MOVE), sentence, ["wall", next_most])
+    note = "The wall's points are those of the rounds, without the bonuses."
+    return Section(plot.name, "Does the wall decide more than the floor or any bonus?", answer, plot, note)
+
+
+def point_sources(group: Group) -> Section:
+    plot = of_games.point_sources(group)
+    answer = is_greater(
+        plot.at("floor"),
+        plot.at("floor", series=1),
+        ["floor"],
+        TRIFLE_OF_POINTS,
+        lambda winners, others: f"Winners lose {points(-winners)} points there, and the others {points(-others)}.",
     )
+    note = ""
+    if "floor not charged" in plot.labels:
+        note = "A score cannot fall below zero, so some of the floor is never charged."
+    return Section(plot.name, "Do winners lose less on the floor?", answer, plot, note)
 
 
 def lead_safety(group: Group) -> Section:
-    rates, by_lead, sizes = (
-        group.series("leader-win-rate"),
-        group.series("leader-win-rate-by-lead"),
-        measures.LEAD_NAMES,
+    plot = of_games.leader_wins(group)
+    answer = is_above(
+        plot, "after round 3", 0, lambda rate: f"Whoever leads after round 3 goes on to win {share(rate)} of the time."
     )
-    known = [(number, rates[number - 1]) for number in (2, 4) if rates[number - 1].is_known]
-    answer = " ".join(f"The leader after round {number} wins {said(rate, share)}." for number, rate in known)
-    columns = {
-        "Any lead": (rates, share),
-        **{f"By {size}": (by_lead[index :: len(sizes)], share) for index, size in enumerate(sizes)},
-    }
-    numbers = table("After round", "1234", {**columns})
-    findings = _named("leader-win-rate-round", "1234", rates)
-    note = (
-        "A leader is often simply the stronger player, so this forecasts results; it does not say what a lead causes."
-    )
-    answer = answer or "Nobody led alone after round 2 or 4."
-    return Section("How safe is a lead?", answer, drawing.lead_safety, group, [numbers], findings, answer, note)
+    note = "A leader is often simply the stronger player."
+    question = "Does the leader after round 3 usually win?"
+    return Section("lead-safety", question, answer, plot, note, more=[of_games.lead_safety(group)])
 
 
 def bonus_flips(group: Group) -> Section:
-    flips, by_gap = group.one("bonus-flip-rate"), group.series("bonus-flip-rate-by-gap")
-    headline = f"Bonuses take the win from the leader in {said(flips, share, 'of games')}."
-    close = f" With a lead of 1 or 2 points before them it is {said(by_gap[0], share)}." * by_gap[0].has_interval
-    numbers = table("Lead before bonuses", measures.GAP_NAMES, {"Leader does not win": (by_gap, share)})
-    return Section(
-        "How often do bonuses change the winner?",
-        headline + close,
-        drawing.bonus_flips,
-        group,
-        [numbers],
-        {"bonus-flip-rate": flips},
-        headline,
+    plot = of_games.bonus_flips(group)
+    answer = is_above(
+        plot, "all games", 0, lambda rate: f"They take the win from the leader in {share(rate)} of games."
     )
+    return Section(plot.name, "Do the bonuses change the winner in more than 1 game in 10?", answer, plot)
 
 
 def floor_losses(group: Group) -> Section:
-    cost, shares, rounds = group.one("floor-cost"), group.series("floor-shares"), labels.round_names(group)
-    headline = f"The floor costs a player {said(cost, points, 'points a game')}."
-    if shares[0].is_known:
-        headline += (
-            f" Of that, {share(shares[0].value)} is forced, "
-            f"{share(shares[1].value)} chosen and {share(shares[2].value)} the marker."
-        )
-    spared = group.one("floor-forgiven").value
-    answer = headline + f" The stop at zero spares {points(spared)} of those points." * (spared >= 0.05)
-    if group.games > 1:
-        answer += " " + association(group.one("floor-point-margin"), group, "each point lost there", "points of margin")
-    causes = {
-        cause.capitalize(): (group.series(f"floor-{cause}-by-round"), fine) for cause in ("forced", "chosen", "marker")
-    }
-    tables = [table("Round", rounds, {"All": (group.series("floor-by-round"), fine), **causes})]
-    tables.append(table("Cause", ("forced", "chosen", "marker"), {"Share of the cost": (shares, share)}))
-    findings = _figures(group, "floor-cost", "floor-forgiven", "floor-point-margin") | _named(
-        "floor-share", ("forced", "chosen", "marker"), shares
+    plot = of_games.floor_causes(group)
+    total = points(plot.at("in all").value)
+    answer = row_is_greater(
+        plot,
+        "by choice",
+        "no way out",
+        TRIFLE_A_MOVE,
+        lambda chosen, forced: (
+            f"The floor costs a player {total} points a game: {points(chosen)} by choice, "
+            f"and {points(forced)} with no way out."
+        ),
     )
-    note = (
-        "Forced: every legal move dropped as many tiles. Chosen: the rest, which is often a fair price for a good take."
-    )
+    if "by choice" not in plot.labels:
+        sentence = f"The floor costs a player {total} points a game. Only games with their deals can show why."
+        answer = Answer(Verdict.TOO_FEW, sentence, ["in all"])
     return Section(
-        "What does the floor cost, and why?", answer, drawing.floor_losses, group, tables, findings, headline, note
+        "floor-losses",
+        "Are more points dropped by choice than with no way out?",
+        answer,
+        plot,
+        "By choice: another move would have dropped fewer tiles. That is often a fair price for a good take.",
+        tested(
+            group, {"spills": "dropping extra tiles on one turn in four", "never-spills": "never dropping by choice"}
+        ),
+        more=[of_games.floor_losses(group)],
     )
 
 
 def floor_timing(group: Group) -> Section:
-    late = group.one("floor-last-turn-share")
-    answer = f"The players' last turns of a round bring {said(late, share, 'of the floor cost')}, marker aside."
-    numbers = table(
-        "Moves to come", labels.MOVES_LEFT, {"Floor cost a move": (group.series("floor-by-moves-left"), fine)}
+    plot = of_games.last_turn(group)
+    answer = is_above(
+        plot, plot.labels[0], 0, lambda part: f"That turn brings {share(part)} of the floor's cost, the marker aside."
     )
-    answer = answer if late.is_known else "No tile fell to the floor."
-    return Section(
-        "When in a round do tiles fall?",
-        answer,
-        drawing.floor_timing,
-        group,
-        [numbers],
-        {"floor-last-turn-share": late},
-    )
+    question = "Is a player's last turn of a round where most of the damage is done?"
+    return Section("floor-timing", question, answer, plot, more=[of_games.floor_timing(group)])
 
 
 def marker_value(group: Group) -> Section:
-    findings = _figures(group, *labels.MARKER)
-    now, later, net = findings.values()
-    headline = association(net, group, "taking the marker", "points over this round and the next")
-    parts = f" This round it is {said(now, signed)}, and next round {said(later, signed)}." * (
-        now.differs_from(0) or later.differs_from(0)
+    plot = of_games.marker_value(group)
+    answer = is_above(
+        plot,
+        "both together",
+        TRIFLE_OF_POINTS,
+        lambda gain: f"Over that round and the next, its taker does {better(gain)} than the others.",
     )
-    numbers = table("Rounds 1 to 4", labels.MARKER.values(), {"Taker less others": ([now, later, net], signed)})
     return Section(
-        "Is the marker worth it?",
-        headline + parts,
-        drawing.marker_value,
-        group,
-        [numbers],
-        findings,
-        headline,
-        WITHIN,
-        1.9,
+        plot.name,
+        "Does whoever takes the first-player marker come out ahead?",
+        _like_with_like(group, answer),
+        plot,
+        f"Rounds 1 to 4. {_LIKE_WITH_LIKE}",
+        tested(group, {"always-marker": "always grabbing the marker", "never-marker": "always leaving it"}),
     )
 
 
 def turn_order(group: Group) -> Section:
-    rates, margin, seats = group.series("turn-win-rate"), group.one("opener-margin"), group.key.player_count
-    answer = f"The opener wins {said(rates[0], share)}, where an even share is {share(1 / seats)}. "
-    if margin.is_known or group.games < FEWEST_GAMES or not group.repeats_pairings:
-        answer += association(margin, group, "opening the game", "points of margin")
-    else:
-        answer += "No pairing changes its opener, so these games cannot tell the seat from the player."
-    numbers = table("Turn", labels.TURNS[:seats], {"Win rate": (rates, share)})
-    note = "The win rate is a plain count. The margin is compared within pairings."
-    return Section(
-        "Does opening the game help?",
-        answer,
-        drawing.turn_order,
-        group,
-        [numbers],
-        {"opener-win-rate": rates[0], "opener-margin": margin},
-        answer,
-        note,
-        2.5,
+    plot = of_games.opener_margin(group)
+    answer = is_above(
+        plot, plot.labels[0], TRIFLE_OF_POINTS, lambda gain: f"A player does {better(gain)} when they open."
     )
+    if not group.one("opener-margin").is_known:
+        answer = Answer(Verdict.TOO_FEW, "It needs the same players to meet again, with another of them opening.")
+    return Section("turn-order", "Does opening the game help?", answer, plot, _LIKE_WITH_LIKE)
 
 
 def points_per_move(group: Group) -> Section:
-    rounds, series = labels.round_names(group), group.series("move-points-by-round")
-    (best, most), mean = extreme(rounds, series), group.one("move-points")
-    answer = (
-        f"A move makes {said(mean, fine, 'points')}, net of its floor cost. "
-        f"Round {best} pays most, at {fine(most.value)} a move."
+    plot = of_games.points_per_move(group)
+    answer = row_is_greater(
+        plot,
+        "round 5",
+        "round 1",
+        TRIFLE_A_MOVE,
+        lambda late, early: f"A move makes {fine(late)} points in round 5, and {fine(early)} in round 1.",
     )
-    return Section(
-        "What is a move worth, round by round?",
-        answer,
-        drawing.points_per_move,
-        group,
-        [table("Round", rounds, {"Points a move": (series, fine)})],
-        {"move-points": mean},
-        chart_height=2.6,
-    )
+    return Section(plot.name, "Does a move make more in round 5 than in round 1?", answer, plot)
 
 
-def wall_heat_map(group: Group) -> Section:
-    by_column, middle = group.series("tile-points-by-column"), group.one("middle-tile-margin")
-    headline = association(
-        middle, group, "putting an early tile in columns 2–4 and not at an edge", "points of final margin"
-    )
-    (best, most), (worst, least) = extreme("12345", by_column), extreme("12345", by_column, min)
-    answer = (
-        f"A tile scores most in column {best} ({fine(most.value)} points) "
-        f"and least in column {worst} ({fine(least.value)})."
-    )
-    numbers = table("Column", "12345", {"Points a tile": (by_column, fine)})
-    answer, note = (
-        (f"{headline} {answer}", f"Early is rounds 1 and 2. {WITHIN} {PLAIN}") if group.games > 1 else (answer, "")
+def middle_columns(group: Group) -> Section:
+    plot = of_games.middle_columns(group)
+    answer = is_above(
+        plot,
+        plot.labels[0],
+        TRIFLE_OF_POINTS,
+        lambda gain: f"For each early tile in columns 2 to 4 instead of at an edge, a player ends {better(gain)}.",
     )
     return Section(
-        "Do the center columns pay?",
-        answer if most.is_known else "No tile reached a wall.",
-        drawing.wall_heat_map,
-        group,
-        [numbers],
-        {"middle-tile-margin": middle},
-        headline,
-        note,
+        "wall-heat-map",
+        "Do players who start in the middle of the wall do better?",
+        _like_with_like(group, answer),
+        plot,
+        f"Early is rounds 1 and 2. {_LIKE_WITH_LIKE}",
+        tested(group, {"edges-first": "always starting at the edges", "middle-first": "always starting in the middle"}),
+        more=[of_games.wall_heat_map(group)],
     )
 
 
 def line_points(group: Group) -> Section:
-    per_tile, per_move = group.series("line-points-per-tile"), group.series("move-points-by-line")
-    (best, most), (worst, least) = extreme(labels.TARGETS, per_tile), extreme(labels.TARGETS, per_tile, min)
-    answer = f"A tile earns most on {best}, {said(most, fine, 'points')}, and least on {worst}, {said(least, fine)}."
-    numbers = table(
-        "Target",
-        labels.TARGETS,
-        {"Wall points a tile": ([*per_tile, UNKNOWN], fine), "Net points a move": (per_move, fine)},
+    plot = of_games.tile_points(group)
+    answer = row_is_greater(
+        plot,
+        "line 1",
+        "line 5",
+        TRIFLE_A_MOVE,
+        lambda short, long: f"A tile earns {fine(short)} points on line 1, and {fine(long)} on line 5.",
     )
-    note = "Bonuses are left out, and only the long lines make columns and colors possible."
     return Section(
-        "Which pattern lines earn most?",
+        "line-points",
+        "Does a tile earn more on line 1 than on line 5?",
         answer,
-        drawing.line_points,
-        group,
-        [numbers],
-        _named("points-per-tile-line", "12345", per_tile),
-        note=note,
+        plot,
+        "Bonuses are left out, and columns and colors need the long lines.",
+        tested(group, {"short-lines": "always putting lines 1 and 2 first"}),
+        more=[of_games.line_points(group)],
     )
 
 
 def stranded_tiles(group: Group) -> Section:
-    rates = group.series("line-stranded-rate")
-    line, most = extreme(labels.TARGETS, rates)
-    answer = (
-        f"{line.capitalize()} strands most: {said(most, share, 'of the tiles put there')} never score."
-        if most.value > 0
-        else "No tile was stranded."
+    plot = of_games.stranded_tiles(group)
+    answer = row_is_greater(
+        plot,
+        "line 5",
+        "line 4",
+        TRIFLE_OF_SHARE,
+        lambda five, four: f"Of the tiles put on line 5, {share(five)} never score; on line 4, {share(four)}.",
     )
-    numbers = table("Line", labels.TARGETS[:5], {"Tiles that never scored": (rates, share)})
-    return Section(
-        "Which lines strand tiles?",
-        answer,
-        drawing.stranded_tiles,
-        group,
-        [numbers],
-        _named("stranded-rate-line", "12345", rates),
-        chart_height=2.4,
-    )
+    habits = {"always-line-5": "using line 5 whenever it could", "never-line-5": "never using it"}
+    return Section(plot.name, "Does line 5 waste more tiles than line 4?", answer, plot, tested=tested(group, habits))
 
 
 def first_round(group: Group) -> Section:
-    findings = _figures(group, *labels.FIRST_ROUND)
-    clear = sorted(
-        (name for name, found in findings.items() if found.differs_from(0)), key=lambda name: -abs(findings[name].value)
+    plot = of_games.first_round(group)
+    answer = is_above(
+        plot,
+        "each line filled",
+        TRIFLE_OF_POINTS,
+        lambda gain: f"For each line filled in round 1, a player ends {better(gain)}.",
     )
-    sentences = [
-        association(findings[name], group, labels.FIRST_ROUND[name], "points of final margin") for name in clear[:3]
-    ]
-    best_known = max(findings.values(), key=lambda found: found.games)
-    answer = " ".join(sentences) or (
-        f"Cannot tell: {reason}."
-        if (reason := too_few_alike(best_known, group))
-        else f"Cannot tell from {counted(group.games, 'game')}: no habit of round 1 clearly goes with the result."
-    )
-    numbers = table("In round 1", labels.FIRST_ROUND.values(), {"Final margin": (list(findings.values()), signed)})
-    return Section(
-        "What do winners do in round 1?",
-        answer,
-        drawing.first_round,
-        group,
-        [numbers],
-        findings,
-        note=f"Each habit is taken alone. {WITHIN}",
-        chart_height=2.4,
-    )
+    question = "Do players who fill more lines in round 1 do better?"
+    note = f"Each row is taken alone, so dropped tiles get the credit of the big takes behind them. {_LIKE_WITH_LIKE}"
+    return Section(plot.name, question, _like_with_like(group, answer), plot, note)
+
+
+def _as_often(change: float) -> str:
+    if not round(change):
+        return "as often as"
+    return f"{abs(round(change))} {'more' if change > 0 else 'fewer'} games in 100 than"
 
 
 def early_finish(group: Group) -> Section:
-    findings = _figures(group, "early-row-behind", "early-row-ahead")
-    answer = " ".join(
-        association(
-            found.scaled(100),
-            group,
-            f"finishing a row in round 5 while {side}",
-            "percentage points of win rate",
-        )
-        for side, found in zip(("behind", "ahead"), findings.values(), strict=True)
-    )
-    rates = {
-        "Finished: win rate": (group.series("ended-win-rate"), share),
-        "Did not": (group.series("waited-win-rate"), share),
-    }
-    note = (
-        "Among players with four tiles in a row after round 4. The sentences compare within pairings and like leads; "
-        "the chart is a plain count. Not finishing is often a failed attempt, not a choice."
+    plot = of_games.ending_early(group)
+    answer = is_below(
+        plot,
+        "when behind",
+        100 * TRIFLE_OF_SHARE,
+        lambda change: f"Those who finish a row in round 5 while behind win {_as_often(change)} those who hold back.",
     )
     return Section(
-        "Is finishing a row early a mistake?",
-        answer,
-        drawing.early_finish,
-        group,
-        [table("After round 4", measures.STANDING_NAMES, {**rates})],
-        findings,
-        note=note,
+        "early-finish",
+        "Do players who end the game while behind win less?",
+        _like_with_like(group, answer),
+        plot,
+        f"Some who seem to hold back just failed to get the tiles. {_LIKE_WITH_LIKE}",
+        tested(group, {"always-ends": "ending the game whenever it could", "never-ends": "never ending it"}),
     )
 
 
-def bonus_rates(group: Group) -> Section:
-    findings, sentences = _named("bonus-rate", ("row", "column", "color"), group.series("bonus-rate")), []
-    for kind in ("column", "color"):
-        findings |= _figures(group, f"{kind}-follow-rate", f"{kind}-chase-points")
-        if (followed := findings[f"{kind}-follow-rate"]).is_known:
-            sentences.append(
-                f"A {kind} with three tiles after round 3 is completed {said(followed, share, 'of the time')}."
-            )
-            sentences.append(association(findings[f"{kind}-chase-points"], group, "having one", "points from then on"))
-    columns = {
-        name: (group.series(f"{prefix}bonus-rate"), share)
-        for name, prefix in (("All", ""), ("Winners", "winner-"), ("Others", "other-"))
+def _chase(group: Group, kind: str) -> Section:
+    plot = of_games.chases(group, kind)
+    answer = is_above(
+        plot,
+        plot.labels[0],
+        TRIFLE_OF_POINTS,
+        lambda gain: f"For each {kind} with three tiles after round 3, a player does {better(gain)} from then on.",
+    )
+    habits = {
+        f"leans-to-{kind}s": f"always favoring its fullest {kind}",
+        "leans-to-rows": "favoring its fullest row",
     }
-    answer = " ".join(sentences) or "Nobody had three tiles in a column or of a color after round 3."
     return Section(
-        "Are columns and colors worth chasing?",
-        answer,
-        drawing.bonus_rates,
-        group,
-        [table("Bonus", labels.BONUSES, {**columns})],
-        findings,
-        note=f"{WITHIN} {PLAIN}",
+        plot.name,
+        f"Do players with a {kind} well begun finish better?",
+        _like_with_like(group, answer),
+        plot,
+        _LIKE_WITH_LIKE,
+        tested(group, habits),
+        more=[of_games.bonus_rates(group)] if kind == "column" else [],
     )
 
 
-ABOUT_ONE_GAME = (point_sources, floor_losses, points_per_move, line_points, wall_heat_map)
-ABOUT_MANY_GAMES = (
-    point_sources, winning_margin, lead_safety, bonus_flips, floor_losses, floor_timing, marker_value, turn_order,
-    points_per_move, wall_heat_map, line_points, stranded_tiles, first_round, early_finish, bonus_rates,
-)  # fmt: skip
+def about_the_games(group: Group) -> list[Section]:
+    """Returns every question of this module that one group answers."""
+    asked = (
+        winning_margin, point_sources, floor_losses, floor_timing, marker_value, turn_order, first_round,
+        middle_columns, points_per_move, line_points, stranded_tiles, lead_safety, early_finish, bonus_flips,
+    )  # fmt: skip
+    return [*(ask(group) for ask in asked), _chase(group, "column"), _chase(group, "color")]
+
+
+def player_counts(groups: Sequence[Group]) -> Section:
+    """Returns the comparison of two or more groups, which are in order of their player counts."""
+    plot = of_games.winning_scores(groups)
+    fewest = plot.labels[0]
+    most = plot.labels[-1]
+    answer = row_is_greater(
+        plot,
+        fewest,
+        most,
+        TRIFLE_OF_POINTS,
+        lambda small, large: f"The winner scores {points(small)} with {fewest}, and {points(large)} with {most}.",
+    )
+    question = f"Does the winner score more with {fewest} than with {most}?"
+    note = "The players may differ between the tables, too."
+    return Section("player-counts", question, answer, plot, note, more=[of_games.player_counts(groups)])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
@@ -11,7 +12,10 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 FEWEST_GAMES = 10  # below this no difference is called clear, whatever its interval
+# The six sums of a ratio of top to bottom, on an array's last axis.
+GAMES, TOP, BOTTOM, TOP_SQUARED, BOTTOM_SQUARED, CROSS = range(6)
 _Z = 1.959964
+_NOTHING = 1e-12
 
 
 class Estimate(NamedTuple):
@@ -36,71 +40,115 @@ class Estimate(NamedTuple):
     @property
     def has_telling_interval(self) -> bool:
         """That of two or three games is mostly too wide to print or draw."""
-        return self.has_interval and (self.games >= 4 or (self.games > 1 and self.high - self.low <= 1))
+        if not self.has_interval or self.games < 2:
+            return False
+        return self.games >= 4 or self.high - self.low <= 1
+
+    @property
+    def error(self) -> float:
+        """The standard error, as the wider side of the interval has it."""
+        return max(self.high - self.value, self.value - self.low) / _Z
 
     def differs_from(self, reference: float = 0) -> bool:
+        """Returns whether enough games put the value clearly above or below the reference."""
         return self.games >= FEWEST_GAMES and self.has_interval and not self.low <= reference <= self.high
 
-    def stands_out(self, among: int, sign: int) -> bool:
-        """Whether it is clearly above 0 (sign 1) or below, allowing that the most extreme of many is so by chance."""
-        needed = NormalDist().inv_cdf(1 - 0.025 / max(1, among))
-        return self.differs_from(0) and sign * self.value > needed * (self.high - self.value) / _Z
-
     def scaled(self, factor: float) -> Estimate:
-        low, high = sorted((self.low * factor, self.high * factor))
-        return Estimate(self.value * factor, low, high, self.games)
+        """Returns the estimate of the figure times a factor, which may be negative."""
+        bounds = (self.low * factor, self.high * factor)
+        return Estimate(self.value * factor, min(bounds), max(bounds), self.games)
 
 
 UNKNOWN = Estimate(math.nan, math.nan, math.nan, 0)
 
 
+def errors_needed(among: int) -> float:
+    """Returns how many standard errors make a difference clear, where it is the largest of so many."""
+    return NormalDist().inv_cdf(1 - 0.025 / max(1, among))
+
+
+def _by_bin(values: Array) -> Array:
+    return values if values.ndim == 2 else values[:, None]
+
+
 def ratio_sums(top: Array, bottom: Array | float = 1.0) -> Array:
-    """The six sums for each bin. Both arguments have a row a game, and a column a bin if there are several."""
-    top = np.asarray(top, float)
-    top, bottom = (
-        part if part.ndim == 2 else part[:, None] for part in np.broadcast_arrays(top, np.asarray(bottom, float))
-    )
-    products = [np.einsum("gb,gb->b", first, second) for first, second in ((top, top), (bottom, bottom), (top, bottom))]
-    return np.stack([(bottom > 1e-12).sum(axis=0), top.sum(axis=0), bottom.sum(axis=0), *products], axis=1)
+    """Returns the six sums for each bin. Both arguments have a row a game, and a column a bin if there are several."""
+    tops, bottoms = map(_by_bin, np.broadcast_arrays(np.asarray(top, float), np.asarray(bottom, float)))
+    sums = np.empty((tops.shape[1], 6))
+    sums[:, GAMES] = np.einsum("gb->b", (bottoms > _NOTHING).astype(float))
+    sums[:, TOP] = np.einsum("gb->b", tops)
+    sums[:, BOTTOM] = np.einsum("gb->b", bottoms)
+    sums[:, TOP_SQUARED] = np.einsum("gb,gb->b", tops, tops)
+    sums[:, BOTTOM_SQUARED] = np.einsum("gb,gb->b", bottoms, bottoms)
+    sums[:, CROSS] = np.einsum("gb,gb->b", tops, bottoms)
+    return sums
 
 
-def _ratio(sums: Array) -> tuple[int, float, float, float]:
-    """Games, the ratio, its variance across games, and the number of equally weighted games that they are worth."""
-    games, top, bottom, top2, bottom2, cross = sums.tolist()
-    value, worth = top / bottom, bottom**2 / bottom2
-    scatter = max(0.0, top2 - 2 * value * cross + value**2 * bottom2) / bottom**2
-    return round(games), value, scatter * worth / (worth - 1) if worth > 1.2 else math.nan, worth
+def terms_of(top: Array, bottom: Array) -> Array:
+    """Returns what each element adds to the six sums, on a new last axis."""
+    top, bottom = np.broadcast_arrays(top, bottom)
+    return np.stack([bottom > _NOTHING, top, bottom, top * top, bottom * bottom, top * bottom], axis=-1).astype(float)
+
+
+def sums_of(games: float, total: float, squares: float) -> Array:
+    """Returns the six sums of a plain mean."""
+    return np.array([games, total, games, squares, games, total])
+
+
+class _Ratio(NamedTuple):
+    value: float
+    variance: float  # across games; NaN where one game has nearly all the weight
+    games: int
+    worth: float  # the number of equally weighted games that they are worth
+
+
+def _ratio(sums: Array) -> _Ratio:
+    games, top, bottom, top_squared, bottom_squared, cross = sums.tolist()
+    value = top / bottom
+    worth = bottom**2 / bottom_squared
+    scatter = max(0.0, top_squared - 2 * value * cross + value**2 * bottom_squared) / bottom**2
+    variance = scatter * worth / (worth - 1) if worth > 1.2 else math.nan
+    return _Ratio(value, variance, round(games), worth)
 
 
 def _rounded(value: float, low: float, high: float, games: int) -> Estimate:
-    """Rounding hides the order in which floats were added."""
+    """Rounding hides the order in which floats were added. Adding 0.0 turns -0.0 into 0.0."""
     return Estimate(round(value, 6) + 0.0, round(low, 6) + 0.0, round(high, 6) + 0.0, games)
 
 
 def mean(sums: Array, least: float = -math.inf, most: float = math.inf) -> Estimate:
-    """With a t interval, cut to the values that the figure can have."""
+    """Returns a mean with its t interval, cut to the values that the figure can have."""
     from scipy.special import stdtrit
 
-    if not sums[0]:
+    if not sums[GAMES]:
         return UNKNOWN
-    games, value, variance, worth = _ratio(sums)
-    reach = float(stdtrit(max(1.0, worth - 1), 0.975)) * math.sqrt(variance)
-    return _rounded(value, max(value - reach, least), min(value + reach, most), games)
+    ratio = _ratio(sums)
+    reach = float(stdtrit(max(1.0, ratio.worth - 1), 0.975)) * math.sqrt(ratio.variance)
+    return _rounded(ratio.value, max(ratio.value - reach, least), min(ratio.value + reach, most), ratio.games)
+
+
+def amount(sums: Array) -> Estimate:
+    """Returns a mean that cannot be negative."""
+    return mean(sums, least=0)
 
 
 def change_in_rate(sums: Array) -> Estimate:
-    """The slope of a win on a yes or no. One more upset each way keeps a run of like games from looking certain."""
-    return mean(sums + np.array([0, 0, 0, 2 * 0.5**2, 0, 0]), -1, 1)
+    """Returns the slope of a win on a yes or no. One more upset each way keeps like games from looking certain."""
+    with_upsets = sums.copy()
+    with_upsets[TOP_SQUARED] += 2 * 0.5**2
+    return mean(with_upsets, -1, 1)
 
 
 def rate(sums: Array) -> Estimate:
-    """A share, with Wilson's interval for as many independent trials as the games are worth."""
-    if not sums[0]:
+    """Returns a share, with Wilson's interval for as many independent trials as the games are worth."""
+    if not sums[GAMES]:
         return UNKNOWN
-    games, value, variance, worth = _ratio(sums)
-    spread = max(0.0, value * (1 - value))
-    trials = min(float(sums[2]), spread / variance) if variance > 1e-15 and spread else worth
-    return _wilson(value, trials, games)
+    ratio = _ratio(sums)
+    spread = max(0.0, ratio.value * (1 - ratio.value))
+    trials = ratio.worth
+    if spread and ratio.variance > 1e-15:
+        trials = min(float(sums[BOTTOM]), spread / ratio.variance)
+    return _wilson(ratio.value, trials, ratio.games)
 
 
 def trials_of_sets(sums: Array) -> float:
@@ -109,27 +157,48 @@ def trials_of_sets(sums: Array) -> float:
     Where luck cancels within a set, that is more than its games. One made-up set, whose games all went one way,
     keeps a few like sets from looking certain.
     """
-    _, value, variance, sets = _ratio(sums)
-    spread = value * (1 - value)
-    if math.isnan(variance) or spread <= 0:
+    ratio = _ratio(sums)
+    sets = ratio.worth
+    spread = ratio.value * (1 - ratio.value)
+    if math.isnan(ratio.variance) or spread <= 0:
         return sets
-    return spread * sets / (variance * (sets - 1) + spread / sets)
+    return spread * sets / (ratio.variance * (sets - 1) + spread / sets)
 
 
 def rate_of_sets(sums: Array) -> Estimate:
     """Returns a share with Wilson's interval, from its sums over sets of games."""
-    if not sums[0]:
+    if not sums[GAMES]:
         return UNKNOWN
-    return _wilson(float(sums[1] / sums[2]), trials_of_sets(sums), round(sums[0]))
+    return _wilson(float(sums[TOP] / sums[BOTTOM]), trials_of_sets(sums), round(sums[GAMES]))
 
 
 def _wilson(value: float, trials: float, games: int) -> Estimate:
     spread = max(0.0, value * (1 - value))
     center = (value + _Z**2 / (2 * trials)) / (1 + _Z**2 / trials)
     reach = _Z * math.sqrt(spread / trials + _Z**2 / (4 * trials**2)) / (1 + _Z**2 / trials)
-    return _rounded(value, max(0.0, min(value, center - reach)), min(1.0, max(value, center + reach)), games)
+    low = max(0.0, min(value, center - reach))
+    high = min(1.0, max(value, center + reach))
+    return _rounded(value, low, high, games)
 
 
-def sums_of(games: float, total: float, squares: float) -> Array:
-    """The six sums of a plain mean."""
-    return np.array([games, total, games, squares, games, total])
+class Measure(NamedTuple):
+    """A figure's sums, a row a bin, with its kind: the function above that makes an estimate of a row."""
+
+    kind: Callable[[Array], Estimate]
+    sums: Array
+
+    def plus(self, other: Measure) -> Measure:
+        """Returns the figure over the games of both."""
+        return Measure(self.kind, self.sums + other.sums)
+
+    def estimates(self) -> list[Estimate]:
+        """Returns an estimate for each bin."""
+        return [self.kind(row) for row in self.sums]
+
+
+Measures = dict[str, Measure]
+
+
+def measure(kind: Callable[[Array], Estimate], top: Array, bottom: Array | float = 1.0) -> Measure:
+    """Returns the ratio of two sums over games, as a figure of this kind. The arguments are those of `ratio_sums`."""
+    return Measure(kind, ratio_sums(top, bottom))

@@ -6,7 +6,7 @@ from itertools import permutations
 
 import numpy as np
 
-from azul_records.stats.estimates import Array
+from azul_records.stats.estimates import BOTTOM_SQUARED, CROSS, TOP_SQUARED, Array
 
 NO_DEAL = 0  # the deal key of a game without deals
 
@@ -56,7 +56,8 @@ def _chosen(games: dict[str, Array], rows: Array) -> dict[str, Array]:
 def add_couples(sums: Array, keys: Array, earlier: Array, later: Array) -> None:
     """Add to each key's six sums what turns them from sums over games into sums over sets. NaN is no value."""
     known = ~np.isnan(earlier + later) & (keys >= 0)
-    for column, products in ((3, 2 * earlier * later), (4, np.full(earlier.shape, 2)), (5, earlier + later)):
+    added = {TOP_SQUARED: 2 * earlier * later, BOTTOM_SQUARED: np.full(earlier.shape, 2), CROSS: earlier + later}
+    for column, products in added.items():
         np.add.at(sums[:, column], keys[known], products[known])
 
 
@@ -67,5 +68,6 @@ def placed_above(place: Array) -> Array:
 
 
 def seat_pairs(seats: int) -> tuple[Array, Array]:
+    """Returns the first and the second seat of every ordered pair."""
     pairs = np.array(list(permutations(range(seats), 2)))
     return pairs[:, 0], pairs[:, 1]

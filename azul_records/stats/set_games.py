@@ -54,7 +54,6 @@ class SetGames:
         for name, sums in self._sums.items():
             games, wins, finished, gained = sums.tolist()
             if games:
-                found.append(
-                    Results(name, int(games), round(wins, 3), round(gained / finished, 3) if finished else None)
-                )
+                mean_gain = round(gained / finished, 3) if finished else None
+                found.append(Results(name, int(games), round(wins, 3), mean_gain))
         return sorted(found, key=lambda player: -player.wins / player.games)

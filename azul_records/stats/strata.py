@@ -21,44 +21,64 @@ class Numbering:
         self.numbers: dict[Hashable, int] = {}
         self._limit = limit
 
+    def _number(self, key: Hashable) -> int:
+        if key not in self.numbers and len(self.numbers) < self._limit:
+            self.numbers[key] = len(self.numbers)
+        return self.numbers.get(key, -1)
+
     def of(self, keys: Iterable[Hashable]) -> Array:
-        numbers = self.numbers
-        return np.array(
-            [numbers.setdefault(k, len(numbers)) if len(numbers) < self._limit else numbers.get(k, -1) for k in keys],
-            np.int64,
-        )
+        """Returns each key's number."""
+        return np.array(list(map(self._number, keys)), np.int64)
 
     def of_values(self, values: Array) -> Array:
-        """For integers, of which a negative one stays out."""
-        distinct, first, back = np.unique(values, return_index=True, return_inverse=True)
-        order = np.argsort(first)
-        order, numbers = order[distinct[order] >= 0], np.full(len(distinct), -1)
-        numbers[order] = self.of(distinct[order].tolist())
+        """Returns each integer's number. A negative one gets -1."""
+        distinct, first_places, back = np.unique(values, return_index=True, return_inverse=True)
+        as_met = np.argsort(first_places)
+        as_met = as_met[distinct[as_met] >= 0]
+        numbers = np.full(len(distinct), -1)
+        numbers[as_met] = self.of(distinct[as_met].tolist())
         return numbers[back]
 
 
 class Strata:
+    """`left_out` counts observations without a stratum, and `compared` those with an earlier one in theirs."""
+
     def __init__(self, limit: int):
+        self.left_out = 0
+        self.compared = 0
         self._numbering = Numbering(limit)
         self._totals = np.zeros((0, 0))  # a row a stratum: its count, then its totals
-        self.left_out = self.compared = 0
 
     def differences(self, keys: Array, values: Array) -> Array:
-        """For observations in order, a row each. A row is zero where it is its stratum's first, or has no stratum."""
-        strata, result = self._numbering.of_values(keys), np.zeros(values.shape)
-        order = np.argsort(strata, kind="stable")[np.count_nonzero(strata < 0) :]
-        self.left_out += len(keys) - len(order)
+        """Returns a row for each observation, in order. It is zero for a stratum's first, and without a stratum."""
+        strata = self._numbering.of_values(keys)
+        without_stratum = int(np.count_nonzero(strata < 0))
+        self.left_out += without_stratum
+        order = np.argsort(strata, kind="stable")[without_stratum:]
+        result = np.zeros(values.shape)
         if not len(order):
             return result
-        strata, rows = strata[order], np.column_stack([np.ones(len(order)), values[order]])
-        if strata[-1] >= len(self._totals):
-            kept, self._totals = self._totals, np.zeros((strata[-1] * 5 // 4 + 1, rows.shape[1]))
-            self._totals[: len(kept), : kept.shape[1]] = kept
-        starts = np.flatnonzero(np.diff(strata, prepend=-1))
-        sizes, earlier = np.diff(starts, append=len(strata)), np.cumsum(rows, axis=0) - rows
-        earlier += np.repeat(self._totals[strata[starts]] - earlier[starts], sizes, axis=0)
-        self._totals[strata[starts]] = (earlier + rows)[starts + sizes - 1]
+        rows = np.column_stack([np.ones(len(order)), values[order]])
+        earlier = self._totals_before(strata[order], rows)
         count = earlier[:, :1]
         self.compared += int(np.count_nonzero(count))
-        result[order] = (rows[:, 1:] - earlier[:, 1:] / np.maximum(count, 1)) * np.sqrt(count / (count + 1))
+        earlier_mean = earlier[:, 1:] / np.maximum(count, 1)
+        result[order] = (rows[:, 1:] - earlier_mean) * np.sqrt(count / (count + 1))
         return result
+
+    def _totals_before(self, strata: Array, rows: Array) -> Array:
+        """For rows sorted by stratum, the total of the stratum's earlier rows. The new totals are kept."""
+        self._make_room(strata[-1], rows.shape[1])
+        starts = np.flatnonzero(np.diff(strata, prepend=-1))
+        sizes = np.diff(starts, append=len(strata))
+        ends = starts + sizes - 1
+        earlier = np.cumsum(rows, axis=0) - rows
+        earlier += np.repeat(self._totals[strata[starts]] - earlier[starts], sizes, axis=0)
+        self._totals[strata[starts]] = earlier[ends] + rows[ends]
+        return earlier  # type: ignore[no-any-return]
+
+    def _make_room(self, stratum: int, width: int) -> None:
+        kept = self._totals
+        if stratum >= len(kept):
+            self._totals = np.zeros((stratum * 5 // 4 + 1, width))
+            self._totals[: len(kept), : kept.shape[1]] = kept

@@ -5,7 +5,6 @@ import subprocess
 from itertools import combinations
 
 import pytest
-from matplotlib.figure import Figure
 
 import azul_records as azul
 from tests.games import EXAMPLES, HOSTILE_NAMES, cut_short, game, games, without_deals
@@ -18,22 +17,6 @@ def numbers(cli, tmp_path):
         return json.loads((tmp_path / "report.json").read_text("utf-8"))
 
     return report
-
-
-def test_the_named_findings_match_a_count_from_the_tables(numbers, saved):
-    path = saved(games(60) + games(12, "greedy " * 3) + games(5, wall="gray"))
-    found = {(f["id"], f["player_count"], f["wall"]): f for f in numbers(path)["findings"]}
-    players = azul.tables(games(60)).players
-    players["before"] = players.score - players.row_bonus - players.column_bonus - players.color_bonus
-    flips = sum(
-        rows.before.is_unique and rows.win_share[rows.before.idxmax()] == 0 for _, rows in players.groupby("game")
-    )
-    assert found["bonus-flip-rate", 2, "standard"]["estimate"] == pytest.approx(flips / 60, abs=1e-6) and flips
-    assert found["opener-win-rate", 2, "standard"]["estimate"] == pytest.approx(
-        players.win_share[players.turn_order == 1].mean(), abs=1e-6
-    )
-    assert [f["games"] for key, f in found.items() if key[0] == "opener-win-rate"] == [60, 12, 5]
-    assert all(f["low"] <= f["estimate"] <= f["high"] for f in found.values())
 
 
 def test_it_says_what_it_left_out_and_drops_duplicates_on_request(numbers, saved):
@@ -81,18 +64,14 @@ def test_one_players_report_has_everyones_ratings_and_counts_only_their_games(nu
 
 def test_a_round_robin_says_why_it_cannot_compare_within_pairings(tmp_path):
     azul.report(round_robin(), tmp_path / "report.html")
-    assert "taking the marker matters: no pairing plays twice" in (tmp_path / "report.html").read_text("utf-8")
+    assert "the same players to meet more than once, and here they never do" in (tmp_path / "report.html").read_text(
+        "utf-8"
+    )
 
 
 def test_without_deals_no_floor_loss_is_called_forced_or_chosen(numbers, saved):
     found = {f["id"] for f in numbers(saved(list(map(without_deals, games(12)))), "--player", "Ján")["findings"]}
     assert {name for name in found if name.startswith("habit") and "floor" in name} == {"habit-floor-losses"}
-
-
-def test_names_that_differ_only_at_their_ends_stay_apart():
-    names = [f"the-agent-with-a-very-long-name-that-goes-on-v{number}" for number in (1, 2)]
-    ax = azul.charts.ratings(azul.tables([{**each, "players": names} for each in games(4)]), Figure().subplots())
-    assert sorted(label.get_text()[-2:] for label in ax.get_yticklabels()) == ["v1", "v2"]
 
 
 def test_records_tables_and_parquet_give_one_report(numbers, cli, saved, tmp_path):
@@ -156,19 +135,16 @@ def test_a_player_is_compared_with_others_against_the_same_opponents(numbers, sa
         assert found["habit-chosen-floor-losses"]["high"] < 0
 
 
-def test_the_page_is_self_contained_and_names_stay_text(cli, saved, tmp_path):
+@pytest.mark.parametrize("count", [5, 10])
+def test_the_page_is_self_contained_and_names_stay_text(cli, saved, tmp_path, count):
     documents = [
-        {**each, "players": HOSTILE_NAMES, "date": f"2026-03-0{n + 1}"}
-        for n, each in enumerate(games(5, "greedy " * 4))
+        {**each, "players": HOSTILE_NAMES, "date": f"2026-03-1{n}"}
+        for n, each in enumerate(games(count, "greedy " * 4))
     ]
     assert cli("report", saved(documents), "-o", tmp_path / "r.html", "--player", HOSTILE_NAMES[2]).status == 0
     page = (tmp_path / "r.html").read_text("utf-8")
-    assert page.count('<img src="data:image/svg+xml') == 18 and "Cannot tell from 5 games" in page and "<iframe" in page
-    assert (
-        "<script" not in page
-        and "<img src=x" not in page
-        and not re.search(r'(src|href)="(?!data:|#)|\bnan\b(?![^<]*">)', page)
-    )
+    assert "&lt;/script&gt;" in page and "<iframe" in page and "<script" not in page and "<img" not in page
+    assert not re.search(r'(src|href)="(?!data:|#)|\bnan\b', re.sub(r"srcdoc='[^']*'", "", page))
 
 
 @pytest.mark.parametrize("document", [game(), cut_short(game()), cut_short(game(), 0, 0)])
@@ -194,21 +170,19 @@ def test_one_game_gets_the_score_race_and_sheet(cli, saved, tmp_path, document):
         )
 
 
-@pytest.fixture(scope="module")
-def tables():
-    return azul.tables([{**each, "players": [HOSTILE_NAMES[2], "_b"]} for each in games(4)])
-
-
-@pytest.mark.parametrize("name", azul.charts.__all__)
-def test_each_chart_draws_on_the_callers_axes(tables, name):
-    figure = Figure()
-    options = {"player": "_b"} if name == "habits" else {}
-    assert getattr(azul.charts, name)(tables, ax=(ax := figure.subplots()), **options) is ax
-    figure.draw_without_rendering()
-    assert ax.get_title("left") and (ax.has_data() or name in ("trend", "accuracy", "mistake_kinds"))
-
-
-def test_the_floor_chart_shows_the_tables_numbers(tables):
-    ax = azul.charts.floor_losses(tables, ax=Figure().subplots())
-    first_round = tables.rounds.floor_penalty[tables.rounds.round_number == 1].mean()
-    assert sum(bars[0].get_height() for bars in ax.containers) == pytest.approx(first_round)
+def test_a_pdf_has_the_tips_the_verdicts_and_the_names(cli, saved, tmp_path):
+    documents = [
+        {**each, "players": [{"random": HOSTILE_NAMES[2]}.get(name, "Ján {nb}") for name in each["players"]]}
+        for each in games(12, "lookahead random")
+    ]
+    arguments = ["--player", HOSTILE_NAMES[2], "--figures", tmp_path / "charts", "--figure-format", "svg"]
+    assert cli("report", saved(documents), "-o", tmp_path / "r.pdf", *arguments).status == 0
+    released = {"ratings", "habits", "lead-safety", "floor-losses", "turn-order", "wall-heat-map", "bonus-rates"}
+    assert released < {path.stem.removeprefix("2-players-") for path in (tmp_path / "charts").iterdir()}
+    if not shutil.which("pdftotext"):
+        pytest.skip("pdftotext is not installed")
+    text = subprocess.check_output(["pdftotext", tmp_path / "r.pdf", "-"], text=True)
+    assert all(
+        words in text
+        for words in ("What to do differently", "Does opening the game help?", HOSTILE_NAMES[2], "Ján {nb}")
+    )

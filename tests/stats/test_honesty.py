@@ -12,6 +12,7 @@ from azul_records.batch.chunks import Loaded
 from azul_records.batch.selection import EVERYTHING
 from azul_records.batch.tabling import tables_of
 from azul_records.reporting import people
+from azul_records.reporting.sections import Verdict
 from azul_records.stats.portion import Focus, portion_of
 from azul_records.stats.ratings import ELO, bradley_terry
 from azul_records.stats.strata import Strata
@@ -65,7 +66,7 @@ def test_between_identical_bots_intervals_cover_the_truth_95_percent_of_the_time
     trials["rating"] = [
         (next(entry.rating for entry in sample.standings if entry.name == "a"), 0) for sample in samples
     ]
-    trials["score difference"] = [(sample.habits()[0]["score"], 0) for sample in samples]
+    trials["score difference"] = [(sample.differences().score, 0) for sample in samples]
     covered = {
         name: np.mean([found.low <= value <= found.high for found, value in pairs]) for name, pairs in trials.items()
     }
@@ -86,7 +87,7 @@ def test_the_luckiest_of_many_equals_is_not_called_the_strongest(equals):
     group = group_of(
         arrow_tables([msgspec.structs.replace(record, players=random.sample(names, 2)) for record in equals[:3000]])
     )
-    assert group.standings[0].rating.differs_from(0) and "Cannot tell" in people.ratings(group).answer
+    assert group.standings[0].rating.differs_from(0) and people.ratings(group)[0].answer.verdict is Verdict.TOO_FEW
 
 
 def with_scores(tables, change):

@@ -1,0 +1,237 @@
+"""What a report's page says, and to whom."""
+
+import dataclasses
+import re
+from html import unescape
+from html.parser import HTMLParser
+
+import pandas as pd
+import pytest
+
+import azul_records as azul
+from azul_records.reporting.sections import Verdict
+from azul_records.reporting.verdicts import exceeds
+from azul_records.stats.estimates import Estimate
+from tests.games import EXAMPLES, games
+
+
+class Sections(HTMLParser):
+    """Each question's verdict and sentence, and its chart's values by label, as the page has them."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.found = {}
+        self._section = {}
+        self._part = None
+        self.feed(page)
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        if tag == "section":
+            self._section = {"verdict": "", "answer": "", "whose": "", "chart": {}}
+            self.found[given.get("id")] = self._section
+        self._part = (given.get("class") or "").partition(" ")[0]
+
+    def handle_endtag(self, tag):
+        self._part = "answer" if self._part == "verdict" else None
+
+    def handle_data(self, text):
+        if self._part in ("verdict", "answer", "whose") and self._section:
+            self._section[self._part] += text
+        elif self._part == "label":
+            self._section["chart"][text] = []
+        elif self._part in ("value", "thin"):
+            list(self._section["chart"].values())[-1].append(text)
+
+
+@pytest.fixture
+def page_of(tmp_path):
+    def page(source, **options):
+        azul.report(source, tmp_path / "report.html", **options)
+        return (tmp_path / "report.html").read_text("utf-8")
+
+    return page
+
+
+def words_of(page):
+    return unescape(re.sub(r"(?s)<style>.*?</style>|<[^>]*>", " ", page))
+
+
+def number(text):
+    return float(text.replace("−", "-").split()[0].rstrip("%"))
+
+
+@pytest.fixture(scope="module")
+def corpus():
+    return azul.tables(EXAMPLES / "corpus.jsonl.gz")
+
+
+@pytest.fixture(scope="module")
+def of_two_players(corpus, tmp_path_factory):
+    path = tmp_path_factory.mktemp("page") / "report.html"
+    azul.report(corpus, path, player_count=2)
+    return Sections(path.read_text("utf-8")).found
+
+
+@pytest.mark.parametrize(("first", "second", "verdict"), [
+    ((2, 1, 3, 30), (0, 0, 0, 30), "Yes"),
+    ((2, 1, 3, 9), (0, 0, 0, 30), "Too few games"),
+    ((1, -1, 3, 30), (0, 0, 0, 30), "Too few games"),
+    ((-2, -3, -1, 30), (0, 0, 0, 30), "No"),
+    ((0.2, 0.1, 0.3, 10**6), (0, 0, 0, 10**6), "No"),
+    ((5, 4, 6, 30), (3.5, 2.5, 4.5, 30), "Too few games"),
+])  # fmt: skip
+def test_a_verdict(first, second, verdict):
+    assert exceeds(Estimate(*first), Estimate(*second), trifle=0.5) is Verdict(verdict)
+
+
+@pytest.mark.parametrize("player", [None, "quick"])
+def test_every_question_has_a_verdict_and_quotes_only_its_chart(corpus, page_of, player):
+    page = page_of(corpus, player=player)
+    sections = {name: found for name, found in Sections(page).found.items() if name}
+    assert len(sections) > 50 and {found["verdict"] for found in sections.values()} == {"Yes", "No", "Too few games"}
+    for name, found in sections.items():
+        drawn = {text.split()[0].lstrip("+−") for texts in found["chart"].values() for text in texts}
+        quoted = re.findall(r"\d+\.\d+%?|\d+%", found["answer"].partition(", where")[0])
+        assert set(quoted) <= drawn, name
+    assert not re.search(r"goes with|within pairings|stop at zero|\bnan\b", words_of(page))
+
+
+# By question: the two rows that it compares, or a row and the value that it must exceed.
+COMPARED = {
+    "floor-losses": ("by choice", "no way out"),
+    "floor-timing": ("last turn of a round", 50),
+    "marker-value": ("both together", 0),
+    "turn-order": ("opening the game", 0),
+    "first-round": ("each line filled", 0),
+    "points-per-move": ("round 5", "round 1"),
+    "line-points": ("line 1", "line 5"),
+    "stranded-tiles": ("line 5", "line 4"),
+    "lead-safety": ("after round 3", 50),
+    "early-finish": (0, "when behind"),
+    "bonus-flips": ("all games", 10),
+    "winning-margin": ("wall", "floor"),
+}
+
+
+@pytest.mark.parametrize("name", COMPARED)
+def test_a_verdict_and_its_sentence_go_the_way_of_the_chart(of_two_players, name):
+    found = of_two_players[f"2-players-{name}"]
+    first, second = (side if isinstance(side, int) else number(found["chart"][side][0]) for side in COMPARED[name])
+    assert found["verdict"] == ("Yes" if first > second else "No")
+    texts = [found["chart"][side][0].lstrip("+−") for side in COMPARED[name] if isinstance(side, str)]
+    assert re.search(".*".join(map(re.escape, texts)), found["answer"])
+    assert ("better" if first < second else "worse") not in found["answer"]
+
+
+def test_an_unbeaten_player_is_the_strongest(page_of):
+    assert Sections(page_of(games(20, "lookahead random"))).found["2-players-ratings"]["verdict"] == "Yes"
+
+
+def test_the_floors_figures_follow_the_tables(corpus, of_two_players):
+    found = of_two_players
+    assert found["2-players-point-sources"]["verdict"] == "Yes"
+    floor = {label: number(texts[0]) for label, texts in found["2-players-floor-losses"]["chart"].items()}
+    of_two = corpus.players[corpus.players.game.isin(corpus.games.game[corpus.games.player_count == 2])]
+    assert floor.pop("in all") == round(of_two.floor_penalty.mean(), 1) == pytest.approx(sum(floor.values()), abs=0.15)
+    winners, _ = map(number, found["2-players-point-sources"]["chart"]["floor"])
+    assert winners == pytest.approx(-of_two.floor_penalty[of_two.win_share > 0].mean(), abs=0.1)
+    assert re.fullmatch(r"only \d games", found["2-players-points-per-move"]["chart"]["round 7+"][0])
+
+
+def test_a_players_page_says_whose_each_figure_is(corpus, page_of):
+    found = Sections(page_of(corpus, player="quick", player_count=2)).found
+    assert "All players" in found["2-players-floor-losses"]["whose"] and not found["2-players-habits"]["whose"]
+    chart = found["2-players-habits"]["chart"]
+    worst = max((label for label in chart if "worse" in chart[label][0]), key=lambda label: number(chart[label][0]))
+    assert worst in found["2-players-habits"]["answer"] and "better" in chart["tiles dropped with no way out"][0]
+
+
+def improving(dates):
+    """Forty games in which Ján's decisions lose 2 points, and then half a point."""
+    tables = azul.tables([{**each, **date} for each, date in zip(games(40), dates, strict=True)])
+    moves = tables.moves.copy()
+    is_early = moves.game <= 20
+    moves["points_lost"] = pd.array(is_early.map({True: 2.0, False: 0.5}) + moves.game % 2 / 1000, "Float64")
+    moves["grade"] = pd.Categorical(is_early.map({True: "inaccuracy", False: "good"}), moves.grade.cat.categories)
+    moves["mistake_kind"] = pd.Categorical(is_early.map({True: "floor", False: None}))
+    moves["best_move"] = moves.notation
+    return dataclasses.replace(tables, moves=moves)
+
+
+def test_a_player_over_time_by_the_order_of_games(page_of):
+    found = Sections(page_of(improving([{}] * 40), player="Ján")).found
+    accuracy = found["2-players-accuracy-over-time"]
+    assert accuracy["verdict"] == found["2-players-mistakes-then-and-now"]["verdict"] == "Yes"
+    assert accuracy["chart"] == {
+        "games 1 to 10": ["2.00"], "games 11 to 20": ["2.00"], "games 21 to 30": ["0.50"], "games 31 to 40": ["0.50"],
+    }  # fmt: skip
+
+
+def test_a_player_over_time_by_date(page_of):
+    newest_first = [{"date": f"2026-0{4 - number // 10}-1{number % 10}"} for number in range(40)]
+    accuracy = Sections(page_of(improving(newest_first), player="Ján")).found["2-players-accuracy-over-time"]
+    assert accuracy["verdict"] == "No" and accuracy["chart"]["2026-01-10 to 2026-01-19"] == ["0.50"]
+
+
+def test_a_handful_of_games_gets_the_games_and_no_statistics(page_of):
+    documents = games(4) + games(1, "greedy " * 3)
+    page = page_of(documents)
+    assert "5 games of Azul" in page and 'class="verdict' not in page and page.count("<iframe") == 5
+    for document in documents:
+        assert f"{document['players'][0]} {document['result']['scores'][0]}" in words_of(page)
+
+
+def test_a_game_says_who_led_after_each_round(page_of):
+    path = EXAMPLES / "games/four-players.json"
+    tables = azul.tables(path)
+    ((name, rounds),) = tables.rounds.query("lead > 0").merge(tables.players[["player", "name"]]).groupby("name")
+    numbers = list(map(str, rounds.round_number))
+    assert len(numbers) < 5 and f"{name} led after rounds {', '.join(numbers[:-1])} and {numbers[-1]}" in page_of(path)
+
+
+def test_true_scores_are_offered_and_used(cli, saved, tmp_path):
+    documents = games(12)
+    documents[0]["result"]["scores"][0] += 30
+    documents[1]["rounds"][1]["scores"][1] += 1
+    documents[2]["result"]["winners"] = [3 - documents[2]["result"]["winners"][0]]
+    path = saved(documents)
+    outcome = cli("report", path, "-o", tmp_path / "a.html")
+    assert "on 9 games" in outcome.err and "3 invalid games claim a wrong score or winner; --true-scores" in outcome.err
+    cli("report", path, "-o", tmp_path / "a.json", "--true-scores")
+    cli("report", saved(games(12), "right.jsonl"), "-o", tmp_path / "b.json")
+    mended, right = ((tmp_path / name).read_text("utf-8") for name in ("a.json", "b.json"))
+    assert re.sub(r'"path": .*', "", mended) == re.sub(r'"path": .*', "", right).replace(
+        '"rescored": 0', '"rescored": 3'
+    )
+    documents[0]["rounds"][3]["moves"][0] = "9B1"
+    assert "on 11 games" in cli("report", saved(documents), "-o", tmp_path / "a.json", "--true-scores").err
+
+
+@pytest.mark.parametrize("count", [1, 4, 12])
+def test_the_page_names_files_that_were_left_out_and_no_folder(saved, page_of, tmp_path, count):
+    saved(games(count, "Ján=greedy random"), "private/good.jsonl")
+    saved({**games(1)[0], "rounds": [{"factories": [], "moves": []}]}, "private/broken.json")
+    (tmp_path / "private/notes.txt").write_text("Bring tea.")
+    page = page_of(tmp_path / "private", player="random")
+    assert "broken.json: 1 invalid game" in page and "notes.txt: not a game record" in page and "of good.jsonl" in page
+    assert "private" not in page and tmp_path.name not in page
+
+
+def test_on_a_phone_one_chapter_shows_and_its_charts_can_be_read(browser, page_of, tmp_path):
+    page_of(games(30, "lookahead random") + games(12, "lookahead random greedy"), player="random")
+    page = browser.new_page(viewport={"width": 390, "height": 844}, color_scheme="dark")
+    page.goto((tmp_path / "report.html").as_uri())
+    assert page.locator(".advice").bounding_box()["y"] + page.locator(".advice").bounding_box()["height"] < 844
+    assert page.locator("article:visible > h2").all_inner_texts() == ["2 players (30 games)"]
+    sizes = page.locator("figure .label:visible").evaluate_all(
+        "all => all.map(each => getComputedStyle(each).fontSize)"
+    )
+    assert len(sizes) > 40 and min(float(size.removesuffix("px")) for size in sizes) >= 12
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(20, 23, 29)"
+    page.get_by_role("link", name="3 players (12 games)").click()
+    assert page.locator("article:visible > h2").all_inner_texts() == ["3 players (12 games)"]
+    page.get_by_role("link", name="See the evidence").first.click()
+    page.locator("section:target").get_by_text("See them on the board").click()
+    assert "random" in page.frame_locator("section:target iframe").locator("#caption").inner_text()
