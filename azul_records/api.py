@@ -23,6 +23,7 @@ from azul_records.referee.replay import judge_at
 from azul_records.rules.position import Position
 from azul_records.rules.ruleset import known_quirks, rule_set
 from azul_records.sources.output import Destination, refuse_to_replace
+from azul_records.sources.parts import Reading
 from azul_records.sources.reader import Entry, Source, entries, inputs_of
 from azul_records.sources.writer import record_file
 
@@ -53,8 +54,8 @@ def _record_of(entry: Entry) -> Record:
     return entry.game
 
 
-def _one(source: Source, game: int | None, format: str | None) -> Entry:
-    with closing(entries(source, format, _remark)) as stream:
+def _one(source: Source, game: int | None, reading: Reading) -> Entry:
+    with closing(entries(source, reading, _remark)) as stream:
         found = list(islice(stream, 2) if game is None else islice(stream, max(0, game - 1), max(0, game)))
     if not found:
         raise UsageError(
@@ -69,19 +70,23 @@ def _judged(entry: Entry, quirks: Iterable[str]) -> Game:
     return judge_at(entry.path, entry.index, entry.game, quirks)
 
 
-def load(source: Source, *, game: int | None = None, format: str | None = None) -> Record:
+def load(source: Source, *, game: int | None = None, format: str | None = None, encoding: str | None = None) -> Record:
     """The source's one game, or the one with that number.
 
     Raises RecordError where it is unreadable; legality is not checked.
     """
-    return _record_of(_one(source, game, format))
+    return _record_of(_one(source, game, Reading(format, encoding)))
 
 
 def read(
-    source: Source, *, format: str | None = None, on_error: Callable[[RecordError], object] | None = None
+    source: Source,
+    *,
+    format: str | None = None,
+    encoding: str | None = None,
+    on_error: Callable[[RecordError], object] | None = None,
 ) -> Iterator[Record]:
     """Stream the records. An unreadable game raises RecordError, or is passed to `on_error` and skipped."""
-    for entry in entries(source, format, _remark):
+    for entry in entries(source, Reading(format, encoding), _remark):
         try:
             record = _record_of(entry)
         except RecordError as error:
@@ -108,17 +113,26 @@ def write(source: Source, path: Destination) -> None:
             file.add_record(record)
 
 
-def replay(source: Source, *, game: int | None = None, quirks: Iterable[str] = (), format: str | None = None) -> Game:
+def replay(
+    source: Source,
+    *,
+    game: int | None = None,
+    quirks: Iterable[str] = (),
+    format: str | None = None,
+    encoding: str | None = None,
+) -> Game:
     """Judge one game. A fault of the game never raises: see `.status` and `.problems`."""
-    return _judged(_one(source, game, format), known_quirks(quirks))
+    return _judged(_one(source, game, Reading(format, encoding)), known_quirks(quirks))
 
 
-def validate(source: Source, *, quirks: Iterable[str] = (), format: str | None = None) -> Iterator[Game]:
+def validate(
+    source: Source, *, quirks: Iterable[str] = (), format: str | None = None, encoding: str | None = None
+) -> Iterator[Game]:
     """Judge every game, unreadable ones included, in input order. Raises NoUsableGame where there is none at all."""
 
     def games(quirks: tuple[str, ...]) -> Iterator[Game]:
         entry = None
-        for entry in entries(source, format, _remark):
+        for entry in entries(source, Reading(format, encoding), _remark):
             yield _judged(entry, quirks)
         if entry is None:
             raise NoUsableGame("No game was found.")
@@ -126,14 +140,16 @@ def validate(source: Source, *, quirks: Iterable[str] = (), format: str | None =
     return games(known_quirks(quirks))
 
 
-def diagnose(source: Source, *, format: str | None = None, quirks: Iterable[str] = ()) -> Diagnosis:
+def diagnose(
+    source: Source, *, format: str | None = None, encoding: str | None = None, quirks: Iterable[str] = ()
+) -> Diagnosis:
     """Infer the rules of the engine that wrote these games. `.findings` has each departure beyond `quirks`.
 
     Raises NoUsableGame where no game can be read.
     """
     from azul_records.batch import diagnosing
 
-    return diagnosing.diagnose(entries(source, format, _remark), known_quirks(quirks), _Logger())
+    return diagnosing.diagnose(entries(source, Reading(format, encoding), _remark), known_quirks(quirks), _Logger())
 
 
 def tables(
@@ -141,6 +157,7 @@ def tables(
     *,
     quirks: Iterable[str] = (),
     format: str | None = None,
+    encoding: str | None = None,
     jobs: int | None = 1,
     **filters: Unpack[Filters],
 ) -> Tables:
@@ -151,7 +168,9 @@ def tables(
     from azul_records.batch.tabling import keep_tables
     from azul_records.tabulation.frames import to_frames
 
-    return to_frames(*_tabulated(source, keep_tables, quirks, format, jobs, filters, with_positions=False))
+    return to_frames(
+        *_tabulated(source, keep_tables, quirks, Reading(format, encoding), jobs, filters, with_positions=False)
+    )
 
 
 def positions(
@@ -159,6 +178,7 @@ def positions(
     *,
     quirks: Iterable[str] = (),
     format: str | None = None,
+    encoding: str | None = None,
     jobs: int | None = 1,
     **filters: Unpack[Filters],
 ) -> pd.DataFrame:
@@ -166,7 +186,7 @@ def positions(
     from azul_records.batch.tabling import keep_positions
     from azul_records.tabulation.frames import to_frame
 
-    parts, _ = _tabulated(source, keep_positions, quirks, format, jobs, filters, with_positions=True)
+    parts, _ = _tabulated(source, keep_positions, quirks, Reading(format, encoding), jobs, filters, with_positions=True)
     return to_frame("positions", parts)
 
 
@@ -175,6 +195,7 @@ def deals(
     *,
     quirks: Iterable[str] = (),
     format: str | None = None,
+    encoding: str | None = None,
     jobs: int | None = 1,
     **filters: Unpack[Filters],
 ) -> pd.DataFrame:
@@ -182,7 +203,7 @@ def deals(
     from azul_records.batch.tabling import keep_deals
     from azul_records.tabulation.frames import to_frame
 
-    parts, _ = _tabulated(source, keep_deals, quirks, format, jobs, filters, with_positions=True)
+    parts, _ = _tabulated(source, keep_deals, quirks, Reading(format, encoding), jobs, filters, with_positions=True)
     return to_frame("deals", parts)
 
 
@@ -190,7 +211,7 @@ def _tabulated(
     source: Source,
     keep: Use[Any],
     quirks: Iterable[str],
-    format: str | None,
+    reading: Reading,
     jobs: int | None,
     filters: Filters,
     *,
@@ -200,7 +221,7 @@ def _tabulated(
     from azul_records.batch.tabling import TableStream, table_source
 
     selection = selection_of(**filters)
-    settings = Settings(format, known_quirks(quirks), jobs, None, _Logger())
+    settings = Settings(reading, known_quirks(quirks), jobs, None, _Logger())
     stream = TableStream(table_source(source), selection, settings, with_positions=with_positions)
     parts = list(stream.results(keep, numbers_games=True))
     stream.census.check_names(selection)
@@ -228,6 +249,7 @@ def report(
     figure_format: str = "png",
     quirks: Iterable[str] = (),
     format: str | None = None,
+    encoding: str | None = None,
     jobs: int | None = 1,
     **filters: Unpack[Filters],
 ) -> None:
@@ -240,7 +262,7 @@ def report(
     from azul_records.tabulation.frames import Tables, from_frames
 
     games = (from_frames(source), source.left_out) if isinstance(source, Tables) else table_source(source)
-    settings = Settings(format, known_quirks(quirks), jobs, None, _Logger())
+    settings = Settings(Reading(format, encoding), known_quirks(quirks), jobs, None, _Logger())
     options = Options(versus, distinct, true_scores, figures, figure_format)
     write_report(games, path, selection_of(**filters), settings, options)
 
@@ -251,13 +273,14 @@ def review(
     game: int | None = None,
     nodes: int | None = None,
     format: str | None = None,
+    encoding: str | None = None,
     jobs: int | None = None,
 ) -> Review:
     """Grade every move of one game. A review saved in the record is used if its budget was at least `nodes`."""
     from azul_records.analysis.obstacles import why_not
     from azul_records.analysis.reviewer import Reviewer
 
-    replayed = replay(source, game=game, format=format)
+    replayed = replay(source, game=game, format=format, encoding=encoding)
     if reason := why_not(replayed):
         raise NoUsableGame(f"This game cannot be reviewed: {reason}.")
     with closing(Reviewer(nodes, job_total(jobs), _remark)) as reviewer:

@@ -13,14 +13,19 @@ from msgspec.structs import replace
 from azul_records.errors import AzulError, RecordError
 from azul_records.notation.record import Record
 from azul_records.sources.json_blocks import JsonBlock
-from azul_records.sources.json_games import games_in
+from azul_records.sources.json_games import skimmed_games_in
+from azul_records.sources.parts import Member, Part, Reading, Remark, Skipped
 from azul_records.sources.paths import STDIN, InputFile
-from azul_records.sources.reader import Input, Part, Remark, Skipped, first_index_of, parts_of, path_of
+from azul_records.sources.reader import Input, first_index_of, member_path, parts_of, path_of
+from azul_records.sources.skimming import Skimmed, Skimmer
 from azul_records.words import printable
 
 CHUNK_BYTES = 2**22
 _SMALL_FILE = 2**16
-_FILE_WEIGHT, _GAME_WEIGHT = 2**14, 2**12  # what opening a file and holding a decoded game count for, in bytes
+_PACKED = (".zip", ".xz", ".bz2")
+# What opening a file and holding a decoded game count for, in bytes.
+_FILE_WEIGHT = 2**14
+_GAME_WEIGHT = 2**12
 
 
 class FileRange(Struct, frozen=True):
@@ -42,7 +47,7 @@ class Chunk(Struct):
     """`first_game` and `first_index` are guesses from counting lines, which the runner checks."""
 
     pieces: list[Piece]
-    format: str | None
+    reading: Reading
     size: int = 0  # bytes of input, for progress
     games: int = 0
     last_index: int = 0
@@ -52,12 +57,20 @@ class Chunk(Struct):
 
 
 class Loaded(Struct):
+    """The games that are in `skimmed`, by their places, lack their unknown keys."""
+
     games: list[Record | RecordError]
     spans: list[tuple[str | None, int, int]]  # path, first index, number of games
     remarks: list[str]
     skipped: list[str]
     first_game: int
     is_whole_input: bool = False
+    leftovers: list[str] = []
+    skimmed: dict[int, Skimmed] = {}
+
+    def whole(self, index: int) -> Record | RecordError:
+        """Returns a game with all its keys."""
+        return self.skimmed[index].whole() if index in self.skimmed else self.games[index]
 
     def places(self) -> list[tuple[str | None, int]]:
         return [(path, index) for path, first, count in self.spans for index in range(first, first + count)]
@@ -72,21 +85,28 @@ def file_size(item: Input) -> int | None:
     return status.st_size if status and stat.S_ISREG(status.st_mode) else None
 
 
-def _pieces(item: Input, format: str | None) -> Iterator[tuple[Part | FileRange | InputFile, int, int, int]]:
+def _is_light(item: InputFile, size: int) -> bool:
+    """Whether a worker can be given the whole file. A packed one may hold any number of games."""
+    return size <= _SMALL_FILE and (size <= _SMALL_FILE // 16 or not item.path.lower().endswith(_PACKED))
+
+
+def _pieces(item: Input, reading: Reading) -> Iterator[tuple[Part | FileRange | InputFile, int, int, int]]:
     """Each piece of an input, with its weight, its share of the input's bytes, and a guess at its number of games."""
     size = file_size(item)
-    if isinstance(item, InputFile) and size is not None and size <= _SMALL_FILE:
+    if isinstance(item, InputFile) and size is not None and _is_light(item, size):
         yield item._replace(path=os.path.abspath(item.path)), max(size, _FILE_WEIGHT), size, 1
         return
     progress = [0]
     reported = 0
-    for part in parts_of(item, format, progress):
-        read, reported = progress[0] - reported, progress[0]
+    for part in parts_of(item, reading, progress):
+        read = progress[0] - reported
+        reported = progress[0]
         if not isinstance(part, JsonBlock):
             yield part, _GAME_WEIGHT, read, isinstance(part, Record | RecordError)
             continue
         games = bytes([line[0] for line in io.BytesIO(part.data)]).count(b"{")
-        games = part.data.count(b'"rounds"') if games < 2 else games
+        if games < 2:
+            games = part.data.count(b'"rounds"')
         weight = max(len(part.data), 64 * games)
         if isinstance(item, InputFile) and size is not None and part.offset is not None:
             yield FileRange(os.path.abspath(item.path), len(part.data), replace(part, data=b"")), weight, read, games
@@ -94,47 +114,73 @@ def _pieces(item: Input, format: str | None) -> Iterator[tuple[Part | FileRange 
             yield part, weight, read, games
 
 
-def plan(inputs: Iterable[Input], format: str | None, chunk_bytes: int) -> Iterator[Chunk]:
-    chunk, weight, was_loose = Chunk([], format), 0, False
+def plan(inputs: Iterable[Input], reading: Reading, chunk_bytes: int) -> Iterator[Chunk]:
+    """Yields chunks of about so many bytes, and at least one."""
+    chunk = Chunk([], reading)
+    weight = 0
+    was_loose = False
     for item in inputs:
         path = path_of(item)
         first_index = 1 if path is None else first_index_of(item)
         starts = not (path is None and was_loose)  # records and nameless streams are numbered as one input
         was_loose = path is None
-        for content, heft, size, games in _pieces(item, format):
+        for content, heft, size, games in _pieces(item, reading):
+            if isinstance(content, Member):
+                path = member_path(path_of(item), content)
+                starts = True
+                chunk.size += size
+                continue
             if weight >= chunk_bytes:
                 yield chunk
-                chunk, weight = Chunk([], format), 0
+                chunk = Chunk([], reading)
+                weight = 0
             chunk.pieces.append(Piece(path, starts, content, first_index))
-            chunk.size, chunk.games, weight = chunk.size + size, chunk.games + games, weight + heft
+            chunk.size += size
+            chunk.games += games
             chunk.last_index = games + (first_index - 1 if starts else chunk.last_index)
+            weight += heft
             starts = False
     yield chunk
 
 
-def load(chunk: Chunk) -> Loaded:
+def load(chunk: Chunk, *, skims: bool = False) -> Loaded:
+    """Returns the chunk's games. With `skims`, those with unknown keys may come without them."""
     loaded = Loaded([], [], [], [], chunk.first_game, chunk.is_whole_input)
+    skimmer = Skimmer() if skims else None
     index = chunk.first_index
     for piece in chunk.pieces:
-        before, name = len(loaded.games), piece.path or "input"
-        remarks: list[str] = []
-        for part in _parts(piece, chunk.format):
-            if isinstance(part, JsonBlock):
-                loaded.games += games_in(part, remarks.append)
-            elif isinstance(part, Remark):
-                remarks.append(part.text)
-            elif isinstance(part, Skipped):
-                loaded.skipped.append(name)
+        path = piece.path
+        if piece.starts_input:
+            index = piece.first_index
+        for part in _parts(piece, chunk.reading):
+            before = len(loaded.games)
+            if isinstance(part, Member):
+                path = member_path(piece.path, part)
+                index = 1
             else:
-                loaded.games.append(part)
-        index = piece.first_index if piece.starts_input else index
-        loaded.spans.append((piece.path, index, len(loaded.games) - before))
-        loaded.remarks += [f"{name}: {text}" for text in dict.fromkeys(remarks)]
-        index += len(loaded.games) - before
+                _add(loaded, part, path or "input", skimmer)
+            loaded.spans.append((path, index, len(loaded.games) - before))
+            index += len(loaded.games) - before
+    loaded.remarks = list(dict.fromkeys(loaded.remarks))
     return loaded
 
 
-def _parts(piece: Piece, format: str | None) -> Iterable[Part]:
+def _add(loaded: Loaded, part: Part, name: str, skimmer: Skimmer | None) -> None:
+    if isinstance(part, JsonBlock):
+        for game in skimmed_games_in(part, lambda text: loaded.remarks.append(f"{name}: {text}"), skimmer):
+            if type(game) is Skimmed:
+                loaded.skimmed[len(loaded.games)] = game
+                game = game.record
+            loaded.games.append(game)  # type: ignore[arg-type]
+    elif isinstance(part, Remark):
+        loaded.remarks.append(f"{name}: {part.text}")
+    elif isinstance(part, Skipped):
+        (loaded.leftovers if part.is_leftover else loaded.skipped).append(name)
+    elif not isinstance(part, Member):
+        loaded.games.append(part)
+
+
+def _parts(piece: Piece, reading: Reading) -> Iterable[Part]:
     content = piece.content
     if not isinstance(content, FileRange | InputFile):
         return [content] if content else []
@@ -144,7 +190,7 @@ def _parts(piece: Piece, format: str | None) -> Iterable[Part]:
             f"{printable(file)} is not there for a worker. On a cluster all workers need it under this path."
         )
     if isinstance(content, InputFile):
-        return parts_of(content, format)
+        return parts_of(content, reading)
     with open(file, "rb") as stream:
         stream.seek(content.block.offset or 0)
         data = stream.read(content.size)

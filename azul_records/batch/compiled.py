@@ -10,7 +10,8 @@ if TYPE_CHECKING:
     from azul_records.engine.bulk import Replayed
 
 # In games: loading compiled code costs what the referee needs for the first number, and compiling for the second.
-_WORTH_LOADING, _WORTH_COMPILING = 200, 8000
+_WORTH_LOADING = 200
+_WORTH_COMPILING = 8000
 _games_met = 0
 
 
@@ -40,7 +41,7 @@ def replay(
     """The kernel's findings, or None where the referee should judge every game."""
     global _games_met
     _games_met += len(games)
-    if quirks or not games or _forced() == "plain":
+    if not games or _forced() == "plain":
         return None
     if _forced() != "compiled":
         if _games_met < _WORTH_LOADING or len(games) < 20:
@@ -51,4 +52,4 @@ def replay(
             return None
     from azul_records.engine.bulk import Replayed
 
-    return Replayed(games, with_events=with_events, with_positions=with_positions)
+    return Replayed(games, quirks, with_events=with_events, with_positions=with_positions)

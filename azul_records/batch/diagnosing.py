@@ -58,10 +58,9 @@ class _Sorter:
         by_kernel = [False] * len(batch)
         if self.games <= SAMPLE_SIZE:
             return by_kernel
-        if not self._quirks:
-            compiled.prepare(self.games, self._remark)
-            if found := compiled.replay([entry.game for entry in batch], ()):
-                by_kernel = found.accepted.tolist()
+        compiled.prepare(self.games, self._remark)
+        if found := compiled.replay([entry.game for entry in batch], self._quirks):
+            by_kernel = found.accepted.tolist()
         return [is_right or self._passes_referee(entry) for entry, is_right in zip(batch, by_kernel, strict=True)]
 
     def _passes_referee(self, entry: Entry) -> bool:

@@ -37,6 +37,11 @@ def _check_folder(source: TableSource, folder: Path, format: str, names: list[st
             raise UsageError(
                 f"{printable(str(target))} holds other files, and would be replaced. Choose another folder."
             )
+    for target in (folder / files.MANIFEST, *targets):
+        if target.is_file() and not files.was_exported(target):
+            raise UsageError(
+                f"{printable(str(target))} is not from an export, and would be replaced. Choose another folder."
+            )
     earlier = [folder / f"{name}{suffix}" for name in POSITION_SCHEMAS for suffix in ("", ".csv")]
     if "positions" not in names and files.has_positions(folder) and any(map(Path.exists, earlier)):
         raise UsageError(

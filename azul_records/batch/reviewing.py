@@ -19,6 +19,7 @@ from azul_records.notation.writing import compact_json
 from azul_records.referee.game import Game
 from azul_records.referee.replay import judge_at
 from azul_records.sources.output import STDOUT, refuse_to_replace, whole_file
+from azul_records.sources.parts import Reading
 from azul_records.sources.paths import STDIN, InputFile
 from azul_records.sources.reader import entries
 from azul_records.sources.writer import record_file
@@ -36,7 +37,7 @@ def _journal_of(output: str | None) -> Path | None:
     return Path(output).with_name(f"{Path(output).name}.resume")
 
 
-def _total(files: list[InputFile], format: str | None) -> int | None:
+def _total(files: list[InputFile], reading: Reading) -> int | None:
     paths = [Path(file.path) for file in files]
     if (
         any(file.path == STDIN for file in files)
@@ -44,7 +45,7 @@ def _total(files: list[InputFile], format: str | None) -> int | None:
         or sum(path.stat().st_size for path in paths) > _COUNTED_BYTES
     ):
         return None
-    return sum(1 for _ in entries(files, format))
+    return sum(1 for _ in entries(files, reading))
 
 
 def review_all(
@@ -58,7 +59,7 @@ def review_all(
     )
     files = [file for file in files if not journal or Path(file.path).resolve() != journal.resolve()]
     refuse_to_replace([output] if output else [], files)
-    total, reviewed = 1 if number else _total(files, settings.format), 0
+    total, reviewed = 1 if number else _total(files, settings.reading), 0
     page_games: list[Game] = []
     notices: list[str] = []
 
@@ -76,7 +77,7 @@ def review_all(
             if isinstance(entry.game, Record):
                 reviewer.remember(entry.game)
         for done, entry in enumerate(
-            islice(entries(files, settings.format, listener.remark), (number or 1) - 1, number)
+            islice(entries(files, settings.reading, listener.remark), (number or 1) - 1, number)
         ):
             game, computed = judge_at(entry.path, entry.index, entry.game, settings.quirks), reviewer.computed
             review = None if (reason := why_not(game)) else reviewer.review(game, partial(progress, done))

@@ -11,15 +11,18 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from azul_records.batch import compiled
 from azul_records.batch.chunks import CHUNK_BYTES, Chunk, Loaded, file_size, load, plan
 from azul_records.batch.workers import Workers, start_workers
+from azul_records.sources.parts import DETECTED, Reading
 from azul_records.sources.reader import Input
-from azul_records.sources.registry import check_format
 from azul_records.words import counted, listed, printable
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
+_MOST_NAMED = 10
 
 
 class Task(Protocol[T_co]):
+    """One with a true attribute `skims` can do without the games' unknown keys."""
+
     def __call__(self, loaded: Loaded, /) -> T_co: ...
 
 
@@ -34,7 +37,7 @@ class Listener:
 
 
 class Settings(NamedTuple):
-    format: str | None = None
+    reading: Reading = DETECTED
     quirks: tuple[str, ...] = ()
     jobs: int | None = 1
     scheduler: str | None = None
@@ -47,12 +50,33 @@ class Done(NamedTuple, Generic[T]):
     next_index: int
     remarks: list[str]
     skipped: list[str]
+    leftovers: list[str]
 
 
 def _work(task: Task[T], chunk: Chunk) -> Done[T]:
-    loaded = load(chunk)
+    loaded = load(chunk, skims=getattr(task, "skims", False))
     _, first, count = loaded.spans[-1] if loaded.spans else (None, 1, 0)
-    return Done(task(loaded), len(loaded.games), first + count, loaded.remarks, loaded.skipped)
+    return Done(task(loaded), len(loaded.games), first + count, loaded.remarks, loaded.skipped, loaded.leftovers)
+
+
+class _Unread:
+    """Files that were not read, with the names of the first few."""
+
+    def __init__(self, wording: str):
+        self._wording = wording
+        self._count = 0
+        self._names: list[str] = []
+
+    def add(self, names: list[str]) -> None:
+        self._count += len(names)
+        self._names = [*self._names, *map(printable, names[:_MOST_NAMED])][:_MOST_NAMED]
+
+    def tell(self, listener: Listener) -> None:
+        names = list(self._names)
+        if self._count > len(names):
+            names.append(f"{self._count - len(names):,} more")
+        if names:
+            listener.remark(f"{self._wording.format(counted(self._count, 'file'))}: {listed(names)}.")
 
 
 class Run:
@@ -64,20 +88,22 @@ class Run:
     def __init__(
         self, inputs: Iterable[Input], settings: Settings, *, replays: bool = True, most_chunk_bytes: int | None = None
     ):
-        check_format(settings.format)
-        self._settings, self._replays, self._workers = settings, replays, Workers()
+        settings.reading.check()
+        self._settings = settings
+        self._replays = replays
+        self._workers = Workers()
         sizes = [file_size(item) for item in inputs] if isinstance(inputs, list) else [None]
         self._total = None if None in sizes else sum(filter(None, sizes))
         chunk_bytes = max(1, int(os.environ.get("AZUL_RECORDS_CHUNK_BYTES", CHUNK_BYTES)))
         smaller_bytes = min(chunk_bytes, most_chunk_bytes or chunk_bytes)
-        chunks = plan(inputs, settings.format, smaller_bytes)
+        chunks = plan(inputs, settings.reading, smaller_bytes)
         # Looking this far ahead shows whether compiling and workers will pay.
         self._first = list(islice(chunks, 3 * chunk_bytes // smaller_bytes))
         self._first[0].is_whole_input = len(self._first) == 1
-        self._chunks, self._current = chain(self._first, chunks), self._first[0]
+        self._chunks = chain(self._first, chunks)
+        self._current = self._first[0]
         self._planned_games = 0
-        self._skipped: list[str] = []
-        self.games = self.skipped_files = 0
+        self.games = 0
 
     def __enter__(self) -> Run:
         settings = self._settings
@@ -102,11 +128,16 @@ class Run:
     def results(self, task: Task[T], *, numbers_games: bool = False) -> Iterator[T]:
         """`numbers_games` says that results hold numbers across inputs, and not only indices within one."""
         pending: deque[tuple[Chunk, Callable[[], Done[T]]]] = deque()
-        listener, next_index, size = self._settings.listener, 1, 0
+        listener = self._settings.listener
+        next_index = 1
+        size = 0
+        skipped = _Unread("Skipped {} of no known format")
+        leftovers = _Unread("Passed over {}, as backups or hidden")
         heard: list[str] = []
 
         def start(chunk: Chunk) -> None:
-            chunk.first_game, chunk.first_index = self.games + 1, next_index
+            chunk.first_game = self.games + 1
+            chunk.first_index = next_index
             for earlier, _ in pending:
                 chunk.first_game += earlier.games
                 restarts = any(piece.starts_input for piece in earlier.pieces)
@@ -131,16 +162,16 @@ class Run:
                     start(chunk)
             self._current, wait = pending.popleft()
             done = wait()
-            self.games, next_index, size = self.games + done.games, done.next_index, size + self._current.size
-            self.skipped_files += len(done.skipped)
-            self._skipped = [*self._skipped, *done.skipped][:10]
+            self.games += done.games
+            next_index = done.next_index
+            size += self._current.size
+            skipped.add(done.skipped)
+            leftovers.add(done.leftovers)
             for text in dict.fromkeys(done.remarks):
                 if text not in heard:
                     listener.remark(text)
             heard = done.remarks or heard
             listener.progress(self.games, size / self._total if self._total else None)
             yield done.result
-        if self.skipped_files:
-            more = [f"{self.skipped_files - len(self._skipped):,} more"] * (self.skipped_files > len(self._skipped))
-            names = listed([*map(printable, self._skipped), *more])
-            listener.remark(f"Skipped {counted(self.skipped_files, 'file')} of no known format: {names}.")
+        skipped.tell(listener)
+        leftovers.tell(listener)

@@ -8,8 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from typing import NamedTuple
 
+from azul_records.batch.processes import can_fork
 from azul_records.batch.run import Settings
-from azul_records.batch.workers import FORKS, job_total, start_workers
+from azul_records.batch.workers import job_total, start_workers
 from azul_records.engine.cache import prepare_search
 from azul_records.errors import UsageError
 from azul_records.notation.record import Record
@@ -104,10 +105,12 @@ class _Scorer:
 
 
 def _check_functions_travel(match: Match) -> None:
+    import cloudpickle
+
     try:
-        pickle.dumps(match)
-    except (pickle.PicklingError, AttributeError, TypeError):
-        raise UsageError("With several jobs, a player's function must be defined at the top of a module.") from None
+        cloudpickle.dumps(match)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise UsageError(f"A player's function cannot be sent to other processes ({error}). Use jobs=1.") from None
 
 
 def simulate(plan: Plan, settings: Settings, on_interrupt: Callable[[BaseException], object]) -> MatchResult:
@@ -117,7 +120,7 @@ def simulate(plan: Plan, settings: Settings, on_interrupt: Callable[[BaseExcepti
     is raised instead, and nothing is written.
     """
     entrants = plan.match.entrants
-    if not FORKS and job_total(settings.jobs) > 1:
+    if not can_fork() and job_total(settings.jobs) > 1:
         _check_functions_travel(plan.match)
     if any(entrant.is_engine for entrant in entrants):
         prepare_search(len(entrants), settings.listener.remark)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Se
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 import pyarrow as pa
 from msgspec import Struct
@@ -17,7 +17,7 @@ from azul_records.batch.chunks import Loaded
 from azul_records.batch.run import Run, Settings
 from azul_records.batch.selection import Census, Selection
 from azul_records.batch.workers import start_workers
-from azul_records.errors import UsageError
+from azul_records.errors import RecordError, UsageError
 from azul_records.events import merged
 from azul_records.notation.record import Record, RecordWithStrays, with_quirks, without_strays
 from azul_records.notation.start import rules_of
@@ -62,11 +62,22 @@ def tables_of(
 ) -> tuple[Tabled, Census]:
     census = Census(skipped=loaded.skipped)
     places = loaded.places()
-    games: list[Any] = loaded.games
-    if selection.is_active:
-        games = [selection.choose(game, census) if isinstance(game, Record) else game for game in games]
-    if quirks:
-        games = [with_quirks(game, quirks) if isinstance(game, Record) else game for game in games]
+
+    def as_asked(game: Record | RecordError, counts: Census) -> Record | RecordError | None:
+        if not isinstance(game, Record):
+            return game
+        chosen = selection.choose(game, counts) if selection.is_active else game
+        return chosen and with_quirks(chosen, quirks)
+
+    games: list[Any] = list(loaded.games)
+    if selection.is_active or quirks:
+        games = [as_asked(game, census) for game in games]
+
+    def whole(index: int) -> Any:
+        if index in loaded.skimmed:
+            games[index] = as_asked(loaded.skimmed.pop(index).whole(), Census())
+        return games[index]
+
     # Tables show no warnings, so an unknown key need not send its game to the referee.
     plain = [without_strays(game) if type(game) is RecordWithStrays else game for game in games]
     found = compiled.replay(plain, quirks, with_events=True, with_positions=with_positions)
@@ -75,7 +86,7 @@ def tables_of(
         for index in indices:
             if games[index] is None:
                 continue
-            if not (game := judge(games[index], to_first_error=True)).errors:
+            if not (game := judge(whole(index), to_first_error=True)).errors:
                 yield index, game
                 continue
             is_misclaimed = game.errors[0].code in WRONG_CLAIMS
@@ -101,7 +112,7 @@ def tables_of(
         from azul_records.tabulation.positions import ReplayedPositions
 
         positions = ReplayedPositions(events, tables, [rules_of(games[index]) for index in events.games[:, 0].tolist()])
-    return Tabled(tables, lambda game: games[game - loaded.first_game], positions), census
+    return Tabled(tables, lambda game: whole(game - loaded.first_game), positions), census
 
 
 def select(tables: ArrowTables, selection: Selection) -> tuple[ArrowTables, Census]:
@@ -129,6 +140,7 @@ class OnTables(Struct, Generic[T], frozen=True):
     selection: Selection
     quirks: tuple[str, ...]
     with_positions: bool
+    skims: ClassVar[bool] = True
 
     def __call__(self, source: Loaded | tuple[Path, str] | ArrowTables) -> tuple[T, Census]:
         if isinstance(source, Loaded):

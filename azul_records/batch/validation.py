@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 import msgspec
 from msgspec import Struct, field
@@ -15,10 +16,24 @@ from azul_records.referee.coverage import coverage_mask
 from azul_records.referee.game import CHECKS, Game
 from azul_records.referee.replay import judge_at
 from azul_records.referee.slips import find_slip
-from azul_records.view.verdict import Verdict, verdict_json, verdict_text
+from azul_records.sources.skimming import Key
+from azul_records.view.verdict import Verdict, problem_json, verdict_json, verdict_text
+
+if TYPE_CHECKING:
+    from azul_records.engine.bulk import Replayed
 
 # Unless asked for, slips are searched only in an input this small, with this few invalid games.
-SUGGEST_GAMES, SUGGEST_INVALID = 1000, 10
+SUGGEST_GAMES = 1000
+SUGGEST_INVALID = 10
+MOST_ALIKE = 20  # games that are shown with the same warnings and nothing else
+_TOLD_APART_BY_MESSAGE = ("unknown-key", "house-rules")
+
+
+class Shown(NamedTuple):
+    """A game's text. `warnings` is set where it has nothing else to say, and is equal for games with the same ones."""
+
+    text: str
+    warnings: Hashable = None
 
 
 class Tally(Struct):
@@ -27,6 +42,7 @@ class Tally(Struct):
     warnings: Counter[str] = field(default_factory=Counter)  # games, by code
     checked: Counter[str] = field(default_factory=Counter)
     coverage: Counter[int] = field(default_factory=Counter)  # games, by mask
+    only_warned: Counter[str] = field(default_factory=Counter)  # "games" with nothing but warnings to show
 
     def add(self, other: Tally) -> None:
         for name in self.__struct_fields__:
@@ -42,51 +58,125 @@ class Validation(Struct, frozen=True):
     coverage: bool = False
     suggest: bool | None = None
     color: bool = False
+    skims: ClassVar[bool] = True
 
-    def __call__(self, loaded: Loaded) -> tuple[str, Tally]:
-        tally, places = Tally(), loaded.places()
-        texts: dict[int, str] = {}
-        open_games: Sequence[int] = range(len(loaded.games))
-        if found := compiled.replay(loaded.games, self.quirks):
-            settled = found.settled(() if self.as_json else self.allow, self.require)
-            if self.strict and not self.as_json:  # an unfinished game fails, so it is named
-                settled[settled] = found.is_finished(settled)
-            finished = int(found.is_finished(settled).sum())
-            tally.statuses.update(valid=finished, unfinished=int(settled.sum()) - finished)
-            tally.checked.update(dict(zip(CHECKS, found.checked(settled), strict=True)))
-            tally.warnings.update(found.warnings(settled))
-            tally.coverage.update(found.coverage(settled) if self.coverage else {})
-            open_games = (~settled).nonzero()[0].tolist()
-            if self.as_json:
-                for index, (status, scores, winners) in zip(
-                    settled.nonzero()[0].tolist(), found.outcomes(settled), strict=True
-                ):
-                    record: Record = loaded.games[index]  # type: ignore[assignment]
-                    verdict = Verdict(*places[index], record.id, status, record.names, scores, winners, [])
-                    texts[index] = msgspec.json.encode(verdict).decode() + "\n"
-        may_suggest = self.suggest or (self.suggest is None and loaded.is_whole_input and len(places) <= SUGGEST_GAMES)
+    def __call__(self, loaded: Loaded) -> tuple[list[Shown], Tally]:
+        """Returns what to show, in order. Of games with the same warnings it has at least the first `MOST_ALIKE`."""
+        chunk = _Chunk(self, loaded)
+        found = compiled.replay(loaded.games, self.quirks)
+        chunk.judge(chunk.settle(found) if found else list(range(len(loaded.games))))
+        return chunk.in_order(), chunk.tally
+
+
+class _Chunk:
+    def __init__(self, task: Validation, loaded: Loaded):
+        self.tally = Tally()
+        self._task = task
+        self._loaded = loaded
+        self._places = loaded.places()
+        self._shown: dict[int, Shown] = {}
+
+    def in_order(self) -> list[Shown]:
+        shown = [self._shown[index] for index in sorted(self._shown)]
+        if self._task.as_json:
+            return [Shown("".join([each.text for each in shown]))]
+        return [each for each in shown if each.text]
+
+    def _judged(self, index: int) -> Game:
+        return judge_at(*self._places[index], self._loaded.whole(index), self._task.quirks, self._task.require)
+
+    def _standing_warnings(self, index: int) -> tuple[tuple[str, ...], tuple[Key, ...]]:
+        """The quirks that a game declares, and its unknown keys."""
+        rules = self._loaded.games[index].rules  # type: ignore[union-attr]
+        skimmed = self._loaded.skimmed.get(index)
+        return tuple(rules.quirks or ()) if rules else (), skimmed.keys if skimmed else ()
+
+    def settle(self, found: Replayed) -> list[int]:
+        """Count the games that need no replay, and return the places of the others."""
+        task = self._task
+        settled = found.with_claims(task.require)
+        if task.strict and not task.as_json:  # an unfinished game fails, so it is named
+            settled[settled] = found.is_finished(settled)
+        play_warnings = found.warning_bits(() if task.as_json else task.allow)
+        games: list[Any] = self._loaded.games
+        warned = {index for index in settled.nonzero()[0].tolist() if games[index].rules}
+        warned.update(self._loaded.skimmed, play_warnings.nonzero()[0].tolist())
+        alike: dict[tuple[int, tuple[str, ...], tuple[Key, ...]], list[int]] = {}
+        for index in sorted(warned):
+            if settled[index]:
+                alike.setdefault((int(play_warnings[index]), *self._standing_warnings(index)), []).append(index)
+        problems: dict[int, list[dict[str, Any]]] = {}
+        for (of_play, quirks, keys), places in alike.items():
+            codes = [code for code, has in (("house-rules", quirks), ("unknown-key", keys)) if has]
+            if task.as_json and (of_play or not all(key.has_one_place for key in keys)):
+                settled[places] = False
+                continue
+            if task.as_json:
+                shared = list(map(problem_json, self._judged(places[0]).problems))
+                problems |= dict.fromkeys(places, shared)
+            elif of_play or set(codes) - set(task.allow):
+                settled[places[:MOST_ALIKE]] = False
+                places = places[MOST_ALIKE:]
+                self.tally.only_warned["games"] += len(places)
+            self.tally.warnings.update(dict.fromkeys(codes, len(places)))
+        self._count_settled(found, settled)
+        if task.as_json:
+            for index, outcome in zip(settled.nonzero()[0].tolist(), found.outcomes(settled), strict=True):
+                self._show_outcome(index, *outcome, problems.get(index, []))
+        return (~settled).nonzero()[0].tolist()
+
+    def _count_settled(self, found: Replayed, settled: Any) -> None:
+        finished = int(found.is_finished(settled).sum())
+        self.tally.statuses.update(valid=finished, unfinished=int(settled.sum()) - finished)
+        self.tally.checked.update(dict(zip(CHECKS, found.checked(settled), strict=True)))
+        self.tally.warnings.update(found.warnings(settled))
+        if self._task.coverage:
+            self.tally.coverage.update(found.coverage(settled))
+
+    def _show_outcome(
+        self, index: int, status: str, scores: list[int], winners: list[int], problems: list[dict[str, Any]]
+    ) -> None:
+        record: Record = self._loaded.games[index]  # type: ignore[assignment]
+        verdict = Verdict(*self._places[index], record.id, status, record.names, scores, winners, problems)
+        self._shown[index] = Shown(msgspec.json.encode(verdict).decode() + "\n")
+
+    def judge(self, places: list[int]) -> None:
+        """Have the referee judge these games."""
+        suggest = self._task.suggest
+        may_suggest = suggest is None and self._loaded.is_whole_input and len(self._places) <= SUGGEST_GAMES
         invalid: dict[int, Game] = {}
-        for index in open_games:
-            game = judge_at(*places[index], loaded.games[index], self.quirks, self.require)
-            self._count(tally, game)
-            texts[index] = self._show(game, bool(self.suggest))
-            if may_suggest and not self.suggest and game.status == "invalid" and len(invalid) <= SUGGEST_INVALID:
+        for index in places:
+            game = self._judged(index)
+            self._count(game)
+            self._shown[index] = self._show(game, bool(suggest))
+            if self._shown[index].warnings:
+                self.tally.only_warned["games"] += 1
+            if may_suggest and game.status == "invalid" and len(invalid) <= SUGGEST_INVALID:
                 invalid[index] = game
         if len(invalid) <= SUGGEST_INVALID:
-            texts |= {index: self._show(game, True) for index, game in invalid.items()}
-        return "".join([texts[index] for index in sorted(texts)]), tally
+            self._shown |= {index: self._show(game, True) for index, game in invalid.items()}
 
-    def _count(self, tally: Tally, game: Game) -> None:
+    def _count(self, game: Game) -> None:
+        tally = self.tally
         tally.statuses[game.status] += 1
         tally.checked.update(dict(zip(CHECKS, game._checked, strict=True)))
         tally.warnings.update({problem.code for problem in game.problems if problem.severity == "warning"})
         if game.status == "invalid":
             tally.first_errors[game.errors[0].code] += 1
-        if self.coverage and game.status != "unreadable":
+        if self._task.coverage and game.status != "unreadable":
             tally.coverage[coverage_mask(game)] += 1
 
-    def _show(self, game: Game, with_suggestion: bool) -> str:
-        slip = find_slip(game, self.quirks) if with_suggestion and game.status == "invalid" else None
-        if self.as_json:
-            return verdict_json(game, slip)
-        return verdict_text(game, slip, allow=self.allow, strict=self.strict, color=self.color)
+    def _show(self, game: Game, with_suggestion: bool) -> Shown:
+        task = self._task
+        slip = find_slip(game, task.quirks) if with_suggestion and game.status == "invalid" else None
+        if task.as_json:
+            return Shown(verdict_json(game, slip))
+        text = verdict_text(game, slip, allow=task.allow, strict=task.strict, color=task.color)
+        if game.errors or (task.strict and game.status == "unfinished"):
+            return Shown(text)
+        warnings = frozenset(
+            (problem.code, problem.message if problem.code in _TOLD_APART_BY_MESSAGE else "")
+            for problem in game.problems
+            if problem.code not in task.allow
+        )
+        return Shown(text, warnings or None)

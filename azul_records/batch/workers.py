@@ -4,24 +4,19 @@ from __future__ import annotations
 
 import os
 import queue
-import signal
 import sys
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, nullcontext, suppress
+from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
+from azul_records.batch.processes import Forked, Fresh, Resident, Worker, can_fork
 from azul_records.errors import AzulError, UsageError, positive
 from azul_records.words import printable
 
-if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
-
 T = TypeVar("T")
-FORKS = sys.platform == "linux"
 _PATIENCE = 30  # seconds that a cluster may be without workers
 
 
@@ -30,14 +25,6 @@ def job_total(jobs: int | None) -> int:
     if jobs is not None:
         return positive("jobs", jobs)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-class Resident(Protocol):
-    """A function with state of its own. Each process gets it once, and closes it at the end."""
-
-    def __call__(self, job: Any, /) -> Any: ...
-
-    def close(self) -> None: ...
 
 
 class Workers:
@@ -69,72 +56,44 @@ class Processes(Workers):
     """
 
     def __init__(self, count: int, resident: Resident | None = None):
-        import multiprocessing
         from concurrent.futures import ThreadPoolExecutor
 
-        context: Any = multiprocessing.get_context("fork" if FORKS else "spawn")
-        self.window, self._processes = 2 * count, []
-        self._idle: queue.SimpleQueue[Connection] = queue.SimpleQueue()
-        self._threads = ThreadPoolExecutor(count)
+        if sys.stdout:
+            sys.stdout.flush()  # or a forked child would print it again
+        start: Callable[[Resident | None], Worker] = Forked if can_fork() else Fresh
+        self.window = 2 * count
         self._resident = resident
-        sys.stdout.flush()
-        for _ in range(count):
-            ours, theirs = context.Pipe()
-            self._processes.append(context.Process(target=_serve, args=(theirs, resident), daemon=True))
-            self._processes[-1].start()
-            theirs.close()
-            self._idle.put(ours)
+        self._workers = [start(resident) for _ in range(count)]
+        self._threads = ThreadPoolExecutor(count)
+        self._idle: queue.SimpleQueue[Worker] = queue.SimpleQueue()
+        for worker in self._workers:
+            self._idle.put(worker)
 
     def submit(self, function: Callable[..., T], *arguments: Any) -> Callable[[], T]:
         return self._threads.submit(self._call, function, arguments).result
 
     def _call(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
-        pipe = self._idle.get()
+        worker = self._idle.get()
         try:
-            pipe.send((None if function is self._resident else function, arguments))
-            failed, result = pipe.recv()
+            failed, result = worker.ask((None if function is self._resident else function, arguments))
         except (EOFError, OSError):
-            for process in self._processes:  # so that nobody waits for a long job of another worker's
-                process.terminate()
+            for each in self._workers:  # so that nobody waits for a long job of another worker's
+                each.terminate()
             raise AzulError("A worker process died, perhaps for lack of memory. Try fewer --jobs.") from None
         finally:
-            self._idle.put(pipe)
+            self._idle.put(worker)
         if failed:
             raise result
         return result
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
-        for process in self._processes:
-            process.terminate()
+        for worker in self._workers:
+            worker.terminate()
         deadline = time.monotonic() + 1
-        for process in self._processes:
-            process.join(max(0, deadline - time.monotonic()))
-            process.kill()
-            process.join()
+        for worker in self._workers:
+            worker.end(max(0, deadline - time.monotonic()))
         self._threads.shutdown()
-
-
-def _serve(pipe: Connection, resident: Resident | None) -> None:
-    import multiprocessing
-
-    def follow_parent() -> None:
-        multiprocessing.parent_process().join()  # type: ignore[union-attr]
-        os.kill(os.getpid(), signal.SIGTERM)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C ends
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # unwinds, so that outside players are stopped too
-    threading.Thread(target=follow_parent, daemon=True).start()
-    with suppress(EOFError, OSError), closing(resident) if resident else nullcontext():
-        while True:
-            function, arguments = pipe.recv()
-            function = resident if function is None else function
-            assert function is not None
-            try:
-                reply = False, function(*arguments)
-            except Exception as error:
-                reply = True, error
-            pipe.send(reply)
 
 
 class Cluster(Workers):

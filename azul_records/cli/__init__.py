@@ -16,6 +16,7 @@ from azul_records.cli import checking, playing, searching, serving, tabulating, 
 from azul_records.cli.console import say
 from azul_records.cli.memory import tune_memory
 from azul_records.errors import AzulError, UsageError
+from azul_records.view.keyboard import enable_escape_codes
 
 app = typer.Typer(
     add_completion=False,
@@ -66,7 +67,7 @@ def _stop(number: int, frame: Any) -> None:
 
 def _leave(status: int) -> NoReturn:
     """Exit without waiting for searches under way, or for big libraries to unload."""
-    for stream in (sys.stdout, sys.stderr):
+    for stream in filter(None, (sys.stdout, sys.stderr)):
         with suppress(OSError, ValueError):
             stream.flush()
     os._exit(status)
@@ -76,7 +77,7 @@ def run(arguments: list[str] | None = None) -> int:
     """Run a command, and return its exit status."""
     try:
         try:
-            typer.main.get_command(app).main(arguments, "azul-records")
+            typer.main.get_command(app).main(arguments, "azul-records", windows_expand_args=False)  # we expand globs
         except SystemExit as leaving:
             sys.stdout.flush()
             return int(leaving.code or 0)
@@ -96,11 +97,19 @@ def run(arguments: list[str] | None = None) -> int:
 def main() -> None:
     tune_memory()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the cores go to --jobs
-    if isinstance(sys.stdout.buffer, io.RawIOBase):  # unbuffered, Python would let a full disk cut a write short
+    os.environ.setdefault("JE_ARROW_MALLOC_CONF", "background_thread:false")  # with no other thread, workers can fork
+    if sys.stderr is None:
+        sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
+    if sys.stdout is None:
+        say("azul-records: standard output is closed. To discard it, redirect it instead.")
+        _leave(2)
+    if isinstance(sys.stdout.buffer, io.RawIOBase) and not sys.stdout.isatty():
+        # Unbuffered, Python would let a full disk cut a write short.
         sys.stdout = io.TextIOWrapper(io.BufferedWriter(sys.stdout.buffer), line_buffering=True)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8" if not stream.isatty() else None, errors="backslashreplace")  # type: ignore[union-attr]
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+    enable_escape_codes()
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name) and (name != "SIGHUP" or signal.getsignal(signal.SIGHUP) != signal.SIG_IGN):
             signal.signal(getattr(signal, name), _stop)
     try:

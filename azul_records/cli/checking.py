@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Hashable, Iterator
 from typing import Annotated
 
 from typer import Exit, Option
 
 from azul_records.batch.run import Run, Settings
-from azul_records.batch.validation import SUGGEST_GAMES, SUGGEST_INVALID, Tally, Validation
+from azul_records.batch.validation import MOST_ALIKE, SUGGEST_GAMES, SUGGEST_INVALID, Tally, Validation
 from azul_records.cli.console import console, wants_color
-from azul_records.cli.options import Format, Jobs, Json, Paths, Quirks, Scheduler, UnusedJobs, chosen
+from azul_records.cli.options import Encoding, Format, Jobs, Json, Paths, Quirks, Scheduler, UnusedJobs, chosen
 from azul_records.errors import NoUsableGame
 from azul_records.notation.schema import schema_text
 from azul_records.problems import WARNING_CODES
 from azul_records.referee import coverage as hard_rules
 from azul_records.referee.replay import REQUIRABLE
 from azul_records.rules.ruleset import known_quirks
+from azul_records.sources.parts import Reading
 from azul_records.sources.paths import find_files
 from azul_records.sources.reader import entries
 from azul_records.words import counted, listed
@@ -40,36 +42,49 @@ def validate(
         bool | None, Option("--suggest/--no-suggest", help="Search for a slip of the pen. Default: in small inputs.")
     ] = None,
     format: Format = None,
+    encoding: Encoding = None,
     quirk: Quirks = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
 ) -> None:
     """Check games against the rules, and explain each problem."""
-    allowed, required, quirks = (
-        chosen("--allow", allow, WARNING_CODES),
-        chosen("--require", require, REQUIRABLE),
-        known_quirks(quirk or ()),
-    )
-    task, tally = Validation(quirks, required, allowed, as_json, strict, coverage, suggest, wants_color()), Tally()
+    allowed = chosen("--allow", allow, WARNING_CODES)
+    required = chosen("--require", require, REQUIRABLE)
+    quirks = known_quirks(quirk or ())
+    task = Validation(quirks, required, allowed, as_json, strict, coverage, suggest, wants_color())
+    tally = Tally()
+    times_shown: Counter[Hashable] = Counter()
     with console() as out:
-        with Run(find_files(paths), Settings(format, quirks, jobs, scheduler, out), replays=not quirks) as run:
-            for text, counts in run.results(task):
-                out.print(text)
+        with Run(find_files(paths), Settings(Reading(format, encoding), quirks, jobs, scheduler, out)) as run:
+            for shown, counts in run.results(task):
                 tally.add(counts)
+                for text, warnings in shown:
+                    if warnings is None or times_shown[warnings] < MOST_ALIKE:
+                        out.print(text)
+                        times_shown[warnings] += 1
         if not run.games:
             raise NoUsableGame("No game was found.")
-        for line in _summary(tally, task):
-            out.remark(line) if as_json else out.print(line + "\n")
-    failed = tally.statuses["invalid"] or tally.statuses["unreadable"]
-    raise Exit(
-        int(bool(failed or (strict and (tally.statuses["unfinished"] or (+tally.warnings).keys() - set(allowed)))))
-    )
+        lines = list(_summary(tally, task))
+        if hidden := tally.only_warned["games"] - (times_shown.total() - times_shown[None]):
+            lines.insert(
+                0, f"{counted(hidden, 'more game has', 'more games have')} such warnings; --json lists them all."
+            )
+        for line in lines:
+            if as_json:
+                out.remark(line)
+            else:
+                out.print(f"{line}\n")
+    has_failed = tally.statuses["invalid"] or tally.statuses["unreadable"]
+    has_doubts = tally.statuses["unfinished"] or (+tally.warnings).keys() - set(allowed)
+    raise Exit(1 if has_failed or (strict and has_doubts) else 0)
 
 
 def _summary(tally: Tally, task: Validation) -> Iterator[str]:
-    games, invalid = tally.statuses.total(), tally.statuses["invalid"]
+    games = tally.statuses.total()
+    invalid = tally.statuses["invalid"]
+    judged_with = f", judged with {listed(task.quirks)}" if task.quirks else ""
     statuses = ", ".join(f"{tally.statuses[status]:,} {status}" for status in _STATUSES if tally.statuses[status])
-    yield f"{counted(games, 'game')}{f', judged with {listed(task.quirks)}' * bool(task.quirks)}: {statuses}."
+    yield f"{counted(games, 'game')}{judged_with}: {statuses}."
     if checked := +tally.checked:
         yield f"Checked {listed(counted(count, name) for name, count in tally.checked.items() if count)}."
         if not checked["round score"] + checked["final score"] and not invalid:
@@ -92,14 +107,21 @@ def _summary(tally: Tally, task: Validation) -> Iterator[str]:
 
 
 def diagnose(
-    paths: Paths, as_json: Json = False, format: Format = None, quirk: Quirks = None, jobs: UnusedJobs = None
+    paths: Paths,
+    as_json: Json = False,
+    format: Format = None,
+    encoding: Encoding = None,
+    quirk: Quirks = None,
+    jobs: UnusedJobs = None,
 ) -> None:
     """Infer an engine's rules from its logs, and say where they are wrong."""
     from azul_records.batch import diagnosing
     from azul_records.diagnosis.findings import diagnosis_json
 
     with console() as out:
-        found = diagnosing.diagnose(entries(find_files(paths), format, out.remark), known_quirks(quirk or ()), out)
+        found = diagnosing.diagnose(
+            entries(find_files(paths), Reading(format, encoding), out.remark), known_quirks(quirk or ()), out
+        )
         if as_json and found.unreadable:
             out.remark(f"{counted(found.unreadable, 'game')} could not be read; validate says why.")
         out.print(f"{json.dumps(diagnosis_json(found)) if as_json else found}\n")

@@ -14,6 +14,9 @@ Paths = Annotated[list[str], Argument(metavar="PATH...", help="Files, folders, g
 Format = Annotated[
     str | None, Option("--from", metavar="FORMAT", help="Read this format, whatever the content suggests.")
 ]
+Encoding = Annotated[
+    str | None, Option(metavar="NAME", help="The encoding of text that is not UTF-8, such as windows-1250.")
+]
 Quirks = Annotated[list[str] | None, Option("--quirk", metavar="NAME", help="Judge by this changed rule. Repeatable.")]
 Jobs = Annotated[int | None, Option("--jobs", "-j", min=1, max=1024, metavar="N", help="Cores to use. Default: all.")]
 UnusedJobs = Annotated[int | None, Option("--jobs", "-j", hidden=True)]  # so that a script can give it to any command

@@ -14,6 +14,7 @@ from azul_records.batch.run import Settings
 from azul_records.cli.console import Console, console, wants_color
 from azul_records.cli.options import (
     Aliases,
+    Encoding,
     Format,
     GameNumber,
     Jobs,
@@ -40,6 +41,7 @@ from azul_records.rules.moves import Move
 from azul_records.rules.position import Position
 from azul_records.rules.ruleset import known_quirks
 from azul_records.sources.output import STDOUT
+from azul_records.sources.parts import Reading
 from azul_records.sources.paths import STDIN, find_files
 from azul_records.words import counted, printable
 
@@ -75,6 +77,7 @@ def analyze(
     nodes: Annotated[int, Option(min=1, max=10**12, metavar="N", help="Positions to search.")] = 1_000_000,
     as_json: Json = False,
     format: Format = None,
+    encoding: Encoding = None,
     quirk: Quirks = None,
     jobs: UnusedJobs = None,
 ) -> None:
@@ -85,7 +88,7 @@ def analyze(
 
     with console() as out:
         if not _is_code(source):
-            settings = Settings(format, known_quirks(quirk or ()))
+            settings = Settings(Reading(format, encoding), known_quirks(quirk or ()))
             replayed = games_to_show(find_files([source]), game, 1, settings, out)[0]
             if replayed.errors:
                 out.remark(f"This game has a fault, which validate explains: {str(replayed.errors[0]).splitlines()[0]}")
@@ -141,6 +144,7 @@ def find(
     max_rating: MaxRating = None,
     alias: Aliases = None,
     format: Format = None,
+    encoding: Encoding = None,
     quirk: Quirks = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,

@@ -12,6 +12,7 @@ from azul_records.batch.selection import Census, Selection, selection_of
 from azul_records.cli.console import Console, console
 from azul_records.cli.options import (
     Aliases,
+    Encoding,
     Format,
     Jobs,
     MaxRating,
@@ -29,6 +30,7 @@ from azul_records.cli.options import (
 )
 from azul_records.rules.ruleset import known_quirks
 from azul_records.sources.output import STDOUT
+from azul_records.sources.parts import Reading
 from azul_records.sources.paths import find_files
 from azul_records.words import counted, printable
 
@@ -39,7 +41,13 @@ def selection_and_settings(given: dict[str, Any], out: Console) -> tuple[Selecti
         name: given[name]
         for name in ("player", "opponent", "player_count", "since", "until", "min_rating", "max_rating")
     }
-    settings = Settings(given["format"], known_quirks(given["quirk"] or ()), given["jobs"], given["scheduler"], out)
+    settings = Settings(
+        Reading(given["format"], given["encoding"]),
+        known_quirks(given["quirk"] or ()),
+        given["jobs"],
+        given["scheduler"],
+        out,
+    )
     return selection_of(aliases=aliases_of(given["alias"]), **filters), settings
 
 
@@ -70,6 +78,7 @@ def report(
     max_rating: MaxRating = None,
     alias: Aliases = None,
     format: Format = None,
+    encoding: Encoding = None,
     quirk: Quirks = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
@@ -106,6 +115,7 @@ def export(
     max_rating: MaxRating = None,
     alias: Aliases = None,
     format: Format = None,
+    encoding: Encoding = None,
     quirk: Quirks = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
@@ -147,6 +157,7 @@ def convert(
     max_rating: MaxRating = None,
     alias: Aliases = None,
     format: Format = None,
+    encoding: Encoding = None,
     quirk: Quirks = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,

@@ -11,12 +11,13 @@ from typer import Argument, Option
 
 from azul_records.batch.run import Settings
 from azul_records.cli.console import Console, console, wants_color
-from azul_records.cli.options import Format, GameNumber, Jobs, Json, Paths, Quirks, UnusedJobs
+from azul_records.cli.options import Encoding, Format, GameNumber, Jobs, Json, Paths, Quirks, UnusedJobs
 from azul_records.errors import NoUsableGame, UsageError
 from azul_records.referee.game import Game
 from azul_records.referee.replay import judge_at
 from azul_records.rules.ruleset import known_quirks
 from azul_records.sources.output import refuse_to_replace, suffix_of, whole_file
+from azul_records.sources.parts import Reading
 from azul_records.sources.paths import InputFile, find_files
 from azul_records.sources.reader import entries
 from azul_records.view.saving import MOST_GAMES_A_PAGE
@@ -29,7 +30,7 @@ def games_to_show(
     """The games to show: the one with that number, or the first few that can be read."""
     games: list[Game] = []
     seen = 0
-    for seen, entry in enumerate(islice(entries(files, settings.format, out.remark), number), 1):
+    for seen, entry in enumerate(islice(entries(files, settings.reading, out.remark), number), 1):
         if len(games) == limit:
             out.remark(f"There are more games: showing the first{f' {limit}' * (limit > 1)}. Choose one with --game N.")
             break
@@ -65,6 +66,7 @@ def replay(
         ),
     ] = None,
     format: Format = None,
+    encoding: Encoding = None,
     quirk: Quirks = None,
     jobs: UnusedJobs = None,
 ) -> None:
@@ -80,7 +82,7 @@ def replay(
             files,
             game,
             MOST_GAMES_A_PAGE if suffix.startswith(".htm") else 1,
-            Settings(format, known_quirks(quirk or ())),
+            Settings(Reading(format, encoding), known_quirks(quirk or ())),
             out,
         )
         if output:
@@ -113,6 +115,7 @@ def review(
     game: GameNumber = None,
     everything: Annotated[bool, Option("--all", help="List every move, not only the biggest mistakes.")] = False,
     format: Format = None,
+    encoding: Encoding = None,
     quirk: Quirks = None,
     jobs: Jobs = None,
 ) -> None:
@@ -122,7 +125,7 @@ def review(
 
     reviewed = 0
     with console() as out:
-        settings = Settings(format, known_quirks(quirk or ()), jobs, None, out)
+        settings = Settings(Reading(format, encoding), known_quirks(quirk or ()), jobs, None, out)
         with closing(review_all(find_files(paths), game, nodes, output, settings)) as results:
             for replayed, found, reason in results:
                 place, reviewed = printable(f"{replayed.path}:{replayed.index}"), reviewed + bool(found)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from numba import carray, cfunc, types
 
-from azul_records.engine.layout import GAME_WIDTH, Array
-from azul_records.engine.replay import replay_games
+from azul_records.engine.layout import Array
+from azul_records.engine.replay.fields import GAME_WIDTH
+from azul_records.engine.replay.records import replay_games
 from azul_records.events import FIELDS, Events
 
 _WIDTHS = tuple(len(names) for names in FIELDS.values())

@@ -9,6 +9,7 @@ import re
 import sys
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -67,15 +68,51 @@ def replay_file() -> Path:
     return cache_folder() / f"replay-{sys.platform}-{platform.machine()}.bin"
 
 
+def _files_of(function: str) -> list[Path]:
+    """Numba's index and code of a function, named as module.function."""
+    return list(cache_folder().glob(f"*/{function}-*.nb[ic]"))
+
+
+def _seal_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.sha256")
+
+
+def _is_sound(path: Path) -> bool:
+    try:
+        return _seal_of(path).read_bytes() == hashlib.sha256(path.read_bytes()).digest()
+    except OSError:
+        return False
+
+
+def seal(function: str) -> None:
+    """Note what a function's files hold, just after they were written."""
+    for path in _files_of(function):
+        with suppress(OSError):  # a cache that fails costs only time
+            _seal_of(path).write_bytes(hashlib.sha256(path.read_bytes()).digest())
+
+
+def discard_if_damaged(function: str) -> bool:
+    """Returns whether a function's files are as they were written, and removes them if not."""
+    files = _files_of(function)
+    if all(map(_is_sound, files)):
+        return True
+    for path in files:
+        with suppress(OSError):
+            path.unlink()
+    return False
+
+
 def is_search_compiled(seats: int) -> bool:
-    """Returns whether the function that such a table's search compiles last is there."""
+    """Returns whether the function that such a table's search compiles last is there, and nothing is damaged."""
     last = "known_move" if seats == 2 else "grow"
-    return any(cache_folder().glob(f"*/*.{last}-*.nbc"))
+    return bool(_files_of(f"*.{last}")) and all(map(_is_sound, cache_folder().glob("*/*.nb[ic]")))
 
 
 def prepare_search(seats: int, remark: Callable[[str], None]) -> None:
     """Compile the search for this many players if it is its first use, and say so."""
     if not is_search_compiled(seats):
+        for path in list(cache_folder().glob("*/*.nb[ic]")):
+            discard_if_damaged(path.name.partition("-")[0])
         table = "two" if seats == 2 else "three or four"
         remark(f"Compiling the search for {table} players. This happens once, and takes about 20 seconds.")
         import_module("azul_records.engine.searcher").thread_searcher(seats)

@@ -40,9 +40,9 @@ def check_parsed(value: object, line: int | None = None) -> None:
         raise unreadable(message, line=line) from None
 
 
-def is_too_deep(document: object) -> bool:
+def is_too_deep(document: object, levels: int = NESTING) -> bool:
     level = [document]
-    for _ in range(NESTING):
+    for _ in range(levels):
         level = [
             child
             for value in level

@@ -109,11 +109,15 @@ def _in_words(error: ValidationError, subject: str, path: tuple[str | int, ...],
     if error.validator in ("minItems", "maxItems") and isinstance(found, list):
         return f"{subject} has {len(found)} {'entry' if len(found) == 1 else 'entries'}. {about}"
     if error.validator == "enum":
+        rule = [word for word in rule if word is not None]
         hint = did_you_mean(found, rule) if isinstance(found, str) else ""
         return f"{subject} is {quoted(found)}, but must be {listed(map(quoted, rule), 'or')}.{hint}"
     if error.validator in ("type", "anyOf"):
         kinds = [str(branch.validator_value) for branch in error.context] if error.context else rule
-        words = [_KINDS.get(kind, kind) for kind in ([kinds] if isinstance(kinds, str) else kinds)]
+        kinds = [kinds] if isinstance(kinds, str) else kinds
+        is_field = bool(path) and isinstance(path[-1], str)  # there null only leaves it out
+        words = [_KINDS.get(kind, kind) for kind in kinds if not (is_field and kind == "null")]
         return f"{subject} is {quoted(found)}, but must be {listed(words, 'or')}."
-    from_zero = error.validator == "pattern" and "0" in str(found)[:3]
-    return f"{subject} is {quoted(found)}. {about}" + " Factories and lines count from 1, not from 0." * from_zero
+    if error.validator == "pattern" and "0" in str(found)[:3]:
+        about += " Factories and lines count from 1, not from 0."
+    return f"{subject} is {quoted(found)}. {about}"

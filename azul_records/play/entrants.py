@@ -46,9 +46,20 @@ class Entrant(Struct, frozen=True):
         return _SIMPLE[self.spec]() if self.spec in _SIMPLE else Outside(_command(self.spec), move_seconds)
 
 
+def command_words(command: str, *, has_escapes: bool) -> list[str]:
+    """Returns a command's words. On Windows a backslash or an apostrophe is part of a path. Raises ValueError."""
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split = True
+    lexer.commenters = ""
+    if not has_escapes:
+        lexer.escape = ""
+        lexer.quotes = "'\"" if re.search(r"(^|\s)'", command) else '"'
+    return list(lexer)
+
+
 def _command(spec: str) -> list[str]:
     try:
-        words = shlex.split(spec.removeprefix("cmd:"), posix=os.name != "nt")
+        words = command_words(spec.removeprefix("cmd:"), has_escapes=os.name != "nt")
     except ValueError as error:
         raise UsageError(f"The command {quoted(spec)} cannot be read: {error}.") from None
     if not words or not shutil.which(words[0]):

@@ -76,9 +76,9 @@ class Outside(Bot):
             answer = self._answers.get(timeout=seconds)
         except queue.Empty:
             raise Forfeit(f"gave no answer in {seconds:g} seconds") from None
-        except BrokenPipeError:
-            answer = b""
         except OSError as error:
+            if self._process:  # its pipe is broken, which Windows calls an invalid argument
+                raise Forfeit("crashed: it ended without an answer") from None
             raise Forfeit(f"could not be run: {error.strerror}") from None
         if not answer:
             raise Forfeit("crashed: it ended without an answer")

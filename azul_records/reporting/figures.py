@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from matplotlib.figure import Figure
 
-from azul_records.batch.workers import FORKS, start_workers
+from azul_records.batch.processes import can_fork
+from azul_records.batch.workers import start_workers
 from azul_records.charts import drawing, style
 from azul_records.plots import of_games, of_players
 from azul_records.plots.plot import Plot, sideways
@@ -24,7 +25,6 @@ _OF_ONE_GAME = (
     of_games.point_sources, of_games.floor_losses, of_games.points_per_move, of_games.line_points,
     of_games.wall_heat_map, of_players.accuracy, of_players.mistake_kinds,
 )  # fmt: skip
-_pictures: dict[int, Sequence[Picture]] = {}  # forked workers inherit these, which cannot be pickled
 
 
 class Picture(NamedTuple):
@@ -33,8 +33,7 @@ class Picture(NamedTuple):
     has_printed_wall: bool = False
 
 
-def _render(key: int, names: Sequence[str], format: str, place: int) -> bytes:
-    picture = _pictures[key][place]
+def _render(names: Sequence[str], format: str, picture: Picture) -> bytes:
     height = drawing.height_of(picture.plot)
     if picture.title:
         height += 0.3
@@ -55,14 +54,10 @@ def rendered(pictures: Sequence[Picture], names: Sequence[str], format: str, job
     """Returns each picture as "png" or "svg". `names` are the texts that need fonts."""
     if not pictures:
         return []
-    _pictures[id(pictures)] = pictures
-    render = partial(_render, id(pictures), names, format)
-    try:
-        first = render(0)  # loads the fonts and the backend once, for every worker
-        with closing(start_workers(jobs if FORKS else 1, None, len(pictures) // 4 + 1)) as workers:
-            return [first, *workers.in_order(render, range(1, len(pictures)))]
-    finally:
-        del _pictures[id(pictures)]
+    render = partial(_render, names, format)
+    first = render(pictures[0])  # loads the fonts and the backend once, for every forked worker
+    with closing(start_workers(jobs, None, len(pictures) // (4 if can_fork() else 20) + 1)) as workers:
+        return [first, *workers.in_order(render, pictures[1:])]
 
 
 def _of_azul_charts(summary: Summary) -> Iterator[tuple[str, Picture]]:

@@ -9,15 +9,17 @@ import msgspec
 
 from azul_records.errors import RecordError, unreadable
 from azul_records.notation import limits
+from azul_records.sources.game_starts import FORMAT_MARK, end_of_value, game_starts, start_before
 from azul_records.sources.log import Log
 
 BLOCK_BYTES = 2**18
 _GIVE_UP_BYTES = 16 * limits.GAME_BYTES
+_PATIENCE_BYTES = 2**20  # without a sure cut; then a broken game is to blame, and a likely one will do
 # No JSON value has "}" and "{" with only white space between, and no string has a line break: always a boundary.
 BOUNDARY = re.compile(rb"\}[ \t\r]*\n\s*(?=\{)")
-GAME_KEYS = r"format|\$schema|id|date|event|source|players|rules|start|rounds|result"
-_LIKELY_BOUNDARY = re.compile(rf'\}}\s*+,?\s*+(?=\{{\s*"(?:{GAME_KEYS})")'.encode())
 _NEXT_GAME = re.compile(rb'(?<=\n)\{|\{\s*"format"')
+_LIST_OPENS = re.compile(r'"([^"]*)"\s*:\s*(?=\[\s*\{)')
+_WRAPPER_CLOSES = re.compile(r"\][^\[\]{}]*\}\s*\Z")
 _SKIMMER = msgspec.json.Decoder(msgspec.Raw)
 
 
@@ -27,65 +29,132 @@ class JsonBlock(msgspec.Struct, frozen=True):
     column: int = 1
     offset: int | None = None  # its place in the file, where the file holds these very bytes
     cut_off: str | None = None  # on the last block of a file that is known to end too soon: why
+    encoding: str | None = None  # of what is not UTF-8
 
 
 def as_array(data: bytes) -> bytes:
-    """Some games of an array, as an array."""
+    """Returns some games of an array, as an array."""
     return b"[" + data.strip().removeprefix(b"[").removesuffix(b"]").rstrip().removesuffix(b",") + b"]"
 
 
-def json_blocks(log: Log) -> Iterator[JsonBlock | RecordError]:
-    pending, line, column, offset = b"", 1, 1, log._offset
-    in_array, skipped, look_at = log._head.lstrip().startswith(b"["), 0, BLOCK_BYTES
+def _as_text(data: bytes) -> str:
+    """With a character for each byte, so that places agree."""
+    return data.decode("latin-1")
 
-    def advance(size: int) -> JsonBlock:
-        nonlocal pending, line, column, offset
-        block = JsonBlock(pending[:size], line, column, offset)
-        pending, offset = pending[size:], None if offset is None else offset + size
-        line += size - len(block.data.replace(b"\n", b""))  # several times faster than count
+
+class _Pending:
+    """The bytes that are read but not yet cut off, and their place."""
+
+    def __init__(self, log: Log):
+        self.data = b""
+        self.line = 1
+        self._column = 1
+        self._offset = log.offset
+        self._encoding = log.encoding
+
+    def cut(self, size: int, cut_off: str | None = None) -> JsonBlock:
+        block = JsonBlock(self.data[:size], self.line, self._column, self._offset, cut_off, self._encoding)
+        self.data = self.data[size:]
+        if self._offset is not None:
+            self._offset += size
+        self.line += size - len(block.data.replace(b"\n", b""))  # several times faster than count
         last_break = block.data.rfind(b"\n")
-        column = size - last_break if last_break >= 0 else column + size
+        self._column = size - last_break if last_break >= 0 else self._column + size
         return block
 
-    for data in log._blocks:
-        pending += data
-        if skipped:
-            found = _NEXT_GAME.search(pending)
-            skipped += len(advance(found.start() if found else max(0, len(pending) - 64)).data)
-            if skipped > _GIVE_UP_BYTES:
+    def skip_to_next_game(self) -> int | None:
+        """Returns how many bytes were dropped, or None once a game starts."""
+        starts = [found.start()] if (found := _NEXT_GAME.search(self.data)) else []
+        if (marked := next(game_starts(_as_text(self.data)), None)) is not None:
+            starts.append(marked)
+        if starts:
+            self.cut(min(starts))
+            return None
+        return len(self.cut(max(0, len(self.data) - BLOCK_BYTES // 4)).data)
+
+
+def _wrapper_size(log: Log) -> int:
+    """The bytes before the list, in an object such as {"games": [...]}; 0 for any other file."""
+    head = _as_text(log.head)
+    if not head.lstrip().startswith("{") or not (first := next(game_starts(head), 0)):
+        return 0
+    if not head[:first].rstrip().endswith(("[", ",")):  # a comma, where the list's first game is broken
+        return 0
+    root = head.index("{")
+    lists = [found for found in _LIST_OPENS.finditer(head, 0, first + 1) if start_before(head, found.start()) == root]
+    if not lists or lists[-1][1] in ("players", "rounds"):
+        return 0
+    opening = lists[-1]
+    log.remark(f'the games are those under "{opening[1]}"; the keys around that list are not read')
+    return opening.end()
+
+
+def _without_wrappers_end(data: bytes) -> int:
+    """The size of the last block, up to the list's closing bracket."""
+    text = _as_text(data)
+    for start in sorted(game_starts(text))[-1:]:
+        end = end_of_value(text, start)
+        if end and (closing := re.compile(r"\s*\]").match(text, end)):
+            return closing.end()
+    if closing := _WRAPPER_CLOSES.search(text, max(0, len(text) - 1000)):  # after a last game that is broken
+        return closing.start() + 1
+    return len(data)
+
+
+def json_blocks(log: Log) -> Iterator[JsonBlock | RecordError]:
+    """Yields the blocks, and an error in place of a game that is too large."""
+    pending = _Pending(log)
+    wrapper = _wrapper_size(log)
+    pending.data = next(log.blocks)
+    pending.cut(wrapper)
+    is_array = pending.data.lstrip().startswith(b"[")
+    skipped: int | None = None  # of a game that is too large
+    look_at = BLOCK_BYTES
+    for data in log.blocks:
+        pending.data += data
+        if skipped is not None:
+            dropped = pending.skip_to_next_game()
+            skipped = None if dropped is None else skipped + dropped
+            if skipped and skipped > _GIVE_UP_BYTES:
                 log.remark(f"the rest of the file was not read: one game goes on for over {_GIVE_UP_BYTES >> 20} MB")
                 return
-            skipped = 0 if found else skipped
-        elif len(pending) >= look_at:
-            overdue = len(pending) > limits.GAME_BYTES
-            if cut := _last_boundary(pending, overdue):
-                yield advance(cut)
-            elif overdue:
-                yield limits.too_large(line)
-                skipped = len(advance(len(pending) - len(data)).data)
-                if found := _NEXT_GAME.search(pending):
-                    advance(found.start())
-                    skipped = 0
-            look_at = min(max(BLOCK_BYTES, 2 * len(pending)), limits.GAME_BYTES + 1)
-    cut_off = log._damage.problem.message if log._damage else None
-    if not cut_off and in_array and pending.rstrip().endswith((b"}", b",", b"[")):
-        cut_off = None if BOUNDARY.search(pending) else 'The file is cut off: its list of games has no closing "]".'
-    if not skipped:
-        yield JsonBlock(pending, line, column, offset, cut_off)
+        elif len(pending.data) >= look_at:
+            if size := _last_boundary(pending.data):
+                yield pending.cut(size)
+            elif len(pending.data) > limits.GAME_BYTES:
+                yield limits.too_large(pending.line)
+                pending.cut(len(pending.data) - len(data))
+                skipped = pending.skip_to_next_game()
+            look_at = min(max(BLOCK_BYTES, 2 * len(pending.data)), limits.GAME_BYTES + 1)
+    size = _without_wrappers_end(pending.data) if wrapper else len(pending.data)
+    cut_off = log.damage.problem.message if log.damage else None
+    is_unclosed = is_array and pending.data[:size].rstrip().endswith((b"}", b",", b"["))
+    if is_unclosed and not cut_off and not BOUNDARY.search(pending.data):
+        cut_off = 'The file is cut off: its list of games has no closing "]".'
+    if skipped is None:
+        yield pending.cut(size, cut_off)
     elif cut_off:
         yield unreadable(cut_off)
 
 
-def _last_boundary(data: bytes, overdue: bool) -> int:
+def _last_boundary(data: bytes) -> int:
     for window in (2**13, len(data)):
         start = max(0, len(data) - window)
         if sure := [found.end() for found in BOUNDARY.finditer(data, start)]:
             return sure[-1]
-        likely = [found.end() for found in _LIKELY_BOUNDARY.finditer(data, start)]
-        for cut in likely[:-4:-1]:
+        likely = [start + place for place in _last_starts(_as_text(data[start:])) if start + place > 1]
+        for cut in likely:
             if _is_whole(data[:cut]):
                 return cut
-    return likely[-1] if likely and overdue else 0
+    has_game_before = bool(likely) and FORMAT_MARK.search(_as_text(data[: likely[0]]))
+    return likely[0] if has_game_before and len(data) > _PATIENCE_BYTES else 0
+
+
+def _last_starts(text: str) -> list[int]:
+    """Of the last few games that follow another, the last first."""
+    marks = [found.start() for found in FORMAT_MARK.finditer(text)]
+    starts = [start_before(text, mark) for mark in marks[:-4:-1]]
+    return [start for start in starts if start and text[max(0, start - 200) : start].rstrip().endswith(("}", ","))]
 
 
 def _is_whole(data: bytes) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -15,13 +16,18 @@ from azul_records.notation import limits
 from azul_records.notation.dates import is_iso
 from azul_records.notation.reading import from_document
 from azul_records.notation.record import Record
+from azul_records.sources.encodings import decode
 from azul_records.sources.formats import faience
-from azul_records.sources.json_blocks import BOUNDARY, GAME_KEYS, JsonBlock, as_array
+from azul_records.sources.game_starts import FORMAT_MARK, game_starts
+from azul_records.sources.json_blocks import BOUNDARY, JsonBlock, as_array
 from azul_records.sources.json_faults import explain_json, is_cut_off
-from azul_records.sources.log import decode
+from azul_records.sources.skimming import Skimmed, Skimmer
 
+Found = Record | RecordError
 _ONE = msgspec.json.Decoder(Record)
 _MANY = msgspec.json.Decoder(list[Record])
+_RAW_ONE = msgspec.json.Decoder(msgspec.Raw)
+_RAW_MANY = msgspec.json.Decoder(list[msgspec.Raw])
 _PARSER = json.JSONDecoder()
 _BETWEEN_GAMES = re.compile(r"(?:[\s,\]\ufeff]|\[(?=\s*(?:[{\]]|\Z)))*")
 # How a round, a move or a player starts. After a missing comma one of these can look like the next game.
@@ -30,15 +36,25 @@ _PART_KEY = (
 )
 _BETWEEN_LINES = re.compile(BOUNDARY.pattern + rf'(?!\{{{_PART_KEY}(?!.*"format"))'.encode())
 _IN_LIST = re.compile(r"\s*[,\]]")
+_LIST_ITEM = r'\s*(?:-?\d+|"[^"]*"|\})\s*[,\]]'
+_ANOTHER_KEY = re.compile(r'\s*,?\s*"[^"]*"\s*:')  # after a game that a stray brace has closed too soon
+_UNDECODED = re.compile("[\udc80-\udcff]")
 _BRACKETS = bytes.maketrans(b"{[}]", b"(())")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"{[}]"))
 _MOST_FAULTS_IN_A_ROW = 1000
 _GROUP = 12  # in a block with a fault, games are first tried this many at a time
 
 
-def games_in(block: JsonBlock, remark: Callable[[str], None]) -> list[Record | RecordError]:
+def games_in(block: JsonBlock, remark: Callable[[str], None]) -> list[Found]:
+    """Returns each game of the block, or why it cannot be read. `remark` hears of an encoding that was assumed."""
+    return skimmed_games_in(block, remark, None)  # type: ignore[return-value]
+
+
+def skimmed_games_in(block: JsonBlock, remark: Callable[[str], None], skimmer: Skimmer | None) -> list[Found | Skimmed]:
+    """Returns the same, but with a skimmer a game that has unknown keys may come without them."""
+    games: list[Found | Skimmed] = []
     clean = _clean_records(block.data)
-    games = list(_around_faults(block, remark) if clean is None else clean)
+    games += _Block(block, remark, skimmer).games() if clean is None else clean
     if block.cut_off:
         last = games[-1] if games else None
         if isinstance(last, RecordError) and is_cut_off(last):
@@ -48,29 +64,15 @@ def games_in(block: JsonBlock, remark: Callable[[str], None]) -> list[Record | R
     return games
 
 
-def _around_faults(block: JsonBlock, remark: Callable[[str], None]) -> Iterator[Record | RecordError]:
-    data, line, counted_to = block.data, block.line, 0
-    cuts = [0, *(found.end() for found in _BETWEEN_LINES.finditer(data)), len(data)]
-    for first in range(0, len(cuts) - 1, _GROUP):
-        group = cuts[first : first + _GROUP + 1]
-        if clean := _clean_records(data[group[0] : group[-1]]):
-            yield from clean
-            continue
-        for start, stop in pairwise(group):
-            if clean := _clean_records(data[start:stop]):
-                yield from clean
-                continue
-            line, counted_to = line + data.count(b"\n", counted_to, start), start
-            column = start - data.rfind(b"\n", 0, start) if start else block.column
-            yield from _parsed_one_by_one(decode(data[start:stop], remark), line, column)
+def _is_of_array(data: bytes) -> bool:
+    return data[:64].lstrip().startswith(b"[") or data[-64:].rstrip().endswith((b",", b"]"))
 
 
 def _clean_records(data: bytes) -> list[Record] | None:
     if len(data) > limits.GAME_BYTES:
         return None
     try:
-        in_array = data[:64].lstrip().startswith(b"[") or data[-64:].rstrip().endswith((b",", b"]"))
-        records: list[Record] = _MANY.decode(as_array(data)) if in_array else _ONE.decode_lines(data)
+        records: list[Record] = _MANY.decode(as_array(data)) if _is_of_array(data) else _ONE.decode_lines(data)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         return None
     if not all(map(is_iso, {record.date for record in records if record.date is not None})):
@@ -89,53 +91,135 @@ def _may_be_deep(data: bytes) -> bool:
     return bool(brackets)
 
 
-def _parsed_one_by_one(text: str, line: int, column: int) -> Iterator[Record | RecordError]:
-    text = " " * min(column - 1, limits.GAME_BYTES) + text  # so that columns in messages are the file's
-    place = counted_to = faults = 0
+def _objects(data: bytes) -> list[msgspec.Raw] | None:
+    """Each game's bytes, where all are well-formed objects."""
+    if len(data) > limits.GAME_BYTES:
+        return None
+    try:
+        values = _RAW_MANY.decode(as_array(data)) if _is_of_array(data) else _RAW_ONE.decode_lines(data)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return None
+    return values if all(memoryview(value)[0] == ord("{") for value in values) else None
+
+
+class _Block:
+    """A block that is not all clean records. Its parts must be read in order."""
+
+    def __init__(self, block: JsonBlock, remark: Callable[[str], None], skimmer: Skimmer | None):
+        self._block = block
+        self._remark = remark
+        self._skimmer = None if skimmer is None or _may_be_deep(block.data) else skimmer
+        self._line = block.line
+        self._counted_to = 0
+
+    def games(self) -> Iterator[Found | Skimmed]:
+        data = self._block.data
+        if (objects := _objects(data)) is not None:
+            yield from self._well_formed(objects, 0)
+            return
+        cuts = [0, *(found.end() for found in _BETWEEN_LINES.finditer(data)), len(data)]
+        for first in range(0, len(cuts) - 1, _GROUP):
+            group = cuts[first : first + _GROUP + 1]
+            if objects := _objects(data[group[0] : group[-1]]):
+                yield from self._well_formed(objects, group[0])
+                continue
+            for start, stop in pairwise(group):
+                if objects := _objects(data[start:stop]):
+                    yield from self._well_formed(objects, start)
+                else:
+                    yield from self._parsed(start, stop)
+
+    def _well_formed(self, objects: list[msgspec.Raw], start: int) -> Iterator[Found | Skimmed]:
+        for raw in objects:
+            start = self._block.data.find(b"{", start)
+            stop = start + len(raw)
+            if self._skimmer and (skimmed := self._skimmer.skim(raw, partial(_read_again, raw))):
+                yield skimmed
+            else:
+                for game in _clean_records(bytes(raw)) or self._parsed(start, stop):
+                    if self._skimmer and isinstance(game, Record):
+                        self._skimmer.learn(game)
+                    yield game
+            start = stop
+
+    def _parsed(self, start: int, stop: int) -> Iterator[Found]:
+        data = self._block.data
+        self._line += data.count(b"\n", self._counted_to, start)
+        self._counted_to = start
+        line_start = data.rfind(b"\n", 0, start) + 1
+        column = start - line_start + (1 if line_start else self._block.column)
+        text = data[start:stop].decode("utf-8", "surrogateescape")
+        return _one_by_one(text, self._line, column, self._decoded)
+
+    def _decoded(self, text: str) -> str:
+        return decode(text.encode("utf-8", "surrogateescape"), self._block.encoding, self._remark)
+
+
+def _read_again(raw: msgspec.Raw) -> Found:
+    return _game(json.loads(bytes(raw)), 1)
+
+
+def _one_by_one(text: str, line: int, column: int, decoded: Callable[[str], str]) -> Iterator[Found]:
+    """`text` starts at this line and column, and has its bytes that are not UTF-8 as surrogates."""
+    place = 0
+    counted_to = 0
+    faults = 0
     is_in_list = False
     while (place := _BETWEEN_GAMES.match(text, place).end()) < len(text):  # type: ignore[union-attr]
-        line, counted_to = line + text.count("\n", counted_to, place), place
+        line += text.count("\n", counted_to, place)
+        counted_to = place
+        line_start = text.rfind("\n", 0, place) + 1
+        here = place - line_start + (1 if line_start else column)
         try:
             document, stop = _PARSER.raw_decode(text, place)
             if not isinstance(document, dict | list) and not (_IN_LIST.match(text, stop) and is_in_list):
                 raise ValueError
+            if _ANOTHER_KEY.match(text, stop):
+                raise ValueError
         except (ValueError, RecursionError):
-            faults, is_in_list = faults + 1, False
-            if faults > _MOST_FAULTS_IN_A_ROW:
-                yield unreadable(f"Over {_MOST_FAULTS_IN_A_ROW} games in a row are broken.", "limit", line=line)
-                return
+            faults += 1
+            is_in_list = False
             stop = _next_game(text, place)
-            yield explain_json(text[place:stop], line, place - text.rfind("\n", 0, place))
+            if faults > _MOST_FAULTS_IN_A_ROW and not FORMAT_MARK.search(text, place, stop):
+                stop = next(game_starts(text, stop), len(text))
+                last_line = line + text.count("\n", place, len(text[:stop].rstrip()))
+                yield unreadable(f"From here to line {last_line} nothing is a game.", line=line)
+            else:
+                yield from _broken(text[place:stop], line, here, decoded)
         else:
+            faults = 0
             is_in_list = isinstance(document, dict) and bool(_IN_LIST.match(text, stop))
-            yield limits.too_large(line) if stop - place > limits.GAME_BYTES else _game(document, line)
+            if stop - place > limits.GAME_BYTES:
+                yield limits.too_large(line)
+            elif _UNDECODED.search(text, place, stop):
+                yield from _one_by_one(decoded(text[place:stop]), line, here, decoded)
+            else:
+                yield _game(document, line)
         place = stop
 
 
+def _broken(text: str, line: int, column: int, decoded: Callable[[str], str]) -> Iterator[Found]:
+    """In Shift-JIS and its kin half a character can be a backslash, so the fault may be only the encoding."""
+    if not _UNDECODED.search(text):
+        yield explain_json(text, line, column)
+        return
+    fault = explain_json(_UNDECODED.sub("\ufffd", text), line, column)
+    if is_cut_off(fault) or _UNDECODED.search(text.rstrip(" \t\r\n,]")[-1:]):
+        yield unreadable(fault.problem.message.partition(": ")[2], line=fault.problem.file_line)
+    else:
+        yield from _one_by_one(decoded(text), line, column, decoded)
+
+
 def _next_game(text: str, place: int) -> int:
-    """Where to go on after a broken game: at a record's first key, or at a brace as far indented as this one."""
+    """Where to go on after a broken game: at the next with a format, or at a brace as far indented as this one."""
     before = text[max(0, place - 17) : place].rpartition("\n")[2]
     indent = before if len(before) <= 16 and not before.strip(" \t") else ""
-    starts = re.compile(
-        r'(?P<sure>\{\s*"format"\s*:\s*"(?:azul-record|faience-game)/)'
-        rf"|(?<=\n{indent})(?:(?P<likely>\{{(?!{_PART_KEY}))|\{{)"
-        rf'|\{{(?=\s*"(?:{GAME_KEYS})")'
-    )
-    for found in starts.finditer(text, place + 1):
-        if found.lastgroup or _is_game(text, found.start()):
-            return found.start()
-    return len(text)
+    likely = re.compile(rf"(?<=\n{indent})\{{(?!{_PART_KEY}|{_LIST_ITEM})").search(text, place + 1)
+    stop = likely.start() if likely else len(text)
+    return place + 1 + next(game_starts(text[place + 1 : stop]), stop - place - 1)
 
 
-def _is_game(text: str, place: int) -> bool:
-    """Parses a slice, since an error counts the lines of all the text before it."""
-    try:
-        return {"format", "players"} <= _PARSER.raw_decode(text[place : place + 2**16])[0].keys()  # type: ignore[no-any-return]
-    except (ValueError, RecursionError):
-        return False
-
-
-def _game(document: Any, line: int) -> Record | RecordError:
+def _game(document: Any, line: int) -> Found:
     try:
         if faience.is_faience(document):
             limits.check_parsed(document)

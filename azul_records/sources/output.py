@@ -7,7 +7,7 @@ import secrets
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -49,19 +49,33 @@ def refuse_to_replace(destinations: Iterable[Destination], inputs: Iterable[obje
 
 def _is_bystander(item: object) -> bool:
     """Whether this is a file that merely lies in an input folder, such as an earlier report."""
-    from azul_records.sources.reader import Skipped, parts_of
+    from azul_records.sources.parts import Member, Skipped
+    from azul_records.sources.reader import parts_of
 
-    return isinstance(item, InputFile) and not item.named and isinstance(next(parts_of(item), None), Skipped)
+    if not isinstance(item, InputFile) or item.named:
+        return False
+    return all(isinstance(part, Skipped | Member) for part in parts_of(item))
 
 
 def _hidden_beside(path: Path) -> Path:
     return path.with_name(f".{path.name[:100]}.{secrets.token_hex(4)}.part")
 
 
+def _replace(new: Path, old: Path) -> None:
+    """Put a file or a folder in another's place, with its permissions. An old folder is moved beside the new one."""
+    with suppress(OSError):  # there may be no old one
+        shutil.copymode(old, new)
+    if old.is_dir():
+        old.rename(new.with_name(f"{new.name}.old"))
+    os.replace(new, old)
+
+
 @contextmanager
 def whole_file(destination: Destination) -> Iterator[BinaryIO]:
     """A file that takes its name only once the block ends well."""
     if destination == STDOUT:
+        if sys.stdout is None:
+            raise UsageError("Standard output is closed. Name a file.")
         sys.stdout.flush()
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
@@ -79,7 +93,7 @@ def whole_file(destination: Destination) -> Iterator[BinaryIO]:
     try:
         with open(partial, "xb") as file:
             yield file
-        os.replace(partial, path)
+        _replace(partial, path)
     except OSError as error:
         if error.filename in (None, str(partial)):
             error.filename = os.fspath(destination)
@@ -104,9 +118,7 @@ def whole_folder(destination: Destination) -> Iterator[Path]:
             scratch.rename(folder)
             return
         for entry in sorted(scratch.iterdir()):
-            if (folder / entry.name).is_dir():
-                (folder / entry.name).rename(scratch / f"{entry.name}.old")
-            os.replace(entry, folder / entry.name)
+            _replace(entry, folder / entry.name)
     except OSError as error:
         error.filename = error.filename or os.fspath(destination)
         raise

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import glob
 import os
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -11,11 +12,22 @@ from azul_records.errors import UsageError
 from azul_records.words import did_you_mean, printable
 
 STDIN = "-"
+_LEFTOVER = re.compile(
+    r"\..*|~\$.*|#.*#|.*(~|\.(bak|orig|old|swp|tmp|part|crdownload|resume))", re.IGNORECASE | re.DOTALL
+)
+_HIDDEN_FOLDER = re.compile(r"\.[^.].*|__MACOSX", re.DOTALL)
 
 
 class InputFile(NamedTuple):
     path: str
     named: bool  # False for a file met in a folder, which may be of no known format
+    member: str | None = None  # only this file or folder inside the archive at `path`
+
+
+def is_leftover(path: str) -> bool:
+    """Returns whether a file is hidden, a backup or half written. `path` is within a folder or an archive."""
+    *folders, name = path.split("/")
+    return bool(_LEFTOVER.fullmatch(name)) or any(_HIDDEN_FOLDER.fullmatch(folder) for folder in folders)
 
 
 def find_files(paths: Iterable[str | os.PathLike[str]]) -> list[InputFile]:
@@ -23,14 +35,33 @@ def find_files(paths: Iterable[str | os.PathLike[str]]) -> list[InputFile]:
     files: list[InputFile] = []
     for path in (os.fspath(named) for named in paths):
         matches = [path] if path == STDIN or os.path.exists(path) else sorted(glob.glob(path, recursive=True))
+        if not matches and (inner := _in_archive(path)):
+            files.append(inner)
+            continue
         if not matches:
             raise UsageError(f"{printable(path)}: no such file or folder.{_neighbor(path)}")
         found: dict[str, InputFile] = {}  # a recursive glob matches a folder and its files too
         for match in matches:
-            for file in _walk(match) if os.path.isdir(match) else [InputFile(match, True)]:
+            for file in (
+                _walk(match) if os.path.isdir(match) else [InputFile(match, match == path or not _is_left(match))]
+            ):
                 found.setdefault(os.path.normpath(file.path), file)
         files += found.values()
     return files
+
+
+def _is_left(path: str) -> bool:
+    return is_leftover(os.path.basename(path))
+
+
+def _in_archive(path: str) -> InputFile | None:
+    """For a path such as class.zip/ann.json, as results name it."""
+    archive = os.path.dirname(path)
+    while archive and not os.path.exists(archive) and archive != os.path.dirname(archive):
+        archive = os.path.dirname(archive)
+    if not os.path.isfile(archive):
+        return None
+    return InputFile(archive, True, path[len(archive) :].replace(os.sep, "/").strip("/"))
 
 
 def _walk(folder: str) -> Iterator[InputFile]:

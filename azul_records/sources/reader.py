@@ -11,24 +11,13 @@ from typing import IO, Any, Protocol, runtime_checkable
 from msgspec import Struct
 
 from azul_records.errors import RecordError, UsageError, unreadable
-from azul_records.notation.reading import from_document, from_python
+from azul_records.notation.reading import from_python
 from azul_records.notation.record import Record
-from azul_records.sources import registry
-from azul_records.sources.json_blocks import JsonBlock, json_blocks
+from azul_records.sources.json_blocks import JsonBlock
 from azul_records.sources.json_games import games_in
-from azul_records.sources.log import Log
-from azul_records.sources.paths import STDIN, InputFile, find_files
-
-
-class Remark(Struct, frozen=True):
-    text: str
-
-
-class Skipped(Struct, frozen=True):
-    """A file in a folder that is of no known format."""
-
-
-Part = JsonBlock | Record | RecordError | Remark | Skipped
+from azul_records.sources.parts import DETECTED, Member, Part, Reading, Remark, Skipped, Unpacker
+from azul_records.sources.paths import STDIN, InputFile, find_files, is_leftover
+from azul_records.words import printable
 
 
 class Entry(Struct, frozen=True):
@@ -79,9 +68,16 @@ def inputs_of(source: Source) -> Iterator[Input]:
 def path_of(item: Input) -> str | None:
     """How an input is named in results. Bytes of a file name that are not UTF-8 are spelled out."""
     path = item.path if isinstance(item, InputFile | Entry) else getattr(item, "name", None)
-    return (
-        path.encode("utf-8", "surrogateescape").decode("utf-8", "backslashreplace") if isinstance(path, str) else None
-    )
+    return _spelled_out(path) if isinstance(path, str) else None
+
+
+def _spelled_out(path: str) -> str:
+    return path.encode("utf-8", "surrogateescape").decode("utf-8", "backslashreplace")
+
+
+def member_path(path: str | None, member: Member) -> str | None:
+    """Returns how a file inside an archive is named in results."""
+    return _spelled_out(f"{path or 'input'}/{member.name}") if member.name else path
 
 
 def first_index_of(item: Input) -> int:
@@ -89,24 +85,41 @@ def first_index_of(item: Input) -> int:
     return item.index if isinstance(item, Entry) else 1
 
 
-def parts_of(item: Input, format: str | None = None, progress: list[int] | None = None) -> Iterator[Part]:
-    """An input's games, remarks and blocks of JSON that are yet to be decoded. `progress[0]` counts bytes read."""
+def parts_of(item: Input, reading: Reading = DETECTED, progress: list[int] | None = None) -> Iterator[Part]:
+    """Yields an input's parts; a fault of the input is one of them. `progress[0]` counts bytes read."""
     try:
         if isinstance(item, Entry):
             yield item.game
         elif isinstance(item, Record | dict):
             yield from_python(item)
         elif not isinstance(item, InputFile):
-            yield from _parts(_bytes_reader(item), format, True)
+            yield from Unpacker(reading).parts(_bytes_reader(item), True)
         elif item.path == STDIN:
-            yield from _parts(_bytes_reader(getattr(sys.stdin, "buffer", sys.stdin) or io.BytesIO()), format, True)
+            stream = getattr(sys.stdin, "buffer", sys.stdin) or io.BytesIO()
+            yield from Unpacker(reading).parts(_bytes_reader(stream), True)
+        elif not item.named and is_leftover(os.path.basename(item.path)):
+            yield Skipped(is_leftover=True)
         else:
             with open(item.path, "rb") as file:
-                yield from _parts(_bytes_reader(file, progress), format, item.named)
+                parts = Unpacker(reading).parts(_bytes_reader(file, progress), item.named, file)
+                yield from parts if item.member is None else _of_member(parts, item.member)
     except RecordError as error:
         yield error
     except OSError as error:
         yield unreadable(f"The file cannot be read: {error.strerror or error}.")
+
+
+def _of_member(parts: Iterable[Part], name: str) -> Iterator[Part]:
+    is_inside = False
+    was_found = False
+    for part in parts:
+        if isinstance(part, Member):
+            is_inside = f"{part.name}/".startswith(f"{name}/")
+            was_found = was_found or is_inside
+        if is_inside:
+            yield part
+    if not was_found:
+        yield unreadable(f"There is no {printable(name)} in this file.")
 
 
 def _bytes_reader(stream: IO[Any], progress: list[int] | None = None) -> Callable[[int], bytes]:
@@ -119,57 +132,35 @@ def _bytes_reader(stream: IO[Any], progress: list[int] | None = None) -> Callabl
     return read
 
 
-def _parts(read: Callable[[int], bytes], format: str | None, named: bool) -> Iterator[Part]:
-    log = Log(read)
-    name = format or registry.detect(log, named)
-    is_empty = not log._head.strip(b" \t\r\n[]") and len(log._head) < 64
-    if log._damage and (name is None or is_empty):
-        yield log._damage
-    elif name is None or is_empty:
-        what = "holds no game" if is_empty else "is in no known format"
-        known = ", ".join(registry.format_names())
-        yield unreadable(f"The file {what}. The formats known are: {known}.") if named else Skipped()
-    elif name in registry.JSON_FORMATS:
-        yield from json_blocks(log)
-    else:
-        yield from _imported(name, log)
-    yield from map(Remark, log._remarks)
-
-
-def _imported(name: str, log: Log) -> Iterator[Record | RecordError]:
-    is_empty = True
-    try:
-        for document in registry.importer(name).read(log):
-            is_empty = False
-            try:
-                yield document if isinstance(document, Record | RecordError) else from_document(document)
-            except RecordError as error:
-                yield error
-        if is_empty:
-            yield unreadable(f"The file holds no game in the format {name}.")
-    except RecordError as error:
-        yield error
-    except Exception as error:  # an importer from another package may raise anything, and the batch must go on
-        yield unreadable(f"The {name} importer failed on this file: {type(error).__name__}: {str(error)[:200]}")
-
-
 def entries(
-    source: Source, format: str | None = None, remark: Callable[[str], None] = lambda text: None
+    source: Source, reading: Reading = DETECTED, remark: Callable[[str], None] = lambda text: None
 ) -> Generator[Entry, None, None]:
-    """Every game of `source`, in order. `remark` hears of files skipped and of what was assumed."""
-    registry.check_format(format)
-    loose = 0
+    """Yields every game of `source`, in order. `remark` hears of files skipped and of what was assumed."""
+    reading.check()
+    loose = 0  # records and nameless streams are numbered as one input
     for item in inputs_of(source):
-        path, remarks = path_of(item), []
+        path = path_of(item)
         index = loose if path is None else first_index_of(item) - 1
-        for part in parts_of(item, format):
-            if isinstance(part, Remark | Skipped):
-                remarks.append(part.text if isinstance(part, Remark) else "skipped, being of no known format")
-                continue
-            for game in games_in(part, remarks.append) if isinstance(part, JsonBlock) else [part]:
-                index += 1
-                yield Entry(path, index, game)
-            remarks[:] = dict.fromkeys(remarks)
-        loose = index if path is None else loose
-        for text in dict.fromkeys(remarks):
-            remark(f"{path or 'input'}: {text}")
+        remarks: dict[str, None] = {}
+
+        def note(text: str) -> None:
+            remarks[f"{path or 'input'}: {text}"] = None  # noqa: B023
+
+        for part in parts_of(item, reading):
+            if isinstance(part, Member):
+                path = member_path(path_of(item), part)
+                index = 0
+            elif isinstance(part, Remark):
+                note(part.text)
+            elif isinstance(part, Skipped):
+                note(
+                    "passed over, being a backup or hidden" if part.is_leftover else "skipped, being of no known format"
+                )
+            else:
+                for game in games_in(part, note) if isinstance(part, JsonBlock) else [part]:
+                    index += 1
+                    yield Entry(path, index, game)
+        if path is None:
+            loose = index
+        for text in remarks:
+            remark(text)

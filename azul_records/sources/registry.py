@@ -70,7 +70,7 @@ def importer(name: str) -> Importer:
 
 def detect(log: Log, named: bool) -> str | None:
     """The format of a log. A `named` file that looks like any JSON is taken for records, to say what it lacks."""
-    head = log._head.decode("utf-8", "replace").replace("\r\n", "\n").replace("\r", "\n")
+    head = log.head.decode("utf-8", "replace").replace("\r\n", "\n").replace("\r", "\n")
     is_json = bool(_JSON_START.match(head))
     has_games = bool(_JSON_GAMES.search(head))
     if is_json and has_games:

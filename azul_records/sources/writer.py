@@ -43,11 +43,13 @@ class Form(Struct, frozen=True):
             return [compact_json(record) + b"\n" for record in records]
         if self.kind == "json":
             return [readable_json(record).encode() for record in records]
-        from azul_records.sources.formats import move_list, score_sheet
+        from azul_records.sources.formats import move_list_writing, sheet_writing
 
         if self.kind == "sheet":
-            return [(score_sheet.write(record) + "\n").encode() for record in records]
-        return [move_list.write(record, number).encode() for record, number in zip(records, numbers, strict=True)]
+            return [(sheet_writing.write(record) + "\n").encode() for record in records]
+        return [
+            move_list_writing.write(record, number).encode() for record, number in zip(records, numbers, strict=True)
+        ]
 
 
 class RecordFile:
@@ -57,7 +59,7 @@ class RecordFile:
         self.form, self.count = form, 0
         self._file, self._first = file, b""
         if form.kind == "csv":
-            from azul_records.sources.formats.move_list import COLUMNS
+            from azul_records.sources.formats.move_list_words import COLUMNS
 
             file.write(",".join(COLUMNS).encode() + b"\n")
 

@@ -78,7 +78,7 @@ def _start_code(record: Record) -> str | None:
 
 @lru_cache(maxsize=1024)
 def _moment(date: str | None) -> np.datetime64:
-    return np.datetime64("NaT") if date is None else np.datetime64(moment_of(date), "us")
+    return np.datetime64("NaT", "us") if date is None else np.datetime64(moment_of(date), "us")
 
 
 def _games(

@@ -71,6 +71,21 @@ def write_manifest(folder: Path, format: str, games: int, left_out: Mapping[str,
     (folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
 
 
+def was_exported(path: Path) -> bool:
+    """Returns whether an export wrote this file: it is a manifest, or beside one and a table with our header."""
+    try:
+        if json.loads(path.with_name(MANIFEST).read_bytes())["format"] != TABLES_FORMAT:
+            return False
+        if path.name == MANIFEST:
+            return True
+        with open(path, "rb") as table:
+            columns = table.readline(2**16).decode().rstrip("\n").split(",")
+    except (OSError, ValueError, LookupError, TypeError):
+        return False
+    later = LATER_COLUMNS.get(path.stem, {})
+    return set(ALL_SCHEMAS[path.stem].names) - set(later) <= set(columns) <= set(ALL_SCHEMAS[path.stem].names)
+
+
 def has_positions(folder: Path) -> bool:
     """Returns whether the folder's last export wrote the positions and the deals."""
     try:

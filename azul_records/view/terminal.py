@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
-import select
 import shutil
 import sys
 import textwrap
@@ -12,15 +10,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from azul_records.notation.review import FAULTY_GRADES
+from azul_records.view.keyboard import END_OF_INPUT, keyboard
 from azul_records.view.notes import opinions_on
 from azul_records.view.step_frames import Frame
 from azul_records.view.text import draw_position, styled
 from azul_records.words import printable, width_of
 
-_KEY = re.compile(r"\x1b[\[O][0-9;]*[A-Za-z~]|.", re.DOTALL)
 _ACTIONS = {
     "next": ("\x1b[C", "\x1bOC", "l", "n", " ", "\n", "\r"),
-    "back": ("\x1b[D", "\x1bOD", "h", "p", "\x7f"),
+    "back": ("\x1b[D", "\x1bOD", "h", "p", "\x7f", "\b"),
     "next round": ("\x1b[B", "\x1bOB", "\x1b[6~", "j", "]"),
     "previous round": ("\x1b[A", "\x1bOA", "\x1b[5~", "k", "["),
     "start": ("\x1b[H", "\x1bOH", "\x1b[1~", "s", "0"),
@@ -28,7 +26,7 @@ _ACTIONS = {
     "go to": ("g", ":"),
     "mistake": ("m",),
     "help": ("?",),
-    "quit": ("q", "Q", "\x04"),
+    "quit": ("q", "Q", END_OF_INPUT),
 }
 _HELP = """Keys
 
@@ -141,34 +139,26 @@ class Stepper:
 
 
 @contextmanager
-def _full_screen(keyboard: int) -> Iterator[None]:
-    import termios
-    import tty
-
-    saved = termios.tcgetattr(keyboard)
+def _full_screen() -> Iterator[None]:
     try:
-        tty.setcbreak(keyboard)
         sys.stdout.write("\x1b[?1049h\x1b[?25l\x1b[?7l")
         yield
     finally:
         sys.stdout.write("\x1b[?7h\x1b[?25h\x1b[?1049l")
         sys.stdout.flush()
-        termios.tcsetattr(keyboard, termios.TCSADRAIN, saved)
 
 
 def can_interact() -> bool:
-    return os.name == "posix" and sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
 def interact(stepper: Stepper) -> None:
-    keyboard, shown = sys.stdin.fileno(), None
-    with _full_screen(keyboard):
+    shown = None
+    with keyboard() as keys, _full_screen():
         while True:
             if (lines := stepper.screen(*shutil.get_terminal_size())) != shown:  # also after a resize
                 sys.stdout.write("\x1b[H" + "\r\n".join(f"\x1b[2K{line}" for line in lines))
                 sys.stdout.flush()
                 shown = lines
-            if select.select([keyboard], [], [], 0.25)[0]:
-                keys = _KEY.findall(os.read(keyboard, 1024).decode("utf-8", "ignore")) or ["\x04"]
-                if not all(map(stepper.press, keys)):
-                    return
+            if not all(map(stepper.press, keys())):
+                return

@@ -72,7 +72,7 @@ def import_games(library: Library, data: bytes, name: str) -> Imported:
     imported = Imported()
     known = {digest: game.listing.id for game in library.games() for digest in (game.digest, game.copy_of) if digest}
     fresh: dict[str, Record] = {}
-    with closing(entries(io.BytesIO(data), None, imported.remarks.append)) as games:
+    with closing(entries(io.BytesIO(data), remark=imported.remarks.append)) as games:
         for entry in games:
             if entry.index > _MOST_GAMES:
                 raise Refusal(_TOO_MUCH, 413)

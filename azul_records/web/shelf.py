@@ -115,7 +115,7 @@ def read_shelf(path: Path, name: str, stamp: Stamp, *, is_named: bool, most_game
     remarks: list[str] = []
     own = _own_bytes(path, stamp[1])
     # The version must be that of the very bytes that were read.
-    stream = entries(InputFile(str(path), is_named) if own is None else io.BytesIO(own), None, remarks.append)
+    stream = entries(InputFile(str(path), is_named) if own is None else io.BytesIO(own), remark=remarks.append)
     games: list[Shelved] = []
     while len(games) < most_games and (batch := [entry.game for entry in islice(stream, _BATCH)]):
         found = compiled.replay(batch, ())

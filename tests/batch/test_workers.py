@@ -37,7 +37,6 @@ def everything(cli, inputs, folder, *options):
     return results + [path.read_bytes() for path in sorted(folder.rglob("*")) if path.is_file()]
 
 
-@pytest.mark.filterwarnings("ignore:.*fork.*")
 def test_results_do_not_depend_on_jobs_or_chunk_size(cli, inputs, tmp_path, monkeypatch):
     monkeypatch.setenv("AZUL_RECORDS_REPLAY", "plain")
     whole = everything(cli, inputs, tmp_path / "whole")
@@ -179,3 +178,41 @@ def test_a_cluster_gives_the_same_output_though_a_worker_is_killed(saved, tmp_pa
                 doomed.kill()
                 assert output.stat().st_size < len(expected) and client.wait(120) == 0
     assert output.read_bytes() == expected
+
+
+UNGUARDED = """
+import threading, warnings
+import azul_records as azul
+warnings.simplefilter("error")
+threading.Thread(target=threading.Event().wait, daemon=True).start()  # so that forking is not safe
+def first(position):
+    return position.legal_moves()[0]
+print(azul.simulate([first, "greedy"], 4, jobs=2).endings)
+"""
+IN_A_POOL = """
+import multiprocessing, os, sys
+import azul_records as azul
+def count(path):
+    os.environ["AZUL_RECORDS_CHUNK_BYTES"] = "1"
+    return len(azul.tables([path] * 3, jobs=2).games)
+if __name__ == "__main__":
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        print(pool.map(count, [sys.argv[1]]))
+"""
+
+
+@pytest.mark.parametrize(
+    ("script", "printed"), [(UNGUARDED, "{'complete': 4}"), (IN_A_POOL, "[6]")], ids=["unguarded", "pool"]
+)
+def test_jobs_work_without_a_main_guard_and_inside_another_pool(saved, script, printed):
+    command = [sys.executable, saved(script, "script.py"), saved(games(2))]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert (done.stdout.strip(), done.stderr) == (printed, "")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
+def test_a_closed_output_gets_a_message(saved):
+    closed = subprocess.run(["sh", "-c", '"$@" >&-', "sh", *COMMAND, "validate", saved(games(1))], capture_output=True)
+    assert closed.returncode == 2 and closed.stderr.startswith(b"azul-records: standard output is closed")
+    quiet = subprocess.run(["sh", "-c", '"$@" 2>&-', "sh", *COMMAND, "validate", saved(games(1))], capture_output=True)
+    assert quiet.returncode == 0 and b"1 valid" in quiet.stdout

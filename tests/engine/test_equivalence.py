@@ -15,12 +15,15 @@ import pandas as pd
 import pytest
 
 import azul_records as azul
+from azul_records.batch import validation
 from azul_records.engine import bulk, native
 from azul_records.engine.bulk import Replayed
 from azul_records.engine.cache import cache_folder, compiled_sources, replay_file
-from azul_records.engine.packed import key_of
+from azul_records.engine.replay.packed import key_of
 from azul_records.engine.state import MOST_MOVES, after, legal_moves, move_code, move_of, pack
 from azul_records.notation.schema import schema_text
+from azul_records.referee.replay import judge_at
+from azul_records.rules.ruleset import QUIRKS
 from azul_records.tabulation.columns import SCHEMAS
 from tests.games import changed, corrupted, cut_short, game, games, mixed, resumed, with_claims, without_deals
 
@@ -58,6 +61,115 @@ def test_verdicts_messages_and_tables_are_the_same_on_both_paths(cli, saved, mon
         pd.testing.assert_frame_equal(getattr(compiled_tables, name), getattr(plain_tables, name))
 
 
+def with_supply_claims(document):
+    for step in azul.replay(document).steps:
+        if step.kind == "deal":
+            supply = step.position.supply
+            document["rounds"][step.round - 1] |= {
+                "bag": sum(supply.bag),
+                "lid": dict(zip("BYRKW", supply.lid, strict=True)),
+            }
+    return document
+
+
+def by_other_rules():
+    random = Random(0)
+    documents = []
+    for quirk in QUIRKS:
+        for wall, players in (("standard", "greedy random"), ("gray", "greedy random greedy random")):
+            quirks = (quirk, *random.sample(list(QUIRKS), random.randrange(3)))
+            documents.append(with_supply_claims(game(players=players, wall=wall, quirks=quirks)))
+    return documents
+
+
+def test_the_kernel_plays_every_quirk_on_both_walls_as_the_referee_does(cli, saved, monkeypatch):
+    random = Random(1)
+    legal = by_other_rules()
+    doubted = [
+        each["rules"] for each, ok in zip(legal, Replayed(list(azul.read(legal))).accepted, strict=True) if not ok
+    ]
+    assert len(doubted) < 8 and all("last-tiles-copied" in rules["quirks"] for rules in doubted)
+    misruled = [{**each, "rules": random.choice(legal)["rules"]} for each in legal * 3]
+    broken = [corrupted(json.loads(json.dumps(each)), random) for each in legal * 4]
+    miscounted = [changed(each, ("rounds", 2, *where), 3) for each in legal for where in (["bag"], ["lid", "B"])]
+    moved = [
+        changed(each, ("rounds", 1, "columns", 0, line), column)
+        for each in legal[1::2]
+        for line, column in ((0, None), (0, 2), (4, 3))
+    ]
+    path = saved([*legal, *misruled, *broken, *miscounted, *moved])
+    found = []
+    for way in ("plain", "compiled"):
+        monkeypatch.setenv("AZUL_RECORDS_REPLAY", way)
+        tables = azul.tables(saved([*legal, *misruled], "some.jsonl"))
+        verdicts = cli("validate", path, "--json", "--coverage", "--no-suggest")
+        found.append((verdicts, azul.positions(legal), *(getattr(tables, name) for name in SCHEMAS)))
+    (plain, *plain_frames), (compiled, *compiled_frames) = found
+    assert compiled.out == plain.out and compiled.err.endswith(plain.err)
+    for first, second in zip(plain_frames, compiled_frames, strict=True):
+        pd.testing.assert_frame_equal(first, second)
+
+
+def with_own_keys():
+    documents = [{**each, "seed": number, "id": number} for number, each in enumerate(games(30))]
+    documents += [changed(with_claims(each), ("rounds", 1, "moves", 2, "eval"), {"cp": None}) for each in games(30)]
+    documents += [changed(each, ("result", "reason"), "row") for each in games(25, quirks=("no-lid",))]
+    documents[7]["result"]["scores"][0] += 1
+    return documents + games(3)
+
+
+@pytest.mark.parametrize("options", [[], ["--json"], ["--allow", "unknown-key"], ["--quirk", "no-lid", "--strict"]])
+def test_unknown_keys_are_counted_without_a_replay(cli, saved, monkeypatch, options):
+    path = saved(with_own_keys())
+    monkeypatch.setenv("AZUL_RECORDS_REPLAY", "plain")
+    plain = cli("validate", path, "--no-suggest", *options)
+    monkeypatch.setenv("AZUL_RECORDS_REPLAY", "compiled")
+    judged = []
+    monkeypatch.setattr(validation, "judge_at", lambda *arguments: judged.append(1) or judge_at(*arguments))
+    compiled = cli("validate", path, "--no-suggest", *options)
+    assert (compiled.out, compiled.status) == (plain.out, 1) and "unknown-key in 85 games" in plain.out + plain.err
+    assert len(judged) < 70
+    if not options:
+        assert plain.out.count('"seed" is not checked') == 21 and "24 more games have such warnings" in plain.out
+    if options == ["--json"]:
+        assert [line["id"] for line in plain.lines[:3]] == ["0", "1", "2"]
+        assert [[problem["pointer"] for problem in line["problems"]] for line in plain.lines[29:31]] == [
+            ["/seed"], ["/rounds/1/moves/2/eval"],
+        ]  # fmt: skip
+
+
+def test_records_that_are_found_keep_their_unknown_keys(cli, saved, tmp_path):
+    cli(
+        "find",
+        saved(with_own_keys()[:6]),
+        "--where",
+        "round_number = 1 and move_number = 1",
+        "-o",
+        tmp_path / "a.jsonl",
+    )
+    assert [json.loads(line)["seed"] for line in (tmp_path / "a.jsonl").read_bytes().splitlines()] == list(range(6))
+
+
+def test_a_damaged_search_is_compiled_again(tmp_path):
+    (tmp_path / "doubling.py").write_text(
+        "from azul_records.engine.jit import entry\n@entry\ndef twice(n):\n    return 2 * n\n"
+    )
+    script = "from doubling import twice; print(twice(21), sum(twice.stats.cache_hits.values()))"
+
+    def run():
+        environment = {**os.environ, "AZUL_RECORDS_CACHE": str(tmp_path / "cache")}
+        return subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment, text=True).split()
+
+    assert (run(), run()) == (["42", "0"], ["42", "1"])
+    for suffix in ("nbc", "nbi"):
+        (path,) = tmp_path.glob(f"cache/*/*/doubling.*.{suffix}")
+        data = bytearray(path.read_bytes())
+        data[len(data) // 3 : len(data) // 2] = bytes(len(data) // 2 - len(data) // 3)
+        path.write_bytes(data)
+        assert run() == ["42", "0"]
+    assert run() == ["42", "1"]
+
+
 def test_the_kernel_itself_accepts_legal_games_and_no_others():
     judged = list(azul.validate(io.StringIO("\n".join(map(json.dumps, corpus(9))))))
     accepted = Replayed([each.record for each in judged]).accepted
@@ -69,7 +181,9 @@ def test_the_kernel_itself_accepts_legal_games_and_no_others():
 def test_the_kernel_tells_all_keys_and_words_apart():
     schema = json.loads(schema_text())
     parts = [schema, *(schema["$defs"][name] for name in ("rules", "round", "move", "result"))]
-    choices = [field["enum"] for part in parts for field in part["properties"].values() if "enum" in field]
+    choices = [
+        list(filter(None, field["enum"])) for part in parts for field in part["properties"].values() if "enum" in field
+    ]
     for names in [*(part["properties"] for part in parts), *choices]:
         assert len(set(map(key_of, names))) == len(names)
 
@@ -153,7 +267,7 @@ def test_a_head_start_and_side_lines_go_to_the_referee():
 
 
 def test_the_cache_is_named_after_every_module_that_is_compiled_in():
-    script = "import sys, azul_records.engine.replay, azul_records.engine.search; print(*sys.modules)"
+    script = "import sys, azul_records.engine.replay.records, azul_records.engine.search; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     names = {name.removeprefix("azul_records.") for name in loaded if name.startswith("azul_records.")}
-    assert {"events", "rules.tiles"} <= names - {"engine", "rules"} <= compiled_sources().keys()
+    assert {"events", "rules.tiles"} <= names - {"engine", "engine.replay", "rules"} <= compiled_sources().keys()

@@ -1,3 +1,4 @@
+import io
 import json
 
 import jsonschema
@@ -61,6 +62,8 @@ def test_the_schema_is_valid_and_describes_every_field():
 
 VALUES = [
     ...,
+    None,
+    1.0,
     -1,
     0,
     1,
@@ -83,16 +86,43 @@ VALUES = [
 ]
 
 
-@settings(max_examples=600)
-@given(st.sampled_from(list(places(rich_record()))[1:]), st.sampled_from(VALUES))
-def test_the_typed_decoder_agrees_with_jsonschema(path, value):
-    document = changed(rich_record(), path, value)
+def is_taken_as_written(document):
+    """Whether the reader needs none of its leniency. JSON's 1.0 is 1, and a null field is one left out."""
+    (replayed,) = azul.validate(io.StringIO(json.dumps(document)))
     try:
-        decodes = bool(msgspec.json.decode(json.dumps(document), type=azul.Record))
+        typed = msgspec.convert(json.loads(json.dumps(document), parse_float=whole_if_it_is), azul.Record)
     except msgspec.ValidationError:
-        decodes = False
-    assert decodes == VALIDATOR.is_valid(document)
-    assert azul.replay(document).status in ("valid", "unfinished", "invalid", "unreadable")
+        return False
+    return replayed.record == typed
+
+
+def whole_if_it_is(text):
+    return int(float(text)) if float(text).is_integer() else float(text)
+
+
+@settings(max_examples=700)
+@given(st.sampled_from(list(places(rich_record()))[1:]), st.sampled_from(VALUES))
+def test_the_reader_agrees_with_jsonschema(path, value):
+    document = changed(rich_record(), path, value)
+    assert is_taken_as_written(document) == VALIDATOR.is_valid(document)
+
+
+@pytest.mark.parametrize("value", [None, 1.0])
+def test_the_reader_agrees_with_jsonschema_on_null_and_whole_floats_everywhere(value):
+    for path in list(places(rich_record()))[1:]:
+        document = changed(rich_record(), path, value)
+        assert is_taken_as_written(document) == VALIDATOR.is_valid(document), path
+
+
+@pytest.mark.parametrize(("date", "exists"), [
+    ("2024-02-29", True), ("2000-02-29", True), ("1900-02-29", False), ("2026-02-29", False), ("2026-04-31", False),
+    ("2026-12-31", True), ("2026-13-01", False), ("0000-01-01", False), ("2026-03-14T23:59:59.5+05:30", True),
+    ("2026-03-14T24:00", False), ("2026-03-14 12:60", False), ("2026-03-14T12:00+24", False),
+    ("2026-03-14T12:00+01:60", False), ("14 March 2026", False),
+])  # fmt: skip
+def test_the_reader_agrees_with_jsonschema_on_dates(date, exists):
+    document = {**game(), "date": date}
+    assert is_taken_as_written(document) == VALIDATOR.is_valid(document) == exists
 
 
 @pytest.mark.parametrize(("path", "value", "subject"), [

@@ -69,7 +69,6 @@ def test_the_sprt_keeps_its_error_rates(elo, wrong):
     assert None not in verdicts and 3 <= verdicts.count(wrong) <= 21
 
 
-@pytest.mark.filterwarnings("ignore:.*fork.*")
 def test_the_sprt_stops_at_the_same_game_on_any_number_of_jobs(cli, tmp_path):
     options = ("--player", "greedy", "random", "--sprt", "--elo1", "100", "--json")
     results = [cli("simulate", *options, "-o", tmp_path / f"{jobs}.jsonl", "--jobs", jobs).lines[0] for jobs in "12"]

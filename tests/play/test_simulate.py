@@ -11,7 +11,6 @@ def program(code):
     return "outsider=cmd:" + shlex.join([sys.executable, "-c", code])
 
 
-@pytest.mark.filterwarnings("ignore:.*fork.*")
 def test_a_seed_gives_the_same_games_on_any_number_of_jobs(cli, tmp_path):
     for jobs in "12":
         cli(

@@ -111,10 +111,10 @@ def test_illegal_move_then_legal_ones():
 
 
 def test_score_for_scores(saved):
-    as_json = json.dumps(game()).replace('"scores"', '"score"', 1)
-    for text in (as_json, SAMPLES["score-sheet"][0].decode().replace("Scores:", "Score:", 1)):
-        (problem,) = azul.replay(saved(text)).problems
-        assert (problem.code, problem.round) == ("unknown-key", 1) and 'Did you mean "scores"?' in problem.message
+    (problem,) = azul.replay(saved(json.dumps(game()).replace('"scores"', '"score"', 1))).problems
+    assert (problem.code, problem.round) == ("unknown-key", 1) and 'Did you mean "scores"?' in problem.message
+    (problem,) = azul.replay(saved(SAMPLES["score-sheet"][0].decode().replace("Scores:", "Scorse:", 1))).problems
+    assert (problem.code, problem.round) == ("unknown-key", 1) and 'Did you mean "Scores"?' in problem.message
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterator
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import pairwise
 
 from azul_records.errors import RecordError, unreadable
 from azul_records.rules.board import Board, end_bonuses, receive
@@ -28,6 +30,12 @@ _BONUS = re.compile(r"(.+) gains (\d{1,3}) point(?:\(s\)|s)? with complete (line
 _CONCEDE = re.compile(r"(.+) concedes the game\W*")
 _END = re.compile(r"End of game\b(?: ?: (.+) wins ?!)?.*")
 _ADVICE = re.compile(r"Move \d+\b.*|.+ took First Player tile.*|.+ will complete a line.*|[\d:/ .APM-]+")
+_CHAT = re.compile(r"[^:]{1,60}: .*")  # no name on the site has a colon
+_PASSED_OVER = "lines that are not about the play, such as chat, were passed over"
+HOW_TO_SAVE = (
+    "To save a game with its deals, download it from its table with the browser extension BGA Assistant, "
+    "and give that zip."
+)
 _MUST_PARSE = re.compile(r" (takes|places|loses|gains) ")
 
 
@@ -36,19 +44,47 @@ def recognizes(head: str) -> bool:
     return bool(_NEW_ROUND.search(head) and (takes or _NEW_ROUND.match(head)))
 
 
+def may_be_translated(head: str) -> bool:
+    """Returns whether a text has the shape of such a log: many sentences with a count, begun by a few names."""
+    lines = [words for line in head[:20_000].split("\n") if len(words := line.split()) >= 4]
+    counting = [words for words in lines if any(word in "12345" for word in words[1:])]
+    by_name = Counter(words[0] for words in counting if words[0][0].isalpha()).most_common(4)
+    return len(by_name) >= 2 and sum(count for _, count in by_name) >= max(16, 0.6 * len(lines))
+
+
+def _is_newest_first(head: str) -> bool:
+    """Each placement follows its take, in a log that is in order."""
+    lines = [_plain(line) for line in head.split("\n")]
+    moves = [
+        found
+        for line in lines
+        if not _CHAT.fullmatch(line) and (found := _TAKE.fullmatch(line) or _PLACE.fullmatch(line))
+    ]
+    orders = Counter(first.re for first, second in pairwise(moves) if first[1] == second[1] and first.re != second.re)
+    return orders[_PLACE] > orders[_TAKE]
+
+
+def _plain(line: str) -> str:
+    return _CLOCK.sub("", " ".join(line[:1000].split()))
+
+
 class _Game:
     def __init__(self, log: Log):
-        self.log, self.turns = log, Turns()
+        self.log = log
+        self.turns = Turns()
         self.names: dict[str, None] = {}
         self.conceder: str | None = None
         self.winner: str | None = None
-        self.has_ended, self.bonus_lines = False, 0
+        self.has_ended = False
+        self.bonus_lines = 0
         self.fault: RecordError | None = None
 
     def read(self, line: str) -> None:
         turns = self.turns
         if _NEW_ROUND.match(line):
             turns.new_round()
+        elif _CHAT.fullmatch(line) and not _END.fullmatch(line) and not _ADVICE.fullmatch(line):
+            self.log.remark(_PASSED_OVER)
         elif found := _TAKE.fullmatch(line):
             self.names[found[1]] = None
             turns.take(found[1], "C" if found[4] else "?", _COLORS[found[3]], int(found[2]))
@@ -77,7 +113,7 @@ class _Game:
         elif _MUST_PARSE.search(line) and not _ADVICE.fullmatch(line):
             raise unreadable(f"{quoted(line)} is not a sentence of the English log, with its count and color.")
         elif not _ADVICE.fullmatch(line):
-            self.log.remark("lines that are not about the play, such as chat, were passed over")
+            self.log.remark(_PASSED_OVER)
 
     def document(self) -> Document:
         if self.fault:
@@ -120,18 +156,23 @@ def _bonuses_due(rounds: list[Document]) -> int:
 
 
 def read(log: Log) -> Iterator[Document | RecordError]:
-    return each_translated(_games(log), _Game.document)
+    if not _is_newest_first(log.head.decode("utf-8", "replace").replace("\r", "\n")):
+        return each_translated(_games(log, numbered_lines(log.lines())), _Game.document)
+    lines = list(numbered_lines(log.text().splitlines()))
+    return each_translated(reversed(list(_games(log, reversed(lines)))), _Game.document)
 
 
-def _games(log: Log) -> Iterator[_Game]:
-    game, guard = _Game(log), SizeGuard()
-    for number, line in numbered_lines(log.lines()):
+def _games(log: Log, lines: Iterable[tuple[int, str]]) -> Iterator[_Game]:
+    game = _Game(log)
+    guard = SizeGuard()
+    for number, line in lines:
         if (game.has_ended or game.turns.bonuses) and _NEW_ROUND.match(line):
             yield game
-            game, guard = _Game(log), SizeGuard()
+            game = _Game(log)
+            guard = SizeGuard()
         guard.add(line, number)
         try:
-            game.read(_CLOCK.sub("", " ".join(line[:1000].split())))
+            game.read(_plain(line))
         except RecordError as error:
             game.fault = game.fault or unreadable(error.problem.message, error.code, line=number)
             game.turns.undo_take()

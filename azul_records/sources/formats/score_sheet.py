@@ -2,228 +2,251 @@
 
 from __future__ import annotations
 
-import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
-from azul_records.errors import RecordError, unreadable
-from azul_records.notation.normalize import whole_number
-from azul_records.notation.record import FORMAT, Record, Round
-from azul_records.notation.start import first_round, set_position
-from azul_records.rules.code_reading import looks_like_code
-from azul_records.sources.formats.common import Document, SizeGuard, each_translated, numbered_lines
-from azul_records.sources.formats.extras import apply_extras, collapsed, expanded, extras_text
-from azul_records.sources.formats.sheet_moves import MoveReader, move_lines
-from azul_records.sources.log import Log
-from azul_records.words import printable, quoted
+from msgspec.structs import replace
 
-_PLAYERS = re.compile(r"[ \t]*players[ \t]*:", re.IGNORECASE)
-# Only "Round 1" may go without its colon: "CR3" is a move.
-_HEADING = re.compile(r"([a-z]{2,30}(?=\s*\d{0,4}\s*:)|round(?=\s*\d))\s*(\d{1,4})?\s*:?(.*)", re.IGNORECASE)
-_BEFORE_COMMENT = re.compile(r'(?:"[^"]*"|[^#])*+')
-_TEXTS = ("id", "date", "event", "source", "comment")
-_RESULTS = {"result": "scores", "bonuses": "bonuses", "winners": "winners"}
-_WORD = re.compile(r"[^\W\d]{2,}\b")
-_NO_OPENINGS = ("", "players", "round", "first", "scores", "columns", "ending", "extra", *_RESULTS)
+from azul_records.errors import RecordError, unreadable
+from azul_records.notation.consistency import shape_problem
+from azul_records.notation.reading import from_document
+from azul_records.notation.record import FORMAT, Record, RecordWithStrays, Stray
+from azul_records.notation.start import first_round, is_mid_round, set_position
+from azul_records.problems import Problem
+from azul_records.rules.code_reading import looks_like_code
+from azul_records.sources.formats import sheet_values as values
+from azul_records.sources.formats.common import Document, numbered_lines
+from azul_records.sources.formats.extras import apply_extras, collapsed
+from azul_records.sources.formats.sheet_lines import HEADINGS, Kind, Line, games_of, line_of
+from azul_records.sources.formats.sheet_moves import MoveReader
+from azul_records.sources.formats.sheet_turns import RoundMoves
+from azul_records.sources.log import Log
+from azul_records.words import did_you_mean, listed, quoted
+
+TEXTS = ("id", "date", "event", "source", "comment")
+RESULTS = {"result": "scores", "bonuses": "bonuses", "winners": "winners"}
+_OF_A_ROUND = ("factories", "first", "scores", "columns", "moves")
+_ENDINGS = ("complete", "conceded", "forfeited", "abandoned", "stalled")
+_NEAR_THE_TOP = 8  # lines
 
 
 def recognizes(head: str) -> bool:
-    lines = [line for line in head[:20_000].split("\n") if line.strip() and not line.lstrip().startswith("#")]
-    return any(map(_PLAYERS.match, lines[:8]))
+    written = (line for line in numbered_lines(head[:20_000].split("\n")) if not line[1].startswith("#"))
+    keys = [line_of(number, text[:200]).key for number, text in islice(written, 60)]
+    return "players" in keys[:_NEAR_THE_TOP] or ("players" in keys and "round" in keys)
 
 
-def read(log: Log) -> Iterator[Document | RecordError]:
-    return each_translated(_games(log), lambda lines: collapsed(_parse(lines)))
+def read(log: Log) -> Iterator[Record | RecordError]:
+    for lines in games_of(numbered_lines(log.lines()), log.remark):
+        try:
+            yield Sheet(lines).record()
+        except RecordError as error:
+            yield error
 
 
-def _games(log: Log) -> Iterator[list[tuple[int, str]]]:
-    game: list[tuple[int, str]] = []
-    has_players, guard = False, SizeGuard()
-    openings: dict[str, int] = {}  # by its first word, each line's distance above the first "Players:"
-    for number, line in numbered_lines(log.lines()):
-        if _PLAYERS.match(line) and has_players:
-            above: list[tuple[int, str]] = []
-            while number - game[-1][0] == openings.get(_first_word(game[-1][1])):
-                above.insert(0, game.pop())
-                log.remark('lines above "Players:" were read as part of that game, as they are in the first')
-            yield game
-            game, guard = [(at, _as_opening(text)) for at, text in above], SizeGuard()
-        elif _PLAYERS.match(line):
-            has_players = True
-            openings = {word: number - at for at, text in game if (word := _first_word(text)) not in _NO_OPENINGS}
-        guard.add(line, number)
-        game.append((number, line if has_players else _as_opening(line)))
-    if has_players:
-        yield game
+def _seats_shown(lines: Sequence[Line]) -> int | None:
+    """How many players the play has. It tells "Tom and Jerry" from two names."""
+    for line in lines:
+        text = values.split_comment(line.value, is_text=False)[0]
+        if line.key in ("round", "factories") and len(deal := re.findall(r"[A-Za-z]+|(?<!\S)-(?!\S)", text)) >= 5:
+            return (len(deal) - 1) // 2
+        if line.key == "scores" and re.fullmatch(r"[\d\s,]+", text):
+            return len(re.findall(r"\d+", text))
+        if line.key == "start" and (position := set_position(text)):
+            return len(position.boards)
+    return None
 
 
-def _first_word(line: str) -> str:
-    return found[0].lower() if (found := _WORD.match(line.removeprefix("# "))) else ""
+class Sheet:
+    """One game's lines, read into `game`. Raises RecordError, with the line, for one that is not understood."""
 
+    def __init__(self, lines: Sequence[Line]):
+        self.game: Document = {"format": FORMAT, "rounds": []}
+        self._lines: dict[str, Line] = {}  # by the JSON pointer of what they gave
+        self._round: RoundMoves | None = None
+        self._extras: list[Line] = []
+        players = next(line for line in lines if line.key == "players")
+        self._lines[""] = players
+        self._names = values.names(players, values.split_comment(players.value, is_text=True)[0], _seats_shown(lines))
+        for line in lines:
+            self._read(line, is_opening=line.number < players.number)
+        self._finish_round()
+        for line in self._extras:
+            apply_extras(self.game, line.value, line.number)
 
-def _as_opening(line: str) -> str:
-    """A line above "Players:" that is no heading is a title, and is kept as a comment."""
-    return line if line.startswith("#") or _HEADING.fullmatch(line) else f"# {line}"
+    @property
+    def _moves(self) -> MoveReader | None:
+        return self._round.reader if self._round else None
 
+    def _read(self, line: Line, *, is_opening: bool) -> None:
+        is_in_side_line = bool(self._moves and self._moves.is_in_side_line)
+        is_named = line.key not in HEADINGS and values.leading_name(line.text, 0, self._names)
+        if line.kind is Kind.RULE:
+            return
+        if line.key == "extra":
+            self._extras.append(line)
+        elif line.kind is Kind.COMMENT:
+            self._comment(line.text[1:].strip(), self._moves.last_move if self._moves and is_in_side_line else None)
+        elif line.kind is not Kind.HEADING and (is_opening or self._is_remark(line)):
+            self._comment(line.text, self.game)
+        elif line.kind is not Kind.HEADING or (is_named and line.is_play):
+            self._read_moves(line, line.text)
+        elif line.key == "moves":
+            self._read_moves(line, line.value)
+        else:
+            if self._moves:
+                self._moves.finish()
+            may_have_name = line.key in ("first", "scores", *RESULTS) and "#" in "".join(self._names)
+            is_text = may_have_name or line.key in (*TEXTS, "players") or line.key not in HEADINGS
+            text, comment = values.split_comment(line.value, is_text=is_text)
+            self._heading(line, text)
+            self._comment(comment)
 
-def _parse(lines: Iterable[tuple[int, str]]) -> Document:
-    game: Document = {"format": FORMAT, "rounds": []}
-    extras = []
-    moves = MoveReader([])
-    for number, line in lines:
-        if line[:6].lower() == "extra:":
-            extras.append((line[6:], number))
-            continue
-        code = _BEFORE_COMMENT.match(line)[0]  # type: ignore[index]
-        comment = line[len(code) + 1 :].strip()
-        code = code.strip()
-        commented = None
-        if heading := _HEADING.fullmatch(code):
-            moves.finish()
-            _heading(game, heading[1].lower(), heading[2], heading[3].strip(), number)
-            if heading[1].lower() == "round":
-                moves = MoveReader(game["rounds"][-1]["moves"])
-        elif code:
-            if not game["rounds"]:
-                hint = " A position's code must stand on one line." if "start" in game else ""
-                raise unreadable(f"{quoted(code)} comes before any {_first_heading(game)} line.{hint}", line=number)
-            moves.read(code, number)
-            commented = moves.last_move
-        elif moves.is_in_side_line:
-            commented = moves.last_move
-        if commented is None:
-            commented = game["rounds"][-1] if game["rounds"] else game
-        if comment:
-            commented["comment"] = f"{commented['comment']}\n{comment}" if "comment" in commented else comment
-    moves.finish()
-    for text, number in extras:
-        apply_extras(game, text, number)
-    return game
+    def _is_remark(self, line: Line) -> bool:
+        """Whether these are words before the first round or after the result."""
+        return line.kind is not Kind.MOVES and (not self.game["rounds"] or "result" in self.game)
 
+    def _comment(self, text: str, holder: Document | None = None) -> None:
+        if holder is None:
+            holder = self.game["rounds"][-1] if self.game["rounds"] else self.game
+        if text:
+            holder["comment"] = f"{holder['comment']}\n{text}" if "comment" in holder else text
 
-def _first_heading(game: Document) -> str:
-    return f'"Round {first_round(game.get("start"))}:"'
+    def _read_moves(self, line: Line, text: str) -> None:
+        if self._round is None:
+            hint = " A position's code must stand on one line." if "start" in self.game else ""
+            raise unreadable(f"{quoted(text)} comes before any {self._first_heading} line.{hint}", line=line.number)
+        self._comment(self._round.read(text, line.number), self._round.reader.last_move)
 
+    @property
+    def _first_heading(self) -> str:
+        return f'"Round {first_round(self.game.get("start"))}:"'
 
-def _check_round_number(game: Document, digits: str | None, number: int) -> None:
-    if "start" not in game:
-        reason = "rounds count from 1, without gaps"
-        if not game["rounds"]:
-            reason += '. To begin later, put "Start:" and the position\'s code above this line'
-    elif set_position(game["start"]):
-        reason = "rounds go on from the start's, without gaps"
-    else:
-        return  # the fault is the code's, and the referee will name it
-    expected = first_round(game.get("start")) + len(game["rounds"])
-    if digits is None or int(digits) != expected:
-        raise unreadable(f"Round {expected} should come next: {reason}.", line=number)
-
-
-def _items(text: str) -> list[Any]:
-    """Words or numbers, where a dash alone stands for none."""
-    return [None if word in ("-", "?") else whole_number(word) for word in re.findall(r"[^\s,;]+", text)]
-
-
-def _cells(text: str, delimiter: str, number: int) -> list[str]:
-    try:
-        return [cell.strip() for cell in next(csv.reader([text], skipinitialspace=True, delimiter=delimiter), [])]
-    except csv.Error as error:
-        raise unreadable(f"This line cannot be read: {error}.", line=number) from None
-
-
-def _heading(game: Document, key: str, digits: str | None, text: str, number: int) -> None:
-    rounds = game["rounds"]
-
-    def put(holder: Document, name: str, value: Any) -> None:
+    def _put(self, line: Line, holder: Document, pointer: str, value: Any) -> None:
+        name = pointer.rpartition("/")[2]
         if name in holder:
-            raise unreadable(
-                f'"{key.capitalize()}:" is given twice for one {"round" if "moves" in holder else "game"}.', line=number
-            )
+            whole = "round" if "moves" in holder else "game"
+            raise unreadable(f'"{line.key.capitalize()}:" is given twice for one {whole}.', line=line.number)
         holder[name] = value
+        self._lines[pointer] = line
 
-    if key in ("start", "code", "position") and looks_like_code(text):
-        if rounds:
-            raise unreadable('The position that a game starts from belongs above its first "Round" line.', line=number)
-        put(game, "start", text)
-    elif key == "round":
-        _check_round_number(game, digits, number)
-        factories = [str(word or "").strip('"').upper() for word in _items(text)]
-        rounds.append({**({"factories": factories} if factories else {}), "moves": []})
-    elif key == "players":
-        put(game, key, _cells(text, ";" if "," not in text else ",", number))
-    elif key == "comment" and key in game:
-        game[key] += f"\n{text}"
-    elif key in _TEXTS or (key == "start" and not rounds):
-        put(game, key, _cells(text, ",", number)[0] if re.fullmatch('"([^"]|"")*"', text) else text)
-    elif key in ("wall", "quirks"):
-        put(game.setdefault("rules", {}), key, text if key == "wall" else _items(text))
-    elif key in _RESULTS or key == "ending":
-        numbers = _items(re.sub(r"(?<=\d)[-–:](?=\d)", " ", text))
-        put(game.setdefault("result", {}), _RESULTS.get(key, key), text if key == "ending" else numbers)
-    elif key in ("first", "scores", "columns") and not rounds:
-        raise unreadable(f'"{key.capitalize()}:" comes before any {_first_heading(game)} line.', line=number)
-    elif key == "first":
-        put(
-            rounds[-1],
-            key,
-            game["players"].index(text) + 1
-            if text in game.get("players", ()) and not text.isdigit()
-            else whole_number(text),
+    def _heading(self, line: Line, text: str) -> None:
+        key = line.key
+        game = self.game
+        if key in ("start", "code", "position") and looks_like_code(text):
+            if game["rounds"]:
+                raise unreadable(
+                    'The position that a game starts from belongs above its first "Round" line.', line=line.number
+                )
+            self._put(line, game, "/start", text)
+        elif key == "round":
+            self._begin_round(line, text)
+        elif key == "players":
+            game["players"] = self._names
+        elif key == "comment":
+            self._comment(values.free_text(line, text), game)
+        elif key in TEXTS or (key == "start" and not game["rounds"]):
+            self._put(line, game, f"/{key}", values.free_text(line, text))
+        elif key in ("wall", "quirks"):
+            words = text if key == "wall" else re.findall(r"[^\s,;]+", text)
+            self._put(line, game.setdefault("rules", {}), f"/rules/{key}", words)
+        elif key in RESULTS or key == "ending":
+            self._put(line, game.setdefault("result", {}), f"/result/{RESULTS.get(key, key)}", self._result(line, text))
+        elif key in ("format", "rounds", "rules", "meta", "bag", "lid"):
+            raise unreadable(f'"{key.capitalize()}:" is not a heading of a score sheet.', line=line.number)
+        elif game["rounds"]:
+            self._put(line, game["rounds"][-1], f"/rounds/{len(game['rounds']) - 1}/{key}", self._of_round(line, text))
+        elif key in _OF_A_ROUND:
+            raise unreadable(f'"{key.capitalize()}:" comes before any {self._first_heading} line.', line=line.number)
+        else:
+            self._put(line, game, f"/{key}", text)
+
+    def _result(self, line: Line, text: str) -> Any:
+        if line.key == "winners":
+            return values.seats(line, text, self._names)
+        if line.key != "ending":
+            return values.points(line, text, self._names)
+        if text.lower() not in _ENDINGS:
+            raise values.wrong(line, f"The ending is {listed(_ENDINGS, 'or')}, not {quoted(text)}.", "Ending: conceded")
+        return text
+
+    def _of_round(self, line: Line, text: str) -> Any:
+        """A heading that is not known keeps its text, and earns a warning."""
+        if line.key == "factories":
+            return values.factories(line, text)
+        if line.key == "scores":
+            return values.points(line, text, self._names)
+        if line.key == "columns":
+            return values.columns(line, text, self._names)
+        if line.key != "first":
+            return text
+        if len(seats := values.seats(line, text, self._names)) != 1:
+            raise values.wrong(line, "One player opens a round.", "First: 2")
+        return seats[0]
+
+    def _begin_round(self, line: Line, text: str) -> None:
+        self._check_round_number(line)
+        opener = self._finish_round()
+        rounds = self.game["rounds"]
+        self._lines[f"/rounds/{len(rounds)}"] = line
+        deal = values.factories(line, text)
+        rounds.append({"factories": deal, "moves": []} if deal else {"moves": []})
+        is_resumed = len(rounds) == 1 and is_mid_round(set_position(self.game.get("start")))
+        self._round = RoundMoves(rounds[-1], self._names, opener, is_resumed=is_resumed)
+
+    def _finish_round(self) -> int | None:
+        """Returns who opens the next round, where the sheet shows it."""
+        return self._round.finish() if self._round else None
+
+    def _check_round_number(self, line: Line) -> None:
+        game = self.game
+        if "start" not in game:
+            reason = "rounds count from 1, without gaps"
+            if not game["rounds"]:
+                reason += '. To begin later, put "Start:" and the position\'s code above this line'
+        elif set_position(game["start"]):
+            reason = "rounds go on from the start's, without gaps"
+        else:
+            return  # the fault is the code's, and the referee will name it
+        expected = first_round(game.get("start")) + len(game["rounds"])
+        if line.round_number != expected:
+            raise unreadable(f"Round {expected} should come next: {reason}.", line=line.number)
+
+    def _line_at(self, pointer: str | None) -> Line:
+        pointer = pointer or ""
+        while pointer not in self._lines:
+            pointer = pointer.rpartition("/")[0]
+        return self._lines[pointer]
+
+    def _error(self, problem: Problem) -> RecordError:
+        message = problem.message.replace('needs a "count" of the tiles taken', "needs the tiles taken, as in ?B2x3")
+        return unreadable(
+            message.replace('"factories"', "factories"), problem.code, line=self._line_at(problem.pointer).number
         )
-    elif key == "scores":
-        put(rounds[-1], key, _items(re.sub(r"(?<=\d)[-–:](?=\d)", " ", text)))
-    elif key == "columns":
-        put(rounds[-1], key, [_items(entries) for entries in text.split("/")])
-    elif key in ("format", "rounds", "moves", "rules"):
-        raise unreadable(f'"{key.capitalize()}:" is not a heading of a score sheet.', line=number)
-    else:  # reported as an unknown key, with the nearest known one
-        put(rounds[-1] if rounds else game, key, text)
 
+    def _reworded(self, stray: Stray) -> Stray:
+        warning = stray.warning
+        if warning.pointer not in self._lines:  # it is from "Extra:", which is JSON
+            return stray
+        line = self._lines[warning.pointer]
+        message = warning.message.replace(f'"{line.key}" is', f"The {line.key} is")
+        if warning.code == "unknown-key":
+            hint = did_you_mean(line.key, [key.capitalize() for key in HEADINGS.values()])
+            message = f"The heading {quoted(line.key.capitalize())} is not known, and is not checked.{hint}"
+        warning = replace(warning, message=f"Line {line.number}: {message}", pointer=None, file_line=line.number)
+        return replace(stray, warning=warning)
 
-def write(record: Record) -> str:
-    """Returns the sheet of one game."""
-    lines = [f"Players: {', '.join(map(_cell, record.names))}"]
-    lines += [f"{key.capitalize()}: {_cell(text, '#')}" for key in _TEXTS if (text := getattr(record, key))]
-    if record.rules and record.rules.wall:
-        lines.append(f"Wall: {record.rules.wall}")
-    if record.rules and record.rules.quirks:
-        lines.append(f"Quirks: {_words(record.rules.quirks)}")
-    if record.start:
-        lines.append(f"Start: {_cell(' '.join(record.start.split()), '#')}")
-    for number, round_ in enumerate(record.rounds, first_round(record.start)):
-        lines += _round_lines(round_, number)
-    if result := record.result:
-        if result.ending:
-            lines.append(f"Ending: {result.ending}")
-        lines += [
-            f"{key.capitalize()}: {_words(values)}"
-            for key, name in _RESULTS.items()
-            if (values := getattr(result, name))
-        ]
-    if extras := extras_text(_parse(numbered_lines(lines)), expanded(record)):
-        lines.append(f"Extra: {extras}")
-    return "\n".join(lines) + "\n"
-
-
-def _round_lines(round_: Round, number: int) -> list[str]:
-    lines = [f"Round {number}: {_words(tiles or None for tiles in round_.factories or ())}".rstrip()]
-    if round_.comment:
-        lines.append(f"# {printable(round_.comment)}")
-    if round_.first:
-        lines.append(f"First: {round_.first}")
-    lines += move_lines(round_.moves)
-    if round_.columns:
-        lines.append(f"Columns: {' / '.join(map(_words, round_.columns))}")
-    if round_.scores:
-        lines.append(f"Scores: {_words(round_.scores)}")
-    return lines
-
-
-def _cell(text: str, special: str = "#,;") -> str:
-    text = printable(text)
-    return '"' + text.replace('"', '""') + '"' if not text or any(mark in text for mark in special + '"') else text
-
-
-def _words(values: Iterable[object] | None) -> str:
-    return " ".join("-" if value is None else str(value) for value in values or ())
+    def record(self) -> Record:
+        """Returns the game. Raises RecordError where it cannot be judged."""
+        try:
+            record = from_document(collapsed(self.game))
+        except RecordError as error:
+            raise self._error(error.problem) from None
+        problem = shape_problem(record)
+        if problem and problem.code == "schema" and not self._extras:
+            raise self._error(problem)
+        if isinstance(record, RecordWithStrays):
+            return replace(record, strays=tuple(map(self._reworded, record.strays)))
+        return record

@@ -10,17 +10,22 @@ from azul_records.errors import unreadable
 from azul_records.notation import limits
 from azul_records.notation.record import MoveEntry, as_entry
 from azul_records.rules.moves import MOVE_FORM
+from azul_records.rules.tiles import COLOR_NAMES
 from azul_records.sources.formats.common import Document
+from azul_records.sources.formats.sheet_values import leading_name
 from azul_records.words import printable, quoted
 
 _MOVE = re.compile(
-    r"(?P<source>[1-9C?])\s*(?P<color>[BYRKW])\s*(?P<target>[1-5F])(?P<early_mark>[!?]{1,2})?"
+    r"(?P<source>[1-9C?])[\s-]*(?P<color>blue|yellow|red|black|white|[BYRKW])[\s>-]*(?P<target>[1-5F])(?P<early_mark>[!?]{1,2})?"
     r"(?:\s*[X×*]\s*(?P<count>\d{1,4}))?(?:F(?P<to_floor>\d{1,4}))?(?:@(?P<player>\d{1,4}))?"
-    r"(?:\s*(?P<mark>[!?]{1,2})(?!\s*[BYRKW]))?(?=[\s,;()]|$)",
+    r"(?:\s*(?P<mark>[!?]{1,2})(?!\s*[BYRKW]))?(?=[\s,;|#()]|\.(?!\S)|$)",
     re.IGNORECASE | re.ASCII,
 )
-_GAP = re.compile(r"[\s,;]*")
-_WORD = re.compile(r"[^\s,;()]+")
+# What may stand between moves: separators, bullets, and numbers such as "3." or "3...".
+_GAP = re.compile(r"(?:[\s,;|]|(?<!\w)\d{1,3}\.+|[-–•*/.](?!\S))*+")
+_NUMBER = re.compile(r"\d{1,3}[):]")  # at a line's start
+_LETTERS = {name.upper(): letter for letter, name in COLOR_NAMES.items()}
+_WORD = re.compile(r"[^\s,;#()]+")
 _CLAIMS = {"count": "x", "to_floor": "f", "player": "@"}
 _WIDTH = 100
 _DEEPEST = (limits.NESTING - 3) // 3  # a round is 3 levels of JSON deep, and each bracket adds 3
@@ -32,10 +37,15 @@ class _Bracket(NamedTuple):
 
 
 class MoveReader:
-    """Reads one round's moves into `moves`, a line of text at a time. Brackets may span lines."""
+    """Reads one round's moves into `moves`, a line of text at a time. Brackets may span lines.
 
-    def __init__(self, moves: list[Document]):
+    `named` has the places of the moves that stand after a name, which gives them their "player".
+    """
+
+    def __init__(self, moves: list[Document], names: Sequence[str]):
+        self.named: set[int] = set()
         self._moves = moves
+        self._names = names
         self._open: list[_Bracket] = []
 
     @property
@@ -54,27 +64,39 @@ class MoveReader:
     def is_in_side_line(self) -> bool:
         return bool(self._open)
 
-    def read(self, text: str, line: int) -> None:
-        """Raises RecordError for what is neither a move nor a bracket in its place."""
-        place = 0
+    def read(self, text: str, line: int) -> str:
+        """Returns the line's comment. Raises RecordError for what is neither a move nor a bracket in its place."""
+        number = None if self._open else _NUMBER.match(text)
+        place = number.end() if number else 0
+        seat = None
         while (place := _GAP.match(text, place).end()) < len(text):  # type: ignore[union-attr]
+            if text[place] == "#":
+                return text[place + 1 :].strip()
             if text[place] == "(":
                 self._open_bracket(line)
                 place += 1
             elif text[place] == ")":
                 self._close_bracket(line)
                 place += 1
+            elif not _MOVE.match(text, place) and (name := leading_name(text, place, self._names)):
+                seat, place = name
             else:
-                place = self._read_move(text, place, line)
+                place = self._read_move(text, place, line, seat)
+                seat = None
+        return ""
 
     def finish(self) -> None:
         """Raises RecordError where a bracket is still open, since the game's own moves may be inside it."""
         if self._open:
             raise unreadable('A side line opens with "(" here, and has no ")" in its round.', line=self._open[-1].line)
 
-    def _read_move(self, text: str, place: int, line: int) -> int:
+    def _read_move(self, text: str, place: int, line: int, seat: int | None) -> int:
         if found := _MOVE.match(text, place):
-            move: Document = {"move": (found["source"] + found["color"] + found["target"]).upper()}
+            color = found["color"].upper()
+            move: Document = {"move": (found["source"] + _LETTERS.get(color, color) + found["target"]).upper()}
+            if seat and not self._open:
+                move["player"] = seat
+                self.named.add(len(self._moves))
             move |= {key: int(found[key]) for key in _CLAIMS if found[key]}
             if mark := (found["early_mark"] or "") + (found["mark"] or ""):
                 move["mark"] = mark
@@ -82,7 +104,8 @@ class MoveReader:
             return found.end()
         word = _WORD.match(text, place)[0]  # type: ignore[index]
         if not self._open:
-            raise unreadable(f"{quoted(word)} is not a move. {MOVE_FORM}", line=line)
+            hint = ' Words of your own go after "#".' if len(word) > 4 and word.isalpha() else ""
+            raise unreadable(f"{quoted(word)} is not a move. {MOVE_FORM}{hint}", line=line)
         self._current.append({"move": word})  # in a side line it costs only a warning
         return place + len(word)
 

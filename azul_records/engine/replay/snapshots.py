@@ -6,11 +6,22 @@ import numpy as np
 
 from azul_records.engine.jit import helper, subroutine
 from azul_records.engine.kernel import CENTER, count_of, floor_items, heap_of, line_color, line_count, room
-from azul_records.engine.layout import BAG, BOARDS, FLOORS, GAME, HOLDER, LID, OPENER, PLAYER, SCORES, SEATS, Array
+from azul_records.engine.layout import BOARDS, PLAYER, SCORES, SEATS, Array
+from azul_records.engine.replay.emitting import BOARDS_AT, POSITIONS_AT
+from azul_records.engine.replay.fields import (
+    BAG,
+    FLOORS,
+    GAME,
+    GRAY_COLUMNS,
+    HOLDER,
+    IS_GRAY,
+    KEEPS_FLOOR_TILES,
+    LID,
+    OPENER,
+)
 from azul_records.events import FIELDS, Events
 from azul_records.rules.tiles import COLORS, EMPTY, LINES, MARKER, printed_color, tiles_number
 
-_POSITIONS_AT, _BOARDS_AT = map(list(FIELDS).index, ("positions", "boards"))
 _OPENER, _HOLDER, _OPEN_LINES, _IS_POOLED, _FACTORIES, _CENTER, _BAG, _LID = map(
     FIELDS["positions"].index,
     ("opener", "marker_holder", "open_lines", "is_pooled", "factory1", "center_B", "bag_B", "lid_B"),
@@ -52,6 +63,17 @@ def _floor_heap(floor: int) -> int:
 
 
 @helper
+def _gray_row_number(columns: int) -> int:
+    number = _ROW_NUMBER[0, 0]
+    for color in range(5):
+        column = columns >> 3 * color & 7
+        if column:
+            shift = 3 * (5 - column)
+            number = number & ~(7 << shift) | _RUN_NUMBER[color, 1] << shift
+    return number  # type: ignore[no-any-return]
+
+
+@helper
 def _write_board(game: Array, seat: int, row: Array) -> None:
     board = game[BOARDS + seat]
     row[0] = game[GAME]
@@ -59,7 +81,10 @@ def _write_board(game: Array, seat: int, row: Array) -> None:
     row[_FLOOR] = game[FLOORS + seat]
     for line in range(5):
         row[_LINES + line] = _RUN_NUMBER[line_color(board, line), line_count(board, line)]
-        row[_ROWS + line] = _ROW_NUMBER[line, (board >> (5 * line)) & 31]
+        if game[IS_GRAY]:
+            row[_ROWS + line] = _gray_row_number(game[GRAY_COLUMNS + 5 * seat + line])
+        else:
+            row[_ROWS + line] = _ROW_NUMBER[line, (board >> (5 * line)) & 31]
 
 
 @helper
@@ -92,10 +117,11 @@ def emit_position(game: Array, events: Events, counts: Array) -> None:
     for seat in range(game[SEATS]):
         if floor_items(game[BOARDS + seat]) == 0:
             game[FLOORS + seat] = 0
-        lid -= _floor_heap(game[FLOORS + seat])  # the replay discards a floor's tiles as they fall
-        if counts[_BOARDS_AT] < len(events.boards):
-            _write_board(game, seat, events.boards[counts[_BOARDS_AT]])
-        counts[_BOARDS_AT] += 1
-    if counts[_POSITIONS_AT] < len(events.positions):
-        _write_position(game, lid, events.positions[counts[_POSITIONS_AT]])
-    counts[_POSITIONS_AT] += 1
+        if game[KEEPS_FLOOR_TILES]:
+            lid -= _floor_heap(game[FLOORS + seat])  # the replay discards a floor's tiles as they fall
+        if counts[BOARDS_AT] < len(events.boards):
+            _write_board(game, seat, events.boards[counts[BOARDS_AT]])
+        counts[BOARDS_AT] += 1
+    if counts[POSITIONS_AT] < len(events.positions):
+        _write_position(game, lid, events.positions[counts[POSITIONS_AT]])
+    counts[POSITIONS_AT] += 1

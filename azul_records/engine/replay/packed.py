@@ -27,6 +27,17 @@ def byte(data: Array, at: int) -> int:
 
 
 @helper
+def is_null(data: Array, at: int) -> bool:
+    return byte(data, at) == 0xC0
+
+
+@helper
+def is_map(data: Array, at: int) -> bool:
+    """Whether a map of at most 15 keys starts here."""
+    return byte(data, at) >> 4 == 8
+
+
+@helper
 def _unsigned(data: Array, at: int, width: int) -> int:
     value = 0
     for index in range(width):
@@ -56,14 +67,20 @@ def read_int(data: Array, at: int) -> tuple[int, int]:
     if tag < 0x80 or tag >= 0xE0:
         return tag - (256 if tag >= 0xE0 else 0), at + 1
     width = _WIDTHS[tag - 0xC0]
-    return _unsigned(data, at + 1, width) if tag == 0xCC or tag == 0xCD else NOT_SMALL, at + 1 + width
+    value = NOT_SMALL
+    if tag == 0xCC or tag == 0xCD:
+        value = _unsigned(data, at + 1, width)
+    elif tag == 0xD0 or tag == 0xD1:  # these are used for negative numbers only
+        value = _unsigned(data, at + 1, width) - (1 << 8 * width)
+    return value, at + 1 + width
 
 
 @subroutine
 def skip(data: Array, at: int) -> int:
     pending = 1
     while pending:
-        tag, pending = byte(data, at), pending - 1
+        tag = byte(data, at)
+        pending -= 1
         if 0x80 <= tag < 0xA0 or 0xDC <= tag < 0xE0:
             size, at = read_size(data, at)
             pending += size * (2 if tag < 0x90 or tag >= 0xDE else 1)

@@ -1,0 +1,177 @@
+"""What reading an input yields: games, blocks of JSON that are yet to be decoded, and news about its files."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import IO, NamedTuple
+
+from msgspec import Struct
+
+from azul_records.errors import RecordError, unreadable
+from azul_records.notation.reading import from_document
+from azul_records.notation.record import Record
+from azul_records.sources import archives, registry, workbooks
+from azul_records.sources.archives import Allowance, Inner, Read, TooMuch
+from azul_records.sources.encodings import check_encoding
+from azul_records.sources.json_blocks import JsonBlock, json_blocks
+from azul_records.sources.log import Log
+from azul_records.sources.paths import is_leftover
+
+_OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
+_OTHER_WORKBOOK = "This kind of workbook cannot be read. Save it as .xlsx or .csv."
+
+
+class Reading(NamedTuple):
+    """What the user says of the input. None leaves it to be detected."""
+
+    format: str | None = None
+    encoding: str | None = None
+
+    def check(self) -> None:
+        """Raise UsageError for a format or an encoding that does not exist."""
+        registry.check_format(self.format)
+        check_encoding(self.encoding)
+
+
+DETECTED = Reading()
+
+
+class Remark(Struct, frozen=True):
+    text: str
+
+
+class Skipped(Struct, frozen=True):
+    """A file in a folder or an archive that is of no known format, or is a backup or hidden."""
+
+    is_leftover: bool = False
+
+
+class Member(Struct, frozen=True):
+    """The parts from here on are of this file inside the input; with no name, of the input itself again."""
+
+    name: str
+
+
+Part = JsonBlock | Record | RecordError | Remark | Skipped | Member
+
+
+class Unpacker:
+    """Reads one input, and the archives in it."""
+
+    def __init__(self, reading: Reading):
+        self._reading = reading
+        self._allowance = Allowance()
+        self._is_archive = False
+
+    def parts(self, read: Read, is_named: bool, file: IO[bytes] | None = None) -> Iterator[Part]:
+        """`file` is what `read` reads, if that is a file. An input that `is_named` is never skipped."""
+
+        def earning(size: int) -> bytes:
+            data = read(size)
+            self._allowance.earn(len(data))
+            return data
+
+        try:
+            yield from self._parts(earning, is_named, (), file)
+        except TooMuch as error:
+            yield Member("")
+            yield error
+
+    def _spend(self, size: int) -> None:
+        if self._is_archive:  # alone, a compressed file is bounded by the limits on its games
+            self._allowance.spend(size)
+
+    def _parts(self, read: Read, is_named: bool, inside: tuple[str, ...], file: IO[bytes] | None) -> Iterator[Part]:
+        try:
+            log = Log(read, self._reading.encoding, self._spend)
+            if archives.is_zip(log.head) or archives.is_tar(log.head):
+                yield from self._archive(log, is_named, inside, file)
+                return
+            if inside:
+                log.offset = None
+            yield from _games(log, self._reading.format, is_named)
+            yield from map(Remark, log.remarks)
+        except TooMuch:
+            raise
+        except RecordError as error:
+            if self._is_archive:
+                yield Member("/".join(inside))
+            yield error
+
+    def _archive(self, log: Log, is_named: bool, inside: tuple[str, ...], file: IO[bytes] | None) -> Iterator[Part]:
+        if len(inside) >= archives.MOST_NESTED:
+            raise unreadable(f"Archives are nested deeper than the limit of {archives.MOST_NESTED}.", "limit")
+        self._is_archive = True
+        files: Iterable[Inner]
+        if archives.is_tar(log.head):
+            files = archives.tarred_files(log, self._allowance)
+        else:
+            archive = archives.open_zip(log, file)
+            if archive.fp is file:
+                self._allowance.earn(archive.start_dir)
+            if workbooks.is_other_workbook(archive):
+                yield unreadable(_OTHER_WORKBOOK, "unsupported") if is_named else Skipped()
+                return
+            is_workbook = workbooks.is_workbook(archive)
+            files = (workbooks.sheets_of if is_workbook else archives.zipped_files)(archive, self._allowance)
+        has_games = False
+        for name, read in files:
+            yield Member("/".join((*inside, name)))
+            for part in [Skipped(True)] if is_leftover(name) else self._parts(read, False, (*inside, name), None):
+                has_games = has_games or isinstance(part, JsonBlock | Record | RecordError)
+                yield part
+        if is_named and not has_games:
+            raise unreadable(f"Nothing in this file is a game. {_formats_known()}")
+
+
+def _formats_known() -> str:
+    return f"The formats known are: {', '.join(registry.format_names())}."
+
+
+def _games(log: Log, format: str | None, is_named: bool) -> Iterator[Part]:
+    name = format or registry.detect(log, is_named)
+    is_empty = not log.head.strip(b" \t\r\n[]") and len(log.head) < 64
+    if name in registry.JSON_FORMATS and not is_empty:
+        yield from json_blocks(log)
+    elif name and not is_empty:
+        yield from _imported(name, log)
+    elif log.damage:
+        yield log.damage
+    elif not is_named:
+        yield Skipped()
+    elif is_empty:
+        yield unreadable(f"The file holds no game. {_formats_known()}")
+    elif log.head.startswith(_OLD_WORKBOOK):
+        yield unreadable(_OTHER_WORKBOOK, "unsupported")
+    else:
+        yield unreadable(f"The file is in no known format.{_hint(log.head)} {_formats_known()}")
+
+
+def _hint(head: bytes) -> str:
+    from azul_records.sources.formats import bga_text
+
+    if re.search(rb"(?i)<html\b", head) and re.search(rb"(?i)board ?game ?arena", head):
+        return f" It is a page of Board Game Arena with no log in it. {bga_text.HOW_TO_SAVE}"
+    if bga_text.may_be_translated(head.decode("utf-8", "replace")):
+        return f" If it is a log of Board Game Arena, it must be in English. {bga_text.HOW_TO_SAVE}"
+    return ""
+
+
+def _imported(name: str, log: Log) -> Iterator[Record | RecordError]:
+    is_empty = True
+    try:
+        for document in registry.importer(name).read(log):
+            is_empty = False
+            try:
+                yield document if isinstance(document, Record | RecordError) else from_document(document)
+            except RecordError as error:
+                yield error
+        if is_empty:
+            yield unreadable(f"The file holds no game in the format {name}.")
+    except TooMuch:
+        raise
+    except RecordError as error:
+        yield error
+    except Exception as error:  # an importer from another package may raise anything, and the batch must go on
+        yield unreadable(f"The {name} importer failed on this file: {type(error).__name__}: {str(error)[:200]}")

@@ -1,0 +1,72 @@
+"""The sheets of an Excel workbook, as text."""
+
+from __future__ import annotations
+
+import csv
+import io
+import warnings
+from collections.abc import Iterable, Iterator
+from datetime import datetime, time
+from typing import TYPE_CHECKING
+
+from azul_records.errors import unreadable
+from azul_records.sources.archives import Allowance, Inner
+from azul_records.words import printable, shorten
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
+
+_MOST_BYTES = 2**28  # unpacked
+_MOST_COLUMNS = 100
+
+
+def is_workbook(archive: ZipFile) -> bool:
+    return "xl/workbook.xml" in archive.NameToInfo
+
+
+def is_other_workbook(archive: ZipFile) -> bool:
+    """Returns whether it is LibreOffice's, or Excel's binary kind."""
+    return "xl/workbook.bin" in archive.NameToInfo or {"mimetype", "content.xml"} <= archive.NameToInfo.keys()
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    return "" if value is None else str(value)
+
+
+def _text(rows: Iterable[Iterable[object]]) -> bytes:
+    """CSV. A sheet with one column is plain lines, as a score sheet pasted there is."""
+    table = [list(map(_cell, row)) for row in rows]
+    for cells in table:
+        while cells and not cells[-1]:
+            cells.pop()
+    if all(len(cells) <= 1 for cells in table):
+        return "".join(f"{''.join(cells)}\n" for cells in table).encode()
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(table)
+    return text.getvalue().encode()
+
+
+def sheets_of(archive: ZipFile, allowance: Allowance) -> Iterator[Inner]:
+    """Yields each sheet that is not empty. Raises RecordError where the workbook is damaged or too large."""
+    import openpyxl
+
+    size = sum(member.file_size for member in archive.infolist())
+    if size > _MOST_BYTES:
+        raise unreadable(f"The workbook unpacks to more than the limit of {_MOST_BYTES >> 20} MB.", "limit")
+    allowance.spend(size)
+    assert archive.fp
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles and other features that do not matter here
+            book = openpyxl.load_workbook(archive.fp, read_only=True, data_only=True)
+            sheets = {}
+            for sheet in book.worksheets:
+                sheet.reset_dimensions()  # some programs state them wrongly
+                rows = sheet.iter_rows(values_only=True)
+                sheets[sheet.title] = _text(row[:_MOST_COLUMNS] for _, row in zip(range(2**20), rows, strict=False))
+    except Exception as error:
+        raise unreadable(f"The workbook is damaged ({printable(shorten(str(error), 100))}).") from None
+    for name, text in sheets.items():
+        if text.strip():
+            yield Inner(name, io.BytesIO(text).read)
