@@ -11,6 +11,7 @@ import pytest
 import azul_records as azul
 from azul_records.problems import UNREADABLE_CODES, WARNING_CODES
 from azul_records.rules.ruleset import QUIRKS
+from docs import make_reference
 from tests.games import EXAMPLES, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -66,3 +67,14 @@ def test_every_code_quirk_and_public_name_is_documented():
         *azul.charts.__all__,
     ]
     assert [name for name in names if f"`{name}" not in text] == []
+
+
+@pytest.mark.parametrize("name", make_reference.PAGES)
+def test_the_reference_is_current(name):
+    written = (ROOT / "docs" / name).read_text("utf-8")
+    assert written == make_reference.PAGES[name](), "run: python -m docs.make_reference"
+
+
+def test_every_option_has_help_and_every_function_a_docstring():
+    assert not re.search(r"\|  \|$", make_reference.commands_page(), re.MULTILINE)
+    assert "\nNone\n" not in make_reference.functions_page()

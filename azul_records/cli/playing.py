@@ -50,7 +50,9 @@ def simulate(
         str | None, Option(metavar="FILE", help="Start from these position codes, one a line, each from every seat.")
     ] = None,
     seed: Annotated[int, Option(metavar="S", help="The same seed gives the same games.")] = 0,
-    wall: Annotated[str | None, Option(metavar="standard|gray", help="The side of the board.")] = None,
+    wall: Annotated[
+        str | None, Option(metavar="standard|gray", help="The side of the board. Default: standard.")
+    ] = None,
     paired: Annotated[bool, Option(help="Play each set of deals once from every seat.")] = True,
     move_seconds: Annotated[
         float, Option(min=0.001, max=86_400, metavar="S", help="How long an outside program may think.")
