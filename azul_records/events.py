@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 UNKNOWN = -(2**31)
+OVERSIZED_FACTORY = 5**5  # a deal's `tiles`, where a factory has over four, are this plus their `tiles_number`
 # `source`, `color` and `target` are places in "123456789C?", "BYRKW" and "12345F". A deal's `tiles` are in base 5.
 FIELDS = {
     "games": (

@@ -13,10 +13,16 @@ from azul_records.notation import limits
 from azul_records.problems import Problem
 from azul_records.rules.moves import MOVES
 from azul_records.rules.ruleset import QUIRKS
-from azul_records.rules.tiles import COLORS
+from azul_records.rules.tiles import COLORS, FACTORY_SIZE
 
 FORMAT: Final = "azul-record/1"
 MARKS = ("!", "!!", "?", "??", "!?", "?!")
+
+
+def factory_texts(most_tiles: int) -> tuple[str, ...]:
+    """Returns every way to write a factory of up to so many tiles."""
+    return tuple("".join(tiles) for size in range(most_tiles + 1) for tiles in product(COLORS, repeat=size))
+
 
 if TYPE_CHECKING:
     MoveText = str
@@ -27,7 +33,7 @@ if TYPE_CHECKING:
 else:
     # Listing every value lets the decoder look a string up instead of allocating it and running a pattern.
     MoveText = Literal[tuple(MOVES)]
-    FactoryText = Literal[tuple("".join(tiles) for size in range(5) for tiles in product(COLORS, repeat=size))]
+    FactoryText = Literal[factory_texts(FACTORY_SIZE)]
     QuirkName = Literal[tuple(QUIRKS)]
     ColorLetter = Literal[tuple(COLORS)]
     Mark = Literal[MARKS]

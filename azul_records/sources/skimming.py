@@ -6,8 +6,8 @@ The keys are learned from a game that was read in full. A decoder that knows the
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache
-from typing import Annotated, Any, NamedTuple
+from functools import cache, lru_cache
+from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 from msgspec import Meta
@@ -15,9 +15,20 @@ from msgspec.structs import replace
 
 from azul_records.notation import limits
 from azul_records.notation.dates import is_iso
-from azul_records.notation.record import MoveEntry, MoveText, Player, Record, RecordWithStrays, Result, Round
+from azul_records.notation.record import (
+    MoveEntry,
+    MoveText,
+    Player,
+    Record,
+    RecordWithStrays,
+    Result,
+    Round,
+    factory_texts,
+)
+from azul_records.rules.ruleset import rule_set
 
 _MOST_KEYS = 64
+_LARGEST_FACTORY = rule_set(quirks="last-tiles-copied").largest_factory
 _REQUIRED = ("players", "rounds", "moves")
 _DEEPEST_KEY = 5  # levels of nesting above the value of a move's key
 # By the keys on the way to an object: its type.
@@ -68,13 +79,20 @@ def _with_keys(holder: type, keys: frozenset[Key], **changed: Any) -> type:
     return msgspec.defstruct(holder.__name__, fields, bases=(holder,), rename=names, kw_only=True, frozen=True)
 
 
+@cache
+def _factories_type() -> Any:
+    """Unlike the clean decoder's, it has the factories of five and six tiles that one quirk deals."""
+    text: Any = Literal[factory_texts(_LARGEST_FACTORY)]
+    return list[text] | None
+
+
 @lru_cache(maxsize=16)
 def _record_type(keys: frozenset[Key]) -> type:
     move: Any = _with_keys(MoveEntry, keys)
     player: Any = _with_keys(Player, keys)
     result: Any = _with_keys(Result, keys)
     moves = Annotated[list[MoveText | move], Meta(max_length=limits.MOVES_A_ROUND)]
-    round_: Any = _with_keys(Round, keys, moves=moves)
+    round_: Any = _with_keys(Round, keys, moves=moves, factories=_factories_type())
     return _with_keys(
         Record,
         keys,
@@ -112,7 +130,7 @@ class Skimmer:
             self._decoder = msgspec.json.Decoder(_record_type(self._keys), dec_hook=self._pass)
 
     def skim(self, data: msgspec.Raw, whole: Callable[[], Any]) -> Skimmed | None:
-        """Returns the game, if it departs from the format only by keys that were learned and by a number as its id."""
+        """Returns the game, if it is clean but for learned keys, a number as its id, and large factories."""
         if self._decoder is None:
             return None
         self._met = {}

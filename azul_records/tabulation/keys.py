@@ -9,23 +9,23 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from azul_records.events import OVERSIZED_FACTORY
 from azul_records.rules.tiles import COLORS, FACTORY_SIZE, heap_of, number_tiles, tile_counts, tiles_number
 
 Columns = dict[str, NDArray[Any]]
-_OVERSIZED = 5**5
 
 
 def factory_event(tiles: str) -> int:
     """Returns a factory as the deal events and the key have it: its counts by color, as a number in base five."""
     if len(tiles) > FACTORY_SIZE:  # a count may not fit a digit
-        return _OVERSIZED + tiles_number(tiles)
+        return OVERSIZED_FACTORY + tiles_number(tiles)
     return int("".join(map(str, tile_counts(tiles))), 5)
 
 
 def factory_tiles(event: int) -> str:
     """Returns the tiles that `factory_event` made this number of."""
-    if event >= _OVERSIZED:
-        return number_tiles(event - _OVERSIZED)
+    if event >= OVERSIZED_FACTORY:
+        return number_tiles(event - OVERSIZED_FACTORY)
     return heap_of(map(int, np.base_repr(event, 5).zfill(len(COLORS))))
 
 

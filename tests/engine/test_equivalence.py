@@ -79,22 +79,22 @@ def by_other_rules():
         for wall, players in (("standard", "greedy random"), ("gray", "greedy random greedy random")):
             quirks = (quirk, *random.sample(list(QUIRKS), random.randrange(3)))
             documents.append(with_supply_claims(game(players=players, wall=wall, quirks=quirks)))
-    return documents
+    running_short = games(12, "greedy " * 4, quirks=("floor-tiles-vanish", "last-tiles-copied"))
+    return [*documents, *map(with_supply_claims, running_short)]
 
 
 def test_the_kernel_plays_every_quirk_on_both_walls_as_the_referee_does(cli, saved, monkeypatch):
     random = Random(1)
     legal = by_other_rules()
-    doubted = [
-        each["rules"] for each, ok in zip(legal, Replayed(list(azul.read(legal))).accepted, strict=True) if not ok
-    ]
-    assert len(doubted) < 8 and all("last-tiles-copied" in rules["quirks"] for rules in doubted)
+    assert Replayed(list(azul.read(legal))).accepted.all()
+    assert {5, 6} <= {len(tiles) for each in legal for round_ in each["rounds"] for tiles in round_["factories"]}
     misruled = [{**each, "rules": random.choice(legal)["rules"]} for each in legal * 3]
     broken = [corrupted(json.loads(json.dumps(each)), random) for each in legal * 4]
     miscounted = [changed(each, ("rounds", 2, *where), 3) for each in legal for where in (["bag"], ["lid", "B"])]
     moved = [
         changed(each, ("rounds", 1, "columns", 0, line), column)
-        for each in legal[1::2]
+        for each in legal
+        if each["rules"].get("wall") == "gray"
         for line, column in ((0, None), (0, 2), (4, 3))
     ]
     path = saved([*legal, *misruled, *broken, *miscounted, *moved])

@@ -11,7 +11,8 @@ from azul_records.engine.replay import fields
 from azul_records.engine.replay.emitting import DEALS_AT, emit
 from azul_records.engine.replay.fields import BAG, COVERAGE, DOUBT, GAME, LID, ROUND
 from azul_records.engine.replay.packed import byte, is_map, read_int, read_size
-from azul_records.events import Events
+from azul_records.engine.replay.snapshots import heap_number
+from azul_records.events import OVERSIZED_FACTORY, Events
 from azul_records.rules.tiles import COLORS, FACTORY_SIZE
 
 COLOR_OF = np.array([COLORS.find(chr(code)) for code in range(256)], np.int8)
@@ -41,8 +42,6 @@ def _draw(game: Array, dealt: int, wanted: int) -> bool:
     size = min(wanted, total)
     if dealt == 0 or heap_size(dealt) != size:
         return False
-    if game[fields.COPIES_LAST_TILES] and total < wanted + _COPIED:
-        return False
     before_refill = heap_size(game[BAG])
     if game[fields.REFILLS_BY_FACTORY]:
         before_refill -= before_refill % FACTORY_SIZE
@@ -61,28 +60,76 @@ def _draw(game: Array, dealt: int, wanted: int) -> bool:
     return True
 
 
+@helper
+def _draw_with_copies(game: Array, factories: int, copied: int) -> bool:
+    """Deal all that is left, if the factories hold it, with its last tiles copied into those that are not full."""
+    left = game[BAG] + game[LID]
+    dealt_once = max(0, heap_size(left) - _COPIED)
+    full = dealt_once // FACTORY_SIZE
+    if heap_size(game[full]) != dealt_once % FACTORY_SIZE + heap_size(copied) or not _contains(game[full], copied):
+        return False
+    dealt = game[full]
+    for factory in range(factories):
+        if factory < full:
+            dealt += game[factory]
+            if heap_size(game[factory]) != FACTORY_SIZE:
+                return False
+        elif factory > full and game[factory] != copied:
+            return False
+    if dealt != left or left == 0:
+        return False
+    if heap_size(game[BAG]) < FACTORY_SIZE * factories:
+        _cover_refill(game, FACTORY_SIZE * factories)
+    game[BAG] = copied
+    game[LID] = 0
+    return True
+
+
+@helper
+def _heap_at(data: Array, at: int, size: int) -> int:
+    heap = 0
+    for tile in range(size):
+        heap += heap_of(wide(COLOR_OF[data[at + tile]]), 1)
+    return heap
+
+
+@helper
+def _factory_event(heap: int) -> int:
+    if heap_size(heap) > FACTORY_SIZE:
+        return OVERSIZED_FACTORY + heap_number(heap)
+    number = 0
+    for color in range(5):
+        number = 5 * number + count_of(heap, color)
+    return number
+
+
 @subroutine
 def read_deal(data: Array, at: int, game: Array, events: Events, counts: Array) -> int:
     factories, at = read_size(data, at)
     if factories != 2 * game[SEATS] + 1:
         return DOUBT
+    wanted = FACTORY_SIZE * factories
+    has_copies = game[fields.COPIES_LAST_TILES] and heap_size(game[BAG] + game[LID]) < wanted + _COPIED
+    largest = 2 * _COPIED if has_copies else FACTORY_SIZE
     dealt = 0
+    size = 0
     for factory in range(factories):
         size = byte(data, at) - 0xA0
-        if size > FACTORY_SIZE:
+        if size > largest:
             return DOUBT
-        heap = 0
-        for tile in range(size):
-            heap += heap_of(wide(COLOR_OF[data[at + 1 + tile]]), 1)
+        heap = _heap_at(data, at + 1, size)
         at += 1 + size
         game[factory] = heap
         dealt += heap
         if len(events.games):
-            digits = 0
-            for color in range(5):
-                digits = 5 * digits + count_of(heap, color)
-            emit(events.deals, counts, DEALS_AT, (game[GAME], game[ROUND], factory + 1, digits, game[PLAYER] + 1))
-    if not _draw(game, dealt, FACTORY_SIZE * factories):
+            event = (game[GAME], game[ROUND], factory + 1, _factory_event(heap), game[PLAYER] + 1)
+            emit(events.deals, counts, DEALS_AT, event)
+    if has_copies:
+        copies = min(size, _COPIED)
+        is_possible = _draw_with_copies(game, factories, _heap_at(data, at - copies, copies))
+    else:
+        is_possible = _draw(game, dealt, wanted)
+    if not is_possible:
         return DOUBT
     game[TABLE] = dealt
     game[fields.DEALS] += 1

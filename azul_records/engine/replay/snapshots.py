@@ -44,6 +44,16 @@ def _appended(number: int, color: int, count: int) -> int:
 
 
 @helper
+def heap_number(heap: int) -> int:
+    """Returns what `tiles_number` gives for a factory's sorted tiles."""
+    number = 0
+    if heap:
+        for color in range(5):
+            number = _appended(number, color, count_of(heap, color))
+    return number
+
+
+@helper
 def extend_floor(game: Array, seat: int, color: int, marker: int, new_items: int) -> None:
     """Follow which tiles a move puts on the floor, since the packed board only counts them."""
     if marker and new_items:
@@ -94,11 +104,7 @@ def _write_position(game: Array, lid: int, row: Array) -> None:
     row[_HOLDER] = game[HOLDER]
     row[_IS_POOLED] = 0
     for factory in range(CENTER):
-        number = 0
-        if game[factory]:
-            for color in range(5):
-                number = _appended(number, color, count_of(game[factory], color))
-        row[_FACTORIES + factory] = number
+        row[_FACTORIES + factory] = heap_number(game[factory])
     open_lines = 0
     for color in range(5):
         row[_CENTER + color] = count_of(game[CENTER], color)
