@@ -98,7 +98,11 @@ def read(
 
 
 def write(source: Source, path: Destination) -> None:
-    """Write records as .json, .jsonl, .txt (a score sheet) or .csv (a move list), gzipped if the name ends in .gz."""
+    """Write records as .json, .jsonl, .txt (a score sheet) or .csv (a move list), gzipped if the name ends in .gz.
+
+    Raises RecordError at an unreadable game, and then writes nothing. To skip those, or to name an encoding, pass
+    it what `read` yields.
+    """
     expect(str | os.PathLike, path, "a file's name to write to")
 
     def checked() -> Iterator[Any]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 
 from matplotlib import font_manager
 
@@ -36,9 +37,14 @@ def characters_of(texts: Iterable[str]) -> frozenset[str]:
     return frozenset(character for text in texts if not text.isascii() for character in printable(text))
 
 
-def font_file(text: str) -> str:
-    """One font for the whole of a short text."""
-    return file_of(fonts_for(characters_of([text]))[0][-1])
+def font_runs(text: str) -> list[tuple[str, str]]:
+    """Returns a short text in pieces, each with the file of a font that has its characters."""
+    return [("".join(piece), file) for file, piece in groupby(text, _font_file)]
+
+
+@lru_cache(maxsize=4096)
+def _font_file(character: str) -> str:
+    return file_of(fonts_for(characters_of([character]))[0][-1])
 
 
 def file_of(family: str, weight: str = "normal") -> str:

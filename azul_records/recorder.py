@@ -11,7 +11,7 @@ import msgspec
 from azul_records.errors import RecordError, UsageError
 from azul_records.notation.consistency import shape_problem
 from azul_records.notation.reading import from_python
-from azul_records.notation.record import FORMAT, MoveEntry, Record, RecordWithStrays, Result, Round
+from azul_records.notation.record import ENDINGS, FORMAT, MoveEntry, Record, RecordWithStrays, Result, Round
 from azul_records.notation.start import is_mid_round, starting_position
 from azul_records.problems import Problem
 from azul_records.referee.referee import Referee
@@ -20,7 +20,7 @@ from azul_records.rules.position import Columns, Position, as_factories
 from azul_records.rules.ruleset import known_quirks
 from azul_records.sources.output import Destination
 from azul_records.sources.writer import record_file
-from azul_records.words import listed
+from azul_records.words import listed, quoted
 
 
 class Recorder:
@@ -121,8 +121,13 @@ class Recorder:
     def result(
         self, scores: Sequence[int] | None = None, *, winners: Sequence[int] | None = None, ending: str | None = None
     ) -> None:
-        """The game is over: final scores with bonuses, the winning seats, and the ending if it stopped early."""
+        """The game is over: final scores with bonuses, the winning seats, and the ending if it stopped early.
+
+        That is "conceded", "forfeited", "abandoned" or "stalled".
+        """
         self._check_open()
+        if ending not in (None, *ENDINGS):
+            raise UsageError(f"The ending is {listed(ENDINGS, 'or')}, not {quoted(ending)}.")
         seats = None if winners is None else [_int(seat) for seat in winners]
         self._result = _checked({"scores": self._by_seat(scores), "winners": seats, "ending": ending}, Result)
         if self.position.phase == "tiling" and (self.position.rules.wall == "standard" or ending in (None, "complete")):

@@ -15,7 +15,8 @@ NOTE = "<!-- Made by `python -m docs.make_reference`. Edit the code's own help, 
 COMMANDS_OPENING = """# Commands and options
 
 `azul-records COMMAND --help` prints the same, and `azul-records --version` the version. Where `azul-records` is not
-on the PATH, `python -m azul_records` does the same. [Validate](validate.md) explains the exit status."""
+on the PATH, `python -m azul_records` does the same. [Validate](validate.md) explains the exit status and lists
+the warnings of `--allow`. `--from` takes a [log format](formats.md), and `--quirk` a [quirk](rules.md#quirks)."""
 FUNCTIONS_OPENING = """# Functions, with types and defaults
 
 [The Python API](python.md) introduces these, and lists what their results have.
@@ -23,6 +24,7 @@ FUNCTIONS_OPENING = """# Functions, with types and defaults
 | Type | Is |
 |---|---|
 | `Source` | A path, folder or glob, an open stream, a record or its dict, a replayed game, or a list of these |
+| `Columns` | By seat, five entries: the wall column for each full line, and None for the others |
 | `Destination` | A path, as `str` or `os.PathLike` |
 | `Player` | A [bot's name](simulate.md), or a function from a `Position` to a move |
 

@@ -81,7 +81,7 @@ class Fresh:
         import cloudpickle
 
         self._unsent = cloudpickle.dumps(resident)
-        command = [sys.executable, "-c", _BOOT, *map(str, sys.path)]
+        command = [sys.executable, "-P", "-c", _BOOT, *map(str, sys.path)]
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
     def ask(self, job: Job) -> Reply:

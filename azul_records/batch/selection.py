@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import date, datetime
@@ -74,6 +75,8 @@ class Selection(Struct, frozen=True):
         if self.accepts(record.names, ratings, moment_of(record.date) if record.date else None):
             return record
         census.left_out["filtered"] += 1
+        if (self.since or self.until) and not record.date:
+            census.undated += 1
         return None
 
 
@@ -122,6 +125,10 @@ def _day(value: object) -> str | None:
     return None if value is None else (as_iso(str(value)) or "")[:10]
 
 
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold().strip()
+
+
 class Census(Struct):
     """How many games were used, why the others were not, and the names met where a filter needs them."""
 
@@ -134,6 +141,7 @@ class Census(Struct):
     skipped: list[str] = []  # the first files of no known format
     misclaimed: int = 0  # left out, with a wrong score or winner as their first error
     rescored: int = 0  # used in spite of that
+    undated: int = 0  # filtered out by date, for lack of one
     offers_true_scores: bool = False
 
     def meet(self, names: Sequence[str]) -> None:
@@ -150,6 +158,7 @@ class Census(Struct):
         self.skipped = [*self.skipped, *other.skipped][:_MOST_FILES]
         self.misclaimed += other.misclaimed
         self.rescored += other.rescored
+        self.undated += other.undated
 
     def check_names(self, selection: Selection, *more_names: str | None) -> None:
         """Raise UsageError for a name that no game has. An alias that met none is only noted."""
@@ -162,6 +171,10 @@ class Census(Struct):
         self.notes = [
             f"The alias for {quoted(name)} met no such name.{did_you_mean(name, self.names)}" for name in unused
         ]
+        for name in filter(None, (selection.player, selection.opponent, *more_names)):
+            if twins := [other for other in sorted(merged) if other != name and _folded(other) == _folded(name)]:
+                spellings = listed(map(quoted, twins))
+                self.notes.append(f"{quoted(name)} is also written {spellings}, in other games. --alias joins names.")
 
     def check(self, selection: Selection, *more_names: str | None) -> None:
         """Also raise NoUsableGame where none is left."""
@@ -185,6 +198,8 @@ class Census(Struct):
         if left_out := +self.left_out:
             reasons = listed(f"{count:,} {reason}" for reason, count in sorted(left_out.items()))
             sentences.append(f"Left out {counted(left_out.total(), 'game')}: {reasons}.")
+        if self.undated:
+            sentences.append(f"{counted(self.undated, 'filtered game has', 'filtered games have')} no clear date.")
         sentences.append(self.about_wrong_claims())
         if left_out and self.first_fault:
             sentences.append(f"The first fault is at {self.first_fault}; validate explains each.")

@@ -36,6 +36,18 @@ class Shown(NamedTuple):
     warnings: Hashable = None
 
 
+class _Warned(NamedTuple):
+    """What earns a legal game its warnings: its play, the quirks that it declares, and its unknown keys."""
+
+    of_play: int
+    quirks: tuple[str, ...]
+    keys: tuple[Key, ...]
+
+    @property
+    def standing_codes(self) -> list[str]:
+        return [code for code, has in (("house-rules", self.quirks), ("unknown-key", self.keys)) if has]
+
+
 class Tally(Struct):
     statuses: Counter[str] = field(default_factory=Counter)
     first_errors: Counter[str] = field(default_factory=Counter)  # invalid games, by code
@@ -85,45 +97,51 @@ class _Chunk:
     def _judged(self, index: int) -> Game:
         return judge_at(*self._places[index], self._loaded.whole(index), self._task.quirks, self._task.require)
 
-    def _standing_warnings(self, index: int) -> tuple[tuple[str, ...], tuple[Key, ...]]:
-        """The quirks that a game declares, and its unknown keys."""
-        rules = self._loaded.games[index].rules  # type: ignore[union-attr]
-        skimmed = self._loaded.skimmed.get(index)
-        return tuple(rules.quirks or ()) if rules else (), skimmed.keys if skimmed else ()
-
     def settle(self, found: Replayed) -> list[int]:
         """Count the games that need no replay, and return the places of the others."""
         task = self._task
         settled = found.with_claims(task.require)
         if task.strict and not task.as_json:  # an unfinished game fails, so it is named
             settled[settled] = found.is_finished(settled)
-        play_warnings = found.warning_bits(() if task.as_json else task.allow)
-        games: list[Any] = self._loaded.games
-        warned = {index for index in settled.nonzero()[0].tolist() if games[index].rules}
-        warned.update(self._loaded.skimmed, play_warnings.nonzero()[0].tolist())
-        alike: dict[tuple[int, tuple[str, ...], tuple[Key, ...]], list[int]] = {}
-        for index in sorted(warned):
-            if settled[index]:
-                alike.setdefault((int(play_warnings[index]), *self._standing_warnings(index)), []).append(index)
         problems: dict[int, list[dict[str, Any]]] = {}
-        for (of_play, quirks, keys), places in alike.items():
-            codes = [code for code, has in (("house-rules", quirks), ("unknown-key", keys)) if has]
-            if task.as_json and (of_play or not all(key.has_one_place for key in keys)):
-                settled[places] = False
-                continue
-            if task.as_json:
-                shared = list(map(problem_json, self._judged(places[0]).problems))
-                problems |= dict.fromkeys(places, shared)
-            elif of_play or set(codes) - set(task.allow):
-                settled[places[:MOST_ALIKE]] = False
-                places = places[MOST_ALIKE:]
-                self.tally.only_warned["games"] += len(places)
-            self.tally.warnings.update(dict.fromkeys(codes, len(places)))
+        for warned, places in self._by_warnings(found, settled).items():
+            replayed = self._to_replay(warned, places)
+            counted = places[len(replayed) :]
+            settled[replayed] = False
+            self.tally.warnings.update(dict.fromkeys(warned.standing_codes, len(counted)))
+            if task.as_json and counted:
+                shared = list(map(problem_json, self._judged(counted[0]).problems))
+                problems |= dict.fromkeys(counted, shared)
+            elif replayed:
+                self.tally.only_warned["games"] += len(counted)
         self._count_settled(found, settled)
         if task.as_json:
             for index, outcome in zip(settled.nonzero()[0].tolist(), found.outcomes(settled), strict=True):
                 self._show_outcome(index, *outcome, problems.get(index, []))
         return (~settled).nonzero()[0].tolist()
+
+    def _by_warnings(self, found: Replayed, settled: Any) -> dict[_Warned, list[int]]:
+        """The places of the settled games that may have warnings."""
+        of_play = found.warning_bits(() if self._task.as_json else self._task.allow)
+        games: list[Any] = self._loaded.games
+        skimmed = self._loaded.skimmed
+        places = {index for index in settled.nonzero()[0].tolist() if games[index].rules}
+        places.update(skimmed, of_play.nonzero()[0].tolist())
+        alike: dict[_Warned, list[int]] = {}
+        for index in sorted(places):
+            if settled[index]:
+                quirks = games[index].rules and games[index].rules.quirks
+                keys = skimmed[index].keys if index in skimmed else ()
+                alike.setdefault(_Warned(int(of_play[index]), tuple(quirks or ()), keys), []).append(index)
+        return alike
+
+    def _to_replay(self, warned: _Warned, places: list[int]) -> list[int]:
+        """The first of these games, as many as must be replayed to word their warnings."""
+        if self._task.as_json:
+            is_worded_alike = not warned.of_play and all(key.has_one_place for key in warned.keys)
+            return [] if is_worded_alike else places
+        is_shown = warned.of_play or set(warned.standing_codes) - set(self._task.allow)
+        return places[:MOST_ALIKE] if is_shown else []
 
     def _count_settled(self, found: Replayed, settled: Any) -> None:
         finished = int(found.is_finished(settled).sum())

@@ -35,7 +35,8 @@ def validate(
         list[str] | None, Option(metavar="CODE", help="Let this warning pass --strict, unprinted. Repeatable.")
     ] = None,
     require: Annotated[
-        list[str] | None, Option(metavar="CLAIM", help="Fail a game without scores, winners or deals. Repeatable.")
+        list[str] | None,
+        Option(metavar="CLAIM", help="Fail a game that lacks this: scores, winners or deals. Repeatable."),
     ] = None,
     coverage: Annotated[bool, Option("--coverage", help="Count the games that exercised each hard rule.")] = False,
     suggest: Annotated[

@@ -12,12 +12,16 @@ from azul_records.words import did_you_mean, listed, quoted
 
 Paths = Annotated[list[str], Argument(metavar="PATH...", help="Files, folders, globs, or - for standard input.")]
 Format = Annotated[
-    str | None, Option("--from", metavar="FORMAT", help="Read this format, whatever the content suggests.")
+    str | None,
+    Option("--from", metavar="FORMAT", help="Read this format, such as score-sheet, whatever the content suggests."),
 ]
 Encoding = Annotated[
     str | None, Option(metavar="NAME", help="The encoding of text that is not UTF-8, such as windows-1250.")
 ]
-Quirks = Annotated[list[str] | None, Option("--quirk", metavar="NAME", help="Judge by this changed rule. Repeatable.")]
+Quirks = Annotated[
+    list[str] | None,
+    Option("--quirk", metavar="NAME", help="Judge by this changed rule, such as no-bonuses. Repeatable."),
+]
 Jobs = Annotated[int | None, Option("--jobs", "-j", min=1, max=1024, metavar="N", help="Cores to use. Default: all.")]
 UnusedJobs = Annotated[int | None, Option("--jobs", "-j", hidden=True)]  # so that a script can give it to any command
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")]
@@ -29,8 +33,8 @@ Opponent = Annotated[str | None, Option(metavar="NAME", help="Only games against
 PlayerCount = Annotated[
     int | None, Option("--player-count", "--players", min=2, max=4, metavar="N", help="Only games of so many players.")
 ]
-Since = Annotated[str | None, Option(metavar="DATE", help="Only games on or after this day.")]
-Until = Annotated[str | None, Option(metavar="DATE", help="Only games on or before this day.")]
+Since = Annotated[str | None, Option(metavar="DATE", help="Only games dated on or after this day, such as 2026-03-14.")]
+Until = Annotated[str | None, Option(metavar="DATE", help="Only games dated on or before this day.")]
 MinRating = Annotated[float | None, Option(metavar="R", help="Only games where every player is rated at least this.")]
 MaxRating = Annotated[float | None, Option(metavar="R", help="Only games where every player is rated at most this.")]
 Aliases = Annotated[

@@ -22,7 +22,14 @@ def _existing(paths: list[str]) -> list[Path]:
     for path in paths:
         if path == STDIN:
             raise UsageError("The board does not read standard input. Paste the games into its page instead.")
-        found += [Path(path)] if Path(path).is_dir() else [Path(file.path) for file in find_files([path])]
+        if Path(path).is_dir():
+            found.append(Path(path))
+            continue
+        for file in find_files([path]):
+            if file.member:
+                raise UsageError(f"The board opens a whole archive. Give it {printable(file.path)}.")
+            if not file.is_leftover:
+                found.append(Path(file.path))
     return found
 
 

@@ -145,7 +145,7 @@ def convert(
             "--output",
             "-o",
             metavar="FILE",
-            help="A name ending in .json, .jsonl, .txt or .csv, perhaps with .gz; or -.",
+            help="A name ending in .json, .jsonl, .txt or .csv, perhaps with .gz; or - to print JSON Lines.",
         ),
     ],
     player: Player = None,

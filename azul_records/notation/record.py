@@ -16,6 +16,7 @@ from azul_records.rules.ruleset import QUIRKS
 from azul_records.rules.tiles import COLORS, FACTORY_SIZE
 
 FORMAT: Final = "azul-record/1"
+ENDINGS = ("complete", "conceded", "forfeited", "abandoned", "stalled")
 MARKS = ("!", "!!", "?", "??", "!?", "?!")
 
 

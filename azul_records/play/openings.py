@@ -13,8 +13,9 @@ from azul_records.play.entrants import Entrant
 from azul_records.rules.position import Position, is_last_round
 from azul_records.rules.ruleset import with_more_quirks
 from azul_records.sources import registry
+from azul_records.sources.archives import is_tar, is_zip
 from azul_records.sources.log import Log
-from azul_records.sources.paths import STDIN, find_files
+from azul_records.sources.paths import STDIN, InputFile, find_files
 from azul_records.sources.reader import entries
 from azul_records.words import printable
 
@@ -75,11 +76,12 @@ def _codes(path: str) -> Iterator[tuple[str, str]]:
         try:
             with open(file.path, "rb") as stream:
                 log = Log(stream.read)
-                holds_records = registry.detect(log, named=False) is not None
+                is_archive = is_zip(log.head) or is_tar(log.head)
+                holds_records = is_archive or registry.detect(log, named=False) is not None
                 lines = [] if holds_records else list(log.lines())
         except RecordError as error:
             raise UsageError(f"{printable(file.path)}: {error.problem.message}") from None
-        yield from _starts(file.path) if holds_records else _listed_codes(file.path, lines)
+        yield from _starts(file) if holds_records else _listed_codes(file.path, lines)
 
 
 def _listed_codes(path: str, lines: list[str]) -> Iterator[tuple[str, str]]:
@@ -108,8 +110,8 @@ def _code_column(line: str) -> tuple[str, int] | None:
     return None
 
 
-def _starts(path: str) -> Iterator[tuple[str, str]]:
-    with closing(entries(path)) as games:
+def _starts(file: InputFile) -> Iterator[tuple[str, str]]:
+    with closing(entries(file)) as games:
         for entry in games:
             if isinstance(entry.game, RecordError):
                 raise UsageError(printable(f"{entry.place}: {entry.game.problem}"))

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import copy
 import io
 from collections.abc import Callable, Iterator
-from typing import IO, TYPE_CHECKING, NamedTuple
+from typing import IO, TYPE_CHECKING, NamedTuple, Self
 
 from azul_records.errors import RecordError, unreadable
 from azul_records.sources.compression import BlockStream
@@ -12,7 +13,7 @@ from azul_records.sources.log import Log
 from azul_records.words import printable, shorten
 
 if TYPE_CHECKING:
-    from zipfile import ZipFile
+    from zipfile import ZipFile, ZipInfo
 
 Read = Callable[[int], bytes]
 MOST_NESTED = 3
@@ -20,6 +21,10 @@ _FREE_BYTES = 2**28
 _MOST_GROWTH = 200  # records shrink to a tenth or a twentieth
 _FILE_BYTES = 2**12  # what each file counts for, however small
 _MOST_HELD = 2**28  # of a zip that is no file of its own, and so must be held in memory
+_BZIP2 = 12
+_LZMA = 14
+_LZMA_STEP = 2**12
+_IS_UTF8 = 0x800
 
 
 class Inner(NamedTuple):
@@ -32,19 +37,22 @@ class TooMuch(RecordError):
 
 
 class Allowance:
-    """What one archive may unpack to, with all that is nested in it: an amount in step with its own size."""
+    """What one archive may unpack to, with all that is nested in it: a fixed amount, or one in step with its size."""
 
-    def __init__(self) -> None:
-        self._left = _FREE_BYTES
+    def __init__(self, fixed: int | None = None):
+        self._fixed = fixed
+        self._left = fixed or _FREE_BYTES
 
     def earn(self, packed: int) -> None:
-        self._left += _MOST_GROWTH * packed
+        if self._fixed is None:
+            self._left += _MOST_GROWTH * packed
 
     def spend(self, unpacked: int) -> None:
         """Raises TooMuch once it is used up."""
         self._left -= unpacked
         if self._left < 0:
-            message = f"The archive unpacks to over {_MOST_GROWTH} times its size, which is the limit."
+            limit = f"{self._fixed >> 20} MB" if self._fixed else f"{_MOST_GROWTH} times its size"
+            message = f"The archive unpacks to over {limit}, which is the limit."
             raise TooMuch(unreadable(f"{message} The rest is not read.", "limit").problem)
 
 
@@ -105,23 +113,60 @@ def zipped_files(archive: ZipFile, allowance: Allowance) -> Iterator[Inner]:
         if member.filename.endswith("/"):
             continue
         try:
-            content = archive.open(member)
+            content = archive.open(_bounded(member))
         except Exception as error:
             needs_password = member.flag_bits & 1
             fault = unreadable("The file needs a password. Unpack it first.") if needs_password else _damaged(error)
-            yield Inner(member.filename, _refusing(fault))
+            yield Inner(_name_of(member), _refusing(fault))
             continue
         with content:
-            yield Inner(member.filename, _guarded(content.read, allowance))
+            read = _in_small_steps(content) if member.compress_type == _LZMA else content.read
+            yield Inner(_name_of(member), _guarded(read, allowance))
+
+
+def _bounded(member: ZipInfo) -> ZipInfo:
+    """zipfile unpacks bzip2 without a bound, so such a member is handed on packed, as a .bz2 file is."""
+    if member.compress_type != _BZIP2:
+        return member
+    packed = copy.copy(member)
+    packed.compress_type = 0
+    packed.file_size = member.compress_size
+    del packed.CRC
+    return packed
+
+
+def _in_small_steps(content: IO[bytes]) -> Read:
+    """zipfile unpacks all the LZMA that it reads at once."""
+    return lambda size: content.read(min(size, _LZMA_STEP))
+
+
+def _name_of(member: ZipInfo) -> str:
+    """Some programs write UTF-8 without saying so."""
+    try:
+        return member.filename if member.flag_bits & _IS_UTF8 else member.filename.encode("cp437").decode()
+    except UnicodeError:
+        return member.filename
 
 
 def tarred_files(log: Log, allowance: Allowance) -> Iterator[Inner]:
     """Yields the plain files in their order. Raises RecordError where the archive is damaged."""
     import tarfile
 
+    class CheckedHeader(tarfile.TarInfo):
+        """tarfile takes a damaged or missing header for the archive's end."""
+
+        @classmethod
+        def fromtarfile(cls, archive: tarfile.TarFile) -> Self:
+            try:
+                return super().fromtarfile(archive)
+            except tarfile.HeaderError as error:
+                if type(error).__name__ == "EOFHeaderError":
+                    raise
+                raise tarfile.ReadError(str(error)) from None
+
     stream = io.BufferedReader(BlockStream(log.blocks))  # type: ignore[type-var]
     try:
-        with tarfile.open(fileobj=stream, mode="r|") as archive:
+        with tarfile.open(fileobj=stream, mode="r|", tarinfo=CheckedHeader) as archive:
             while member := archive.next():
                 archive.members.clear()  # type: ignore[attr-defined]  # or it would keep every header
                 if member.isfile() and (content := archive.extractfile(member)):

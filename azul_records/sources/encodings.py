@@ -51,9 +51,9 @@ def whole_file_encoding(head: bytes, given: str | None) -> str | None:
     return None
 
 
-def _is_utf8(data: bytes) -> bool:
+def _decodes(data: bytes, encoding: str = "utf-8") -> bool:
     try:
-        data.decode("utf-8")
+        data.decode(encoding)
     except UnicodeDecodeError:
         return False
     return True
@@ -61,9 +61,11 @@ def _is_utf8(data: bytes) -> bool:
 
 def odd_words(data: bytes) -> tuple[bytes, ...]:
     """Returns the first distinct words that are not UTF-8."""
+    if _decodes(data):
+        return ()
     words: dict[bytes, None] = {}
     for found in _ODD_WORD.finditer(data):
-        if found[0] not in words and not _is_utf8(found[0]):
+        if found[0] not in words and not _decodes(found[0]):
             words[found[0]] = None
             if len(words) == _MOST_WORDS:
                 break
@@ -76,6 +78,7 @@ def _detected(words: tuple[bytes, ...]) -> str:
 
     sample = b" ".join(words)
     guesses = chardet.detect_all(sample, ignore_threshold=True, include_encodings=_COMMON)
+    guesses = [guess for guess in guesses if _decodes(sample, guess["encoding"] or _WESTERN)] or guesses
     best = max(guesses, key=lambda guess: guess["confidence"] * (_WESTERN_ODDS if guess["encoding"] == _WESTERN else 1))
     if not best["encoding"] or sample.decode(best["encoding"], "replace") == sample.decode(_WESTERN, "replace"):
         return _WESTERN
@@ -91,6 +94,8 @@ def decode(data: bytes, encoding: str | None, remark: Callable[[str], None], sam
         return data.decode("utf-8")
     except UnicodeDecodeError:
         words = sample or odd_words(data)
+    if encoding is None and not _decodes(data, _detected(words)):
+        words = odd_words(data)
     used = encoding or _detected(words)
     text = data.decode(used, "replace")
     if encoding is None or "\ufffd" in text:

@@ -30,6 +30,7 @@ class JsonBlock(msgspec.Struct, frozen=True):
     offset: int | None = None  # its place in the file, where the file holds these very bytes
     cut_off: str | None = None  # on the last block of a file that is known to end too soon: why
     encoding: str | None = None  # of what is not UTF-8
+    sample: tuple[bytes, ...] = ()  # of such words, from the start of the file
 
 
 def as_array(data: bytes) -> bytes:
@@ -51,9 +52,12 @@ class _Pending:
         self._column = 1
         self._offset = log.offset
         self._encoding = log.encoding
+        self._sample = log.sample
 
     def cut(self, size: int, cut_off: str | None = None) -> JsonBlock:
-        block = JsonBlock(self.data[:size], self.line, self._column, self._offset, cut_off, self._encoding)
+        block = JsonBlock(
+            self.data[:size], self.line, self._column, self._offset, cut_off, self._encoding, self._sample
+        )
         self.data = self.data[size:]
         if self._offset is not None:
             self._offset += size
@@ -84,9 +88,16 @@ def _wrapper_size(log: Log) -> int:
     lists = [found for found in _LIST_OPENS.finditer(head, 0, first + 1) if start_before(head, found.start()) == root]
     if not lists or lists[-1][1] in ("players", "rounds"):
         return 0
+    if (end := end_of_value(head, root)) and not _is_only_list(head, lists[-1].end(), end):
+        return 0  # a game with games in it, or several lists: the whole object is read
     opening = lists[-1]
     log.remark(f'the games are those under "{opening[1]}"; the keys around that list are not read')
     return opening.end()
+
+
+def _is_only_list(head: str, start: int, wrapper_end: int) -> bool:
+    after_list = end_of_value(head, start) or wrapper_end
+    return not FORMAT_MARK.search(head, after_list)
 
 
 def _without_wrappers_end(data: bytes) -> int:

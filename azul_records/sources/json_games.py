@@ -18,7 +18,7 @@ from azul_records.notation.reading import from_document
 from azul_records.notation.record import Record
 from azul_records.sources.encodings import decode
 from azul_records.sources.formats import faience
-from azul_records.sources.game_starts import FORMAT_MARK, game_starts
+from azul_records.sources.game_starts import FORMAT_MARK, game_starts, start_before
 from azul_records.sources.json_blocks import BOUNDARY, JsonBlock, as_array
 from azul_records.sources.json_faults import explain_json, is_cut_off
 from azul_records.sources.skimming import Skimmed, Skimmer
@@ -29,7 +29,7 @@ _MANY = msgspec.json.Decoder(list[Record])
 _RAW_ONE = msgspec.json.Decoder(msgspec.Raw)
 _RAW_MANY = msgspec.json.Decoder(list[msgspec.Raw])
 _PARSER = json.JSONDecoder()
-_BETWEEN_GAMES = re.compile(r"(?:[\s,\]\ufeff]|\[(?=\s*(?:[{\]]|\Z)))*")
+_BETWEEN_GAMES = re.compile(r"(?:\]\s*,\s*\"[^\"]*\"\s*:\s*(?=\[\s*\{)|[\s,\]\ufeff]|\[(?=\s*(?:[{\]]|\Z)))*")
 # How a round, a move or a player starts. After a missing comma one of these can look like the next game.
 _PART_KEY = (
     r'\s*"(?:first|factories|bag|lid|moves?|columns|scores|player|count|to_floor|name|rating)"(?![^{}]{0,2000}"format")'
@@ -152,7 +152,7 @@ class _Block:
         return _one_by_one(text, self._line, column, self._decoded)
 
     def _decoded(self, text: str) -> str:
-        return decode(text.encode("utf-8", "surrogateescape"), self._block.encoding, self._remark)
+        return decode(text.encode("utf-8", "surrogateescape"), self._block.encoding, self._remark, self._block.sample)
 
 
 def _read_again(raw: msgspec.Raw) -> Found:
@@ -174,7 +174,7 @@ def _one_by_one(text: str, line: int, column: int, decoded: Callable[[str], str]
             document, stop = _PARSER.raw_decode(text, place)
             if not isinstance(document, dict | list) and not (_IN_LIST.match(text, stop) and is_in_list):
                 raise ValueError
-            if _ANOTHER_KEY.match(text, stop):
+            if _ANOTHER_KEY.match(text, stop) and not _is_before_open_game(text, place, stop):
                 raise ValueError
         except (ValueError, RecursionError):
             faults += 1
@@ -194,8 +194,25 @@ def _one_by_one(text: str, line: int, column: int, decoded: Callable[[str], str]
             elif _UNDECODED.search(text, place, stop):
                 yield from _one_by_one(decoded(text[place:stop]), line, here, decoded)
             else:
-                yield _game(document, line)
+                yield from (_game(each, line) for each in _unwrapped(document))
         place = stop
+
+
+def _is_before_open_game(text: str, start: int, stop: int) -> bool:
+    """Whether the keys after a whole game are those of the next, which has lost its opening brace."""
+    following = FORMAT_MARK.search(text, stop)
+    if not following or not FORMAT_MARK.search(text, start, stop):
+        return False
+    return start_before(text, following.start(), stop) is None
+
+
+def _unwrapped(document: Any) -> list[Any]:
+    """The games of an object such as {"train": [...], "test": [...]}, or else the value itself."""
+    if not isinstance(document, dict) or "format" in document or "rounds" in document:
+        return [document]
+    lists = [value for value in document.values() if isinstance(value, list) and value]
+    games = [game for items in lists if isinstance(items[0], dict) and "format" in items[0] for game in items]
+    return games or [document]
 
 
 def _broken(text: str, line: int, column: int, decoded: Callable[[str], str]) -> Iterator[Found]:

@@ -15,6 +15,7 @@ from azul_records.sources.compression import BLOCK, compression_of, decompressed
 from azul_records.sources.encodings import decode, odd_words, whole_file_encoding
 
 _LINE_END = re.compile(rb"\r\n|\r|\n")
+_HIGH_BYTES = bytes(range(128, 256))
 _MOST_REMARKS = 20
 _MOST_LAYERS = 2  # a browser may zip a download that is zipped already
 
@@ -91,16 +92,16 @@ class Log:
             yield self._decoded(pending.rstrip(b"\r"))
 
     @cached_property
-    def _sample(self) -> tuple[bytes, ...]:
+    def sample(self) -> tuple[bytes, ...]:
         """One name must read the same on every line, so the encoding is detected from the whole head."""
-        return odd_words(self.head.rpartition(b"\n")[0] or self.head)
+        return odd_words(self.head.rstrip(_HIGH_BYTES))  # it may end inside a character
 
     def _decoded(self, line: bytes) -> str:
         try:
             return line.decode("utf-8")
         except UnicodeDecodeError:
-            self._sample = self._sample or odd_words(line)
-            return decode(line, self.encoding, self.remark, self._sample)
+            self.sample = self.sample or odd_words(line)
+            return decode(line, self.encoding, self.remark, self.sample)
 
     def _note(self, damage: RecordError) -> None:
         self.damage = self.damage or damage

@@ -27,6 +27,7 @@ class Reading(NamedTuple):
 
     format: str | None = None
     encoding: str | None = None
+    most_bytes: int | None = None  # that the input may unpack to
 
     def check(self) -> None:
         """Raise UsageError for a format or an encoding that does not exist."""
@@ -61,7 +62,7 @@ class Unpacker:
 
     def __init__(self, reading: Reading):
         self._reading = reading
-        self._allowance = Allowance()
+        self._allowance = Allowance(reading.most_bytes)
         self._is_archive = False
 
     def parts(self, read: Read, is_named: bool, file: IO[bytes] | None = None) -> Iterator[Part]:
@@ -79,7 +80,7 @@ class Unpacker:
             yield error
 
     def _spend(self, size: int) -> None:
-        if self._is_archive:  # alone, a compressed file is bounded by the limits on its games
+        if self._is_archive or self._reading.most_bytes:  # else the limits on its games bound a compressed file
             self._allowance.spend(size)
 
     def _parts(self, read: Read, is_named: bool, inside: tuple[str, ...], file: IO[bytes] | None) -> Iterator[Part]:
@@ -113,12 +114,17 @@ class Unpacker:
             if workbooks.is_other_workbook(archive):
                 yield unreadable(_OTHER_WORKBOOK, "unsupported") if is_named else Skipped()
                 return
-            is_workbook = workbooks.is_workbook(archive)
-            files = (workbooks.sheets_of if is_workbook else archives.zipped_files)(archive, self._allowance)
+            if workbooks.is_workbook(archive):
+                files = workbooks.sheets_of(archive, self._allowance)
+            else:
+                files = archives.zipped_files(archive, self._allowance)
         has_games = False
         for name, read in files:
             yield Member("/".join((*inside, name)))
-            for part in [Skipped(True)] if is_leftover(name) else self._parts(read, False, (*inside, name), None):
+            if is_leftover(name):
+                yield Skipped(is_leftover=True)
+                continue
+            for part in self._parts(read, False, (*inside, name), None):
                 has_games = has_games or isinstance(part, JsonBlock | Record | RecordError)
                 yield part
         if is_named and not has_games:
@@ -153,6 +159,8 @@ def _hint(head: bytes) -> str:
 
     if re.search(rb"(?i)<html\b", head) and re.search(rb"(?i)board ?game ?arena", head):
         return f" It is a page of Board Game Arena with no log in it. {bga_text.HOW_TO_SAVE}"
+    if re.search(rb"(?im)^\W*round 1\b", head):
+        return ' If it is a score sheet, it needs a line that starts with "Players:".'
     if bga_text.may_be_translated(head.decode("utf-8", "replace")):
         return f" If it is a log of Board Game Arena, it must be in English. {bga_text.HOW_TO_SAVE}"
     return ""

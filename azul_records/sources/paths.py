@@ -22,6 +22,7 @@ class InputFile(NamedTuple):
     path: str
     named: bool  # False for a file met in a folder, which may be of no known format
     member: str | None = None  # only this file or folder inside the archive at `path`
+    is_leftover: bool = False  # a backup or a hidden file, which is counted but not read
 
 
 def is_leftover(path: str) -> bool:
@@ -42,16 +43,17 @@ def find_files(paths: Iterable[str | os.PathLike[str]]) -> list[InputFile]:
             raise UsageError(f"{printable(path)}: no such file or folder.{_neighbor(path)}")
         found: dict[str, InputFile] = {}  # a recursive glob matches a folder and its files too
         for match in matches:
-            for file in (
-                _walk(match) if os.path.isdir(match) else [InputFile(match, match == path or not _is_left(match))]
-            ):
+            for file in _files_of(match, path):
                 found.setdefault(os.path.normpath(file.path), file)
         files += found.values()
     return files
 
 
-def _is_left(path: str) -> bool:
-    return is_leftover(os.path.basename(path))
+def _files_of(match: str, pattern: str) -> Iterable[InputFile]:
+    if os.path.isdir(match):
+        return _walk(match)
+    is_any_name = match != pattern and not os.path.basename(pattern).strip("*")
+    return [InputFile(match, True, is_leftover=is_any_name and is_leftover(os.path.basename(match)))]
 
 
 def _in_archive(path: str) -> InputFile | None:
@@ -70,8 +72,10 @@ def _walk(folder: str) -> Iterator[InputFile]:
 
     for parent, folders, names in os.walk(folder, onerror=refuse):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
-        paths = (os.path.join(parent, name) for name in sorted(names))
-        yield from (InputFile(path, False) for path in paths if os.path.isfile(path) or not os.path.exists(path))
+        for name in sorted(names):
+            path = os.path.join(parent, name)
+            if os.path.isfile(path) or not os.path.exists(path):
+                yield InputFile(path, False, is_leftover=is_leftover(name))
 
 
 def _neighbor(path: str) -> str:

@@ -16,7 +16,7 @@ from azul_records.notation.record import Record
 from azul_records.sources.json_blocks import JsonBlock
 from azul_records.sources.json_games import games_in
 from azul_records.sources.parts import DETECTED, Member, Part, Reading, Remark, Skipped, Unpacker
-from azul_records.sources.paths import STDIN, InputFile, find_files, is_leftover
+from azul_records.sources.paths import STDIN, InputFile, find_files
 from azul_records.words import printable
 
 
@@ -97,7 +97,7 @@ def parts_of(item: Input, reading: Reading = DETECTED, progress: list[int] | Non
         elif item.path == STDIN:
             stream = getattr(sys.stdin, "buffer", sys.stdin) or io.BytesIO()
             yield from Unpacker(reading).parts(_bytes_reader(stream), True)
-        elif not item.named and is_leftover(os.path.basename(item.path)):
+        elif item.is_leftover:
             yield Skipped(is_leftover=True)
         else:
             with open(item.path, "rb") as file:

@@ -8,18 +8,27 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from azul_records.fonts import font_file
+from azul_records.fonts import font_runs
 from azul_records.view.drawing import Drawing, Rectangle, Text, drawing_of
 from azul_records.view.layout import lay_out
 from azul_records.view.step_frames import Frame
 
-_ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
+_SHARE_BEFORE_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
 _MILLISECONDS = {"move": 900, "deal": 1200}
 
 
 @lru_cache(maxsize=512)
-def _font(text: str, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(font_file(text), size)
+def _font(file: str, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(file, size)
+
+
+def _write(draw: ImageDraw.ImageDraw, item: Text, zoom: int) -> None:
+    runs = [(piece, _font(file, item.size * zoom)) for piece, file in font_runs(item.text)]
+    width = sum(font.getlength(piece) for piece, font in runs)
+    left = item.x * zoom - width * _SHARE_BEFORE_ANCHOR[item.anchor]
+    for piece, font in runs:
+        draw.text((left, item.y * zoom), piece, item.color, font, "ls")
+        left += font.getlength(piece)
 
 
 def _painted(drawing: Drawing, scale: int) -> Image.Image:
@@ -29,8 +38,7 @@ def _painted(drawing: Drawing, scale: int) -> Image.Image:
     draw = ImageDraw.Draw(image)
     for item in drawing.marks:
         if isinstance(item, Text):
-            font = _font("" if item.text.isascii() else item.text, item.size * zoom)
-            draw.text((item.x * zoom, item.y * zoom), item.text, item.color, font, _ANCHORS[item.anchor])
+            _write(draw, item, zoom)
         elif isinstance(item, Rectangle):
             corners = [
                 round(value * zoom) for value in (item.left, item.top, item.left + item.width, item.top + item.height)

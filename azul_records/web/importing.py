@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-import gzip
 import io
-import zlib
-from contextlib import closing, suppress
+from contextlib import closing
 from itertools import islice
 
 from msgspec import Struct
 
-from azul_records.errors import RecordError
 from azul_records.notation.record import Record
 from azul_records.notation.writing import compact_json
+from azul_records.problems import Problem
 from azul_records.referee.replay import judge
-from azul_records.sources.reader import entries
+from azul_records.sources.archives import TooMuch
+from azul_records.sources.compression import compression_of
+from azul_records.sources.parts import Reading
+from azul_records.sources.reader import Entry, entries
 from azul_records.web.library import Library
 from azul_records.web.refusals import Refusal
 from azul_records.web.shelf import digest_of
@@ -43,44 +44,30 @@ class Imported(Struct):
     remarks: list[str] = []
 
 
-def _fault(number: int, error: RecordError, data: bytes) -> Fault:
-    problem = error.problem
+def _fault(entry: Entry, problem: Problem, data: bytes) -> Fault:
+    if entry.path:  # a file inside an archive
+        return Fault(entry.index, printable(f"In {entry.path.removeprefix('input/')}: {problem.message}"), None)
     excerpt = None
-    if problem.file_line and b"\0" not in data[:100] and not data.startswith(b"\x1f\x8b"):
+    if problem.file_line and b"\0" not in data[:100] and not compression_of(data):
         line = next(islice(io.BytesIO(data), problem.file_line - 1, None), b"")
         excerpt = printable(shorten(line[:1000].decode("utf-8", "replace").strip(), 160)) or None
-    return Fault(number, printable(problem.message), excerpt)
-
-
-def _check_unpacked_size(data: bytes) -> None:
-    """Raises Refusal for gzip that unpacks to too much. Damage is left for the reader to name."""
-    for _ in range(2):  # as often as the reader unzips
-        if not data.startswith(b"\x1f\x8b"):
-            return
-        unpacked = bytearray()
-        with suppress(EOFError, OSError, zlib.error), gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
-            while len(unpacked) <= _MOST_BYTES and (block := file.read1(2**20)):
-                unpacked += block
-        if len(unpacked) > _MOST_BYTES:
-            raise Refusal(_TOO_MUCH, 413)
-        data = bytes(unpacked)
+    return Fault(entry.index, printable(problem.message), excerpt)
 
 
 def import_games(library: Library, data: bytes, name: str) -> Imported:
     """Save each readable game that the library lacks. Raises Refusal for too many, and then saves none."""
-    _check_unpacked_size(data)
     imported = Imported()
     known = {digest: game.listing.id for game in library.games() for digest in (game.digest, game.copy_of) if digest}
     fresh: dict[str, Record] = {}
-    with closing(entries(io.BytesIO(data), remark=imported.remarks.append)) as games:
-        for entry in games:
-            if entry.index > _MOST_GAMES:
+    with closing(entries(io.BytesIO(data), Reading(most_bytes=_MOST_BYTES), imported.remarks.append)) as games:
+        for count, entry in enumerate(games, 1):
+            if count > _MOST_GAMES or isinstance(entry.game, TooMuch):
                 raise Refusal(_TOO_MUCH, 413)
             judged = judge(entry.game, to_first_error=True)
             if judged.record is None or judged.status == "unreadable":
                 imported.unreadable += 1
                 if len(imported.faults) < _MOST_FAULTS_SHOWN:
-                    imported.faults.append(_fault(entry.index, RecordError(judged.problems[0]), data))
+                    imported.faults.append(_fault(entry, judged.problems[0], data))
                 continue
             digest = digest_of(compact_json(judged.record))
             if digest in known:

@@ -20,7 +20,7 @@ from azul_records.referee.replay import judge
 from azul_records.referee.reviewed import is_reviewed
 from azul_records.sources.json_blocks import JsonBlock
 from azul_records.sources.json_games import games_in
-from azul_records.sources.paths import InputFile
+from azul_records.sources.paths import InputFile, is_leftover
 from azul_records.sources.reader import entries
 from azul_records.web.notes import notes_of
 from azul_records.words import printable, seat_labels, sentence_case
@@ -115,7 +115,8 @@ def read_shelf(path: Path, name: str, stamp: Stamp, *, is_named: bool, most_game
     remarks: list[str] = []
     own = _own_bytes(path, stamp[1])
     # The version must be that of the very bytes that were read.
-    stream = entries(InputFile(str(path), is_named) if own is None else io.BytesIO(own), remark=remarks.append)
+    file = InputFile(str(path), is_named, is_leftover=not is_named and is_leftover(path.name))
+    stream = entries(file if own is None else io.BytesIO(own), remark=remarks.append)
     games: list[Shelved] = []
     while len(games) < most_games and (batch := [entry.game for entry in islice(stream, _BATCH)]):
         found = compiled.replay(batch, ())

@@ -201,7 +201,7 @@ def test_a_large_input_is_sampled_so_that_rare_failures_show(monkeypatch):
 
 def test_one_wrong_game_shows_among_many_that_the_kernel_cannot_take(monkeypatch):
     monkeypatch.setattr(diagnosing, "SAMPLE_SIZE", 10)
-    documents = games(6, quirks=("fixed-opener",)) * 30 + games(1, quirks=("fixed-opener",))
+    documents = [{**each, "start": azul.Position.start(2).code} for each in games(6) * 30 + games(1)]
     documents[-1]["result"]["scores"][0] += 1
     assert azul.diagnose(documents).failing == 1
     monkeypatch.setattr(diagnosing, "MOST_REFEREED", 20)

@@ -8,6 +8,7 @@ import lzma
 import os
 import tarfile
 import zipfile
+from random import Random
 
 import openpyxl
 import pytest
@@ -22,9 +23,9 @@ SHEET = (EXAMPLES / "games/score-sheet.txt").read_bytes()
 MOVE_LIST = (EXAMPLES / "games/move-list.csv").read_text("utf-8")
 
 
-def zipped(files):
+def zipped(files, method=zipfile.ZIP_DEFLATED):
     data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(data, "w", method) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
     return data.getvalue()
@@ -54,7 +55,7 @@ CLASS = {
 )
 @pytest.mark.parametrize("padding", [0, 70_000])
 def test_an_archives_games_are_named_by_their_files(cli, saved, pack, padding):
-    path = saved(pack({**CLASS, "z.bin": os.urandom(padding)}), "class")
+    path = saved(pack({**CLASS, "z.bin": Random(0).randbytes(padding)}), "class")
     outcome = cli("validate", path, "--json")
     places = [(line["path"].removeprefix(str(path)), line["index"], line["status"]) for line in outcome.lines]
     assert places == [("/a/ann.jsonl", 1, "valid"), ("/a/ann.jsonl", 2, "valid"), ("/b.txt.gz", 1, "valid")]
@@ -77,6 +78,59 @@ def test_compressed_and_nested_also_from_a_stream(compress):
 )
 def test_a_cut_archive_says_so(saved, data):
     assert "cut off" in list(azul.validate(saved(data)))[-1].errors[0].message
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_STORED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_each_method_of_a_zip(method):
+    assert list(azul.read(io.BytesIO(zipped({"a": TWO}, method)))) == list(azul.read(games(2)))
+
+
+@pytest.mark.parametrize("damage", [lambda rest: b"x" + rest[1:], lambda rest: rest[:100], lambda rest: b""])
+def test_a_tar_that_breaks_off_between_files_says_so(damage):
+    data = tarred({"first": SHEET, "second": SHEET}, "w")
+    cut = data.rindex(b"second")
+    first, second = azul.validate(io.BytesIO(data[:cut] + damage(data[cut:])))
+    assert first.status == "valid" and "damaged or cut off" in second.errors[0].message
+
+
+def test_a_workbook_cannot_multiply_its_text_past_the_limit(monkeypatch):
+    monkeypatch.setattr(archives, "_FREE_BYTES", 2**20)
+    book = openpyxl.Workbook()
+    for _ in range(500):
+        book.active.append(["x" * 30_000])
+    book.save(data := io.BytesIO())
+    assert azul.replay(io.BytesIO(data.getvalue())).errors[0].code == "limit"
+
+
+def test_a_score_sheet_may_be_spread_over_cells():
+    book = openpyxl.Workbook()
+    for line in SHEET.decode().splitlines():
+        book.active.append(line.replace(",", "").split() if "#" not in line else [line])
+    book.save(data := io.BytesIO())
+    assert azul.load(io.BytesIO(data.getvalue())) == azul.load(io.BytesIO(SHEET))
+
+
+def test_one_name_reads_alike_in_all_games_of_a_file():
+    documents = [{**game(), "players": ["Inès", other]} for other in ("Bo", "Ján", "François")]
+    data = "\n".join(json.dumps(each, ensure_ascii=False) for each in documents).encode("cp1252")
+    assert {record.names[0] for record in azul.read(io.BytesIO(data))} == {"Inès"}
+
+
+@pytest.mark.parametrize(("text", "ids"), [
+    ('{"train": [<a>, <b>], "test": [<c>]}', "abc"),
+    ('{"games": [<a>]}\n{"games": [<b>, <c>]}', "abc"),
+    (json.dumps({"meta": {}, "earlier": ["<a>"], **game(), "id": "b"}).replace('"<a>"', "<a>"), "b"),
+], ids=range(3))  # fmt: skip
+def test_objects_around_games(text, ids):
+    for name in "abc":
+        text = text.replace(f"<{name}>", json.dumps({**game(), "id": name}))
+    assert "".join(record.id for record in azul.read(io.StringIO(text))) == ids
+
+
+def test_a_game_that_lost_its_opening_brace_spoils_only_itself():
+    parts = [json.dumps(each, indent=2) for each in games(3)]
+    text = f"[\n{parts[0]},\n{parts[1][1:]},\n{parts[2]}\n]"
+    assert [each.status for each in azul.validate(io.StringIO(text))] == ["valid", "unreadable", "valid"]
 
 
 def test_a_damaged_file_in_a_zip_spoils_only_itself(saved):
@@ -186,6 +240,13 @@ def test_outside_ordinary_files(shared):
         "array-one-cut.json": ["unreadable", *["valid 60 54"] * 9],
         "cut-line-garbles-next.jsonl": ["unreadable", *["valid 60 54"] * 2],
     }  # fmt: skip
+    two_games = ("date-to", "event-to", "game-2", "dashes", "date-blank", "wrapped")
     for path in sorted((shared / "cases/ordinary").iterdir()):
-        found = sorted(" ".join([each.status, *map(str, each.scores)]) for each in azul.validate(path))
-        assert found and found == unlike.get(path.name, ["valid 60 54"] * len(found)), path.name
+        judged = list(azul.validate(path))
+        found = sorted(" ".join([each.status, *map(str, each.scores)]) for each in judged)
+        count = 2 if path.name.startswith(two_games) else len(found) if "array" in path.name else 1
+        assert found == unlike.get(path.name, ["valid 60 54"] * count), path.name
+        if path.name.startswith(("cut-line", "one-1252")):
+            assert {each.record.names[0] for each in judged if each.record} == {"Ján"}
+        if path.name.startswith(("date-", "event-")):
+            assert judged[0].record.date != judged[1].record.date == "2026-03-21"

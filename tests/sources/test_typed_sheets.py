@@ -37,6 +37,12 @@ def message(text):
     return problem.message
 
 
+def in_words(move):
+    source = "center" if move[0] == "C" else f"factory {move[0]}"
+    color = {"B": "blue", "Y": "yellow", "R": "red", "K": "black", "W": "white"}[move[1]]
+    return f"{source} {color} to " + ("the floor" if move[2] == "F" else f"line {move[2]}")
+
+
 def in_pairs(moves):
     return "\n".join(f"{place // 2 + 1}) {' | '.join(moves[place : place + 2])}" for place in range(0, len(moves), 2))
 
@@ -49,6 +55,10 @@ def in_pairs(moves):
     {"moves": lambda moves: "Moves: " + ", ".join(moves) + "."},
     {"moves": in_pairs},
     *({"scores": scores} for scores in ("Score: {} - {}", "Scores: {}:{}", "Scores: ingrid {1}, Ján: {0}")),
+    {"head": "Player 1: Ján\nPlayer 2: Ingrid"},
+    {"head": "Players Ján, Ingrid", "start": "Rnd {} {}", "scores": "Scores {} {}"},
+    {"end": "Result = {0} {1}\nWinner {3}!"},
+    {"moves": lambda moves: "\n".join(map(in_words, moves))},
     {"end": "Final score: {0} – {1}\nWinner: {3}\n=========="},
 ])  # fmt: skip
 def test_a_sheet_reads_as_the_clean_one(way):
@@ -122,6 +132,55 @@ def test_a_mistyped_last_move_is_not_taken_for_the_next_games_title():
     assert (first.status, second.record.comment) == ("unreadable", None)
 
 
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_headings_under_every_game_stay_there(gap):
+    text = gap.join(f"{sheet()}{gap}Event: {event}\n" for event in "abc")
+    assert [record.event for record in records(text)] == ["a", "b", "c"]
+
+
+def test_a_comment_that_stands_apart_is_about_the_game_above():
+    assert [each.comment for each in records(f"{sheet()}\nComment: luck\n\n{sheet()}")] == ["luck", None]
+
+
+@pytest.mark.parametrize(
+    "title", ["Club night (10 March)", "Rd 2 of the cup", "Round 1 of the cup", "Winner takes all"]
+)
+def test_a_title_spoils_no_game(title):
+    assert [each.status for each in azul.validate(io.StringIO(f"{title}\n{sheet()}\n" * 2))] == ["valid", "valid"]
+
+
+def test_a_claim_without_its_colon_is_checked():
+    first, second = azul.validate(io.StringIO(sheet(end="Result 1 2") + sheet()))
+    assert (first.errors[0].code, second.status, second.record.comment) == ("score-mismatch", "valid", None)
+
+
+@pytest.mark.parametrize("way", [
+    {"head": "Players: Ján, Ingrid\nTiles: wooden\nFinal: yes\nScore: by Ann"},
+    {"scores": "Scores: {0} {1}\nTotal: {0} {1}"},
+    {"end": "Winners: {2}\nWinner: {3}"},
+])  # fmt: skip
+def test_a_near_heading_that_makes_no_sense_only_warns(way):
+    found = azul.replay(io.StringIO(sheet(**way)))
+    assert found.status == "valid" and {problem.code for problem in found.problems} == {"unknown-key"}
+
+
+def test_a_sheet_may_claim_the_bag_and_comment_after_names():
+    found = azul.replay(
+        io.StringIO("Players: A, B #1 seed\nDate: 2026-01-02 #3\nRound 1: " + "BYRK " * 5 + "\nBag: 79")
+    )
+    assert (found.record.names, found.record.date) == (["A", "B"], "2026-01-02") and "80" in found.errors[0].message
+
+
+def test_a_mistyped_move_after_a_name_is_no_heading():
+    assert 'Line 3: "3" is not a move' in message("Players: Ann, Bo\nRound 1: " + "BYRK " * 5 + "\nAnn: 3 green 5")
+
+
+def test_a_game_without_its_players_spoils_only_itself():
+    found = list(azul.validate(io.StringIO(sheet() + sheet(head="Gus against Hal") + sheet())))
+    assert [each.status for each in found] == ["valid", "unreadable", "valid"]
+    assert 'A new game needs a "Players:" line' in found[1].errors[0].message
+
+
 def move_list(header="round,player,from,color,line,factories,score", words=()):
     rows = [header]
     for number, round_ in enumerate(with_claims(game())["rounds"], 1):
@@ -148,3 +207,20 @@ def test_a_move_list_reads_as_the_clean_one(text):
 def test_our_own_column_names_come_before_near_ones():
     text = re.sub(r"(?m)^(?=\d)", "9,", move_list("row,round,player,from,color,line,factories,score"))
     assert records(text) == records(move_list())
+
+
+@pytest.mark.parametrize(("column", "cell"), [("Player #", "1"), ("match", "no"), ("taken", "12s"), ("deal", "good")])
+def test_a_column_beside_our_own_is_ignored(column, cell):
+    text = re.sub(r"(?m)^(?=\d)", f"{cell},", f"{column},{move_list()}")
+    assert records(text) == records(move_list())
+
+
+def test_a_move_list_may_have_dates_and_titles():
+    dated = re.sub(r"(?m)^(?=\d)", "14 March 2026,", f"Date,{move_list()}")
+    assert [record.date for record in records(f"{dated}Game 2\n{dated}")] == ["2026-03-14"] * 2
+
+
+def test_a_mistyped_name_is_found_on_its_row():
+    rows = move_list().splitlines()
+    rows[4] = rows[4].replace("Ingrid", "Ingird")
+    assert re.match('Line 5: .*Is "Ingird" mistyped', message("\n".join(rows)))

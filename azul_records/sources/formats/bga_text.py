@@ -30,7 +30,8 @@ _BONUS = re.compile(r"(.+) gains (\d{1,3}) point(?:\(s\)|s)? with complete (line
 _CONCEDE = re.compile(r"(.+) concedes the game\W*")
 _END = re.compile(r"End of game\b(?: ?: (.+) wins ?!)?.*")
 _ADVICE = re.compile(r"Move \d+\b.*|.+ took First Player tile.*|.+ will complete a line.*|[\d:/ .APM-]+")
-_CHAT = re.compile(r"[^:]{1,60}: .*")  # no name on the site has a colon
+_CHAT = re.compile(r"([^:]{1,60}): .*")
+_SENTENCES = (_TAKE, _PLACE, _UNDO, _WALL, _FLOOR, _BONUS, _CONCEDE, _END, _ADVICE)
 _PASSED_OVER = "lines that are not about the play, such as chat, were passed over"
 HOW_TO_SAVE = (
     "To save a game with its deals, download it from its table with the browser extension BGA Assistant, "
@@ -83,7 +84,7 @@ class _Game:
         turns = self.turns
         if _NEW_ROUND.match(line):
             turns.new_round()
-        elif _CHAT.fullmatch(line) and not _END.fullmatch(line) and not _ADVICE.fullmatch(line):
+        elif self._is_chat(line):
             self.log.remark(_PASSED_OVER)
         elif found := _TAKE.fullmatch(line):
             self.names[found[1]] = None
@@ -114,6 +115,12 @@ class _Game:
             raise unreadable(f"{quoted(line)} is not a sentence of the English log, with its count and color.")
         elif not _ADVICE.fullmatch(line):
             self.log.remark(_PASSED_OVER)
+
+    def _is_chat(self, line: str) -> bool:
+        found = _CHAT.fullmatch(line)
+        if not found:
+            return False
+        return found[1] in self.names or not any(sentence.fullmatch(line) for sentence in _SENTENCES)
 
     def document(self) -> Document:
         if self.fault:

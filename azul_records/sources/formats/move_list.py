@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import islice
 
@@ -21,15 +22,18 @@ from azul_records.sources.formats.move_list_words import (
     REQUIRED,
     SOURCES,
     TARGETS,
+    TEXTS,
     TOTAL,
     Header,
     header_of,
     plain_name,
 )
+from azul_records.sources.formats.sheet_lines import NEW_GAME
 from azul_records.sources.log import Log
-from azul_records.words import did_you_mean, listed, quoted
+from azul_records.words import listed, nearest, quoted
 
 _TITLE_ROWS = 30
+_READ = (*COLUMNS, *TEXTS, MOVE)
 Row = tuple[int, dict[str, str]]
 
 
@@ -65,16 +69,19 @@ def _find_header(lines: Iterator[str], remark: Callable[[str], None]) -> tuple[i
     for number, line in enumerate(islice(lines, _TITLE_ROWS), 1):
         if not (header := header_of(line)):
             continue
-        for name in header.missing:
-            raise unreadable(
-                f"The column {quoted(name)} is missing. A move list needs {listed(REQUIRED)}.", line=number
-            )
+        if header.missing:
+            name = header.missing[0]
+            near = nearest(name, set(header.names) - set(_READ))
+            hint = f" Is {quoted(near[0])} meant as it?" if near else ""
+            message = f"The column {quoted(name)} is missing.{hint} A move list needs {listed(REQUIRED)}."
+            raise unreadable(message, line=number)
         for name in COLUMNS:
             if header.names.count(name) > 1:
                 raise unreadable(f"The column {quoted(name)} is there twice.", line=number)
         for name, written in zip(header.names, header.written, strict=True):
-            if name and name not in (*COLUMNS, MOVE):
-                hint = did_you_mean(name, set(COLUMNS) - set(header.names))
+            if name and name not in _READ:
+                near = nearest(name, set(COLUMNS) - set(header.names), cutoff=0.75)
+                hint = f" Did you mean {quoted(near[0])}?" if near else ""
                 remark(f"the column {quoted(written)} was ignored.{hint}".rstrip("."))
         return number, header
     raise unreadable(f"No header row names the columns {listed(REQUIRED)}.")
@@ -92,11 +99,13 @@ def _rows(log: Log) -> Iterator[Row]:
     blank = SizeGuard()
     for number, cells, fault in csv_rows(lines, header.delimiter, header_line + 1):
         padded = zip(names, cells + [""] * len(names), strict=False)
-        row = {name: cell for name, cell in padded if name in (*COLUMNS, MOVE)}
+        row = {name: cell for name, cell in padded if name in _READ}
         if not (any(cells) or fault) or list(map(plain_name, cells)) == header.written:
             blank.add("", number)
         elif cells and cells[0].startswith("#") and not any(cells[1:]):
             log.remark("comment rows were ignored")
+        elif cells and NEW_GAME.fullmatch(cells[0]) and not any(cells[1:]):
+            log.remark('title rows such as "Game 2" were passed over')
         elif _is_total(row):
             log.remark("rows of totals were passed over, and their figures are not checked")
         else:
@@ -163,14 +172,23 @@ def _seating(rows: list[Row], remark: Callable[[str], None]) -> tuple[list[str],
     else:
         spellings = _spellings(values, dealt_for, remark)
         players = list(dict.fromkeys(spellings.values()))
-        if len(players) > 4:
-            message = f"This game has {len(players)} players: {listed(map(quoted, players[:6]))}."
-            raise unreadable(message, "schema", line=rows[0][0])
+        _check_player_count(rows, players, dealt_for)
         names = dict(enumerate(players, 1))
         seats = {value: players.index(spelling) + 1 for value, spelling in spellings.items()}
     names |= {seats[cells["player"]]: cells["player_name"] for _, cells in rows if cells.get("player_name")}
     count = max(2, *seats.values(), dealt_for if len(rows) < dealt_for else 0)
     return [names.get(seat, f"Player {seat}") for seat in range(1, count + 1)], seats
+
+
+def _check_player_count(rows: list[Row], players: list[str], dealt_for: int) -> None:
+    """Raises RecordError at the first row of the rarest name, where there are too many."""
+    uses = Counter(cells["player"] for _, cells in rows)
+    rarest = min(players, key=uses.__getitem__)
+    is_mistyped = 2 <= dealt_for < len(players) and 2 * uses[rarest] < max(uses.values())
+    if len(players) > 4 or is_mistyped:
+        line = next(number for number, cells in rows if cells["player"] == rarest)
+        message = f"This game has {len(players)} players: {listed(map(quoted, players[:6]))}."
+        raise unreadable(f"{message} Is {quoted(rarest)} mistyped?", "schema", line=line)
 
 
 def _factories(cell: str) -> list[str]:
@@ -225,6 +243,9 @@ def parse(all_rows: list[Row], remark: Callable[[str], None]) -> Document:
         if all(score is None for score in round_["scores"]):
             del round_["scores"]
     game = document(names, rounds, **({"id": name} if (name := all_rows[0][1].get("game")) else {}))
+    for name in TEXTS:
+        if text := next((cells[name] for _, cells in all_rows if cells.get(name)), None):
+            game[name] = text
     if rounds and is_mid_round(set_position(start)):
         del rounds[0]["first"]  # the first row is not the round's first move
     for number, cells in all_rows:

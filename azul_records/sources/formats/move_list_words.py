@@ -11,10 +11,11 @@ from azul_records.rules.tiles import COLOR_NAMES
 
 COLUMNS = ("game", "round", "player", "player_name", "from", "color", "line", "count", "factories", "score", "extra")
 REQUIRED = ("round", "player", "from", "color", "line")
+TEXTS = ("date", "event")  # are read, but written in `extra`
 MOVE = "move"  # such as 3Y2, in place of three columns
 # Each counts only where the header lacks the column's own name, and the earlier before the later.
 _OTHER_NAMES = {
-    "game": ("game_id", "game_number", "game_no", "match"),
+    "game": ("game_id", "game_number", "game_no"),
     "round": ("round_number", "round_no", "rnd", "rd"),
     "player": ("seat", "who", "player_name", "name"),
     "from": ("source", "factory", "taken_from", "take_from", "from_factory", "display", "origin"),
@@ -22,7 +23,7 @@ _OTHER_NAMES = {
     "line": ("pattern_line", "row", "to", "target", "destination", "to_line", "to_row", "pattern_row"),
     "count": ("taken", "amount", "quantity", "qty", "tile_count", "number_of_tiles"),
     "factories": ("deal",),
-    "score": ("scores", "running_score", "total_score"),
+    "score": ("scores", "running_score"),
 }
 COLORS = {
     **{letter.lower(): letter for letter in COLOR_NAMES},
@@ -61,11 +62,18 @@ def plain_name(cell: str) -> str:
     return "_".join(re.findall(r"[^\s\xa0\"'#.:_-]+", cell.lower().replace("colour", "color")))
 
 
+def _told_apart(cells: list[str]) -> list[str]:
+    """The plain names, but "Player #" beside "player" stays another column."""
+    exact = [cell.strip().lower() for cell in cells]
+    return [name if plain_name(name) in exact else plain_name(name) for name in exact]
+
+
 def _meant(written: list[str]) -> list[str]:
     names = list(written)
+    is_in_our_words = set(REQUIRED) <= set(names)  # then another word is likely to mean another thing
     for name, others in _OTHER_NAMES.items():
         other = next((other for other in others if other in names), None)
-        if name not in names and other:
+        if name not in names and other and (name == "game" or not is_in_our_words):
             names[names.index(other)] = name
     if {"from", "color", "line"} & set(names):  # then a "move" column just counts them
         return [f"{name} " if name == MOVE else name for name in names]
@@ -82,7 +90,7 @@ def header_of(line: str) -> Header | None:
         except csv.Error:
             continue
         written = list(map(plain_name, cells))
-        header = Header(delimiter, _meant(written), written)
+        header = Header(delimiter, _meant(_told_apart(cells)), written)
         is_export = {"game_key", "notation", "code"} & set(written)
         if len(header.missing) <= 1 and not is_export:
             return header

@@ -12,14 +12,16 @@ from msgspec.structs import replace
 from azul_records.errors import RecordError, unreadable
 from azul_records.notation.consistency import shape_problem
 from azul_records.notation.reading import from_document
-from azul_records.notation.record import FORMAT, Record, RecordWithStrays, Stray
+from azul_records.notation.record import ENDINGS, FORMAT, Record, RecordWithStrays, Stray
 from azul_records.notation.start import first_round, is_mid_round, set_position
 from azul_records.problems import Problem
 from azul_records.rules.code_reading import looks_like_code
 from azul_records.sources.formats import sheet_values as values
 from azul_records.sources.formats.common import Document, numbered_lines
 from azul_records.sources.formats.extras import apply_extras, collapsed
-from azul_records.sources.formats.sheet_lines import HEADINGS, Kind, Line, games_of, line_of
+from azul_records.sources.formats.sheet_games import games_of
+from azul_records.sources.formats.sheet_guesses import settled
+from azul_records.sources.formats.sheet_lines import HEADINGS, OF_A_ROUND, Kind, Line, line_of
 from azul_records.sources.formats.sheet_moves import MoveReader
 from azul_records.sources.formats.sheet_turns import RoundMoves
 from azul_records.sources.log import Log
@@ -27,15 +29,14 @@ from azul_records.words import did_you_mean, listed, quoted
 
 TEXTS = ("id", "date", "event", "source", "comment")
 RESULTS = {"result": "scores", "bonuses": "bonuses", "winners": "winners"}
-_OF_A_ROUND = ("factories", "first", "scores", "columns", "moves")
-_ENDINGS = ("complete", "conceded", "forfeited", "abandoned", "stalled")
 _NEAR_THE_TOP = 8  # lines
 
 
 def recognizes(head: str) -> bool:
     written = (line for line in numbered_lines(head[:20_000].split("\n")) if not line[1].startswith("#"))
     keys = [line_of(number, text[:200]).key for number, text in islice(written, 60)]
-    return "players" in keys[:_NEAR_THE_TOP] or ("players" in keys and "round" in keys)
+    has_names = "players" in keys or keys.count("player") > 1
+    return "players" in keys[:_NEAR_THE_TOP] or (has_names and "round" in keys)
 
 
 def read(log: Log) -> Iterator[Record | RecordError]:
@@ -67,10 +68,13 @@ class Sheet:
         self._lines: dict[str, Line] = {}  # by the JSON pointer of what they gave
         self._round: RoundMoves | None = None
         self._extras: list[Line] = []
-        players = next(line for line in lines if line.key == "players")
+        players = next((line for line in lines if line.key == "players"), None)
+        if players is None:
+            number = next(line.number for line in lines if line.key == "round")
+            raise unreadable('Round 1 comes again. A new game needs a "Players:" line above it.', line=number)
         self._lines[""] = players
-        self._names = values.names(players, values.split_comment(players.value, is_text=True)[0], _seats_shown(lines))
-        for line in lines:
+        self._names = values.names(players, values.split_names(players.value)[0], _seats_shown(lines))
+        for line in settled(lines, self._names):
             self._read(line, is_opening=line.number < players.number)
         self._finish_round()
         for line in self._extras:
@@ -82,7 +86,6 @@ class Sheet:
 
     def _read(self, line: Line, *, is_opening: bool) -> None:
         is_in_side_line = bool(self._moves and self._moves.is_in_side_line)
-        is_named = line.key not in HEADINGS and values.leading_name(line.text, 0, self._names)
         if line.kind is Kind.RULE:
             return
         if line.key == "extra":
@@ -91,18 +94,30 @@ class Sheet:
             self._comment(line.text[1:].strip(), self._moves.last_move if self._moves and is_in_side_line else None)
         elif line.kind is not Kind.HEADING and (is_opening or self._is_remark(line)):
             self._comment(line.text, self.game)
-        elif line.kind is not Kind.HEADING or (is_named and line.is_play):
+        elif line.kind is not Kind.HEADING or self._is_named_move(line):
             self._read_moves(line, line.text)
         elif line.key == "moves":
             self._read_moves(line, line.value)
         else:
             if self._moves:
                 self._moves.finish()
-            may_have_name = line.key in ("first", "scores", *RESULTS) and "#" in "".join(self._names)
-            is_text = may_have_name or line.key in (*TEXTS, "players") or line.key not in HEADINGS
-            text, comment = values.split_comment(line.value, is_text=is_text)
+            text, comment = self._split(line)
             self._heading(line, text)
             self._comment(comment)
+
+    def _is_named_move(self, line: Line) -> bool:
+        if line.key in HEADINGS or not values.leading_name(line.text, 0, self._names):
+            return False
+        return line.may_be_a_take if self.game["rounds"] else line.is_play
+
+    def _split(self, line: Line) -> tuple[str, str]:
+        """A heading's value, and its comment."""
+        if line.key == "players":
+            return values.split_names(line.value)
+        if line.key in ("first", "scores", *RESULTS):
+            return values.split_comment(line.value, is_text="#" in "".join(self._names))
+        is_text = line.key not in HEADINGS or (line.key in TEXTS and line.key != "date")
+        return values.split_comment(line.value, is_text=is_text)
 
     def _is_remark(self, line: Line) -> bool:
         """Whether these are words before the first round or after the result."""
@@ -154,11 +169,11 @@ class Sheet:
             self._put(line, game.setdefault("rules", {}), f"/rules/{key}", words)
         elif key in RESULTS or key == "ending":
             self._put(line, game.setdefault("result", {}), f"/result/{RESULTS.get(key, key)}", self._result(line, text))
-        elif key in ("format", "rounds", "rules", "meta", "bag", "lid"):
-            raise unreadable(f'"{key.capitalize()}:" is not a heading of a score sheet.', line=line.number)
         elif game["rounds"]:
             self._put(line, game["rounds"][-1], f"/rounds/{len(game['rounds']) - 1}/{key}", self._of_round(line, text))
-        elif key in _OF_A_ROUND:
+        elif key in ("format", "rounds", "rules"):
+            raise unreadable(f'"{key.capitalize()}:" is not a heading of a score sheet.', line=line.number)
+        elif key in OF_A_ROUND:
             raise unreadable(f'"{key.capitalize()}:" comes before any {self._first_heading} line.', line=line.number)
         else:
             self._put(line, game, f"/{key}", text)
@@ -168,8 +183,8 @@ class Sheet:
             return values.seats(line, text, self._names)
         if line.key != "ending":
             return values.points(line, text, self._names)
-        if text.lower() not in _ENDINGS:
-            raise values.wrong(line, f"The ending is {listed(_ENDINGS, 'or')}, not {quoted(text)}.", "Ending: conceded")
+        if text.lower() not in ENDINGS:
+            raise values.wrong(line, f"The ending is {listed(ENDINGS, 'or')}, not {quoted(text)}.", "Ending: conceded")
         return text
 
     def _of_round(self, line: Line, text: str) -> Any:
@@ -233,7 +248,7 @@ class Sheet:
         line = self._lines[warning.pointer]
         message = warning.message.replace(f'"{line.key}" is', f"The {line.key} is")
         if warning.code == "unknown-key":
-            hint = did_you_mean(line.key, [key.capitalize() for key in HEADINGS.values()])
+            hint = did_you_mean(line.key, [key.capitalize() for key in HEADINGS])
             message = f"The heading {quoted(line.key.capitalize())} is not known, and is not checked.{hint}"
         warning = replace(warning, message=f"Line {line.number}: {message}", pointer=None, file_line=line.number)
         return replace(stray, warning=warning)

@@ -1,4 +1,4 @@
-"""The grammar of a score sheet's lines, and which game each belongs to.
+"""The grammar of a score sheet's lines.
 
 sheet    = game+
 game     = opening* "Players:" (opening | play | rule)*
@@ -9,43 +9,38 @@ play     = moves | a heading about a round or the result, such as "Round 1:" or 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from azul_records.sources.formats.common import SizeGuard
-
-# By the words that people write: the heading meant.
-HEADINGS = {
-    **{name: name for name in ("id", "date", "event", "source", "comment", "wall", "quirks", "start", "players")},
-    **{name: name for name in ("round", "factories", "first", "scores", "columns", "extra")},
-    **{name: name for name in ("result", "bonuses", "winners", "ending")},
+OF_A_ROUND = ("factories", "first", "scores", "columns", "moves", "bag", "lid")
+OF_PLAY = ("round", *OF_A_ROUND, "extra", "result", "bonuses", "winners", "ending")
+HEADINGS = ("id", "date", "event", "source", "comment", "wall", "quirks", "start", "players", *OF_PLAY)
+# By the words that people write: the heading that may be meant.
+_OTHER_WORDS = {
     **dict.fromkeys(("deal", "tiles", "factory"), "factories"),
     **dict.fromkeys(("opener", "first player", "starting player"), "first"),
     **dict.fromkeys(("results", "final", "final score", "final scores", "total", "totals"), "result"),
     "score": "scores",
     "bonus": "bonuses",
     "winner": "winners",
-    "moves": "moves",
 }
-_OF_PLAY = (
-    "round",
-    "factories",
-    "first",
-    "scores",
-    "columns",
-    "extra",
-    "result",
-    "bonuses",
-    "winners",
-    "ending",
-    "moves",
+_WITHOUT_COLON = re.compile(
+    r"(players|date|wall|first player|first|final scores?|scores?|results?|bonuses|winners?|factories|deal)"
+    r"(?:\s*[=,]\s*|\s+[-–]\s+|\s+)(\S.*)",
+    re.IGNORECASE,
 )
-_ROUND = re.compile(r"(?:round|rd\.?)\s*#?(\d{1,4})\b\s*[:.)]?(.*)|r(\d{1,2})\s*:(.*)", re.IGNORECASE)
-_HEADING = re.compile(r"([^\W\d]{2,30}(?: [^\W\d]{2,30})?)\s*\d{0,4}\s*:(.*)")
+_SEVERAL_NAMES = re.compile(r"(?:(?:[^\s,]+ ){0,2}[^\s,]+(?:, ?| (?:and|&|vs?\.?) |$)){2,4}")
+_ROUND = re.compile(r"(round|rn?d\.?|r(?=\d{1,2}\s*:))\s*#?(\d{1,4})\b\s*([:\uff1a.)]?)(.*)", re.IGNORECASE)
+_HEADING = re.compile(r"([^\W\d]{2,30}(?: [^\W\d]{2,30})?)\s*\d{0,4}\s*[:\uff1a](.*)")
 _RULE = re.compile(r"([-=_*~–—]\s?){3,}")
-_NEW_GAME = re.compile(r"[-=*\s]*(game|match|table)\s*#?\d{1,6}\b.*", re.IGNORECASE)
-_LIKE_A_MOVE = re.compile(r"(?<!\w)([\dC?]\s?[A-Z]\s?[\dF]|[BYRKW]{4})(?![^\W\dxXfF])|[()]", re.IGNORECASE)
+NEW_GAME = re.compile(r"[-=*\s]*(game|match|table)\s*#?\d{1,6}\b.*", re.IGNORECASE)
+_COLOR_WORD = "blue|yellow|red|black|white"
+_LIKE_A_MOVE = re.compile(
+    r"(?<!\w)(?:[\dC?](?:[A-Z]|\s?[BYRKW]\s?)[\dF]|[BYRKW]{4})(?![^\W\dxXfF])"
+    rf"|(?<!\w)(?:[\dC?]|cent(?:er|re))[\s-]*(?:{_COLOR_WORD})\b",
+    re.IGNORECASE,
+)
+_LIKE_A_TAKE = re.compile(rf"\b(?:{_COLOR_WORD})\b|(?<!\w)[\dC]\s*[a-z]+\s*[\dF](?!\w)", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]{3,}")
 
 
@@ -59,7 +54,10 @@ class Kind(Enum):
 
 
 class Line(NamedTuple):
-    """For a heading, `key` is its usual name in lower case, and `value` what follows it."""
+    """For a heading, `key` is its usual name in lower case, and `value` what follows it.
+
+    A heading with an `otherwise` is a guess, such as "Total:" for "Result:". That is the line if the guess fails.
+    """
 
     number: int
     text: str
@@ -67,79 +65,56 @@ class Line(NamedTuple):
     key: str = ""
     value: str = ""
     round_number: int | None = None
+    otherwise: Line | None = None
 
     @property
     def is_play(self) -> bool:
         if self.kind is Kind.HEADING and self.key not in HEADINGS:
             return bool(_LIKE_A_MOVE.match(self.value.strip()))  # a player's name, before their moves
-        return self.kind is Kind.MOVES or self.key in _OF_PLAY
+        return self.kind is Kind.MOVES or self.key in OF_PLAY
+
+    @property
+    def may_be_a_take(self) -> bool:
+        """Whether it tries to be a move, if it follows a player's name."""
+        return self.is_play or bool(_LIKE_A_TAKE.search(self.value))
 
 
 def line_of(number: int, text: str) -> Line:
     """Returns a line that is stripped and not blank, with its kind."""
     if text.startswith("#"):
         return Line(number, text, Kind.COMMENT)
-    if found := _ROUND.fullmatch(text):
-        return Line(number, text, Kind.HEADING, "round", found[2] or found[4] or "", int(found[1] or found[3]))
+    if (found := _ROUND.fullmatch(text)) and _begins_round(found):
+        return Line(number, text, Kind.HEADING, "round", found[4], int(found[2]))
     if _RULE.fullmatch(text):
         return Line(number, text, Kind.RULE)
-    if _NEW_GAME.fullmatch(text):
+    if NEW_GAME.fullmatch(text):
         return Line(number, text, Kind.NEW_GAME)
     if found := _HEADING.fullmatch(text):
-        key = found[1].lower()
-        return Line(number, text, Kind.HEADING, HEADINGS.get(key, key), found[2])
+        return _heading(Line(number, text, Kind.HEADING, found[1].lower(), found[2]))
     words = text.partition("#")[0]
-    if _WORD.search(words) and not _LIKE_A_MOVE.search(re.sub(r"\([^\d()]*\)", "", words)):
-        return Line(number, text, Kind.TITLE)
-    return Line(number, text, Kind.MOVES)
+    is_title = _WORD.search(words) and not _LIKE_A_MOVE.search(words)
+    line = Line(number, text, Kind.TITLE if is_title else Kind.MOVES)
+    found = _WITHOUT_COLON.fullmatch(text)
+    if not found:
+        return line
+    key = found[1].lower()
+    if key == "players":
+        return Line(number, text, Kind.HEADING, key, found[2]) if _are_names(found[2]) else line
+    return Line(number, text, Kind.HEADING, _OTHER_WORDS.get(key, key), found[2], otherwise=line)
 
 
-def _next_games_start(game: list[Line], players: Line) -> int:
-    """The place among a game's lines from which they belong to the next, whose "Players:" line is given."""
-    last_own = max(place for place, line in enumerate(game) if line.is_play or line.key == "players")
-    has_play = game[last_own].key != "players"
-    keys = {line.key for line in game[: last_own + 1]}
-    unclaimed = range(last_own + 1, len(game))
-    for place in unclaimed:
-        line = game[place]
-        stands_apart = has_play and line.number > game[place - 1].number + 1
-        is_repeated = line.kind is Kind.HEADING and line.key in keys and line.key != "comment"
-        if stands_apart or is_repeated or line.kind in (Kind.RULE, Kind.NEW_GAME):
-            return _with_its_block(game, place, last_own) if is_repeated and has_play else place
-        keys.add(line.key)
-    is_footer = players.number > game[-1].number + 1
-    if is_footer or not has_play:
-        return len(game)
-    return next((place for place in unclaimed if not _is_afterword(game[place])), len(game))
+def _begins_round(found: re.Match[str]) -> bool:
+    """A title may start alike: "Round 2 of the cup"."""
+    rest = found[4].partition("#")[0]
+    is_in_full = found[1].lower() == "round" and found[3] == ":"
+    return is_in_full or not _WORD.search(rest) or bool(_LIKE_A_MOVE.search(rest))
 
 
-def _is_afterword(line: Line) -> bool:
-    """Whether a line right under a game's play is that game's: a comment, or a heading that breaks off."""
-    return line.kind is Kind.COMMENT or any(key.startswith(line.text.lower()) for key in _OF_PLAY)
+def _are_names(text: str) -> bool:
+    return len(text) < 200 and bool(_SEVERAL_NAMES.fullmatch(text)) and bool(re.search(r",| (and|&|vs?\.?) ", text))
 
 
-def _with_its_block(game: list[Line], place: int, last_own: int) -> int:
-    while place - 1 > last_own and game[place - 1].number + 1 == game[place].number:
-        place -= 1
-    return place
-
-
-def games_of(lines: Iterable[tuple[int, str]], remark: Callable[[str], None]) -> Iterator[list[Line]]:
-    """Yields each game's lines. Raises RecordError for a game beyond the size limit."""
-    game: list[Line] = []
-    has_players = False
-    guard = SizeGuard()
-    for number, text in lines:
-        line = line_of(number, text)
-        if line.key == "players" and has_players:
-            start = _next_games_start(game, line)
-            yield game[:start]
-            game = game[start:]
-            guard = SizeGuard()
-            if game and game[0].kind is Kind.HEADING:
-                remark('headings just above "Players:" were read as part of that game')
-        has_players = has_players or line.key == "players"
-        guard.add(text, number)
-        game.append(line)
-    if has_players:
-        yield game
+def _heading(line: Line) -> Line:
+    if line.key in _OTHER_WORDS:
+        return line._replace(key=_OTHER_WORDS[line.key], otherwise=line)
+    return line

@@ -16,7 +16,8 @@ from azul_records.sources.formats.sheet_values import leading_name
 from azul_records.words import printable, quoted
 
 _MOVE = re.compile(
-    r"(?P<source>[1-9C?])[\s-]*(?P<color>blue|yellow|red|black|white|[BYRKW])[\s>-]*(?P<target>[1-5F])(?P<early_mark>[!?]{1,2})?"
+    r"(?:factory\s*)?(?P<source>cent(?:er|re)|[1-9C?])[\s-]*(?P<color>blue|yellow|red|black|white|[BYRKW])[\s>-]*"
+    r"(?:to\s+)?(?:the\s+|line\s*|row\s*)?(?P<target>floor|[1-5F])(?P<early_mark>[!?]{1,2})?"
     r"(?:\s*[X×*]\s*(?P<count>\d{1,4}))?(?:F(?P<to_floor>\d{1,4}))?(?:@(?P<player>\d{1,4}))?"
     r"(?:\s*(?P<mark>[!?]{1,2})(?!\s*[BYRKW]))?(?=[\s,;|#()]|\.(?!\S)|$)",
     re.IGNORECASE | re.ASCII,
@@ -93,7 +94,7 @@ class MoveReader:
     def _read_move(self, text: str, place: int, line: int, seat: int | None) -> int:
         if found := _MOVE.match(text, place):
             color = found["color"].upper()
-            move: Document = {"move": (found["source"] + _LETTERS.get(color, color) + found["target"]).upper()}
+            move: Document = {"move": (found["source"][0] + _LETTERS.get(color, color) + found["target"][0]).upper()}
             if seat and not self._open:
                 move["player"] = seat
                 self.named.add(len(self._moves))

@@ -29,7 +29,8 @@ class RoundMoves:
         before = len(moves)
         comment = self.reader.read(text, line)
         named = [place for place in range(before, len(moves)) if place in self.reader.named]
-        self._owners += [moves[before]["player"] if named == [before] else None] * (len(moves) - before)
+        owner = moves[before]["player"] if named == [before] else None
+        self._owners += [owner] * (len(moves) - before)
         self._first_line = self._first_line or line
         return comment
 
@@ -40,14 +41,18 @@ class RoundMoves:
         has_own_lines = all(self._owners) and len(self.reader.named) < len(moves)
         first_named = moves[0]["player"] if 0 in self.reader.named else None
         opener = self._round.get("first") or self._opener or first_named or 1
+        if self._is_resumed:
+            opener = first_named or opener
         if has_own_lines:
-            moves[:] = self._in_turns(first_named if self._is_resumed and first_named else opener)
-        if self._opener is None and opener != 1 and not self._is_resumed:
-            self._round["first"] = opener
-        to_center = next((turn for turn, move in enumerate(moves) if move["move"].startswith(CENTER)), None)
+            moves[:] = self._in_turns(opener)
         if self._is_resumed:
             return None
-        return opener if to_center is None else (opener - 1 + to_center) % len(self._names) + 1
+        if self._opener is None and opener != 1:
+            self._round["first"] = opener
+        for turn, move in enumerate(moves):
+            if move["move"].startswith(CENTER):
+                return (opener - 1 + turn) % len(self._names) + 1
+        return opener
 
     def _in_turns(self, opener: int) -> list[Document]:
         seats = len(self._names)

@@ -15,6 +15,7 @@ from azul_records.words import listed, quoted
 
 # Among names and titles "#" may be a character, as in Ingrid#1234 or "Club night #3".
 _BEFORE_COMMENT_IN_TEXT = re.compile(r'(?:"[^"]*"|(?<=\S)#(?=\S)|#(?=\d)|[^#])*+')
+_BEFORE_COMMENT_IN_NAMES = re.compile(r'(?:"[^"]*"|(?<=\S)#(?=\S)|[^#])*+')
 BETWEEN_NAMES = re.compile(r"\s+(?:and|&|\+|vs?\.?|versus|against|[-–/])\s+", re.IGNORECASE)
 _NONE = ("-", "–", "?")
 
@@ -22,6 +23,14 @@ _NONE = ("-", "–", "?")
 def split_comment(text: str, *, is_text: bool) -> tuple[str, str]:
     """Returns what stands before a comment, and the comment."""
     before = _BEFORE_COMMENT_IN_TEXT.match(text)[0] if is_text else text.partition("#")[0]  # type: ignore[index]
+    return before.strip(), text[len(before) + 1 :].strip()
+
+
+def split_names(text: str) -> tuple[str, str]:
+    """Returns the same for a list of names. A "#" after a space is a character only in "Player #1, Player #2"."""
+    before = _BEFORE_COMMENT_IN_NAMES.match(text)[0]  # type: ignore[index]
+    if len(before) < len(text) and not re.search("[,;]", before) and not BETWEEN_NAMES.search(before):
+        return split_comment(text, is_text=True)
     return before.strip(), text[len(before) + 1 :].strip()
 
 
@@ -99,7 +108,8 @@ def seats(line: Line, text: str, players: Sequence[str]) -> list[int]:
     """Each given by its number or its name."""
     by_name = re.compile(rf"(?<!\w)(?!\d+(?!\w))({_name_pattern(players)})(?!\w)", re.IGNORECASE)
     numbered = by_name.sub(lambda found: str(seat_named(found[1], players) or found[1]), text)
-    found = [_number(word) for word in _words(numbered) if word.lower() not in ("and", "&", "player", "seat")]
+    words = [word for word in _words(numbered.rstrip("!. ")) if word.lower() not in ("and", "&", "player", "seat")]
+    found = list(map(_number, words))
     for seat in found:
         if seat == 0:
             raise wrong(line, "Players count from 1, not from 0.", f"{line.key.capitalize()}: 1")
