@@ -23,14 +23,14 @@ if TYPE_CHECKING:
         validate,
         write,
     )
-    from azul_records.errors import AzulError, IllegalMove, NoUsableGame, RecordError, UsageError
-    from azul_records.notation.record import Record
-    from azul_records.problems import Problem
-    from azul_records.recorder import Recorder
-    from azul_records.referee.game import Game
-    from azul_records.rules.actions import action_to_move, move_to_action
-    from azul_records.rules.position import Position
-    from azul_records.tabulation.frames import Tables
+    from azul_records.core.errors import AzulError, IllegalMove, NoUsableGame, RecordError, UsageError
+    from azul_records.core.problems import Problem
+    from azul_records.games.classic.notation.record import Record
+    from azul_records.games.classic.recorder import Recorder
+    from azul_records.games.classic.referee.game import Game
+    from azul_records.games.classic.rules.actions import action_to_move, move_to_action
+    from azul_records.games.classic.rules.position import Position
+    from azul_records.tables.frames import Tables
 
 __all__ = [
     "AzulError", "Game", "IllegalMove", "NoUsableGame", "Position", "Problem", "Record", "RecordError", "Recorder",
@@ -41,14 +41,14 @@ __all__ = [
 
 # Names load on first use, so that validating one game does not wait for pandas or matplotlib.
 _HOMES = {
-    **dict.fromkeys(("AzulError", "IllegalMove", "NoUsableGame", "RecordError", "UsageError"), "errors"),
-    **dict.fromkeys(("action_to_move", "move_to_action"), "rules.actions"),
-    "Game": "referee.game",
-    "Position": "rules.position",
-    "Problem": "problems",
-    "Record": "notation.record",
-    "Recorder": "recorder",
-    "Tables": "tabulation.frames",
+    **dict.fromkeys(("AzulError", "IllegalMove", "NoUsableGame", "RecordError", "UsageError"), "core.errors"),
+    **dict.fromkeys(("action_to_move", "move_to_action"), "games.classic.rules.actions"),
+    "Game": "games.classic.referee.game",
+    "Position": "games.classic.rules.position",
+    "Problem": "core.problems",
+    "Record": "games.classic.notation.record",
+    "Recorder": "games.classic.recorder",
+    "Tables": "tables.frames",
 }
 
 

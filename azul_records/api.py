@@ -16,12 +16,12 @@ from typing import TYPE_CHECKING, Any, Unpack
 from azul_records.batch.run import Listener, Settings
 from azul_records.batch.selection import Filters, selection_of
 from azul_records.batch.workers import job_total
-from azul_records.errors import AzulError, NoUsableGame, RecordError, UsageError, expect, positive
-from azul_records.notation.record import Record
-from azul_records.referee.game import Game
-from azul_records.referee.replay import judge_at
-from azul_records.rules.position import Position
-from azul_records.rules.ruleset import known_quirks, rule_set
+from azul_records.core.errors import AzulError, NoUsableGame, RecordError, UsageError, expect, positive
+from azul_records.games.classic.notation.record import Record
+from azul_records.games.classic.referee.game import Game
+from azul_records.games.classic.referee.replay import judge_at
+from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.ruleset import known_quirks, rule_set
 from azul_records.sources.output import Destination, refuse_to_replace
 from azul_records.sources.parts import Reading
 from azul_records.sources.reader import Entry, Source, entries, inputs_of
@@ -32,13 +32,13 @@ if TYPE_CHECKING:
     import pandas as pd
     from numpy.typing import NDArray
 
-    from azul_records.analysis.lines import BestMove
-    from azul_records.analysis.review import Review
     from azul_records.batch.tabling import Use
-    from azul_records.diagnosis.findings import Diagnosis
+    from azul_records.games.classic.analysis.lines import BestMove
+    from azul_records.games.classic.analysis.review import Review
+    from azul_records.games.classic.diagnosis.findings import Diagnosis
     from azul_records.play.entrants import Player
     from azul_records.play.results import MatchResult
-    from azul_records.tabulation.frames import Tables
+    from azul_records.tables.frames import Tables
 
 _remark = logging.getLogger("azul_records").warning
 
@@ -151,7 +151,7 @@ def diagnose(
 
     Raises NoUsableGame where no game can be read.
     """
-    from azul_records.batch import diagnosing
+    from azul_records.games.classic.batch import diagnosing
 
     return diagnosing.diagnose(entries(source, Reading(format, encoding), _remark), known_quirks(quirks), _Logger())
 
@@ -170,7 +170,7 @@ def tables(
     The filters are player, opponent, player_count, since, until, min_rating, max_rating and aliases.
     """
     from azul_records.batch.tabling import keep_tables
-    from azul_records.tabulation.frames import to_frames
+    from azul_records.tables.frames import to_frames
 
     return to_frames(
         *_tabulated(source, keep_tables, quirks, Reading(format, encoding), jobs, filters, with_positions=False)
@@ -188,7 +188,7 @@ def positions(
 ) -> pd.DataFrame:
     """A row for each decision, with the position before it. Takes what `tables` takes, and raises what it raises."""
     from azul_records.batch.tabling import keep_positions
-    from azul_records.tabulation.frames import to_frame
+    from azul_records.tables.frames import to_frame
 
     parts, _ = _tabulated(source, keep_positions, quirks, Reading(format, encoding), jobs, filters, with_positions=True)
     return to_frame("positions", parts)
@@ -205,7 +205,7 @@ def deals(
 ) -> pd.DataFrame:
     """A row for each deal. Takes what `tables` takes, and raises what it raises."""
     from azul_records.batch.tabling import keep_deals
-    from azul_records.tabulation.frames import to_frame
+    from azul_records.tables.frames import to_frame
 
     parts, _ = _tabulated(source, keep_deals, quirks, Reading(format, encoding), jobs, filters, with_positions=True)
     return to_frame("deals", parts)
@@ -236,7 +236,7 @@ def _tabulated(
 
 def observation(position: Position) -> NDArray[np.int16]:
     """A position as a row of `export --format npz` has it. Raises UsageError where nobody is to move."""
-    from azul_records.tabulation.training import observation_of
+    from azul_records.games.classic.tabulation.training import observation_of
 
     expect(Position, position, "a Position, such as game.at(3, 4)")
     return observation_of(position)
@@ -263,7 +263,7 @@ def report(
     """
     from azul_records.batch.tabling import table_source
     from azul_records.reporting.writing import Options, write_report
-    from azul_records.tabulation.frames import Tables, from_frames
+    from azul_records.tables.frames import Tables, from_frames
 
     games = (from_frames(source), source.left_out) if isinstance(source, Tables) else table_source(source)
     settings = Settings(Reading(format, encoding), known_quirks(quirks), jobs, None, _Logger())
@@ -281,8 +281,8 @@ def review(
     jobs: int | None = None,
 ) -> Review:
     """Grade every move of one game. A review saved in the record is used if its budget was at least `nodes`."""
-    from azul_records.analysis.obstacles import why_not
-    from azul_records.analysis.reviewer import Reviewer
+    from azul_records.games.classic.analysis.obstacles import why_not
+    from azul_records.games.classic.analysis.reviewer import Reviewer
 
     replayed = replay(source, game=game, format=format, encoding=encoding)
     if reason := why_not(replayed):
@@ -296,8 +296,8 @@ def best_moves(position: Position, count: int = 3, *, nodes: int | None = None) 
 
     The search stops after `nodes` positions, by default a million.
     """
-    from azul_records.analysis import lines
-    from azul_records.engine.cache import prepare_search
+    from azul_records.games.classic.analysis import lines
+    from azul_records.games.classic.engine.cache import prepare_search
 
     expect(Position, position, "a Position, such as game.at(3, 4)")
     count, nodes = positive("count", count), 1_000_000 if nodes is None else positive("nodes", nodes)
@@ -330,10 +330,10 @@ def simulate(
     every game is forfeited.
     """
     from azul_records.batch import simulating
+    from azul_records.games.classic.play.openings import checked_openings
     from azul_records.play import planning
     from azul_records.play.entrants import entrants_of
     from azul_records.play.match import Match
-    from azul_records.play.openings import checked_openings
     from azul_records.play.results import forfeit_text
     from azul_records.stats.sequential import sequential_test
 

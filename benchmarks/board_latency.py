@@ -13,7 +13,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 import azul_records as azul
-from azul_records.engine.cache import prepare_search
+from azul_records.games.classic.engine.cache import prepare_search
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 TRIES, LISTED = 30, 10_000

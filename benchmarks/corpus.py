@@ -5,9 +5,9 @@ import json
 import numba
 import numpy as np
 
-from azul_records.engine import kernel, state
-from azul_records.engine.layout import BOARDS, MARKER_FREE, PLAYER, SCORES, SEATS, TABLE, WIDTH
-from azul_records.engine.state import move_of
+from azul_records.games.classic.engine import kernel, state
+from azul_records.games.classic.engine.layout import BOARDS, MARKER_FREE, PLAYER, SCORES, SEATS, TABLE, WIDTH
+from azul_records.games.classic.engine.state import move_of
 
 MOST_ROUNDS, MOST_MOVES = 12, 20
 

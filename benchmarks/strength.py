@@ -15,9 +15,9 @@ from pathlib import Path
 from random import Random
 from statistics import fmean
 
+from azul_records.games.classic.rules.position import Position
 from azul_records.play.bots import Engine, Lookahead
 from azul_records.play.outside import Outside
-from azul_records.rules.position import Position
 from benchmarks.playing import estimate, margin, play_out, shares
 
 RELEASE = "ba58fe5"

@@ -16,12 +16,12 @@ import numpy as np
 from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax, softmax
 
-from azul_records.analysis.chances import CALIBRATION_FILE
-from azul_records.analysis.lines import outlooks
-from azul_records.analysis.review import DEFAULT_NODES
-from azul_records.engine.searcher import thread_searcher
-from azul_records.engine.state import can_end, move_of, pack
-from azul_records.rules.position import Position
+from azul_records.games.classic.analysis.chances import CALIBRATION_FILE
+from azul_records.games.classic.analysis.lines import outlooks
+from azul_records.games.classic.analysis.review import DEFAULT_NODES
+from azul_records.games.classic.engine.searcher import thread_searcher
+from azul_records.games.classic.engine.state import can_end, move_of, pack
+from azul_records.games.classic.rules.position import Position
 from benchmarks.playing import estimate, play_out, shares
 
 QUICK_NODES = 3000

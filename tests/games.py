@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import azul_records as azul
-from azul_records.notation.writing import compact_json
+from azul_records.games.classic.notation.writing import compact_json
 from azul_records.play.entrants import entrants_of
 from azul_records.play.match import Match
 

@@ -8,11 +8,11 @@ from types import ModuleType
 from unittest.mock import patch
 
 import azul_records as azul
+from azul_records.games.classic.formats.melbourne import Dealer
+from azul_records.games.classic.rules.board import end_bonuses
+from azul_records.games.classic.rules.position import make_move, opening
+from azul_records.games.classic.rules.ruleset import rule_set
 from azul_records.play.bots import Greedy
-from azul_records.rules.board import end_bonuses
-from azul_records.rules.position import make_move, opening
-from azul_records.rules.ruleset import rule_set
-from azul_records.sources.formats.melbourne import Dealer
 from azul_records.sources.writer import Form
 from tests.games import game
 

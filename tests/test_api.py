@@ -12,7 +12,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import azul_records as azul
-from azul_records.tabulation.columns import SCHEMAS
+from azul_records.games.classic.tabulation.columns import SCHEMAS
 from tests.games import cut_short, game, games, mixed, undeclared, without_deals
 
 DEAL = ["BBBB", "YYYY", "RRRR", "KKKK", "WWWB"]

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import azul_records as azul
-from azul_records.problems import UNREADABLE_CODES, WARNING_CODES
-from azul_records.rules.ruleset import QUIRKS
+from azul_records.core.problems import UNREADABLE_CODES, WARNING_CODES
+from azul_records.games.classic.rules.ruleset import QUIRKS
 from docs import make_reference
 from tests.games import EXAMPLES, ROOT
 

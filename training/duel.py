@@ -9,12 +9,12 @@ from functools import cache, partial
 from pathlib import Path
 from statistics import fmean
 
-from azul_records.engine import value
-from azul_records.engine.deepening import TwoPlayerSearcher
-from azul_records.engine.multiplayer import network
-from azul_records.engine.multiplayer.searcher import MultiplayerSearcher
-from azul_records.engine.multiplayer.tree import Tuning
-from azul_records.rules.position import Position
+from azul_records.games.classic.engine import value
+from azul_records.games.classic.engine.deepening import TwoPlayerSearcher
+from azul_records.games.classic.engine.multiplayer import network
+from azul_records.games.classic.engine.multiplayer.searcher import MultiplayerSearcher
+from azul_records.games.classic.engine.multiplayer.tree import Tuning
+from azul_records.games.classic.rules.position import Position
 from benchmarks.playing import estimate, play_out, searching, shares
 
 

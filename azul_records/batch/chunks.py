@@ -10,15 +10,15 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from azul_records.errors import AzulError, RecordError
-from azul_records.notation.record import Record
+from azul_records.core.errors import AzulError, RecordError
+from azul_records.core.words import printable
+from azul_records.games.classic.notation.record import Record
+from azul_records.games.classic.notation.skimming import Skimmed, Skimmer
 from azul_records.sources.json_blocks import JsonBlock
 from azul_records.sources.json_games import skimmed_games_in
 from azul_records.sources.parts import Member, Part, Reading, Remark, Skipped
 from azul_records.sources.paths import STDIN, InputFile
 from azul_records.sources.reader import Input, first_index_of, member_path, parts_of, path_of
-from azul_records.sources.skimming import Skimmed, Skimmer
-from azul_records.words import printable
 
 CHUNK_BYTES = 2**22
 _SMALL_FILE = 2**16

@@ -9,8 +9,8 @@ from msgspec import Struct
 from azul_records.batch.chunks import Loaded
 from azul_records.batch.run import Run, Settings
 from azul_records.batch.selection import Census, Selection
-from azul_records.errors import RecordError
-from azul_records.notation.record import with_quirks
+from azul_records.core.errors import RecordError
+from azul_records.games.classic.notation.record import with_quirks
 from azul_records.sources.output import Destination, refuse_to_replace
 from azul_records.sources.reader import Input, place_of
 from azul_records.sources.writer import Form, record_file

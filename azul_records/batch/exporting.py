@@ -9,11 +9,11 @@ from pathlib import Path
 from azul_records.batch.run import Settings
 from azul_records.batch.selection import Census, Selection
 from azul_records.batch.tabling import Tabled, TableSource, TableStream, keep_deals, keep_positions
-from azul_records.errors import UsageError
+from azul_records.core.errors import UsageError
+from azul_records.core.words import printable
+from azul_records.games.classic.tabulation.columns import ALL_SCHEMAS, POSITION_SCHEMAS, SCHEMAS
 from azul_records.sources.output import refuse_to_replace, whole_folder
-from azul_records.tabulation import files
-from azul_records.tabulation.columns import ALL_SCHEMAS, POSITION_SCHEMAS, SCHEMAS
-from azul_records.words import printable
+from azul_records.tables import files
 
 
 def _encode(format: str, chunk: Tabled) -> dict[str, bytes]:

@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from azul_records.batch import compiled
 from azul_records.batch.chunks import CHUNK_BYTES, Chunk, Loaded, file_size, load, plan
 from azul_records.batch.workers import Workers, start_workers
+from azul_records.core.words import counted, listed, printable
+from azul_records.games.classic.batch import compiled
 from azul_records.sources.parts import DETECTED, Reading
 from azul_records.sources.reader import Input
-from azul_records.words import counted, listed, printable
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)

@@ -11,10 +11,10 @@ from typing import Any, TypedDict, Unpack
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from azul_records.errors import NoUsableGame, UsageError
-from azul_records.notation.dates import as_iso, moment_of
-from azul_records.notation.record import Record
-from azul_records.words import counted, did_you_mean, listed, quoted
+from azul_records.core.dates import as_iso, moment_of
+from azul_records.core.errors import NoUsableGame, UsageError
+from azul_records.core.words import counted, did_you_mean, listed, quoted
+from azul_records.games.classic.notation.record import Record
 
 _MOST_NAMES = 20_000
 _MOST_FILES = 200

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from azul_records.batch.processes import can_fork
 from azul_records.batch.run import Settings
 from azul_records.batch.workers import job_total, start_workers
-from azul_records.engine.cache import prepare_search
-from azul_records.errors import UsageError
-from azul_records.notation.record import Record
+from azul_records.core.errors import UsageError
+from azul_records.games.classic.engine.cache import prepare_search
+from azul_records.games.classic.notation.record import Record
 from azul_records.play.bots import Bot
 from azul_records.play.match import Match
 from azul_records.play.results import MatchResult

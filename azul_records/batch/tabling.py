@@ -12,25 +12,25 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 import pyarrow as pa
 from msgspec import Struct
 
-from azul_records.batch import compiled
 from azul_records.batch.chunks import Loaded
 from azul_records.batch.run import Run, Settings
 from azul_records.batch.selection import Census, Selection
 from azul_records.batch.workers import start_workers
-from azul_records.errors import RecordError, UsageError
-from azul_records.events import merged
-from azul_records.notation.record import Record, RecordWithStrays, with_quirks, without_strays
-from azul_records.notation.start import rules_of
-from azul_records.referee.game import Game
-from azul_records.referee.replay import judge
-from azul_records.referee.rescoring import WRONG_CLAIMS, without_wrong_claims
+from azul_records.core.errors import RecordError, UsageError
+from azul_records.core.words import printable
+from azul_records.games.classic.batch import compiled
+from azul_records.games.classic.events import merged
+from azul_records.games.classic.notation.record import Record, RecordWithStrays, with_quirks, without_strays
+from azul_records.games.classic.notation.start import rules_of
+from azul_records.games.classic.referee.game import Game
+from azul_records.games.classic.referee.replay import judge
+from azul_records.games.classic.referee.rescoring import WRONG_CLAIMS, without_wrong_claims
+from azul_records.games.classic.tabulation.arrays import Array
+from azul_records.games.classic.tabulation.build import ArrowTables, build_tables
+from azul_records.games.classic.tabulation.columns import POSITION_SCHEMAS
+from azul_records.games.classic.tabulation.from_steps import events_of
 from azul_records.sources.reader import Input, Source, inputs_of, place_of
-from azul_records.tabulation import files
-from azul_records.tabulation.arrays import Array
-from azul_records.tabulation.build import ArrowTables, build_tables
-from azul_records.tabulation.columns import POSITION_SCHEMAS
-from azul_records.tabulation.from_steps import events_of
-from azul_records.words import printable
+from azul_records.tables import files
 
 T = TypeVar("T")
 TableSource = (
@@ -109,7 +109,7 @@ def tables_of(
     tables = build_tables(events, games, places, loaded.first_game)
     positions = None
     if with_positions:
-        from azul_records.tabulation.positions import ReplayedPositions
+        from azul_records.games.classic.tabulation.positions import ReplayedPositions
 
         positions = ReplayedPositions(events, tables, [rules_of(games[index]) for index in events.games[:, 0].tolist()])
     return Tabled(tables, lambda game: whole(game - loaded.first_game), positions), census
@@ -149,7 +149,7 @@ class OnTables(Struct, Generic[T], frozen=True):
         tables, census = select(source if isinstance(source, dict) else files.read_part(*source), self.selection)
         chunk = Tabled(tables)
         if self.with_positions and isinstance(source, tuple):
-            from azul_records.tabulation.stored_positions import StoredPositions
+            from azul_records.games.classic.tabulation.stored_positions import StoredPositions
 
             chunk = Tabled(tables, positions=StoredPositions(*source, tables))
         return self.use(chunk), census

@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 import msgspec
 from msgspec import Struct, field
 
-from azul_records.batch import compiled
 from azul_records.batch.chunks import Loaded
-from azul_records.notation.record import Record
-from azul_records.referee.coverage import coverage_mask
-from azul_records.referee.game import CHECKS, Game
-from azul_records.referee.replay import judge_at
-from azul_records.referee.slips import find_slip
-from azul_records.sources.skimming import Key
+from azul_records.games.classic.batch import compiled
+from azul_records.games.classic.notation.record import Record
+from azul_records.games.classic.notation.skimming import Key
+from azul_records.games.classic.referee.coverage import coverage_mask
+from azul_records.games.classic.referee.game import CHECKS, Game
+from azul_records.games.classic.referee.replay import judge_at
+from azul_records.games.classic.referee.slips import find_slip
 from azul_records.view.verdict import Verdict, problem_json, verdict_json, verdict_text
 
 if TYPE_CHECKING:
-    from azul_records.engine.bulk import Replayed
+    from azul_records.games.classic.engine.bulk import Replayed
 
 # Unless asked for, slips are searched only in an input this small, with this few invalid games.
 SUGGEST_GAMES = 1000

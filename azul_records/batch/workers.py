@@ -13,8 +13,8 @@ from functools import partial
 from typing import Any, TypeVar
 
 from azul_records.batch.processes import Forked, Fresh, Resident, Worker, can_fork
-from azul_records.errors import AzulError, UsageError, positive
-from azul_records.words import printable
+from azul_records.core.errors import AzulError, UsageError, positive
+from azul_records.core.words import printable
 
 T = TypeVar("T")
 _PATIENCE = 30  # seconds that a cluster may be without workers

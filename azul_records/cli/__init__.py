@@ -15,7 +15,7 @@ import typer
 from azul_records.cli import checking, playing, searching, serving, tabulating, watching
 from azul_records.cli.console import say
 from azul_records.cli.memory import tune_memory
-from azul_records.errors import AzulError, UsageError
+from azul_records.core.errors import AzulError, UsageError
 from azul_records.view.keyboard import enable_escape_codes
 
 app = typer.Typer(

@@ -13,16 +13,16 @@ from azul_records.batch.run import Run, Settings
 from azul_records.batch.validation import MOST_ALIKE, SUGGEST_GAMES, SUGGEST_INVALID, Tally, Validation
 from azul_records.cli.console import console, wants_color
 from azul_records.cli.options import Encoding, Format, Jobs, Json, Paths, Quirks, Scheduler, UnusedJobs, chosen
-from azul_records.errors import NoUsableGame
-from azul_records.notation.schema import schema_text
-from azul_records.problems import WARNING_CODES
-from azul_records.referee import coverage as hard_rules
-from azul_records.referee.replay import REQUIRABLE
-from azul_records.rules.ruleset import known_quirks
+from azul_records.core.errors import NoUsableGame
+from azul_records.core.problems import WARNING_CODES
+from azul_records.core.words import counted, listed
+from azul_records.games.classic.notation.schema import schema_text
+from azul_records.games.classic.referee import coverage as hard_rules
+from azul_records.games.classic.referee.replay import REQUIRABLE
+from azul_records.games.classic.rules.ruleset import known_quirks
 from azul_records.sources.parts import Reading
 from azul_records.sources.paths import find_files
 from azul_records.sources.reader import entries
-from azul_records.words import counted, listed
 
 _STATUSES = ("valid", "unfinished", "invalid", "unreadable")
 
@@ -116,8 +116,8 @@ def diagnose(
     jobs: UnusedJobs = None,
 ) -> None:
     """Infer an engine's rules from its logs, and say where they are wrong."""
-    from azul_records.batch import diagnosing
-    from azul_records.diagnosis.findings import diagnosis_json
+    from azul_records.games.classic.batch import diagnosing
+    from azul_records.games.classic.diagnosis.findings import diagnosis_json
 
     with console() as out:
         found = diagnosing.diagnose(

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from azul_records.batch.run import Listener
-from azul_records.words import printable
+from azul_records.core.words import printable
 
 _MOST_KEPT = 100
 _QUIET_SECONDS = 0.7  # a quick command shows no bar

@@ -7,8 +7,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from azul_records.errors import UsageError
-from azul_records.words import did_you_mean, listed, quoted
+from azul_records.core.errors import UsageError
+from azul_records.core.words import did_you_mean, listed, quoted
 
 Paths = Annotated[list[str], Argument(metavar="PATH...", help="Files, folders, globs, or - for standard input.")]
 Format = Annotated[

@@ -10,11 +10,11 @@ from typer import Argument, Option
 from azul_records.batch.run import Settings
 from azul_records.cli.console import console
 from azul_records.cli.options import Jobs, Quirks, Scheduler, chosen
-from azul_records.errors import AzulError, UsageError
-from azul_records.rules.ruleset import WALLS, known_quirks
+from azul_records.core.errors import AzulError, UsageError
+from azul_records.core.words import printable
+from azul_records.games.classic.rules.ruleset import WALLS, known_quirks
 from azul_records.sources.output import STDOUT, refuse_to_replace
 from azul_records.sources.paths import find_files
-from azul_records.words import printable
 
 
 def simulate(
@@ -63,10 +63,10 @@ def simulate(
 ) -> None:
     """Play games between bots or outside programs, record them, and say who is stronger."""
     from azul_records.batch import simulating
+    from azul_records.games.classic.play.openings import read_openings
     from azul_records.play import planning
     from azul_records.play.entrants import entrants_of
     from azul_records.play.match import Match
-    from azul_records.play.openings import read_openings
     from azul_records.play.results import match_json
     from azul_records.stats.sequential import SequentialTest
 

@@ -33,20 +33,20 @@ from azul_records.cli.options import (
 )
 from azul_records.cli.tabulating import selection_and_settings
 from azul_records.cli.watching import games_to_show
-from azul_records.errors import UsageError
-from azul_records.referee.game import Game, step_index
-from azul_records.referee.narration import describe_turn
-from azul_records.rules.code_reading import looks_like_code
-from azul_records.rules.moves import Move
-from azul_records.rules.position import Position
-from azul_records.rules.ruleset import known_quirks
+from azul_records.core.errors import UsageError
+from azul_records.core.words import counted, printable
+from azul_records.games.classic.referee.game import Game, step_index
+from azul_records.games.classic.referee.narration import describe_turn
+from azul_records.games.classic.rules.code_reading import looks_like_code
+from azul_records.games.classic.rules.moves import Move
+from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.ruleset import known_quirks
 from azul_records.sources.output import STDOUT
 from azul_records.sources.parts import Reading
 from azul_records.sources.paths import STDIN, find_files
-from azul_records.words import counted, printable
 
 if TYPE_CHECKING:
-    from azul_records.batch.finding import Findings
+    from azul_records.games.classic.batch.finding import Findings
 
 
 def _is_code(text: str) -> bool:
@@ -82,8 +82,8 @@ def analyze(
     jobs: UnusedJobs = None,
 ) -> None:
     """Show the best moves in one position."""
-    from azul_records.analysis.advice import advice_json, advice_lines, advise, check_searchable
-    from azul_records.engine.cache import prepare_search
+    from azul_records.games.classic.analysis.advice import advice_json, advice_lines, advise, check_searchable
+    from azul_records.games.classic.engine.cache import prepare_search
     from azul_records.view.text import draw_position
 
     with console() as out:
@@ -109,7 +109,7 @@ def analyze(
 
 def _print_columns(wanted: bool) -> None:
     if wanted:
-        from azul_records.tabulation.columns import POSITION_SCHEMAS
+        from azul_records.games.classic.tabulation.columns import POSITION_SCHEMAS
 
         print(textwrap.fill(", ".join(POSITION_SCHEMAS["positions"].names), 80))
         raise Exit
@@ -150,9 +150,9 @@ def find(
     scheduler: Scheduler = None,
 ) -> None:
     """Search records, or a folder exported with --positions, for positions."""
-    from azul_records.batch import finding
     from azul_records.batch.tabling import table_source
-    from azul_records.tabulation.condition import hint_for_no_hits
+    from azul_records.games.classic.batch import finding
+    from azul_records.games.classic.tabulation.condition import hint_for_no_hits
 
     if where is None and like is None:
         raise UsageError('Say what to find: --where "center_tiles > 10", or --like CODE.')

@@ -9,9 +9,9 @@ from typer import Argument, Option
 
 from azul_records.cli.console import say
 from azul_records.cli.options import UnusedJobs
-from azul_records.errors import UsageError
+from azul_records.core.errors import UsageError
+from azul_records.core.words import printable
 from azul_records.sources.paths import STDIN, find_files
-from azul_records.words import printable
 
 _USUAL_LIBRARY = "azul-games"  # in the user's home
 

@@ -28,11 +28,11 @@ from azul_records.cli.options import (
     aliases_of,
     chosen,
 )
-from azul_records.rules.ruleset import known_quirks
+from azul_records.core.words import counted, printable
+from azul_records.games.classic.rules.ruleset import known_quirks
 from azul_records.sources.output import STDOUT
 from azul_records.sources.parts import Reading
 from azul_records.sources.paths import find_files
-from azul_records.words import counted, printable
 
 
 def selection_and_settings(given: dict[str, Any], out: Console) -> tuple[Selection, Settings]:
@@ -85,8 +85,8 @@ def report(
 ) -> None:
     """Write a strategy report, from records or from a folder exported as Parquet."""
     from azul_records.batch.tabling import table_source
+    from azul_records.games.classic.stats.set_games import LEFT_OUT
     from azul_records.reporting.writing import Options, write_report
-    from azul_records.stats.set_games import LEFT_OUT
 
     with console() as out:
         selection, settings = selection_and_settings(locals(), out)
@@ -129,7 +129,7 @@ def export(
         selection, settings = selection_and_settings(locals(), out)
         source = table_source(paths)
         if file_type == "npz":
-            from azul_records.batch.training_data import export_training_data
+            from azul_records.games.classic.batch.training_data import export_training_data
 
             census = export_training_data(source, Path(output), selection, settings)
         else:

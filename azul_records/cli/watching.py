@@ -12,16 +12,16 @@ from typer import Argument, Option
 from azul_records.batch.run import Settings
 from azul_records.cli.console import Console, console, wants_color
 from azul_records.cli.options import Encoding, Format, GameNumber, Jobs, Json, Paths, Quirks, UnusedJobs
-from azul_records.errors import NoUsableGame, UsageError
-from azul_records.referee.game import Game
-from azul_records.referee.replay import judge_at
-from azul_records.rules.ruleset import known_quirks
+from azul_records.core.errors import NoUsableGame, UsageError
+from azul_records.core.words import counted, printable
+from azul_records.games.classic.referee.game import Game
+from azul_records.games.classic.referee.replay import judge_at
+from azul_records.games.classic.rules.ruleset import known_quirks
 from azul_records.sources.output import refuse_to_replace, suffix_of, whole_file
 from azul_records.sources.parts import Reading
 from azul_records.sources.paths import InputFile, find_files
 from azul_records.sources.reader import entries
 from azul_records.view.saving import MOST_GAMES_A_PAGE
-from azul_records.words import counted, printable
 
 
 def games_to_show(
@@ -120,8 +120,8 @@ def review(
     jobs: Jobs = None,
 ) -> None:
     """Grade every move: what it cost, what was better, and how much was luck."""
-    from azul_records.analysis.review import review_json, review_lines
-    from azul_records.batch.reviewing import review_all
+    from azul_records.games.classic.analysis.review import review_json, review_lines
+    from azul_records.games.classic.batch.reviewing import review_all
 
     reviewed = 0
     with console() as out:

@@ -8,12 +8,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
-from azul_records.rules.board import Board, receive
-from azul_records.rules.moves import CENTER, Move
-from azul_records.rules.position import Position
-from azul_records.rules.ruleset import RuleSet
-from azul_records.rules.tiles import EMPTY, LINES, MARKER
-from azul_records.rules.tiling import legal_columns, tile
+from azul_records.games.classic.rules.board import Board, receive
+from azul_records.games.classic.rules.moves import CENTER, Move
+from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.ruleset import RuleSet
+from azul_records.games.classic.rules.tiles import EMPTY, LINES, MARKER
+from azul_records.games.classic.rules.tiling import legal_columns, tile
 
 
 class Forfeit(Exception):
@@ -125,8 +125,8 @@ class Engine(Bot):
         self._seconds = seconds
 
     def move(self, position: Position, random: Random) -> str:
-        from azul_records.engine.searcher import thread_searcher
-        from azul_records.engine.state import move_of, pack
+        from azul_records.games.classic.engine.searcher import thread_searcher
+        from azul_records.games.classic.engine.state import move_of, pack
 
         searcher = thread_searcher(len(position.boards))
         return move_of(searcher.think(pack(position), self._nodes, seconds=self._seconds).moves[0].code)

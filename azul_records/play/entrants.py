@@ -11,10 +11,10 @@ from collections.abc import Callable, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from azul_records.errors import UsageError
+from azul_records.core.errors import UsageError
+from azul_records.core.words import did_you_mean, quoted
 from azul_records.play.bots import Bot, Engine, Function, Greedy, Lookahead
 from azul_records.play.outside import Outside
-from azul_records.words import did_you_mean, quoted
 
 _SIMPLE = {"random": Bot, "greedy": Greedy, "lookahead": Lookahead}
 _ENGINE = re.compile(r"engine(?::([1-9]\d{0,11})(k|m|ms|s)?)?", re.IGNORECASE)

@@ -10,16 +10,16 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from azul_records.errors import IllegalMove, UsageError
-from azul_records.notation.record import FORMAT, Record, Result, Round, Rules
-from azul_records.notation.start import is_mid_round, starting_position
+from azul_records.core.errors import IllegalMove, UsageError
+from azul_records.core.words import quoted
+from azul_records.games.classic.notation.record import FORMAT, Record, Result, Round, Rules
+from azul_records.games.classic.notation.start import is_mid_round, starting_position
+from azul_records.games.classic.rules.moves import Move
+from azul_records.games.classic.rules.position import Position, finish, is_last_round, score_round, written_scores
+from azul_records.games.classic.rules.tiles import factory_count
+from azul_records.games.classic.rules.tiling import legal_columns, tile
 from azul_records.play.bots import Bot, Forfeit
 from azul_records.play.entrants import Entrant
-from azul_records.rules.moves import Move
-from azul_records.rules.position import Position, finish, is_last_round, score_round, written_scores
-from azul_records.rules.tiles import factory_count
-from azul_records.rules.tiling import legal_columns, tile
-from azul_records.words import quoted
 
 MOST_ROUNDS = 100  # a game need not ever end
 

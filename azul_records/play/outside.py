@@ -15,10 +15,10 @@ from contextlib import suppress
 from random import Random
 from typing import IO, Any
 
+from azul_records.core.words import quoted
+from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.tiles import COLORS
 from azul_records.play.bots import Bot, Forfeit
-from azul_records.rules.position import Position
-from azul_records.rules.tiles import COLORS
-from azul_records.words import quoted
 
 PROTOCOL = "azul-bot/1"
 START_FACTOR = 3  # a program's first answer may take this many times as long

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from azul_records.games.classic.rules.position import Position
 from azul_records.play.match import Match
-from azul_records.rules.position import Position
 
 SPRT_GAMES = 20_000  # at most, where the caller names no number
 

@@ -8,9 +8,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from azul_records.notation.record import Record
+from azul_records.core.words import counted, fitted, listed, printable, width_of
+from azul_records.games.classic.notation.record import Record
 from azul_records.stats.sequential import SequentialTest
-from azul_records.words import counted, fitted, listed, printable, width_of
 
 _SURELY_WEAKER = 0.001  # stricter than an interval, since the match stopped on a bad run
 

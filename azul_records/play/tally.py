@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from azul_records.notation.record import Record
+from azul_records.games.classic.notation.record import Record
 from azul_records.play.results import Interval, MatchResult, Sprt, Standing
 from azul_records.stats.estimates import TOP, Array, Estimate, mean, rate_of_sets, ratio_sums, trials_of_sets
 from azul_records.stats.ratings import ELO

@@ -12,14 +12,14 @@ from matplotlib.figure import Figure
 
 from azul_records.batch.processes import can_fork
 from azul_records.batch.workers import start_workers
-from azul_records.charts import drawing, style
-from azul_records.plots import of_games, of_players
-from azul_records.plots.plot import Plot, sideways
-from azul_records.plots.score_race import score_race
-from azul_records.plots.titles import CHARTS
+from azul_records.core.words import counted
+from azul_records.games.classic.plots import of_games, of_players
+from azul_records.games.classic.plots.score_race import score_race
+from azul_records.games.classic.plots.titles import CHARTS
+from azul_records.games.classic.stats.summary import Summary
+from azul_records.reporting import drawing, style
 from azul_records.reporting.outline import Outline, slug_of
-from azul_records.stats.summary import Summary
-from azul_records.words import counted
+from azul_records.reporting.plot import Plot, sideways
 
 _OF_ONE_GAME = (
     of_games.point_sources, of_games.floor_losses, of_games.points_per_move, of_games.line_points,

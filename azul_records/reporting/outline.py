@@ -6,19 +6,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from azul_records.batch.selection import Census
-from azul_records.plots.numbers import name_label
-from azul_records.plots.of_players import side_names
-from azul_records.plots.score_race import names_of
-from azul_records.reporting import people, questions, scope, set_games
-from azul_records.reporting.cards import card_of, telling_cards
+from azul_records.core.words import counted, listed
+from azul_records.games.classic.plots.of_players import side_names
+from azul_records.games.classic.plots.score_race import names_of
+from azul_records.games.classic.reporting import people, questions, scope, set_games
+from azul_records.games.classic.reporting.cards import card_of, telling_cards
+from azul_records.games.classic.reporting.tips import Advice, advice_of, why_no_advice
+from azul_records.games.classic.stats.group import Group
+from azul_records.games.classic.stats.samples import GameRows
+from azul_records.games.classic.stats.sides import PLAYER
+from azul_records.games.classic.stats.summary import Summary
+from azul_records.reporting.numbers import name_label
 from azul_records.reporting.sections import Chapter, Part, Table
-from azul_records.reporting.tips import Advice, advice_of, why_no_advice
 from azul_records.stats.estimates import FEWEST_GAMES
-from azul_records.stats.group import Group
-from azul_records.stats.samples import GameRows
-from azul_records.stats.sides import PLAYER
-from azul_records.stats.summary import Summary
-from azul_records.words import counted, listed
 
 METHOD = (
     "In a chart, the thin line through a value shows where the truth is likely to lie: 19 times in 20. "

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from azul_records.plots.plot import Plot
+from azul_records.core.words import counted
+from azul_records.reporting.plot import Plot
 from azul_records.stats.estimates import Estimate
-from azul_records.words import counted
 
 # The score race's drawing, in its own units.
 RACE_WIDTH = 320

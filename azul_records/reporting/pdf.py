@@ -10,14 +10,14 @@ from contextlib import contextmanager
 from fpdf import FPDF
 from fpdf.fonts import FontFace
 
-from azul_records.charts import drawing, style
-from azul_records.fonts import characters_of, file_of, fonts_for
-from azul_records.palette import INK, MUTED, RULE
-from azul_records.plots.plot import Plot, sideways
+from azul_records.reporting import drawing, style
 from azul_records.reporting.figures import Picture, rendered
 from azul_records.reporting.outline import METHOD, Outline
+from azul_records.reporting.plot import Plot, sideways
 from azul_records.reporting.sections import Card, Chapter, Section, Table
 from azul_records.reporting.tables import tables_of
+from azul_records.view.fonts import characters_of, file_of, fonts_for
+from azul_records.view.palette import INK, MUTED, RULE
 
 _CHART_WIDTH = 150  # millimeters
 _ROOM_FOR_TEXT = 32  # above a chart, on its page

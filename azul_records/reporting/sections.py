@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
-from azul_records.notation.record import Record
-from azul_records.plots.plot import Plot
+from azul_records.games.classic.notation.record import Record
+from azul_records.reporting.plot import Plot
 
 
 class Verdict(Enum):

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from azul_records.plots.numbers import Style, fine, points, share, signed
-from azul_records.plots.plot import Plot
+from azul_records.reporting.numbers import Style, fine, points, share, signed
+from azul_records.reporting.plot import Plot
 from azul_records.reporting.sections import Section, Table
 from azul_records.stats.estimates import Estimate
 

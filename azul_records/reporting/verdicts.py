@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from azul_records.plots.numbers import points
-from azul_records.plots.plot import Plot
+from azul_records.core.words import counted
+from azul_records.reporting.numbers import points
+from azul_records.reporting.plot import Plot
 from azul_records.reporting.sections import Answer, Verdict
 from azul_records.stats.estimates import FEWEST_GAMES, Estimate
-from azul_records.words import counted
 
 # Differences too small to matter to a player.
 TRIFLE_OF_POINTS = 0.5

@@ -12,11 +12,11 @@ from msgspec.structs import replace
 
 from azul_records.batch.run import Settings
 from azul_records.batch.selection import Census, Selection
-from azul_records.batch.summarizing import summarize
 from azul_records.batch.tabling import TableSource
-from azul_records.errors import UsageError
+from azul_records.core.errors import UsageError
+from azul_records.games.classic.batch.summarizing import summarize
+from azul_records.games.classic.stats.summary import Summary
 from azul_records.sources.output import Destination, refuse_to_replace, suffix_of, whole_file, whole_folder
-from azul_records.stats.summary import Summary
 
 if TYPE_CHECKING:
     from azul_records.reporting.outline import Outline
@@ -59,7 +59,8 @@ def write_report(
         else:
             census.check(selection, options.versus)
 
-        from azul_records.reporting import html, json_report, outline
+        from azul_records.games.classic.reporting import json_report
+        from azul_records.reporting import html, outline
 
         report = outline.outline(summary, census, options.distinct)
         if suffix == ".json":
@@ -94,7 +95,7 @@ def _save_figures(folder: Path, summary: Summary, report: Outline, format: str, 
 
 
 def _remark_on_fonts(report: Outline, settings: Settings) -> None:
-    from azul_records.fonts import characters_of, fonts_for
+    from azul_records.view.fonts import characters_of, fonts_for
 
     if missing := fonts_for(characters_of(report.names))[1]:
         settings.listener.remark(

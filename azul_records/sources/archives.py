@@ -7,10 +7,10 @@ import io
 from collections.abc import Callable, Iterator
 from typing import IO, TYPE_CHECKING, NamedTuple, Self
 
-from azul_records.errors import RecordError, unreadable
+from azul_records.core.errors import RecordError, unreadable
+from azul_records.core.words import printable, shorten
 from azul_records.sources.compression import BlockStream
 from azul_records.sources.log import Log
-from azul_records.words import printable, shorten
 
 if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo

@@ -6,7 +6,7 @@ import io
 from collections.abc import Callable, Iterator
 from itertools import chain
 
-from azul_records.errors import RecordError, unreadable
+from azul_records.core.errors import RecordError, unreadable
 
 BLOCK = 2**18
 _SIGNS = {b"\x1f\x8b": "gzip", b"\xfd7zXZ\x00": "xz", **{b"BZh%d1AY&SY" % level: "bz2" for level in range(1, 10)}}

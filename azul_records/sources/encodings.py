@@ -7,8 +7,8 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
-from azul_records.errors import UsageError
-from azul_records.words import listed, quoted
+from azul_records.core.errors import UsageError
+from azul_records.core.words import listed, quoted
 
 _WIDE_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

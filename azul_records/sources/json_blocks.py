@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 import msgspec
 
-from azul_records.errors import RecordError, unreadable
-from azul_records.notation import limits
+from azul_records.core import limits
+from azul_records.core.errors import RecordError, unreadable
 from azul_records.sources.game_starts import FORMAT_MARK, end_of_value, game_starts, start_before
 from azul_records.sources.log import Log
 

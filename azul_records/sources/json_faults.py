@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 import re
 
-from azul_records.errors import RecordError, unreadable
-from azul_records.notation import limits
-from azul_records.words import quoted
+from azul_records.core import limits
+from azul_records.core.errors import RecordError, unreadable
+from azul_records.core.words import quoted
 
 _CUT_OFF = "The game is cut off before its end."
 

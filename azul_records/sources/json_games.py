@@ -11,17 +11,17 @@ from typing import Any
 
 import msgspec
 
-from azul_records.errors import RecordError, unreadable
-from azul_records.notation import limits
-from azul_records.notation.dates import is_iso
-from azul_records.notation.reading import from_document
-from azul_records.notation.record import Record
+from azul_records.core import limits
+from azul_records.core.dates import is_iso
+from azul_records.core.errors import RecordError, unreadable
+from azul_records.games.classic.formats import faience
+from azul_records.games.classic.notation.reading import from_document
+from azul_records.games.classic.notation.record import Record
+from azul_records.games.classic.notation.skimming import Skimmed, Skimmer
 from azul_records.sources.encodings import decode
-from azul_records.sources.formats import faience
 from azul_records.sources.game_starts import FORMAT_MARK, game_starts, start_before
 from azul_records.sources.json_blocks import BOUNDARY, JsonBlock, as_array
 from azul_records.sources.json_faults import explain_json, is_cut_off
-from azul_records.sources.skimming import Skimmed, Skimmer
 
 Found = Record | RecordError
 _ONE = msgspec.json.Decoder(Record)

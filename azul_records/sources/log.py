@@ -9,8 +9,8 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import chain
 
-from azul_records.errors import RecordError, unreadable
-from azul_records.notation import limits
+from azul_records.core import limits
+from azul_records.core.errors import RecordError, unreadable
 from azul_records.sources.compression import BLOCK, compression_of, decompressed, peek
 from azul_records.sources.encodings import decode, odd_words, whole_file_encoding
 

@@ -11,9 +11,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from azul_records.errors import UsageError
+from azul_records.core.errors import UsageError
+from azul_records.core.words import listed, printable
 from azul_records.sources.paths import STDIN, InputFile
-from azul_records.words import listed, printable
 
 STDOUT = "-"
 Destination = str | os.PathLike[str]

@@ -8,9 +8,9 @@ from typing import IO, NamedTuple
 
 from msgspec import Struct
 
-from azul_records.errors import RecordError, unreadable
-from azul_records.notation.reading import from_document
-from azul_records.notation.record import Record
+from azul_records.core.errors import RecordError, unreadable
+from azul_records.games.classic.notation.reading import from_document
+from azul_records.games.classic.notation.record import Record
 from azul_records.sources import archives, registry, workbooks
 from azul_records.sources.archives import Allowance, Inner, Read, TooMuch
 from azul_records.sources.encodings import check_encoding
@@ -155,7 +155,7 @@ def _games(log: Log, format: str | None, is_named: bool) -> Iterator[Part]:
 
 
 def _hint(head: bytes) -> str:
-    from azul_records.sources.formats import bga_text
+    from azul_records.games.classic.formats import bga_text
 
     if re.search(rb"(?i)<html\b", head) and re.search(rb"(?i)board ?game ?arena", head):
         return f" It is a page of Board Game Arena with no log in it. {bga_text.HOW_TO_SAVE}"

@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from azul_records.errors import UsageError
-from azul_records.words import did_you_mean, printable
+from azul_records.core.errors import UsageError
+from azul_records.core.words import did_you_mean, printable
 
 STDIN = "-"
 _LEFTOVER = re.compile(

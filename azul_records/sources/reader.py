@@ -10,14 +10,14 @@ from typing import IO, Any, Protocol, runtime_checkable
 
 from msgspec import Struct
 
-from azul_records.errors import RecordError, UsageError, unreadable
-from azul_records.notation.reading import from_python
-from azul_records.notation.record import Record
+from azul_records.core.errors import RecordError, UsageError, unreadable
+from azul_records.core.words import printable
+from azul_records.games.classic.notation.reading import from_python
+from azul_records.games.classic.notation.record import Record
 from azul_records.sources.json_blocks import JsonBlock
 from azul_records.sources.json_games import games_in
 from azul_records.sources.parts import DETECTED, Member, Part, Reading, Remark, Skipped, Unpacker
 from azul_records.sources.paths import STDIN, InputFile, find_files
-from azul_records.words import printable
 
 
 class Entry(Struct, frozen=True):

@@ -8,9 +8,9 @@ from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from azul_records.errors import UsageError
+from azul_records.core.errors import UsageError
+from azul_records.core.words import did_you_mean, quoted
 from azul_records.sources.log import Log
-from azul_records.words import did_you_mean, quoted
 
 ENTRY_POINT = "azul_records.importers"
 JSON_FORMATS = ("azul-record", "faience")  # streams of JSON, where each game names its own format
@@ -35,7 +35,7 @@ class Importer(NamedTuple):
 
 
 def _built_in(name: str) -> Importer:
-    module = import_module(f"azul_records.sources.formats.{name.replace('-', '_')}")
+    module = import_module(f"azul_records.games.classic.formats.{name.replace('-', '_')}")
     return Importer(module.recognizes, module.read)
 
 

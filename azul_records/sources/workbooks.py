@@ -10,10 +10,10 @@ from datetime import datetime, time
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from azul_records.errors import unreadable
+from azul_records.core.errors import unreadable
+from azul_records.core.words import printable, shorten
+from azul_records.games.classic.formats import move_list
 from azul_records.sources.archives import Allowance, Inner, TooMuch
-from azul_records.sources.formats import move_list
-from azul_records.words import printable, shorten
 
 if TYPE_CHECKING:
     from zipfile import ZipFile

@@ -10,11 +10,11 @@ from typing import BinaryIO
 
 from msgspec import Struct
 
-from azul_records.errors import UsageError
-from azul_records.notation.record import Record
-from azul_records.notation.writing import compact_json, readable_json
+from azul_records.core.errors import UsageError
+from azul_records.core.words import printable
+from azul_records.games.classic.notation.record import Record
+from azul_records.games.classic.notation.writing import compact_json, readable_json
 from azul_records.sources.output import STDOUT, Destination, whole_file
-from azul_records.words import printable
 
 _SUFFIXES = {".json": "json", ".jsonl": "lines", ".ndjson": "lines", ".txt": "sheet", ".csv": "csv"}
 
@@ -43,7 +43,7 @@ class Form(Struct, frozen=True):
             return [compact_json(record) + b"\n" for record in records]
         if self.kind == "json":
             return [readable_json(record).encode() for record in records]
-        from azul_records.sources.formats import move_list_writing, sheet_writing
+        from azul_records.games.classic.formats import move_list_writing, sheet_writing
 
         if self.kind == "sheet":
             return [(sheet_writing.write(record) + "\n").encode() for record in records]
@@ -59,7 +59,7 @@ class RecordFile:
         self.form, self.count = form, 0
         self._file, self._first = file, b""
         if form.kind == "csv":
-            from azul_records.sources.formats.move_list_words import COLUMNS
+            from azul_records.games.classic.formats.move_list_words import COLUMNS
 
             file.write(",".join(COLUMNS).encode() + b"\n")
 

@@ -9,7 +9,7 @@ from numbers import Real
 import numpy as np
 from msgspec import Struct
 
-from azul_records.errors import UsageError
+from azul_records.core.errors import UsageError
 from azul_records.stats.ratings import ELO
 
 _WIDEST_ELO = 2000

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from urllib.parse import quote
 
-from azul_records.palette import INK, MARKER_COLOR, MOTIFS, TILE_COLORS, TILE_INKS
-from azul_records.rules.tiles import COLOR_NAMES, MARKER
+from azul_records.games.classic.rules.tiles import COLOR_NAMES, MARKER
+from azul_records.view.palette import INK, MARKER_COLOR, MOTIFS, TILE_COLORS, TILE_INKS
 
 ART_NAMES = COLOR_NAMES  # the kinds of tile that a scene's tallies count, in their order
 _NUMERAL = "M9.2 4.5h2.2v9.2h1.8v1.6H7v-1.6h2V7L7.2 7.9V6.1z"

@@ -6,9 +6,9 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from azul_records.palette import CARD, INK, MARKER_COLOR, MOTIFS, MUTED, PAPER, PLATE, RULE, TILE_COLORS, TILE_INKS
+from azul_records.core.words import fitted, printable
+from azul_records.view.palette import CARD, INK, MARKER_COLOR, MOTIFS, MUTED, PAPER, PLATE, RULE, TILE_COLORS, TILE_INKS
 from azul_records.view.scene import Box, Label, Panel, Scene, Tile
-from azul_records.words import fitted, printable
 
 _MARGIN = 14
 _RINGS = {"fresh": "#d9770b", "lit": "#d9770b", "source": "#d9770b", "option": "#14843f", "wrong": "#c8202f"}

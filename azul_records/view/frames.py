@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
-from azul_records.errors import IllegalMove
-from azul_records.notation.review import FAULTY_GRADES, review_of
-from azul_records.notation.start import round_at
-from azul_records.problems import Problem
-from azul_records.referee.game import Game
-from azul_records.referee.narration import describe_instead, describe_move
-from azul_records.referee.reviewed import is_passed_over, review_warning
-from azul_records.referee.steps import Step
-from azul_records.rules.position import Position, is_legal, start_round
-from azul_records.rules.tiles import sort_tiles
-from azul_records.view.layout import Marks
+from azul_records.core.errors import IllegalMove
+from azul_records.core.problems import Problem
+from azul_records.core.words import listed
+from azul_records.games.classic.notation.review import FAULTY_GRADES, review_of
+from azul_records.games.classic.notation.start import round_at
+from azul_records.games.classic.referee.game import Game
+from azul_records.games.classic.referee.narration import describe_instead, describe_move
+from azul_records.games.classic.referee.reviewed import is_passed_over, review_warning
+from azul_records.games.classic.referee.steps import Step
+from azul_records.games.classic.rules.position import Position, is_legal, start_round
+from azul_records.games.classic.rules.tiles import sort_tiles
+from azul_records.games.classic.view.layout import Marks
+from azul_records.games.classic.view.step_frames import Frame, frames_before, step_frame
 from azul_records.view.notes import comment_on, entry_at
-from azul_records.view.step_frames import Frame, frames_before, step_frame
 from azul_records.view.verdict import heading, pause_at
-from azul_records.words import listed
 
 _AT_SCORING = ("marker-untaken", "stalled")
 _ABOUT_CLAIMS = ("wrong-player", "count-mismatch")

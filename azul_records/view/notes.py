@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from azul_records.notation.record import MoveEntry, as_entry
-from azul_records.notation.side_lines import line_text
-from azul_records.notation.start import round_at
-from azul_records.referee.game import Game
-from azul_records.referee.steps import Step
+from azul_records.games.classic.notation.record import MoveEntry, as_entry
+from azul_records.games.classic.notation.side_lines import line_text
+from azul_records.games.classic.notation.start import round_at
+from azul_records.games.classic.referee.game import Game
+from azul_records.games.classic.referee.steps import Step
 
 _MEANINGS = {
     "!": "a good move",

@@ -7,16 +7,16 @@ from functools import lru_cache
 from pathlib import PurePath
 from typing import Any, TypeVar
 
-from azul_records.notation.review import FAULTY_GRADES, MoveReview
-from azul_records.referee.game import Game
-from azul_records.referee.reviewed import remarks_on, review_warning, reviewable
-from azul_records.rules.moves import target_name
-from azul_records.rules.position import Position, Take
-from azul_records.view.layout import Marks, lay_out, open_choices
+from azul_records.core.words import printable
+from azul_records.games.classic.notation.review import FAULTY_GRADES, MoveReview
+from azul_records.games.classic.referee.game import Game
+from azul_records.games.classic.referee.reviewed import remarks_on, review_warning, reviewable
+from azul_records.games.classic.rules.moves import target_name
+from azul_records.games.classic.rules.position import Position, Take
+from azul_records.games.classic.view.layout import Marks, lay_out, open_choices
+from azul_records.games.classic.view.step_frames import Frame
 from azul_records.view.notes import mark_meaning
 from azul_records.view.scene import Arrangement, Arrow, Group, Item, Outline, Panel, Scene
-from azul_records.view.step_frames import Frame
-from azul_records.words import printable
 
 Json = dict[str, Any]
 T = TypeVar("T")

@@ -13,13 +13,13 @@ from itertools import chain, repeat
 import msgspec
 from msgspec.structs import replace
 
-from azul_records.referee.game import Game
-from azul_records.referee.slips import find_slip
+from azul_records.core.words import printable
+from azul_records.games.classic.referee.game import Game
+from azul_records.games.classic.referee.slips import find_slip
+from azul_records.games.classic.view.step_frames import Frame
 from azul_records.view.artwork import ART_NAMES, artwork_css
 from azul_records.view.packing import Packer
-from azul_records.view.step_frames import Frame
 from azul_records.view.tree import tree_of
-from azul_records.words import printable
 
 _MOST_SLIP_SEARCHES = 10  # each can take a second or two
 _ASSETS = files("azul_records.view") / "assets"

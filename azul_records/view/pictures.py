@@ -8,10 +8,10 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from azul_records.fonts import font_runs
+from azul_records.games.classic.view.layout import lay_out
+from azul_records.games.classic.view.step_frames import Frame
 from azul_records.view.drawing import Drawing, Rectangle, Text, drawing_of
-from azul_records.view.layout import lay_out
-from azul_records.view.step_frames import Frame
+from azul_records.view.fonts import font_runs
 
 _SHARE_BEFORE_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
 _MILLISECONDS = {"move": 900, "deal": 1200}

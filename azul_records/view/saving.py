@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from azul_records.referee.game import Game, step_index
+from azul_records.games.classic.referee.game import Game, step_index
 from azul_records.view.frames import frames_of
 
 SUFFIXES = (".html", ".htm", ".svg", ".png", ".gif", ".txt")
@@ -23,8 +23,8 @@ def replay_file(games: Sequence[Game], suffix: str, at: str | None, notices: Seq
         from azul_records.view.page import viewer_html
 
         return viewer_html(games, [label], notices).encode()
+    from azul_records.games.classic.view.layout import lay_out
     from azul_records.view.drawing import drawing_of
-    from azul_records.view.layout import lay_out
     from azul_records.view.svg import drawing_svg
 
     frames = frames_of(game)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from azul_records.referee.game import Game, step_index
-from azul_records.referee.narration import describe_step
-from azul_records.referee.steps import Step
+from azul_records.core.words import printable
+from azul_records.games.classic.referee.game import Game, step_index
+from azul_records.games.classic.referee.narration import describe_step
+from azul_records.games.classic.referee.steps import Step
 from azul_records.view.frames import unfinished_note
 from azul_records.view.notes import comment_on, entry_at, opinions_on
 from azul_records.view.text import draw_position, styled
 from azul_records.view.verdict import verdict_text
-from azul_records.words import printable
 
 
 def _told(game: Game, step: Step, color: bool) -> list[str]:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from html import escape
 
-from azul_records.rules.position import Position
+from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.view.layout import lay_out
 from azul_records.view.drawing import Drawing, Mark, Shape, Text, drawing_of
-from azul_records.view.layout import lay_out
 
 
 def _element(item: Mark) -> str:

@@ -9,12 +9,12 @@ import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from azul_records.notation.review import FAULTY_GRADES
+from azul_records.core.words import printable, width_of
+from azul_records.games.classic.notation.review import FAULTY_GRADES
+from azul_records.games.classic.view.step_frames import Frame
 from azul_records.view.keyboard import END_OF_INPUT, keyboard
 from azul_records.view.notes import opinions_on
-from azul_records.view.step_frames import Frame
 from azul_records.view.text import draw_position, styled
-from azul_records.words import printable, width_of
 
 _ACTIONS = {
     "next": ("\x1b[C", "\x1bOC", "l", "n", " ", "\n", "\r"),

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from itertools import zip_longest
 
-from azul_records.rules.position import Position
-from azul_records.rules.ruleset import FLOOR_SLOTS
-from azul_records.rules.tiles import COLORS, EMPTY, LINES, MARKER, printed_color
-from azul_records.words import fitted
+from azul_records.core.words import fitted
+from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.ruleset import FLOOR_SLOTS
+from azul_records.games.classic.rules.tiles import COLORS, EMPTY, LINES, MARKER, printed_color
 
 _TILE_STYLES = {
     "B": "1;97;48;5;26",

@@ -10,18 +10,18 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from azul_records.errors import IllegalMove
-from azul_records.notation.record import MoveEntry, as_entry
-from azul_records.notation.review import FAULTY_GRADES, MoveReview
-from azul_records.referee.claims import play_claimed
-from azul_records.referee.game import Game
-from azul_records.referee.narration import describe_move
-from azul_records.referee.steps import Step
-from azul_records.rules.position import Position, finish, is_last_round, is_legal, score_round
+from azul_records.core.errors import IllegalMove
+from azul_records.games.classic.notation.record import MoveEntry, as_entry
+from azul_records.games.classic.notation.review import FAULTY_GRADES, MoveReview
+from azul_records.games.classic.referee.claims import play_claimed
+from azul_records.games.classic.referee.game import Game
+from azul_records.games.classic.referee.narration import describe_move
+from azul_records.games.classic.referee.steps import Step
+from azul_records.games.classic.rules.position import Position, finish, is_last_round, is_legal, score_round
+from azul_records.games.classic.view.layout import Marks, move_choice
+from azul_records.games.classic.view.step_frames import Branch, Frame, frames_before, step_frame
 from azul_records.view.frames import frames_of
-from azul_records.view.layout import Marks, move_choice
 from azul_records.view.scene import Arrow
-from azul_records.view.step_frames import Branch, Frame, frames_before, step_frame
 
 DECISION = "-before"  # ends the label of the frame that pauses before a mistake
 _MOST_BRANCH_FRAMES = 5000

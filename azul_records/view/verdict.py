@@ -7,16 +7,16 @@ from typing import Any
 
 import msgspec
 
-from azul_records.notation.start import round_at
-from azul_records.problems import Problem
-from azul_records.referee.game import Game
-from azul_records.referee.half_tiled import Pause, first_pause
-from azul_records.referee.miswritten import is_miswritten
-from azul_records.referee.slips import Slip
-from azul_records.rules.position import Position
+from azul_records.core.problems import Problem
+from azul_records.core.words import counted, printable, shorten
+from azul_records.games.classic.notation.start import round_at
+from azul_records.games.classic.referee.game import Game
+from azul_records.games.classic.referee.half_tiled import Pause, first_pause
+from azul_records.games.classic.referee.miswritten import is_miswritten
+from azul_records.games.classic.referee.slips import Slip
+from azul_records.games.classic.rules.position import Position
 from azul_records.view.notes import entry_at
 from azul_records.view.text import draw_board, draw_position, styled
-from azul_records.words import counted, printable, shorten
 
 _ABOUT_THE_TABLE = ("no-such-factory", "color-absent", "count-mismatch", "round-incomplete", "move-after-round")
 _MEND_FIELDS = ("kind", "round", "move", "patch")

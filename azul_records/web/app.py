@@ -14,13 +14,13 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
-from azul_records.errors import AzulError
+from azul_records.core.errors import AzulError
+from azul_records.core.words import printable
 from azul_records.view.artwork import artwork_css
 from azul_records.web import setting_up
 from azul_records.web.board import Board
 from azul_records.web.importing import import_games
 from azul_records.web.refusals import Refusal
-from azul_records.words import printable
 
 MOST_BYTES = 32 * 2**20
 Endpoint = Callable[[Request], Awaitable[Response]]

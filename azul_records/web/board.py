@@ -9,12 +9,12 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from azul_records.notation.writing import compact_json
-from azul_records.referee.replay import judge
-from azul_records.referee.slips import suggest
-from azul_records.rules.position import Position
+from azul_records.games.classic.notation.writing import compact_json
+from azul_records.games.classic.referee.replay import judge
+from azul_records.games.classic.referee.slips import suggest
+from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.view.layout import every_choice
 from azul_records.view.artwork import ART_NAMES
-from azul_records.view.layout import every_choice
 from azul_records.view.packing import Json
 from azul_records.view.page import viewer_html
 from azul_records.web import correcting, edits, showing

@@ -10,10 +10,10 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from azul_records.notation.start import first_round
-from azul_records.referee.game import Game
-from azul_records.rules.moves import Move
-from azul_records.rules.position import Position
+from azul_records.games.classic.notation.start import first_round
+from azul_records.games.classic.referee.game import Game
+from azul_records.games.classic.rules.moves import Move
+from azul_records.games.classic.rules.position import Position
 from azul_records.web.notes import Document, notes_of
 from azul_records.web.refusals import Refusal
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from subprocess import DEVNULL, PIPE, Popen
 
-from azul_records.engine.cache import is_search_compiled, prepare_search
+from azul_records.games.classic.engine.cache import is_search_compiled, prepare_search
 
 
 def compile_apart(player_counts: Iterable[int]) -> None:

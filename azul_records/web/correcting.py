@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from azul_records.notation.start import first_round
-from azul_records.referee.game import Game
-from azul_records.referee.mends import Suggestion, apply_patch
-from azul_records.referee.narration import describe_move
-from azul_records.referee.slips import suggest
-from azul_records.rules.position import written_scores
+from azul_records.games.classic.notation.start import first_round
+from azul_records.games.classic.referee.game import Game
+from azul_records.games.classic.referee.mends import Suggestion, apply_patch
+from azul_records.games.classic.referee.narration import describe_move
+from azul_records.games.classic.referee.slips import suggest
+from azul_records.games.classic.rules.position import written_scores
 from azul_records.web import branching, table
 from azul_records.web.notes import Document, notes_of
 from azul_records.web.refusals import Refusal

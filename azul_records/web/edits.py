@@ -8,12 +8,12 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from azul_records.notation.reading import from_document
-from azul_records.notation.record import FORMAT, Mark, MoveText, Record
-from azul_records.notation.writing import to_document
-from azul_records.referee.game import Game
-from azul_records.referee.replay import judge
-from azul_records.rules.position import Position
+from azul_records.games.classic.notation.reading import from_document
+from azul_records.games.classic.notation.record import FORMAT, Mark, MoveText, Record
+from azul_records.games.classic.notation.writing import to_document
+from azul_records.games.classic.referee.game import Game
+from azul_records.games.classic.referee.replay import judge
+from azul_records.games.classic.rules.position import Position
 from azul_records.web import branching, correcting, table
 from azul_records.web.notes import Document, Level, notes_of, set_notes
 from azul_records.web.refusals import Refusal

@@ -11,19 +11,19 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from typing import Any, TypeVar
 
-from azul_records.analysis.advice import Candidate, advise, check_searchable
-from azul_records.analysis.obstacles import obstacle
-from azul_records.engine.searcher import thread_searcher
+from azul_records.core.words import sentence_case
+from azul_records.games.classic.analysis.advice import Candidate, advise, check_searchable
+from azul_records.games.classic.analysis.obstacles import obstacle
+from azul_records.games.classic.engine.searcher import thread_searcher
+from azul_records.games.classic.referee.narration import describe_move
+from azul_records.games.classic.rules.moves import Move
+from azul_records.games.classic.rules.position import Position, make_move
+from azul_records.games.classic.view.layout import move_choice
 from azul_records.play.bots import Engine, Greedy, Lookahead
-from azul_records.referee.narration import describe_move
-from azul_records.rules.moves import Move
-from azul_records.rules.position import Position, make_move
-from azul_records.view.layout import move_choice
 from azul_records.view.packing import Json, chip
 from azul_records.web.compiling import compile_apart
 from azul_records.web.notes import Level
 from azul_records.web.refusals import Refusal
-from azul_records.words import sentence_case
 
 T = TypeVar("T")
 STAGES = (15_000, 250_000, 2_500_000)  # nodes: an answer at once, then two better ones

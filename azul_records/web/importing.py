@@ -8,10 +8,11 @@ from itertools import islice
 
 from msgspec import Struct
 
-from azul_records.notation.record import Record
-from azul_records.notation.writing import compact_json
-from azul_records.problems import Problem
-from azul_records.referee.replay import judge
+from azul_records.core.problems import Problem
+from azul_records.core.words import printable, shorten
+from azul_records.games.classic.notation.record import Record
+from azul_records.games.classic.notation.writing import compact_json
+from azul_records.games.classic.referee.replay import judge
 from azul_records.sources.archives import TooMuch
 from azul_records.sources.compression import compression_of
 from azul_records.sources.parts import Reading
@@ -19,7 +20,6 @@ from azul_records.sources.reader import Entry, entries
 from azul_records.web.library import Library
 from azul_records.web.refusals import Refusal
 from azul_records.web.shelf import digest_of
-from azul_records.words import printable, shorten
 
 _MOST_GAMES, _MOST_BYTES = 20_000, 2**27  # once unpacked
 _TOO_MUCH = "This is too much to add here. Name the file when you start the board."

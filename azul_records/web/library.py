@@ -14,14 +14,14 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from azul_records.notation.reading import from_document
-from azul_records.notation.record import Record
-from azul_records.notation.writing import compact_json, readable_json, to_document
+from azul_records.core.words import printable
+from azul_records.games.classic.notation.reading import from_document
+from azul_records.games.classic.notation.record import Record
+from azul_records.games.classic.notation.writing import compact_json, readable_json, to_document
 from azul_records.sources.output import whole_file
 from azul_records.web.notes import set_notes
 from azul_records.web.refusals import Refusal
 from azul_records.web.shelf import Shelf, Shelved, digest_of, read_shelf, record_from, shelved, stamp_of
-from azul_records.words import printable
 
 MOST_GAMES = 100_000
 PRIVATE_FOLDER = ".azul-records"  # hidden, so that no command takes its files for games

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from azul_records.notation.record import Record
+from azul_records.games.classic.notation.record import Record
 from azul_records.web.refusals import Refusal
 
 KEY = "azul-board/1"

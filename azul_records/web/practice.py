@@ -6,25 +6,25 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from azul_records.analysis.advice import advise
-from azul_records.notation.review import Loss, MoveReview, review_of
-from azul_records.referee.game import Game, step_index
-from azul_records.referee.narration import describe_move
-from azul_records.referee.replay import judge
-from azul_records.rules.moves import Move
-from azul_records.rules.position import Position
-from azul_records.view.layout import move_choice
+from azul_records.core.words import printable
+from azul_records.games.classic.analysis.advice import advise
+from azul_records.games.classic.notation.review import Loss, MoveReview, review_of
+from azul_records.games.classic.referee.game import Game, step_index
+from azul_records.games.classic.referee.narration import describe_move
+from azul_records.games.classic.referee.replay import judge
+from azul_records.games.classic.rules.moves import Move
+from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.view.layout import move_choice
+from azul_records.games.classic.view.step_frames import Frame
 from azul_records.view.notes import entry_at
 from azul_records.view.packing import Json, Packer, arrow_json
 from azul_records.view.scene import Arrow
-from azul_records.view.step_frames import Frame
 from azul_records.web.engine import Thinker
 from azul_records.web.library import Library
 from azul_records.web.progress import Progress
 from azul_records.web.puzzles import Puzzle, puzzles_in
 from azul_records.web.refusals import Refusal
 from azul_records.web.shelf import Shelved
-from azul_records.words import printable
 
 TOLERANCE = Loss(points=1.0, chance=0.07)
 _NODES = 800_000  # as deep as a review looks before it names a mistake

@@ -7,10 +7,10 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from azul_records.analysis.obstacles import obstacle
-from azul_records.notation.review import FAULTY_GRADES, Loss, review_of
-from azul_records.referee.game import Game
-from azul_records.rules.position import is_legal
+from azul_records.games.classic.analysis.obstacles import obstacle
+from azul_records.games.classic.notation.review import FAULTY_GRADES, Loss, review_of
+from azul_records.games.classic.referee.game import Game
+from azul_records.games.classic.rules.position import is_legal
 from azul_records.view.notes import entry_at
 
 

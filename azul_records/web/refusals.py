@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from azul_records.errors import AzulError
+from azul_records.core.errors import AzulError
 
 
 class Refusal(AzulError):

@@ -7,12 +7,12 @@ from contextlib import closing
 
 from msgspec import Struct
 
-from azul_records.analysis.obstacles import why_not
-from azul_records.analysis.reviewer import Reviewer
 from azul_records.batch.workers import job_total
-from azul_records.errors import AzulError
-from azul_records.referee.replay import judge
-from azul_records.referee.reviewed import fingerprint
+from azul_records.core.errors import AzulError
+from azul_records.games.classic.analysis.obstacles import why_not
+from azul_records.games.classic.analysis.reviewer import Reviewer
+from azul_records.games.classic.referee.replay import judge
+from azul_records.games.classic.referee.reviewed import fingerprint
 from azul_records.web.engine import Thinker
 from azul_records.web.library import Library
 from azul_records.web.refusals import Refusal

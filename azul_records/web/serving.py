@@ -14,8 +14,8 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 from pathlib import Path
 
-from azul_records.errors import UsageError
-from azul_records.words import printable
+from azul_records.core.errors import UsageError
+from azul_records.core.words import printable
 
 USUAL_PORT = 8642
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")

@@ -9,13 +9,13 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from azul_records.errors import BadPosition
-from azul_records.rules import code
-from azul_records.rules.board import Board
-from azul_records.rules.code_reading import opener_before
-from azul_records.rules.position import Position, opening
-from azul_records.rules.ruleset import FLOOR_SLOTS, QUIRKS, rule_set
-from azul_records.rules.tiles import (
+from azul_records.core.errors import BadPosition
+from azul_records.games.classic.rules import code
+from azul_records.games.classic.rules.board import Board
+from azul_records.games.classic.rules.code_reading import opener_before
+from azul_records.games.classic.rules.position import Position, opening
+from azul_records.games.classic.rules.ruleset import FLOOR_SLOTS, QUIRKS, rule_set
+from azul_records.games.classic.rules.tiles import (
     COLORS,
     EMPTY,
     FACTORY_SIZE,
@@ -25,7 +25,7 @@ from azul_records.rules.tiles import (
     printed_color,
     sort_tiles,
 )
-from azul_records.view.layout import lay_out
+from azul_records.games.classic.view.layout import lay_out
 from azul_records.view.packing import Json, Packer
 from azul_records.web.refusals import Refusal
 

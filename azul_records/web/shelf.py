@@ -11,19 +11,19 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from azul_records.batch import compiled
-from azul_records.errors import RecordError, unreadable
-from azul_records.notation.record import FORMAT, Record
-from azul_records.notation.writing import compact_json
-from azul_records.problems import Problem
-from azul_records.referee.replay import judge
-from azul_records.referee.reviewed import is_reviewed
+from azul_records.core.errors import RecordError, unreadable
+from azul_records.core.problems import Problem
+from azul_records.core.words import printable, seat_labels, sentence_case
+from azul_records.games.classic.batch import compiled
+from azul_records.games.classic.notation.record import FORMAT, Record
+from azul_records.games.classic.notation.writing import compact_json
+from azul_records.games.classic.referee.replay import judge
+from azul_records.games.classic.referee.reviewed import is_reviewed
 from azul_records.sources.json_blocks import JsonBlock
 from azul_records.sources.json_games import games_in
 from azul_records.sources.paths import InputFile, is_leftover
 from azul_records.sources.reader import entries
 from azul_records.web.notes import notes_of
-from azul_records.words import printable, seat_labels, sentence_case
 
 _BATCH = 250
 _LARGEST_OWN_FILE = 2**24

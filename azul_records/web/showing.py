@@ -7,21 +7,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from azul_records.analysis.obstacles import obstacle, why_not
-from azul_records.notation.start import has_deals
-from azul_records.notation.writing import compact_json
-from azul_records.referee.game import Game
-from azul_records.referee.half_tiled import Pause
-from azul_records.rules.position import Position
-from azul_records.rules.tiles import COLOR_NAMES, FACTORY_SIZE
-from azul_records.view.layout import Marks, cell_choice
+from azul_records.core.words import counted, listed
+from azul_records.games.classic.analysis.obstacles import obstacle, why_not
+from azul_records.games.classic.notation.start import has_deals
+from azul_records.games.classic.notation.writing import compact_json
+from azul_records.games.classic.referee.game import Game
+from azul_records.games.classic.referee.half_tiled import Pause
+from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.tiles import COLOR_NAMES, FACTORY_SIZE
+from azul_records.games.classic.view.layout import Marks, cell_choice
+from azul_records.games.classic.view.step_frames import Frame
 from azul_records.view.packing import Json, Packer
-from azul_records.view.step_frames import Frame
 from azul_records.view.tree import Brancher, tree_of
 from azul_records.web import table
 from azul_records.web.notes import Notes, notes_of
 from azul_records.web.shelf import Shelved
-from azul_records.words import counted, listed
 
 _PROMPT = "now"
 

@@ -9,14 +9,14 @@ import json
 from random import Random
 from typing import NamedTuple
 
-from azul_records.errors import IllegalMove
-from azul_records.notation.start import has_deals
+from azul_records.core.errors import IllegalMove
+from azul_records.games.classic.notation.start import has_deals
+from azul_records.games.classic.referee.game import Game
+from azul_records.games.classic.referee.half_tiled import Pause, first_pause
+from azul_records.games.classic.referee.replay import judge
+from azul_records.games.classic.rules.position import Position, written_scores
+from azul_records.games.classic.rules.tiles import COLORS, FACTORY_SIZE, factory_count
 from azul_records.play.bots import Greedy
-from azul_records.referee.game import Game
-from azul_records.referee.half_tiled import Pause, first_pause
-from azul_records.referee.replay import judge
-from azul_records.rules.position import Position, written_scores
-from azul_records.rules.tiles import COLORS, FACTORY_SIZE, factory_count
 from azul_records.web.notes import Document, Notes, notes_of, set_notes
 from azul_records.web.refusals import Refusal
 from azul_records.web.shelf import record_from

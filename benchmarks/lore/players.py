@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from azul_records.analysis.lines import searched_form
-from azul_records.engine.searcher import thread_searcher
-from azul_records.engine.state import move_code, move_of, pack
-from azul_records.rules.board import room
-from azul_records.rules.moves import Move
-from azul_records.rules.tiles import printed_column
+from azul_records.games.classic.analysis.lines import searched_form
+from azul_records.games.classic.engine.searcher import thread_searcher
+from azul_records.games.classic.engine.state import move_code, move_of, pack
+from azul_records.games.classic.rules.board import room
+from azul_records.games.classic.rules.moves import Move
+from azul_records.games.classic.rules.tiles import printed_column
 
 NODES = 5000
 FEW_NODES = 100

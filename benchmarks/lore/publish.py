@@ -6,15 +6,15 @@ import sys
 from pathlib import Path
 
 import azul_records as azul
-from azul_records.stats.choices import CHOICES
-from azul_records.stats.portion import Focus, portion_of
-from azul_records.stats.summary import Summary
-from azul_records.tabulation.frames import from_frames
+from azul_records.games.classic.stats.choices import CHOICES
+from azul_records.games.classic.stats.portion import Focus, portion_of
+from azul_records.games.classic.stats.summary import Summary
+from azul_records.tables.frames import from_frames
 from benchmarks.lore.play import GAMES
 from benchmarks.lore.players import PLAYERS
 
 ROOT = Path(__file__).parents[2]
-DATA = ROOT / "azul_records/stats/lore.json"
+DATA = ROOT / "azul_records/games/classic/stats/lore.json"
 PAGE = ROOT / "docs/what-wins.md"
 ROW = re.compile(r"^(\| [^|]+ \| `([a-z0-9-]+)` \|).*$", re.MULTILINE)
 

@@ -3,7 +3,7 @@
 import pytest
 
 import azul_records as azul
-from azul_records.analysis import grading
+from azul_records.games.classic.analysis import grading
 from azul_records.view.frames import frames_of
 from tests.games import changed, game, with_claims
 

@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 import azul_records as azul
-from azul_records.analysis.lines import BestMove, Outlook
-from azul_records.analysis.reasons import explain
-from azul_records.rules.board import Board
-from azul_records.rules.moves import Move
+from azul_records.games.classic.analysis.lines import BestMove, Outlook
+from azul_records.games.classic.analysis.reasons import explain
+from azul_records.games.classic.rules.board import Board
+from azul_records.games.classic.rules.moves import Move
 from tests.games import game
 
 LETTERS = {"blue": "B", "yellow": "Y", "red": "R", "black": "K", "white": "W"}

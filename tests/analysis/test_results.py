@@ -6,9 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 import azul_records as azul
-from azul_records.analysis.grading import grade_move
-from azul_records.rules.board import Board
-from azul_records.rules.moves import Move
+from azul_records.games.classic.analysis.grading import grade_move
+from azul_records.games.classic.rules.board import Board
+from azul_records.games.classic.rules.moves import Move
 from tests.games import games
 
 SEATS = pytest.mark.parametrize("seats", [2, 3, 4])

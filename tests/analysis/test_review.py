@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 import azul_records as azul
-from azul_records.analysis import grading
-from azul_records.notation.review import Loss
-from azul_records.rules.moves import Move
+from azul_records.games.classic.analysis import grading
+from azul_records.games.classic.notation.review import Loss
+from azul_records.games.classic.rules.moves import Move
 from tests.games import changed, cut_short, game, without_deals
 
 

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import azul_records as azul
-from azul_records.tabulation.columns import POSITION_SCHEMAS
+from azul_records.games.classic.tabulation.columns import POSITION_SCHEMAS
 from tests.games import HOSTILE_NAMES, cut_short, decisions, every_kind, game, games, mixed, resumed
 
 CROWDED = "center_tiles >= 9 and lead < 0"

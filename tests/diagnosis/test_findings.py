@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 import azul_records as azul
-from azul_records.batch import diagnosing
-from azul_records.rules.ruleset import QUIRKS
+from azul_records.games.classic.batch import diagnosing
+from azul_records.games.classic.rules.ruleset import QUIRKS
 from benchmarks.mutants import first_set, second_set
 from benchmarks.mutants.engine import play_games
 from benchmarks.slips import SLIPS

@@ -1,8 +1,8 @@
 import pytest
 
 import azul_records as azul
-from azul_records.engine.searcher import thread_searcher
-from azul_records.engine.state import distinct_moves, pack
+from azul_records.games.classic.engine.searcher import thread_searcher
+from azul_records.games.classic.engine.state import distinct_moves, pack
 from tests.games import game
 
 

@@ -16,16 +16,16 @@ import pytest
 
 import azul_records as azul
 from azul_records.batch import validation
-from azul_records.engine import bulk, native
-from azul_records.engine.bulk import Replayed
-from azul_records.engine.cache import cache_folder, compiled_sources, replay_file
-from azul_records.engine.replay.packed import key_of
-from azul_records.engine.state import MOST_MOVES, after, legal_moves, move_code, move_of, pack
-from azul_records.notation.schema import schema_text
-from azul_records.referee.replay import judge_at
-from azul_records.rules.ruleset import QUIRKS
-from azul_records.tabulation.columns import SCHEMAS
-from tests.games import changed, corrupted, cut_short, game, games, mixed, resumed, with_claims, without_deals
+from azul_records.games.classic.engine import bulk, native
+from azul_records.games.classic.engine.bulk import Replayed
+from azul_records.games.classic.engine.cache import cache_folder, compiled_sources, replay_file
+from azul_records.games.classic.engine.replay.packed import key_of
+from azul_records.games.classic.engine.state import MOST_MOVES, after, legal_moves, move_code, move_of, pack
+from azul_records.games.classic.notation.schema import schema_text
+from azul_records.games.classic.referee.replay import judge_at
+from azul_records.games.classic.rules.ruleset import QUIRKS
+from azul_records.games.classic.tabulation.columns import SCHEMAS
+from tests.games import ROOT, changed, corrupted, cut_short, game, games, mixed, resumed, with_claims, without_deals
 
 
 def corpus(seed):
@@ -152,7 +152,7 @@ def test_records_that_are_found_keep_their_unknown_keys(cli, saved, tmp_path):
 
 def test_a_damaged_search_is_compiled_again(tmp_path):
     (tmp_path / "doubling.py").write_text(
-        "from azul_records.engine.jit import entry\n@entry\ndef twice(n):\n    return 2 * n\n"
+        "from azul_records.games.classic.engine.jit import entry\n@entry\ndef twice(n):\n    return 2 * n\n"
     )
     script = "from doubling import twice; print(twice(21), sum(twice.stats.cache_hits.values()))"
 
@@ -231,7 +231,11 @@ def test_the_cache_falls_back_where_home_is_not_writable(tmp_path):
         "AZUL_RECORDS_CACHE": "",
         "TMPDIR": str(tmp_path),
     }
-    script = [sys.executable, "-c", "from azul_records.engine.cache import cache_folder; print(cache_folder())"]
+    script = [
+        sys.executable,
+        "-c",
+        "from azul_records.games.classic.engine.cache import cache_folder; print(cache_folder())",
+    ]
     first, second = (
         subprocess.run(script, env=environment, capture_output=True, text=True, check=True).stdout for _ in range(2)
     )
@@ -267,7 +271,9 @@ def test_a_head_start_and_side_lines_go_to_the_referee():
 
 
 def test_the_cache_is_named_after_every_module_that_is_compiled_in():
-    script = "import sys, azul_records.engine.replay.records, azul_records.engine.search; print(*sys.modules)"
+    engine = "azul_records.games.classic.engine"
+    script = f"import sys, {engine}.replay.records, {engine}.search; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     names = {name.removeprefix("azul_records.") for name in loaded if name.startswith("azul_records.")}
-    assert {"events", "rules.tiles"} <= names - {"engine", "engine.replay", "rules"} <= compiled_sources().keys()
+    modules = {name for name in names if not (ROOT / "azul_records" / name.replace(".", "/")).is_dir()}
+    assert {"games.classic.events", "games.classic.rules.tiles"} <= modules <= compiled_sources().keys()

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 import azul_records as azul
-from azul_records.engine import simd
-from azul_records.engine.multiplayer import searcher as multiplayer
-from azul_records.engine.searcher import thread_searcher
-from azul_records.engine.state import distinct_moves, pack
+from azul_records.games.classic.engine import simd
+from azul_records.games.classic.engine.multiplayer import searcher as multiplayer
+from azul_records.games.classic.engine.searcher import thread_searcher
+from azul_records.games.classic.engine.state import distinct_moves, pack
 from tests.games import game, games
 
 FOUR = "greedy greedy greedy greedy"

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import azul_records as azul
-from azul_records.notation.schema import schema_text
-from azul_records.rules.ruleset import QUIRKS
+from azul_records.games.classic.notation.schema import schema_text
+from azul_records.games.classic.rules.ruleset import QUIRKS
 from tests.games import HOSTILE_NAMES, changed, cut_short, game, places, verdict, with_claims, without_deals
 
 SCHEMA = json.loads(schema_text())

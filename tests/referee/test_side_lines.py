@@ -4,8 +4,8 @@ import jsonschema
 import pytest
 
 import azul_records as azul
-from azul_records.notation.schema import schema_text
-from azul_records.notation.writing import to_document
+from azul_records.games.classic.notation.schema import schema_text
+from azul_records.games.classic.notation.writing import to_document
 from tests.games import changed, game
 
 DEAL = ["BBYR", "KKWW", "YYYR", "BRKW", "RRKW"]

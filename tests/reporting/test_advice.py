@@ -8,8 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 import azul_records as azul
-from azul_records.stats import lore
-from azul_records.stats.choices import HABITS
+from azul_records.games.classic.stats import lore
+from azul_records.games.classic.stats.choices import HABITS
 from benchmarks.advice import advice_for, trial, with_liking
 from benchmarks.lore import publish
 from tests.games import EXAMPLES, games

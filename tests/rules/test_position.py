@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import azul_records as azul
-from azul_records.rules.moves import MOVES
-from azul_records.rules.supply import Supply
+from azul_records.games.classic.rules.moves import MOVES
+from azul_records.games.classic.rules.supply import Supply
 from tests.games import game
 
 DEAL = ["BBYR", "KKWW", "YYYR", "BRKW", "RRKW"]

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 import azul_records as azul
-from azul_records.rules.ruleset import rule_set
-from azul_records.rules.supply import Supply
+from azul_records.games.classic.rules.ruleset import rule_set
+from azul_records.games.classic.rules.supply import Supply
 
 DEAL = ["BBBB", "YYYY", "RRRR", "KKKK", "WWWB"]
 # Seat 1 drops three tiles, and later takes the marker; seat 2 would be next after the last move.

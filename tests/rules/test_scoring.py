@@ -1,9 +1,9 @@
 import pytest
 
 from azul_records import IllegalMove
-from azul_records.rules.board import Board, end_bonuses, receive
-from azul_records.rules.ruleset import OFFICIAL, rule_set
-from azul_records.rules.tiling import checked_columns, tile
+from azul_records.games.classic.rules.board import Board, end_bonuses, receive
+from azul_records.games.classic.rules.ruleset import OFFICIAL, rule_set
+from azul_records.games.classic.rules.tiling import checked_columns, tile
 
 
 def board(wall="", lines=(), floor="", score=0):

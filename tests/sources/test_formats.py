@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import azul_records as azul
-from azul_records.sources.formats.melbourne import Dealer
+from azul_records.games.classic.formats.melbourne import Dealer
 from tests import logs
 from tests.games import COMMAND, EXAMPLES, ROOT, changed, game, games, verdict
 

@@ -11,13 +11,13 @@ import azul_records as azul
 from azul_records.batch.chunks import Loaded
 from azul_records.batch.selection import EVERYTHING
 from azul_records.batch.tabling import tables_of
-from azul_records.reporting import people
+from azul_records.games.classic.reporting import people
+from azul_records.games.classic.stats.portion import Focus, portion_of
+from azul_records.games.classic.stats.summary import Summary
 from azul_records.reporting.sections import Verdict
-from azul_records.stats.portion import Focus, portion_of
 from azul_records.stats.ratings import ELO, bradley_terry
 from azul_records.stats.strata import Strata
-from azul_records.stats.summary import Summary
-from azul_records.tabulation.frames import from_frames
+from azul_records.tables.frames import from_frames
 from benchmarks import corpus
 from tests.games import games
 

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import azul_records as azul
-from azul_records.tabulation.columns import POSITION_SCHEMAS
+from azul_records.games.classic.tabulation.columns import POSITION_SCHEMAS
 from tests.games import ROOT, cut_short, decisions, every_kind, game, mixed, resumed, without_deals
 
 NAMES = dict(zip("BYRKW", ("blue", "yellow", "red", "black", "white"), strict=True))

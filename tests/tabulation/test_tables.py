@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import azul_records as azul
-from azul_records.tabulation.columns import SCHEMAS
+from azul_records.games.classic.tabulation.columns import SCHEMAS
 from tests.games import EXAMPLES, ROOT, cut_short, game, games, mixed, with_claims, without_deals
 
 DEAL = ["BBYR", "KKWW", "YYYR", "BRKW", "RRKW"]

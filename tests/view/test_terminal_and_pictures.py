@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 import azul_records as azul
+from azul_records.core.words import width_of
 from azul_records.view.frames import frames_of
-from azul_records.words import width_of
 from tests.games import COMMAND, EXAMPLES, HOSTILE_NAMES, game
 
 pexpect, pyte, termios = map(pytest.importorskip, ("pexpect", "pyte", "termios"))

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import msgspec
 import pytest
 
-from azul_records.engine.cache import prepare_search
+from azul_records.games.classic.engine.cache import prepare_search
 from azul_records.web import board as requests
 from tests.games import COMMAND
 

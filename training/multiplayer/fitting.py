@@ -3,12 +3,12 @@
 import numba
 import numpy as np
 
-from azul_records.engine import value
-from azul_records.engine.kernel import end_bonus, tile_board
-from azul_records.engine.layout import BOARDS, PLAYER, SCORES, SEATS, TABLE
-from azul_records.engine.multiplayer import inputs
-from azul_records.engine.multiplayer.network import LEAST_SPREAD, Network
-from azul_records.engine.state import MOST_MOVES, generate
+from azul_records.games.classic.engine import value
+from azul_records.games.classic.engine.kernel import end_bonus, tile_board
+from azul_records.games.classic.engine.layout import BOARDS, PLAYER, SCORES, SEATS, TABLE
+from azul_records.games.classic.engine.multiplayer import inputs
+from azul_records.games.classic.engine.multiplayer.network import LEAST_SPREAD, Network
+from azul_records.games.classic.engine.state import MOST_MOVES, generate
 from training.adam import Adam
 
 BATCH = 512

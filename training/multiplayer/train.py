@@ -11,7 +11,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the matrices are too small for threa
 
 import numpy as np
 
-from azul_records.engine.multiplayer.network import Network
+from azul_records.games.classic.engine.multiplayer.network import Network
 from training.generations import games_of, recent, run_options
 from training.multiplayer.fitting import fit, losses, random_network
 from training.multiplayer.selfplay import play_games

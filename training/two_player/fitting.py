@@ -3,10 +3,10 @@
 import numba
 import numpy as np
 
-from azul_records.engine import value
-from azul_records.engine.kernel import count_of, end_bonus, tile_board
-from azul_records.engine.layout import BOARDS, PLAYER, SCORES, TABLE, WIDTH
-from azul_records.engine.value import FEATURES, HEAP_SIZES, HIDDEN, OUTPUTS, POINT, SIZE_CLASS, Network
+from azul_records.games.classic.engine import value
+from azul_records.games.classic.engine.kernel import count_of, end_bonus, tile_board
+from azul_records.games.classic.engine.layout import BOARDS, PLAYER, SCORES, TABLE, WIDTH
+from azul_records.games.classic.engine.value import FEATURES, HEAP_SIZES, HIDDEN, OUTPUTS, POINT, SIZE_CLASS, Network
 from training.adam import Adam
 
 BATCH = 512

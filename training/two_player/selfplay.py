@@ -4,11 +4,11 @@ from random import Random
 
 import numpy as np
 
-from azul_records.engine.deepening import TwoPlayerSearcher
-from azul_records.engine.layout import TABLE, WIDTH
-from azul_records.engine.state import after, distinct_moves, move_of, pack
-from azul_records.engine.value import POINT
-from azul_records.rules.position import Position
+from azul_records.games.classic.engine.deepening import TwoPlayerSearcher
+from azul_records.games.classic.engine.layout import TABLE, WIDTH
+from azul_records.games.classic.engine.state import after, distinct_moves, move_of, pack
+from azul_records.games.classic.engine.value import POINT
+from azul_records.games.classic.rules.position import Position
 
 EXPLORATION = 0.05
 TRACE = 0.85  # a position's target blends its search value with this much of the next position's target

@@ -12,7 +12,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the matrices are too small for threa
 
 import numpy as np
 
-from azul_records.engine.value import Network
+from azul_records.games.classic.engine.value import Network
 from training.generations import games_of, recent, run_options
 from training.two_player.fitting import fit, margin_error, random_network
 from training.two_player.selfplay import play_games

@@ -1,0 +1,1 @@
+"""Azul, the base game, with its variants."""

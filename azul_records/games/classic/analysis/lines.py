@@ -1,0 +1,117 @@
+"""Ask the engine about a position: moves with their values, and their lines to the end of the round."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from azul_records.core.errors import UsageError
+from azul_records.games.classic.analysis.chances import stage_of, win_chances
+from azul_records.games.classic.analysis.obstacles import obstacle
+from azul_records.games.classic.engine.layout import PLAYER, TABLE, Array
+from azul_records.games.classic.engine.searcher import thread_searcher
+from azul_records.games.classic.engine.state import after, can_end, move_code, move_of, pack
+from azul_records.games.classic.engine.thought import Scored, Searcher
+from azul_records.games.classic.notation.review import Loss
+from azul_records.games.classic.rules.moves import CENTER, Move
+from azul_records.games.classic.rules.position import Position
+
+_LINE_SHARE = 50  # each missing move of a line gets this fraction of the budget
+_PROOF_FACTOR = 10  # and this many times the budget, where the line must reach a proven margin
+# Where the game can end and the search was cut short, its leaders are ranked again, a win being worth so many points.
+_LATE_CANDIDATES = 3
+_LATE_WIN_WORTH = 50
+
+
+class BestMove(NamedTuple):
+    """`margin` is the mover's expected final margin over the best opponent; `line` is best play to the round's end."""
+
+    move: Move
+    margin: float
+    line: list[Move]
+    exact: bool
+
+
+class Outlook(NamedTuple):
+    choice: BestMove
+    chances: list[float]  # by seat
+    is_proven: bool  # the chances are a result, not an estimate
+    strengths: list[float]  # with `stage`, what the chances were made of
+    stage: str
+
+    def result(self, seat: int) -> float:
+        """Returns 1 for the seat's sure win, 0 for its sure loss, and a half for an open game or a shared win."""
+        if self.is_proven and self.chances[seat - 1] in (0, 1):
+            return self.chances[seat - 1]
+        return 0.5
+
+
+def searched_form(position: Position, move: Move) -> Move:
+    """The move as the search lists it: from the first of equal factories, and to the floor for a full line."""
+    factories = position.factories or ()
+    source = move.source if move.source == CENTER else str(factories.index(factories[int(move.source) - 1]) + 1)
+    is_full = move.line and len(position.boards[position.player - 1].lines[move.line - 1]) == move.line
+    return Move(source + move.color + ("F" if is_full else move[2]))
+
+
+def as_played(played: Move, line: list[Move]) -> list[str]:
+    """The line with the factory that was really used, where the search used its twin."""
+    twins = {line[0].source: played.source, played.source: line[0].source}
+    return [twins.get(move.source, move.source) + move[1:] for move in line]
+
+
+def outlooks(position: Position, nodes: int, *, ranked: int = 1, also: Move | None = None) -> list[Outlook]:
+    """Returns the best moves, best first, and then `also` unless it is among them."""
+    searcher = thread_searcher(len(position.boards))
+    start = pack(position)
+    wanted = move_code(searched_form(position, also)) if also else -1
+    is_late = can_end(start)
+    thought = searcher.think(start, nodes, ranked=max(ranked, _LATE_CANDIDATES) if is_late else ranked, wanted=wanted)
+    beginnings = [searcher.line(start, scored.code) for scored in thought.moves]  # before another search replaces them
+    found = [
+        _outlook(searcher, start, scored, beginning, nodes, is_whole=thought.is_whole)
+        for scored, beginning in zip(thought.moves, beginnings, strict=True)
+    ]
+    if is_late and not thought.is_whole:
+        found.sort(key=lambda outlook: _result_first(outlook, position.player), reverse=True)
+    return [each for rank, each in enumerate(found) if rank < ranked or move_code(each.choice.move) == wanted]
+
+
+def _result_first(outlook: Outlook, seat: int) -> tuple[float, float]:
+    return outlook.result(seat), outlook.choice.margin + _LATE_WIN_WORTH * outlook.chances[seat - 1]
+
+
+def _outlook(
+    searcher: Searcher, start: Array, scored: Scored, beginning: list[int], nodes: int, *, is_whole: bool
+) -> Outlook:
+    margin = scored.margins[start[PLAYER]]
+    is_proven = scored.shares is not None
+    line, end = _played_out(searcher, start, beginning, nodes // _LINE_SHARE + 1)
+    if is_proven and round(searcher.margin(end, start[PLAYER])) != margin:  # the search forgot a part of its proof
+        line, end = _played_out(searcher, start, beginning[:1], _PROOF_FACTOR * nodes)
+    stage = stage_of(start, end)
+    choice = BestMove(line[0], round(margin, 2), line, is_proven and is_whole)
+    return Outlook(choice, scored.shares or win_chances(scored.strengths, stage), is_proven, scored.strengths, stage)
+
+
+def _played_out(searcher: Searcher, state: Array, beginning: list[int], nodes: int) -> tuple[list[Move], Array]:
+    codes = list(beginning)
+    for code in beginning:
+        state = after(state, code)
+    while state[TABLE]:
+        codes.append(searcher.think(state, nodes).moves[0].code)
+        state = after(state, codes[-1])
+    return list(map(move_of, codes)), state
+
+
+def loss_of(own: Outlook, best: Outlook, seat: int) -> Loss:
+    """Returns what the mover gives up. Neither part is negative, though the best move may trade one for the other."""
+    points = max(0.0, best.choice.margin - own.choice.margin)
+    chance = max(0.0, best.chances[seat - 1] - own.chances[seat - 1])
+    return Loss(round(points, 2), round(chance, 3))
+
+
+def best_moves(position: Position, count: int, nodes: int) -> list[BestMove]:
+    """Returns up to `count` moves, best first. Raises UsageError for a position that the engine cannot search."""
+    if reason := obstacle(position.rules, position.factories is not None):
+        raise UsageError(f"This position cannot be searched: {reason}.")
+    return [outlook.choice for outlook in outlooks(position, nodes, ranked=count)] if position.phase == "draft" else []

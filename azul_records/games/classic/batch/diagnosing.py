@@ -1,0 +1,93 @@
+"""`diagnose`: draw a sample of any number of games, in which a rare error still shows."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+from random import Random
+
+from msgspec.structs import replace
+
+from azul_records.batch.run import Listener
+from azul_records.core.words import printable
+from azul_records.games.classic.batch import compiled
+from azul_records.games.classic.diagnosis import summing_up
+from azul_records.games.classic.diagnosis.findings import Diagnosis
+from azul_records.games.classic.diagnosis.summing_up import Drawn
+from azul_records.games.classic.notation.record import Record
+from azul_records.games.classic.referee.replay import judge
+from azul_records.sources.reader import Entry
+
+SAMPLE_SIZE = 2000  # of the games that are known to be right, and again of the others
+MOST_REFEREED = 20_000  # of those that the compiled replay does not accept
+_BATCH = 4000
+
+
+class _Reservoir:
+    """An even sample of a stream."""
+
+    def __init__(self) -> None:
+        self._seen = 0
+        self._random = Random(0)
+        self._kept: list[tuple[Entry, Record]] = []
+
+    def offer(self, entry: Entry, record: Record) -> None:
+        self._seen += 1
+        if len(self._kept) < SAMPLE_SIZE:
+            self._kept.append((entry, record))
+        elif (slot := int(self._random.random() * self._seen)) < SAMPLE_SIZE:
+            self._kept[slot] = (entry, record)
+
+    def drawn(self) -> list[Drawn]:
+        return [Drawn(printable(entry.place), record, self._seen / len(self._kept)) for entry, record in self._kept]
+
+
+class _Sorter:
+    """Tells the games that are known to be right from the others."""
+
+    def __init__(self, quirks: Sequence[str], remark: Callable[[str], None]):
+        self.games = 0
+        self.has_unjudged = False
+        self._quirks = quirks
+        self._remark = remark
+        self._refereed = 0
+
+    def acceptance(self, batch: list[Entry]) -> list[bool]:
+        """Returns which games are known to be right. None is while all fit in the sample."""
+        self.games += len(batch)
+        by_kernel = [False] * len(batch)
+        if self.games <= SAMPLE_SIZE:
+            return by_kernel
+        compiled.prepare(self.games, self._remark)
+        if found := compiled.replay([entry.game for entry in batch], self._quirks):
+            by_kernel = found.accepted.tolist()
+        return [is_right or self._passes_referee(entry) for entry, is_right in zip(batch, by_kernel, strict=True)]
+
+    def _passes_referee(self, entry: Entry) -> bool:
+        if self._refereed >= MOST_REFEREED:
+            self.has_unjudged = True
+            return False
+        self._refereed += 1
+        return not judge(entry.game, self._quirks, to_first_error=True).errors
+
+
+def diagnose(entries: Iterable[Entry], quirks: Sequence[str], listener: Listener) -> Diagnosis:
+    """Returns the diagnosis of these games. Raises NoUsableGame where none can be read."""
+    accepted = _Reservoir()
+    doubted = _Reservoir()
+    unreadable = 0
+    sorter = _Sorter(quirks, listener.remark)
+    stream = iter(entries)
+    while batch := list(islice(stream, _BATCH)):
+        for entry, is_accepted in zip(batch, sorter.acceptance(batch), strict=True):
+            if not isinstance(entry.game, Record):
+                unreadable += 1
+            elif is_accepted:
+                accepted.offer(entry, entry.game)
+            else:
+                doubted.offer(entry, entry.game)
+        listener.progress(sorter.games, None)
+    sample = doubted.drawn() + accepted.drawn()
+    if sorter.games > SAMPLE_SIZE:  # some parts of the inquiry look at the first games only
+        Random(0).shuffle(sample)
+    return replace(summing_up.diagnose(sample, unreadable, quirks), _has_unjudged=sorter.has_unjudged)

@@ -1,0 +1,105 @@
+"""`review` over many games, with saving and resuming."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from contextlib import ExitStack, closing
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from azul_records.batch.run import Settings
+from azul_records.batch.workers import job_total
+from azul_records.core.errors import NoUsableGame
+from azul_records.core.words import counted
+from azul_records.games.classic.analysis.obstacles import why_not
+from azul_records.games.classic.analysis.review import Review
+from azul_records.games.classic.analysis.reviewer import Reviewer
+from azul_records.games.classic.notation.record import Record
+from azul_records.games.classic.notation.writing import compact_json
+from azul_records.games.classic.referee.game import Game
+from azul_records.games.classic.referee.replay import judge_at
+from azul_records.sources.output import STDOUT, refuse_to_replace, whole_file
+from azul_records.sources.parts import Reading
+from azul_records.sources.paths import STDIN, InputFile
+from azul_records.sources.reader import entries
+from azul_records.sources.writer import record_file
+from azul_records.view.page import viewer_html
+from azul_records.view.saving import MOST_GAMES_A_PAGE
+
+_COUNTED_BYTES = 2**25  # a larger input is not counted first, so its progress has no end
+
+
+def _journal_of(output: str | None) -> Path | None:
+    """Each new review is added here at once, since the output itself appears only when it is whole."""
+    if output is None or output == STDOUT or (Path(output).exists() and not Path(output).is_file()):
+        return None
+    return Path(output).with_name(f"{Path(output).name}.resume")
+
+
+def _total(files: list[InputFile], reading: Reading) -> int | None:
+    paths = [Path(file.path) for file in files]
+    if (
+        any(file.path == STDIN for file in files)
+        or not all(map(Path.is_file, paths))
+        or sum(path.stat().st_size for path in paths) > _COUNTED_BYTES
+    ):
+        return None
+    return sum(1 for _ in entries(files, reading))
+
+
+def review_all(
+    files: list[InputFile], number: int | None, nodes: int | None, output: str | None, settings: Settings
+) -> Generator[tuple[Game, Review | None, str | None], None, None]:
+    """Each game with its review, or with the reason why it has none. Such a game is saved unchanged."""
+    listener, journal, is_page = (
+        settings.listener,
+        _journal_of(output),
+        (output or "").lower().endswith((".html", ".htm")),
+    )
+    files = [file for file in files if not journal or Path(file.path).resolve() != journal.resolve()]
+    refuse_to_replace([output] if output else [], files)
+    total, reviewed = 1 if number else _total(files, settings.reading), 0
+    page_games: list[Game] = []
+    notices: list[str] = []
+
+    def progress(done: int, fraction: float) -> None:
+        listener.progress(done, (done + fraction) / total if total else None)
+
+    with ExitStack() as stack:
+        reviewer = stack.enter_context(closing(Reviewer(nodes, job_total(settings.jobs), listener.remark)))
+        page = stack.enter_context(whole_file(output)) if output and is_page else None
+        records = stack.enter_context(record_file(output)) if output and not is_page else None
+        earlier = [
+            InputFile(str(path), False) for path in (output, journal) if journal and path and Path(path).is_file()
+        ]
+        for entry in entries(earlier):
+            if isinstance(entry.game, Record):
+                reviewer.remember(entry.game)
+        for done, entry in enumerate(
+            islice(entries(files, settings.reading, listener.remark), (number or 1) - 1, number)
+        ):
+            game, computed = judge_at(entry.path, entry.index, entry.game, settings.quirks), reviewer.computed
+            review = None if (reason := why_not(game)) else reviewer.review(game, partial(progress, done))
+            if review and journal and reviewer.computed > computed:
+                with open(journal, "ab") as file:
+                    file.write(b"\n" + compact_json(review.record) + b"\n")
+            reviewed, shown = reviewed + bool(review), review._game if review else game
+            if records and shown.record:
+                records.add_record(shown.record)
+            elif page and shown.status != "unreadable" and len(page_games) < MOST_GAMES_A_PAGE:
+                page_games.append(shown)
+                if len(page_games) == MOST_GAMES_A_PAGE:
+                    notices.append(f"A page holds {MOST_GAMES_A_PAGE} games; any later ones are not in it.")
+                    listener.remark(notices[-1])
+            if page and reason and len(notices) < MOST_GAMES_A_PAGE:
+                notices.append(f"{entry.place}: not reviewed: {reason}.")
+            yield game, review, reason
+        if not reviewed:
+            raise NoUsableGame("No game could be reviewed.")
+        if page:
+            page.write(viewer_html(page_games, notices=notices).encode())
+    if journal:
+        journal.unlink(missing_ok=True)
+    if reviewed > reviewer.computed:
+        listener.remark(f"{counted(reviewed - reviewer.computed, 'game')} had been reviewed before.")

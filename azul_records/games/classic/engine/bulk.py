@@ -1,0 +1,126 @@
+"""The compiled replay, as Python calls it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+
+import msgspec
+import numpy as np
+
+from azul_records.games.classic.engine import native
+from azul_records.games.classic.engine.layout import SCORES, SEATS, Array
+from azul_records.games.classic.engine.replay import fields
+from azul_records.games.classic.events import FIELDS, Events
+from azul_records.games.classic.notation.record import Record, RecordWithStrays
+from azul_records.games.classic.notation.start import rules_of
+from azul_records.games.classic.rules.ruleset import rule_set
+
+# A first guess at each kind of event's rows.
+_ROWS_A_GAME = {"games": 1, "players": 4, "rounds": 24, "moves": 110, "placements": 70, "deals": 54}
+_POSITION_ROWS_A_GAME = {"positions": 70, "boards": 160}
+_WARNINGS = {"line-full": fields.LINE_FULL, "marker-untaken": fields.MARKER_UNTAKEN}
+_CLAIMS = {"scores": fields.HAS_SCORES, "winners": fields.HAS_WINNERS, "deals": 0}
+_SEATS_IN_MASK = [[seat + 1 for seat in range(4) if mask >> seat & 1] for mask in range(16)]
+
+
+class Replayed:
+    """What the kernel found in a list of decoded games, under their rules and `quirks`.
+
+    What is no record is doubted, and so is a record that has strays.
+    """
+
+    def __init__(
+        self,
+        games: Sequence[object],
+        quirks: Sequence[str] = (),
+        *,
+        with_events: bool = False,
+        with_positions: bool = False,
+    ):
+        records = [game if isinstance(game, Record) and type(game) is not RecordWithStrays else None for game in games]
+        data = np.frombuffer(_packed(records), np.uint8)
+        rules = _rule_rows(records, quirks)
+        guesses: dict[str, int] = {}
+        if with_events:
+            guesses |= _ROWS_A_GAME
+        if with_positions:
+            guesses |= _POSITION_ROWS_A_GAME
+        sizes = np.array([guesses.get(name, 0) * len(games) for name in FIELDS])
+        while True:
+            events = Events(
+                *(np.empty((size, len(names)), np.int32) for size, names in zip(sizes, FIELDS.values(), strict=True))
+            )
+            self._rows = np.zeros((len(games), fields.GAME_WIDTH), np.int64)
+            self._rows[:, fields.RULES :] = rules
+            counts = np.zeros((2, len(FIELDS)), np.int64)
+            native.replay_games(data, self._rows, events, counts)
+            if not with_events or (counts[0] <= sizes).all():
+                break
+            sizes = counts[0]
+        self.events = Events(*(table[:count] for table, count in zip(events, counts[0], strict=True)))
+        self.accepted: Array = self._rows[:, fields.STATUS] != fields.DOUBTED
+
+    def with_claims(self, require: Collection[str]) -> Array:
+        """Returns which games are accepted, and make these claims."""
+        claims = sum(_CLAIMS[name] for name in set(require))
+        return self.accepted & (self._rows[:, fields.CLAIMED] & claims == claims)  # type: ignore[no-any-return]
+
+    def warning_bits(self, but_for: Collection[str] = ()) -> Array:
+        """Returns a number for each game's set of warnings about its play; 0 for none."""
+        wanted = sum(bit for code, bit in _WARNINGS.items() if code not in but_for)
+        return self._rows[:, fields.WARNINGS] & wanted
+
+    def is_finished(self, chosen: Array) -> Array:
+        return self._rows[chosen, fields.STATUS] == fields.VALID  # type: ignore[no-any-return]
+
+    def checked(self, chosen: Array) -> list[int]:
+        return self._rows[chosen, fields.CHECKED : fields.RULES].sum(axis=0).tolist()  # type: ignore[no-any-return]
+
+    def coverage(self, chosen: Array) -> dict[int, int]:
+        """The number of games with each coverage mask."""
+        masks, counts = np.unique(self._rows[chosen, fields.COVERAGE], return_counts=True)
+        return dict(zip(masks.tolist(), counts.tolist(), strict=True))
+
+    def warnings(self, chosen: Array) -> dict[str, int]:
+        return {
+            code: int(np.count_nonzero(self._rows[chosen, fields.WARNINGS] & bit)) for code, bit in _WARNINGS.items()
+        }
+
+    def outcomes(self, chosen: Array) -> list[tuple[str, list[int], list[int]]]:
+        """Status, scores and winners."""
+        rows = self._rows[chosen]
+        columns = (
+            rows[:, field].tolist() for field in (fields.STATUS, SEATS, slice(SCORES, SCORES + 4), fields.WINNERS)
+        )
+        return [
+            ("valid" if status == fields.VALID else "unfinished", scores[:seats], _SEATS_IN_MASK[winners])
+            for status, seats, scores, winners in zip(*columns, strict=True)
+        ]
+
+
+def _rule_rows(records: Sequence[Record | None], quirks: Sequence[str]) -> Array:
+    """Each game's rules as the kernel reads them, or one row for all."""
+    table = [fields.rule_values(rule_set(quirks=quirks))]
+    places = np.zeros(len(records), np.intp)
+    last_rules = None
+    for index, record in enumerate(records):
+        if record and record.rules and record.start is None:
+            if record.rules != last_rules:  # neighbors mostly share them
+                last_rules = record.rules
+                table.append(fields.rule_values(rules_of(record, quirks)))
+            places[index] = len(table) - 1
+    return np.array(table)[places] if last_rules else np.array(table)
+
+
+def _packed(records: list[Record | None]) -> bytes:
+    try:
+        return msgspec.msgpack.encode(records)
+    except OverflowError:  # an integer beyond 64 bits: leave that game to the referee
+        return msgspec.msgpack.encode([msgspec.Raw(_packed_one(record)) for record in records])
+
+
+def _packed_one(record: Record | None) -> bytes:
+    try:
+        return msgspec.msgpack.encode(record)
+    except OverflowError:
+        return msgspec.msgpack.encode(None)

@@ -1,0 +1,94 @@
+"""Read MessagePack from compiled code.
+
+msgspec checks a record's JSON and writes it again as MessagePack, with known types and its keys in a known order.
+Each function takes the bytes and a place, and returns the place after what it read.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from azul_records.games.classic.engine.jit import helper, subroutine, wide
+from azul_records.games.classic.engine.layout import Array
+
+NOT_SMALL = -(10**9)  # stands for a null, or a number too large to be right
+# The bytes that follow each tag from 0xc0 to 0xdb, where that is fixed; for a string, the bytes of its length.
+_WIDTHS = np.array([0] * 10 + [4, 8, 1, 2, 4, 8, 1, 2, 4, 8] + [0] * 5 + [1, 2, 4])
+
+
+def key_of(name: str) -> int:
+    """A key's length, first and last letter. A test holds that these tell all keys of an object apart."""
+    return len(name) << 16 | ord(name[0]) << 8 | ord(name[-1])
+
+
+@helper
+def byte(data: Array, at: int) -> int:
+    return wide(data[at])
+
+
+@helper
+def is_null(data: Array, at: int) -> bool:
+    return byte(data, at) == 0xC0
+
+
+@helper
+def is_map(data: Array, at: int) -> bool:
+    """Whether a map of at most 15 keys starts here."""
+    return byte(data, at) >> 4 == 8
+
+
+@helper
+def _unsigned(data: Array, at: int, width: int) -> int:
+    value = 0
+    for index in range(width):
+        value = value << 8 | byte(data, at + index)
+    return value
+
+
+@helper
+def read_key(data: Array, at: int) -> tuple[int, int]:
+    length = byte(data, at) - 0xA0
+    return length << 16 | byte(data, at + 1) << 8 | byte(data, at + length), at + 1 + length
+
+
+@helper
+def read_size(data: Array, at: int) -> tuple[int, int]:
+    """The number of items in an array or map."""
+    tag = byte(data, at)
+    if tag < 0xA0:
+        return tag & 15, at + 1
+    width = 4 if tag & 1 else 2
+    return _unsigned(data, at + 1, width), at + 1 + width
+
+
+@helper
+def read_int(data: Array, at: int) -> tuple[int, int]:
+    tag = byte(data, at)
+    if tag < 0x80 or tag >= 0xE0:
+        return tag - (256 if tag >= 0xE0 else 0), at + 1
+    width = _WIDTHS[tag - 0xC0]
+    value = NOT_SMALL
+    if tag == 0xCC or tag == 0xCD:
+        value = _unsigned(data, at + 1, width)
+    elif tag == 0xD0 or tag == 0xD1:  # these are used for negative numbers only
+        value = _unsigned(data, at + 1, width) - (1 << 8 * width)
+    return value, at + 1 + width
+
+
+@subroutine
+def skip(data: Array, at: int) -> int:
+    pending = 1
+    while pending:
+        tag = byte(data, at)
+        pending -= 1
+        if 0x80 <= tag < 0xA0 or 0xDC <= tag < 0xE0:
+            size, at = read_size(data, at)
+            pending += size * (2 if tag < 0x90 or tag >= 0xDE else 1)
+        elif 0xA0 <= tag < 0xC0:
+            at += 1 + tag - 0xA0
+        elif 0xC0 <= tag < 0xDC:
+            width = _WIDTHS[tag - 0xC0]
+            at += 1 + width + (_unsigned(data, at + 1, width) if tag >= 0xD9 else 0)
+        else:
+            at += 1
+    return at

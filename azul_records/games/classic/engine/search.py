@@ -1,0 +1,204 @@
+"""Two-player alpha-beta to the round's end, with a transposition table, history ordering and late-move reductions.
+
+It keeps its own stack, since numba cannot cache a recursive function reliably.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from azul_records.games.classic.engine.jit import entry, helper, subroutine
+from azul_records.games.classic.engine.kernel import CENTER, FLOOR, count_of, line_count
+from azul_records.games.classic.engine.layout import BOARDS, PLAYER, TABLE, WIDTH, Array
+from azul_records.games.classic.engine.state import MOST_MOVES, MOST_PLIES, generate, make, state_hash
+from azul_records.games.classic.engine.value import Evaluator, is_last_round, worth
+
+INFINITE = 10**6
+# What a value rests on: a line cut short of the round's end, or a guess at later rounds. Neither: it is exact.
+HORIZON, ESTIMATE, ABORTED = 1, 2, 4
+NODES, NODE_LIMIT, SALT, TABLE_MASK, ROOT_SEAT, STAKE = range(6)  # the fields of `Workspace.counters`
+CODE, VALUE, FLAGS, WANTED = range(4)  # the fields of a root move. Only a WANTED move's value is more than a bound.
+_DEPTH, _ALPHA, _BETA, _FIRST_ALPHA, _BEST, _BEST_MOVE, _FLAGS, _TRIED, _COUNT, _STAGE, _KEY, _SIDE = range(12)
+_FULL, _SCOUT, _REDUCED = range(3)
+_EXACT, _LOWER, _UPPER = range(3)
+_NO_MOVE = _MOVE_BITS = 1023
+
+
+class Workspace(NamedTuple):
+    states: Array
+    frames: Array
+    moves: Array
+    table: Array
+    history: Array
+    counters: Array
+
+    @classmethod
+    def new(cls, table_rows: int) -> Workspace:
+        shapes = (MOST_PLIES, WIDTH), (MOST_PLIES, 12), (MOST_PLIES, MOST_MOVES), (table_rows, 2), 2 * 2 * 8 * 64, 6
+        return cls(*(np.zeros(shape, np.int64) for shape in shapes))
+
+
+@helper
+def _history_slot(state: Array, move: int) -> int:
+    taken = min(7, count_of(state[move >> 6], (move >> 3) & 7))
+    return ((state[PLAYER] * 2 + (move >> 6 == CENTER)) * 8 + taken) * 64 + (move & 63)  # type: ignore[no-any-return]
+
+
+@helper
+def _ordered_moves(work: Workspace, state: Array, moves: Array, first: int) -> int:
+    """Generate the moves, each with its promise in the bits above it."""
+    count, board = generate(state, moves, True), state[BOARDS + state[PLAYER]]
+    for index in range(count):
+        move = moves[index]
+        taken, target = count_of(state[move >> 6], (move >> 3) & 7), move & 7
+        free = 0 if target == FLOOR else target + 1 - line_count(board, target)
+        promise = 3 * min(taken, free) - 3 * max(0, taken - free) + 4 * (0 < free <= taken)
+        promise = (1 << 40) if move == first else 64 * promise + work.history[_history_slot(state, move)]
+        moves[index] = promise << 10 | move
+    return count
+
+
+@helper
+def _pick(moves: Array, tried: int, count: int) -> int:
+    """Swap the most promising move not yet tried into place."""
+    best, most = tried, moves[tried]
+    for index in range(tried + 1, count):
+        if moves[index] > most:
+            best, most = index, moves[index]
+    moves[best], moves[tried] = moves[tried], most
+    return most & _MOVE_BITS  # type: ignore[no-any-return]
+
+
+@helper
+def _reward(work: Workspace, state: Array, move: int, amount: int) -> None:
+    slot = _history_slot(state, move & _MOVE_BITS)
+    work.history[slot] += amount - ((work.history[slot] * abs(amount)) >> 11)  # stays within 2048 of zero
+
+
+@helper
+def _store(work: Workspace, frame: Array) -> None:
+    bound = _LOWER if frame[_BEST] >= frame[_BETA] else _UPPER if frame[_BEST] <= frame[_FIRST_ALPHA] else _EXACT
+    depth = frame[_DEPTH] if frame[_FLAGS] & HORIZON else 255
+    row = work.table[frame[_KEY] & work.counters[TABLE_MASK]]
+    row[0] = frame[_KEY] ^ work.counters[SALT]
+    row[1] = frame[_BEST] << 22 | depth << 14 | bound << 12 | frame[_FLAGS] << 10 | frame[_BEST_MOVE]
+
+
+@helper
+def _open(work: Workspace, ply: int, depth: int, alpha: int, beta: int) -> None:
+    """Set up a frame. The window is given from the root player's side, and kept from the mover's."""
+    frame = work.frames[ply]
+    side = 1 if work.states[ply, PLAYER] == work.counters[ROOT_SEAT] else -1
+    frame[_SIDE], frame[_DEPTH] = side, depth
+    frame[_ALPHA], frame[_BETA] = (alpha, beta) if side > 0 else (-beta, -alpha)
+
+
+@helper
+def _descend(work: Workspace, ply: int, stage: int) -> None:
+    frame = work.frames[ply]
+    frame[_STAGE] = stage
+    depth, alpha = frame[_DEPTH] - 1, frame[_ALPHA]
+    beta = frame[_BETA] if stage == _FULL else alpha + 1
+    if stage == _REDUCED:
+        depth -= 1 + (frame[_TRIED] > 8 and depth > 2)
+    _open(work, ply + 1, depth, alpha if frame[_SIDE] > 0 else -beta, beta if frame[_SIDE] > 0 else -alpha)
+
+
+@subroutine
+def _alpha_beta(work: Workspace, net: Evaluator) -> tuple[int, int]:
+    """The value for the root player of the position opened at ply 1, and its flags."""
+    ply, value, flags, entering = 1, 0, 0, True
+    while ply:
+        state, frame, moves = work.states[ply], work.frames[ply], work.moves[ply]
+        if entering:
+            work.counters[NODES] += 1
+            if state[TABLE] == 0 or frame[_DEPTH] <= 0:
+                value = worth(net, state, work.counters[ROOT_SEAT], work.counters[STAKE])
+                flags = HORIZON if state[TABLE] else 0 if is_last_round(state) else ESTIMATE
+                ply, entering = ply - 1, False
+                continue
+            if work.counters[NODES] > work.counters[NODE_LIMIT]:
+                return 0, ABORTED
+            frame[_KEY], first = state_hash(state), _NO_MOVE
+            row = work.table[frame[_KEY] & work.counters[TABLE_MASK]]
+            if row[0] == frame[_KEY] ^ work.counters[SALT]:
+                known, bound, first = row[1] >> 22, (row[1] >> 12) & 3, row[1] & _MOVE_BITS
+                settles = bound == _EXACT or (known >= frame[_BETA] if bound == _LOWER else known <= frame[_ALPHA])
+                if settles and (row[1] >> 14) & 255 >= frame[_DEPTH]:
+                    value, flags = known * frame[_SIDE], (row[1] >> 10) & 3
+                    ply, entering = ply - 1, False
+                    continue
+            frame[_COUNT] = _ordered_moves(work, state, moves, first)
+            frame[_FIRST_ALPHA], frame[_BEST], frame[_BEST_MOVE] = frame[_ALPHA], -INFINITE, first
+            frame[_FLAGS] = frame[_TRIED] = 0
+        else:
+            found, move = value * frame[_SIDE], moves[frame[_TRIED] - 1] & _MOVE_BITS
+            if found > frame[_ALPHA] and (
+                frame[_STAGE] == _REDUCED or (frame[_STAGE] == _SCOUT and found < frame[_BETA])
+            ):
+                _descend(work, ply, frame[_STAGE] - 1)
+                ply, entering = ply + 1, True
+                continue
+            frame[_FLAGS] |= flags
+            frame[_BEST] = max(frame[_BEST], found)
+            if found > frame[_ALPHA]:
+                frame[_ALPHA], frame[_BEST_MOVE] = found, move
+            if found >= frame[_BETA]:
+                amount = min(400, 16 * frame[_DEPTH] * frame[_DEPTH])
+                _reward(work, state, move, amount)
+                for index in range(frame[_TRIED] - 1):
+                    _reward(work, state, moves[index], -amount)
+                frame[_FLAGS], frame[_COUNT] = flags, 0  # this move alone proves the bound
+            elif frame[_DEPTH] <= 2 and 6 + 6 * frame[_DEPTH] <= frame[_TRIED] < frame[_COUNT]:
+                frame[_FLAGS], frame[_COUNT] = frame[_FLAGS] | HORIZON, 0  # near the horizon, skip the least promising
+            if frame[_TRIED] >= frame[_COUNT]:
+                _store(work, frame)
+                value, flags, ply = frame[_BEST] * frame[_SIDE], frame[_FLAGS], ply - 1
+                continue
+        make(state, _pick(moves, frame[_TRIED], frame[_COUNT]), work.states[ply + 1])
+        frame[_TRIED] += 1
+        is_late = frame[_TRIED] > 3 and frame[_DEPTH] > 2
+        _descend(work, ply, _FULL if frame[_TRIED] == 1 or frame[_DEPTH] == 1 else _REDUCED if is_late else _SCOUT)
+        ply, entering = ply + 1, True
+    return value, flags
+
+
+@entry
+def search_moves(work: Workspace, net: Evaluator, root: Array, depth: int, ranked: int) -> int:
+    """Search the root's moves in order, and return how many were done before the node limit.
+
+    The position is `work.states[0]`. The best `ranked` moves and the WANTED ones get true values, the others bounds.
+    """
+    work.counters[ROOT_SEAT] = work.states[0, PLAYER]
+    leaders = work.moves[0]  # the best values so far, in order
+    for rank in range(ranked):
+        leaders[rank] = -INFINITE
+    for index in range(len(root)):
+        make(work.states[0], root[index, CODE], work.states[1])
+        alpha = -INFINITE if root[index, WANTED] else leaders[ranked - 1]
+        stage = _FULL if alpha == -INFINITE else _REDUCED if index > 5 + ranked and depth > 3 else _SCOUT
+        while True:
+            _open(work, 1, depth - 1 - (stage == _REDUCED), alpha, INFINITE if stage == _FULL else alpha + 1)
+            value, flags = _alpha_beta(work, net)
+            if flags == ABORTED:
+                return index
+            if stage == _FULL or value <= alpha:
+                break
+            stage -= 1
+        # A bound that equals the last leader's value must sort after it.
+        root[index, VALUE], root[index, FLAGS] = min(value, alpha - 1) if value <= alpha else value, flags
+        for rank in range(ranked):
+            if value > leaders[rank]:
+                leaders[rank], value = value, leaders[rank]
+    return len(root)
+
+
+@entry
+def known_move(work: Workspace, state: Array) -> int:
+    """The best move that the last search found in a position, or -1."""
+    key = state_hash(state)
+    row = work.table[key & work.counters[TABLE_MASK]]
+    is_known = row[0] == key ^ work.counters[SALT] and (row[1] >> 12) & 3 == _EXACT
+    return row[1] & _MOVE_BITS if is_known else -1

@@ -1,0 +1,106 @@
+"""What several importers share."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, TypeVar
+
+import msgspec
+
+from azul_records.core import limits
+from azul_records.core.errors import RecordError, unreadable
+from azul_records.core.words import printable, shorten
+from azul_records.games.classic.notation.record import FORMAT
+from azul_records.games.classic.rules.moves import CENTER
+
+Document = dict[str, Any]
+T = TypeVar("T")
+_COLOR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+
+
+def typed(value: Any, shape: type[T], what: str) -> T:
+    """`value` as `shape`, with numbers that came as text converted. Raises RecordError with the place."""
+    try:
+        return msgspec.convert(value, shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise unreadable(f"{what} is not as expected: {printable(shorten(str(error), 200))}.", "schema") from None
+
+
+def each_translated(parts: Iterable[T], translate: Callable[[T], Document]) -> Iterator[Document | RecordError]:
+    """A fault in one game leaves the others readable."""
+    for part in parts:
+        try:
+            yield translate(part)
+        except RecordError as error:
+            yield error
+
+
+def document(players: Sequence[Any], rounds: list[Document], **fields: Any) -> Document:
+    """A record, with `first` set wherever it is the record that decides who opens."""
+    is_free = True
+    for round_ in rounds:
+        if is_free and round_["moves"]:
+            round_.setdefault("first", round_["moves"][0].get("player"))
+        is_free = not any(move["move"].startswith(CENTER) for move in round_["moves"])
+    return {"format": FORMAT, "players": list(players), "rounds": rounds, **fields}
+
+
+class Table:
+    """The tiles on offer. It follows takes only to find where a round ends; judging them is the referee's job."""
+
+    def __init__(self, factories: Sequence[str]):
+        self.sources = {**{str(number): tiles for number, tiles in enumerate(factories, 1)}, CENTER: ""}
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(self.sources.values())
+
+    def take(self, move: str) -> int:
+        """The number of tiles taken: 0 where the take is impossible."""
+        tiles = self.sources.get(move[0], "")
+        if move[1] in tiles:
+            self.sources[move[0]] = ""
+            self.sources[CENTER] += tiles.replace(move[1], "")
+        return tiles.count(move[1])
+
+
+def split_into_rounds(deals: Sequence[Sequence[str]], moves: Iterable[Document]) -> tuple[list[Document], bool]:
+    """Rounds for a log that does not mark them, and whether the last one's table was emptied.
+
+    Moves that come after an impossible take or after the last deal stay in that round, for the referee to find.
+    """
+    rounds: list[Document] = []
+    table, is_lost = Table(()), False
+    for move in moves:
+        if table.is_empty and not is_lost and len(rounds) < len(deals):
+            table = Table(deals[len(rounds)])
+            rounds.append({"factories": list(deals[len(rounds)]), "moves": []})
+        if not rounds:
+            raise unreadable("The log has moves but no deal.", "schema")
+        rounds[-1]["moves"].append(move)
+        is_lost = is_lost or not table.take(move["move"])
+    return rounds, table.is_empty and not is_lost
+
+
+def numbered_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, with their numbers: stripped, and without what copying from a screen adds."""
+    blank = 0
+    for number, line in enumerate(lines, 1):
+        if text := _COLOR_CODE.sub("", line).replace("\xa0", " ").strip():
+            blank = 0
+            yield number, text
+        elif (blank := blank + len(line) + 16) > limits.GAME_BYTES:
+            raise limits.too_large(number)
+
+
+class SizeGuard:
+    """Refuses a game of text once its lines pass the size limit. Short lines count as 64 bytes, to refuse sooner."""
+
+    def __init__(self) -> None:
+        self.size = 0
+
+    def add(self, text: str, line: int) -> None:
+        self.size += max(len(text), 64)
+        if self.size > limits.GAME_BYTES:
+            raise limits.too_large(line)

@@ -1,0 +1,93 @@
+"""Faience (`faience-game/1`), the records of a two-player browser game."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from azul_records.core.errors import unreadable
+from azul_records.core.words import quoted
+from azul_records.games.classic.formats.common import Document, document, split_into_rounds, typed
+from azul_records.games.classic.rules.tiles import COLORS
+
+_FORMAT = "faience-game/1"
+Counts = Annotated[list[Annotated[int, Meta(ge=0, le=100)]], Meta(min_length=5, max_length=5)]
+Seat = Annotated[int, Meta(ge=0, le=1)]
+
+
+class _Move(Struct):
+    player: Seat
+    action: Annotated[int, Meta(ge=0, le=179)]
+    sims: Any = None
+    value: Any = None
+
+
+class _Deal(Struct):
+    factories: list[Counts]
+    bag: Counts | None = None
+    lid: Counts | None = None
+
+
+class _Final(Struct):
+    finished: bool = False
+    scores: list[int] | None = None
+    outcome: str | None = None
+    exhausted: bool = False
+
+
+class _Game(Struct):
+    human_seat: Seat
+    moves: list[_Move]
+    deals: list[_Deal]
+    final: _Final | None = None
+    net: dict[str, Any] | None = None
+    created_at: Any = None
+
+
+def is_faience(value: Any) -> bool:
+    return isinstance(value, dict) and str(value.get("format")).startswith("faience-game/")
+
+
+def translate(value: Document) -> Document:
+    if value["format"] != _FORMAT:
+        message = f"The format {quoted(value['format'])} is not supported: this version reads {_FORMAT}."
+        raise unreadable(message, "unsupported", pointer="/format")
+    game = typed(value, _Game, "This Faience game")
+    deals = [["".join(map(str.__mul__, COLORS, counts)) for counts in deal.factories] for deal in game.deals]
+    rounds, emptied = split_into_rounds(deals, map(_move, game.moves))
+    played = len(rounds)
+    rounds += [{"factories": factories, "moves": []} for factories in deals[played:]]
+    for round_, deal in zip(rounds, game.deals, strict=True):
+        for key, counts in (("bag", deal.bag), ("lid", deal.lid)):
+            round_[key] = counts and dict(zip(COLORS, counts, strict=True))
+
+    final, net = game.final or _Final(), game.net or {}
+    result: Document = {"ending": "abandoned"}
+    if final.finished:
+        seats = {"human": [game.human_seat + 1], "ai": [2 - game.human_seat], "draw": [1, 2], None: None}
+        outcome = final.outcome and final.outcome.strip().lower()
+        if outcome not in seats:
+            raise unreadable(f"The outcome {quoted(final.outcome)} is not human, ai or draw.", "schema")
+        result = {"ending": "complete", "scores": final.scores, "winners": seats[outcome]}
+    elif (scored := played if emptied else played - 1) > 0:
+        rounds[scored - 1]["scores"] = final.scores
+    players: list[Any] = ["human", "human"]
+    players[1 - game.human_seat] = "net" if net.get("elo") is None else {"name": "net", "rating": net["elo"]}
+    return document(
+        players,
+        rounds,
+        source="faience",
+        date=game.created_at,
+        rules={"quirks": ["stall-ends-game"]} if final.exhausted else None,
+        result=result if game.final else None,
+        meta={
+            key: item for key, item in value.items() if key not in ("format", "moves", "deals", "final", "created_at")
+        },
+    )
+
+
+def _move(move: _Move) -> Document:
+    text = "12345C"[move.action // 30] + COLORS[move.action % 30 // 6] + "12345F"[move.action % 6]
+    search = {key: item for key, item in (("sims", move.sims), ("value", move.value)) if item is not None}
+    return {"move": text, "player": move.player + 1, "meta": search or None}

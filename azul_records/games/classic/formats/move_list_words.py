@@ -1,0 +1,97 @@
+"""The words that a move list may use for its columns and in its cells."""
+
+from __future__ import annotations
+
+import csv
+import re
+from typing import NamedTuple
+
+from azul_records.games.classic.rules.moves import CENTER, FLOOR
+from azul_records.games.classic.rules.tiles import COLOR_NAMES
+
+COLUMNS = ("game", "round", "player", "player_name", "from", "color", "line", "count", "factories", "score", "extra")
+REQUIRED = ("round", "player", "from", "color", "line")
+TEXTS = ("date", "event")  # are read, but written in `extra`
+MOVE = "move"  # such as 3Y2, in place of three columns
+# Each counts only where the header lacks the column's own name, and the earlier before the later.
+_OTHER_NAMES = {
+    "game": ("game_id", "game_number", "game_no"),
+    "round": ("round_number", "round_no", "rnd", "rd"),
+    "player": ("seat", "who", "player_name", "name"),
+    "from": ("source", "factory", "taken_from", "take_from", "from_factory", "display", "origin"),
+    "color": ("tile_color", "tile", "tiles"),
+    "line": ("pattern_line", "row", "to", "target", "destination", "to_line", "to_row", "pattern_row"),
+    "count": ("taken", "amount", "quantity", "qty", "tile_count", "number_of_tiles"),
+    "factories": ("deal",),
+    "score": ("scores", "running_score"),
+}
+COLORS = {
+    **{letter.lower(): letter for letter in COLOR_NAMES},
+    **{name: letter for letter, name in COLOR_NAMES.items()},
+    **dict.fromkeys(("teal", "cyan", "turquoise", "light blue", "ice", "aqua"), "W"),
+    **dict.fromkeys(("orange", "gold"), "Y"),
+    **dict.fromkeys(("dark blue", "navy"), "B"),
+}
+SOURCES = {
+    **{digit: digit for digit in "123456789?"},
+    **dict.fromkeys(("c", "center", "centre", "middle", "mid", "m", "table", "pool"), CENTER),
+    "": "?",
+}
+TARGETS = {
+    **{digit: digit for digit in "12345"},
+    **dict.fromkeys(("f", "floor", "floor line", "floorline", "penalty", "discard", "drop"), FLOOR),
+}
+TOTAL = re.compile(r"(totals?|sum|final|result)( scores?)?:?", re.IGNORECASE)
+
+
+class Header(NamedTuple):
+    """`names` are the columns that the cells are read as, and `written` the cells themselves."""
+
+    delimiter: str
+    names: list[str]
+    written: list[str]
+
+    @property
+    def missing(self) -> list[str]:
+        given = {*self.names, *(("from", "color", "line") if MOVE in self.names else ())}
+        return [name for name in REQUIRED if name not in given]
+
+
+def plain_name(cell: str) -> str:
+    """Returns a header's cell in lower case, with its words joined by "_"."""
+    return "_".join(re.findall(r"[^\s\xa0\"'#.:_-]+", cell.lower().replace("colour", "color")))
+
+
+def _told_apart(cells: list[str]) -> list[str]:
+    """The plain names, but "Player #" beside "player" stays another column."""
+    exact = [cell.strip().lower() for cell in cells]
+    return [name if plain_name(name) in exact else plain_name(name) for name in exact]
+
+
+def _meant(written: list[str]) -> list[str]:
+    names = list(written)
+    is_in_our_words = set(REQUIRED) <= set(names)  # then another word is likely to mean another thing
+    for name, others in _OTHER_NAMES.items():
+        other = next((other for other in others if other in names), None)
+        if name not in names and other and (name == "game" or not is_in_our_words):
+            names[names.index(other)] = name
+    if {"from", "color", "line"} & set(names):  # then a "move" column just counts them
+        return [f"{name} " if name == MOVE else name for name in names]
+    return names
+
+
+def header_of(line: str) -> Header | None:
+    """Returns the header, where the line is one or nearly one."""
+    for delimiter in ",;\t|":
+        if line.count(delimiter) < 2:
+            continue
+        try:
+            cells = next(csv.reader([line[:5000]], delimiter=delimiter, skipinitialspace=True))
+        except csv.Error:
+            continue
+        written = list(map(plain_name, cells))
+        header = Header(delimiter, _meant(_told_apart(cells)), written)
+        is_export = {"game_key", "notation", "code"} & set(written)
+        if len(header.missing) <= 1 and not is_export:
+            return header
+    return None

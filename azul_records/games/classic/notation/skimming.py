@@ -1,0 +1,145 @@
+"""Decode records that have keys of an engine's own, such as "seed", at the speed of clean ones.
+
+The keys are learned from a game that was read in full. A decoder that knows them then passes over their values.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import Annotated, Any, Literal, NamedTuple
+
+import msgspec
+from msgspec import Meta
+from msgspec.structs import replace
+
+from azul_records.core import limits
+from azul_records.core.dates import is_iso
+from azul_records.games.classic.notation.record import (
+    MoveEntry,
+    MoveText,
+    Player,
+    Record,
+    RecordWithStrays,
+    Result,
+    Round,
+    factory_texts,
+)
+from azul_records.games.classic.rules.ruleset import rule_set
+
+_MOST_KEYS = 64
+_LARGEST_FACTORY = rule_set(quirks="last-tiles-copied").largest_factory
+_REQUIRED = ("players", "rounds", "moves")
+_DEEPEST_KEY = 5  # levels of nesting above the value of a move's key
+# By the keys on the way to an object: its type.
+_HOLDERS: dict[tuple[str, ...], type] = {
+    (): Record,
+    ("players",): Player,
+    ("result",): Result,
+    ("rounds",): Round,
+    ("rounds", "moves"): MoveEntry,
+}
+
+
+class Key(NamedTuple):
+    holder: type
+    name: str
+
+    @property
+    def has_one_place(self) -> bool:
+        """Whether a game has just one object that could have it."""
+        return self.holder in (Record, Result)
+
+
+class Skimmed(NamedTuple):
+    """A record without its unknown `keys`. `whole` reads it again, with them."""
+
+    record: Record
+    keys: tuple[Key, ...]
+    whole: Callable[[], Any]
+
+
+class _Passed:
+    """Stands for an unknown key's value. Being the field's default, it is left out when the record is encoded."""
+
+    key: Key
+    only: _Passed
+
+
+def _with_keys(holder: type, keys: frozenset[Key], **changed: Any) -> type:
+    fields: list[Any] = []
+    for name, kind in changed.items():
+        fields.append((name, kind) if name in _REQUIRED else (name, kind, None))
+    names = {}
+    for number, key in enumerate(sorted(key.name for key in keys if key.holder is holder)):
+        passed: Any = type("Passed", (_Passed,), {"key": Key(holder, key)})
+        passed.only = passed()
+        fields.append((f"passed_{number}", passed, passed.only))
+        names[f"passed_{number}"] = key
+    return msgspec.defstruct(holder.__name__, fields, bases=(holder,), rename=names, kw_only=True, frozen=True)
+
+
+@cache
+def _factories_type() -> Any:
+    """Unlike the clean decoder's, it has the factories of five and six tiles that one quirk deals."""
+    text: Any = Literal[factory_texts(_LARGEST_FACTORY)]
+    return list[text] | None
+
+
+@lru_cache(maxsize=16)
+def _record_type(keys: frozenset[Key]) -> type:
+    move: Any = _with_keys(MoveEntry, keys)
+    player: Any = _with_keys(Player, keys)
+    result: Any = _with_keys(Result, keys)
+    moves = Annotated[list[MoveText | move], Meta(max_length=limits.MOVES_A_ROUND)]
+    round_: Any = _with_keys(Round, keys, moves=moves, factories=_factories_type())
+    return _with_keys(
+        Record,
+        keys,
+        id=str | int | None,
+        players=Annotated[list[str | player], Meta(min_length=2, max_length=4)],
+        rounds=Annotated[list[round_], Meta(max_length=limits.ROUNDS)],
+        result=result | None,
+    )
+
+
+class Skimmer:
+    """Not for sharing between threads."""
+
+    def __init__(self) -> None:
+        self._keys: frozenset[Key] = frozenset()
+        self._met: dict[Key, None] = {}
+        self._decoder: Any = None
+
+    def _pass(self, kind: type[_Passed], value: Any) -> _Passed:
+        if isinstance(value, dict | list) and limits.is_too_deep(value, limits.NESTING - _DEEPEST_KEY):
+            raise ValueError
+        self._met[kind.key] = None
+        return kind.only
+
+    def learn(self, record: Record) -> None:
+        """Take note of the unknown keys of a record that was read in full."""
+        keys = set(self._keys)
+        for stray in record.strays if isinstance(record, RecordWithStrays) else ():
+            *way, name = (step for step in stray.path if isinstance(step, str))
+            is_plain = name.isprintable() and not {'"', "\\"} & set(name)  # the decoder takes no others
+            if stray.warning.code == "unknown-key" and tuple(way) in _HOLDERS and is_plain:
+                keys.add(Key(_HOLDERS[tuple(way)], name))
+        if (keys != self._keys or self._decoder is None) and len(keys) <= _MOST_KEYS:
+            self._keys = frozenset(keys)
+            self._decoder = msgspec.json.Decoder(_record_type(self._keys), dec_hook=self._pass)
+
+    def skim(self, data: msgspec.Raw, whole: Callable[[], Any]) -> Skimmed | None:
+        """Returns the game, if it is clean but for learned keys, a number as its id, and large factories."""
+        if self._decoder is None:
+            return None
+        self._met = {}
+        try:
+            record = self._decoder.decode(data)
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            return None
+        if record.date is not None and not is_iso(record.date):
+            return None
+        if type(record.id) is int:
+            record = replace(record, id=str(record.id))
+        return Skimmed(record, tuple(self._met), whole)

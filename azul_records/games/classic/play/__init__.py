@@ -1,0 +1,1 @@
+"""The base game's bots and openings."""

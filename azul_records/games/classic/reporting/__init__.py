@@ -1,0 +1,1 @@
+"""The base game's questions and tips."""

@@ -1,0 +1,77 @@
+"""The report's numbers as JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from azul_records.batch.selection import Census
+from azul_records.games.classic.notation.review import MISTAKE_KINDS
+from azul_records.games.classic.reporting.findings import findings_of
+from azul_records.games.classic.reporting.tips import Advice, advice_of
+from azul_records.games.classic.stats.group import Group
+from azul_records.games.classic.stats.summary import Summary
+from azul_records.games.classic.stats.timeline import KINDS
+from azul_records.stats.estimates import Estimate, amount
+
+Json = dict[str, Any]
+
+
+def _bounded(estimate: Estimate) -> Json:
+    return {"estimate": estimate.value, "low": estimate.low, "high": estimate.high, "games": estimate.games}
+
+
+def _players(group: Group) -> Iterator[Json]:
+    for entry in group.standings:
+        figures = {name: _bounded(getattr(entry, name)) for name in ("rating", "win_rate", "score")}
+        yield {"name": entry.name, **group.key._asdict(), "pool": entry.pool, **figures}
+
+
+def _advice(advice: Advice) -> Json:
+    positions = [
+        {
+            "path": example.game["path"],
+            "game_index": example.game["game_index"],
+            "round": example.move["round_number"],
+            "move": example.move["move_number"],
+        }
+        for example in advice.examples
+    ]
+    tip = advice.tip
+    fields = {"text": advice.text, "points": round(tip.points, 2), "finding": tip.finding, "habit": tip.habit}
+    return {**fields, **advice.group.key._asdict(), "positions": positions}
+
+
+def _periods(group: Group) -> Iterator[Json]:
+    for first, last, sums in group.timelines["reviews"].periods():
+        kinds = {kind: _bounded(amount(of_kind)) for kind, of_kind in zip(MISTAKE_KINDS, sums[KINDS], strict=True)}
+        yield {**group.key._asdict(), "first": first, "last": last, "loss": _bounded(amount(sums[0])), "kinds": kinds}
+
+
+def json_report(summary: Summary, census: Census) -> bytes:
+    """Returns the report in the format azul-report/1."""
+    report = {
+        "format": "azul-report/1",
+        "games": census.used,
+        "left_out": dict(sorted((+census.left_out).items())),
+        "duplicates": summary.duplicates,
+        "outdated_reviews": summary.outdated_reviews,
+        "rescored": census.rescored,
+        "advice": list(map(_advice, advice_of(summary))),
+        "findings": [
+            {"id": name, **group.key._asdict(), **_bounded(estimate)}
+            for group in summary.groups
+            for name, estimate in findings_of(group).items()
+        ],
+        "players": [player for group in summary.groups for player in _players(group)],
+        "periods": [period for group in summary.groups for period in _periods(group)],
+    }
+    if summary.set_game_count:
+        report["set_positions"] = [
+            {**player._asdict(), **key._asdict()}
+            for key, games in sorted(summary.set_games.items())
+            for player in games.results()
+        ]
+    return msgspec.json.format(msgspec.json.encode(report)) + b"\n"

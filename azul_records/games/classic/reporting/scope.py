@@ -1,0 +1,92 @@
+"""What a report's games are, and what it left out."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from azul_records.batch.selection import Census
+from azul_records.core.words import counted, listed
+from azul_records.games.classic.reporting.places import file_name
+from azul_records.games.classic.stats.associations import MOST_LINE_UPS
+from azul_records.games.classic.stats.set_games import LEFT_OUT
+from azul_records.games.classic.stats.summary import Summary
+from azul_records.reporting.numbers import name_label
+from azul_records.stats.estimates import FEWEST_GAMES
+
+_MOST_NAMED = 4
+_MOST_FILES = 50
+
+
+def _who(summary: Summary) -> str:
+    if summary.focus.names:
+        return f"of {listed(map(name_label, summary.focus.names), 'or')}"
+    names = list(dict.fromkeys(entry.name for group in summary.groups for entry in group.standings))
+    if len(names) <= _MOST_NAMED:
+        return f"of {listed(map(name_label, names))}"
+    is_complete = all(len(group.standings) == group.roster.player_count() for group in summary.groups)
+    return f"among {'' if is_complete else 'more than '}{len(names):,} players"
+
+
+def about_the_games(summary: Summary, census: Census) -> list[str]:
+    """Returns the sentences under the title."""
+    sentences = []
+    if summary.games:
+        games = f"From {counted(summary.games, 'finished game')} {_who(summary)}"
+        if len(summary.groups) > 1:
+            games += ": " + "; ".join(f"{group.games:,} with {group.key}" for group in summary.groups)
+        else:
+            games += f", with {summary.groups[0].key}"
+        sentences.append(f"{games}.")
+    elif not summary.set_game_count:
+        sentences.append("The game is unfinished.")
+    if summary.focus.versus is not None:
+        met = sum(group.one("parts-head-to-head").games for group in summary.groups)
+        sentences.append(f"They meet in {met:,} of them." if met else "They never meet.")
+    if reviewed := sum(group.one("loss").games for group in summary.groups):
+        sentences.append(f"The engine has reviewed {reviewed:,}.")
+    if summary.set_game_count:
+        starts = counted(summary.set_game_count, "game starts", "games start")
+        sentences.append(f"{starts} from a set position, and such games are kept out of the whole-game figures.")
+    left_out = +census.left_out
+    left_out.pop(LEFT_OUT, 0)
+    if summary.focus.names:  # other players' games are not missed on a player's page
+        left_out["filtered"] -= summary.left_out["filtered"]
+    if reasons := listed(f"{count:,} {reason}" for reason, count in sorted((+left_out).items())):
+        sentences.append(f"Left out: {reasons}.")
+    if claims := census.about_wrong_claims():
+        sentences.append(claims)
+    return sentences
+
+
+def small_print(summary: Summary, distinct: bool) -> list[str]:
+    """Returns what else a careful reader should know of the games."""
+    sentences = []
+    if decided := sum(group.decided_early for group in summary.groups if group.games >= FEWEST_GAMES):
+        games = counted(decided, "game")
+        sentences.append(f"Ratings and win rates also count {games} with an early winner, as by forfeit.")
+    if outdated := summary.outdated_reviews:
+        sentences.append(
+            f"{counted(outdated, 'game has an outdated review', 'games have outdated reviews')}, which the accuracy "
+            "figures leave out: an earlier engine misjudged three and four players. The review command makes new ones."
+        )
+    if summary.duplicates and not distinct:
+        repeats = counted(summary.duplicates, "game is a duplicate", "games are duplicates")
+        sentences.append(f"{repeats} of an earlier one, which makes the figures look too sure; --distinct drops them.")
+    if beyond := sum(group.games_beyond_line_ups for group in summary.groups):
+        sentences.append(
+            f"Players are set against their own other games in the first {MOST_LINE_UPS:,} line-ups only, "
+            f"which omits {counted(beyond, 'game')}."
+        )
+    return sentences
+
+
+def files_left_out(census: Census) -> list[str]:
+    """Returns a line for each file that was skipped, or that has games with a fault."""
+    reasons = defaultdict(list)
+    for (path, status), count in census.faults.items():
+        reasons[path].append(counted(count, f"{status} game"))
+    lines = [f"{file_name(path)}: {listed(found)}" for path, found in reasons.items()]
+    lines += [f"{file_name(path)}: not a game record of a known format" for path in census.skipped]
+    if len(lines) > _MOST_FILES:
+        return [*lines[:_MOST_FILES], "There are more; the validate command lists them all."]
+    return lines

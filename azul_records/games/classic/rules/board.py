@@ -1,0 +1,61 @@
+"""One player's board: pattern lines, wall, floor and score."""
+
+from __future__ import annotations
+
+from msgspec import Struct
+
+from azul_records.games.classic.rules.moves import FLOOR
+from azul_records.games.classic.rules.ruleset import FLOOR_SLOTS, RuleSet
+from azul_records.games.classic.rules.tiles import COLORS, EMPTY, LINES
+
+
+class Bonus(Struct, frozen=True, gc=False):
+    kind: str  # "row", "column" or "color"
+    which: int | str
+    points: int
+
+
+class Board(Struct, frozen=True, gc=False):
+    """`lines` and `floor` are strings of tiles (`1` is the marker); `wall` is five rows, with `.` for an empty cell."""
+
+    lines: tuple[str, ...] = ("",) * 5
+    wall: tuple[str, ...] = (EMPTY * 5,) * 5
+    floor: str = ""
+    score: int = 0
+
+
+def room(board: Board, line: int, color: str) -> int:
+    """How many tiles of `color` a pattern line can take: 0 where it is barred or full."""
+    held = board.lines[line - 1]
+    return 0 if color in board.wall[line - 1] or (held and held[0] != color) else line - len(held)
+
+
+def open_targets(board: Board, color: str) -> str:
+    """The targets that can take `color`, as move characters. The floor always can."""
+    return "".join([str(line) for line in LINES if room(board, line, color)]) + FLOOR
+
+
+def receive(board: Board, color: str, count: int, line: int | None, marker: str = "") -> tuple[Board, int, str]:
+    """Put a take on a board, unchecked. Returns the board, the number that went to the line, and the tiles spilled."""
+    lines, to_line = board.lines, 0
+    if line is not None:
+        held = lines[line - 1]
+        to_line = min(count, line - len(held))
+        lines = (*lines[: line - 1], held + color * to_line, *lines[line:])
+    if to_line == count and not marker:
+        return Board(lines, board.wall, board.floor, board.score), to_line, ""
+    floor = (board.floor + marker)[:FLOOR_SLOTS] + color * (count - to_line)
+    return Board(lines, board.wall, floor[:FLOOR_SLOTS], board.score), to_line, floor[FLOOR_SLOTS:]
+
+
+def full_rows(board: Board) -> int:
+    return sum([EMPTY not in row for row in board.wall])
+
+
+def end_bonuses(board: Board, rules: RuleSet) -> tuple[Bonus, ...]:
+    cells = "".join(board.wall)
+    per_row, per_column, per_color = rules.bonuses
+    earned = [Bonus("row", row, per_row) for row in LINES if EMPTY not in board.wall[row - 1]]
+    earned += [Bonus("column", column, per_column) for column in LINES if EMPTY not in cells[column - 1 :: 5]]
+    earned += [Bonus("color", color, per_color) for color in COLORS if cells.count(color) == 5]
+    return tuple(bonus for bonus in earned if bonus.points)

@@ -1,0 +1,27 @@
+"""Measuring and scoring the runs through a wall tile."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from azul_records.games.classic.rules.tiles import EMPTY
+
+
+@lru_cache(maxsize=8192)
+def unbroken_run(cells: str, place: int) -> tuple[int, ...]:
+    """The places in a row or column that hold the unbroken run through `place`."""
+    first = cells.rfind(EMPTY, 0, place) + 2
+    gap = cells.find(EMPTY, place)
+    return tuple(range(first, (gap if gap >= 0 else len(cells)) + 1))
+
+
+def run_across_gaps(cells: str, place: int) -> tuple[int, ...]:
+    return tuple(number for number, cell in enumerate(cells, 1) if cell != EMPTY)
+
+
+def both_runs(horizontal: int, vertical: int) -> int:
+    return (horizontal if horizontal > 1 else 0) + (vertical if vertical > 1 else 0) or 1
+
+
+def corner_once(horizontal: int, vertical: int) -> int:
+    return horizontal + vertical - 1

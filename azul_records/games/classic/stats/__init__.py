@@ -1,0 +1,1 @@
+"""The sums and estimates of the base game's report."""

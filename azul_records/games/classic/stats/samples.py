@@ -1,0 +1,126 @@
+"""Single games and moves that a report shows beside its figures."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from azul_records.games.classic.notation.record import Record
+from azul_records.games.classic.stats.choices import CHOICES, HABITS, Moves
+from azul_records.games.classic.stats.facts import Facts
+from azul_records.games.classic.tabulation.arrays import to_numpy
+from azul_records.games.classic.tabulation.build import ArrowTables
+from azul_records.stats.estimates import Array
+
+Row = dict[str, Any]
+RecordOf = Callable[[int], Record | None]  # by the `game` column; None where only tables are at hand
+MOST_EXAMPLES = 3
+
+
+class GameRows(NamedTuple):
+    """One game's rows of the tables."""
+
+    game: Row
+    players: list[Row]
+    rounds: list[Row]
+    moves: list[Row]
+    record: Record | None
+
+    @property
+    def is_finished(self) -> bool:
+        return bool(self.game["status"] == "valid")
+
+
+class Telling(NamedTuple):
+    """A game worth a look, for what the player in `seat` did. The greatest `rank` is kept, or the first of equals."""
+
+    rank: float
+    points: int
+    seat: int
+    rows: GameRows
+
+
+class Example(NamedTuple):
+    """A move that shows a habit. A mistake found by a review outranks any other move."""
+
+    is_mistake: bool
+    size: float
+    name: str
+    game: Row
+    move: Row
+    record: Record | None
+
+
+def most_striking(examples: Iterable[Example]) -> list[Example]:
+    """Returns the few largest, and the first among equals."""
+    return sorted(examples, key=lambda example: (not example.is_mistake, -example.size))[:MOST_EXAMPLES]
+
+
+class Sampler:
+    """Picks from one chunk's tables. A game is named by its place in the games table."""
+
+    def __init__(self, tables: ArrowTables, record_of: RecordOf):
+        self._tables = tables
+        self._record_of = record_of
+        self._numbers = {name: to_numpy(tables[name], "game") for name in ("games", "players", "rounds", "moves")}
+
+    def _rows(self, table: str, place: int) -> list[Row]:
+        number = self._numbers["games"][place]
+        start, stop = np.searchsorted(self._numbers[table], [number, number + 1])
+        return self._tables[table].slice(start, stop - start).to_pylist()  # type: ignore[no-any-return]
+
+    def game(self, place: int) -> GameRows:
+        """Returns all that is known of one game."""
+        (game,) = self._rows("games", place)
+        rows = [self._rows(table, place) for table in ("players", "rounds", "moves")]
+        return GameRows(game, rows[0], rows[1], rows[2], self._record_of(game["game"]))
+
+    def telling(self, facts: Facts, seats: Array) -> dict[str, Telling]:
+        """Returns the closest of these games, and the biggest comeback and the worst floor of the flagged seats."""
+        has_won = facts["win_share"] > 0
+        deficit = -facts["round_lead"].min(axis=2)
+        floor = facts["floor_penalty"]
+        kinds = {
+            "closest": (facts["score"] / 1000 - facts["margin"], facts["margin"], has_won),  # then the higher score
+            "comeback": (deficit, deficit, has_won & seats & (deficit > 0)),
+            "floor": (floor, floor, seats & (floor > 0)),
+        }
+        telling = {}
+        for kind, (ranks, points, is_eligible) in kinds.items():
+            if is_eligible.any():
+                best = np.unravel_index(np.where(is_eligible, ranks, -np.inf).argmax(), ranks.shape)
+                rows = self.game(int(facts["row"][best[0]]))
+                telling[kind] = Telling(float(ranks[best]), int(points[best]), int(best[1]) + 1, rows)
+        return telling
+
+    def examples(self, moves: Moves, is_reviewed: Array, is_unreviewed: Array) -> dict[str, list[Example]]:
+        """Returns moves for each habit: the mistakes among those `is_reviewed`, or else those `is_unreviewed`."""
+        examples = {}
+        has_reviews = is_reviewed.any()
+        has_others = is_unreviewed.any()
+        for name, habit in HABITS.items():
+            found = []
+            if has_reviews and habit.blame:
+                is_blamed = is_reviewed & moves.is_mistake & (habit.blame(moves) > 0)
+                found = self._largest(moves, is_blamed, moves["points_lost"], is_mistake=True)
+            if has_others and not found and habit.choice and habit.direction > 0:
+                made = CHOICES[habit.choice].made(moves)
+                found = self._largest(moves, is_unreviewed, made, is_mistake=False)
+            examples[name] = found
+        return examples
+
+    def _largest(self, moves: Moves, flags: Array, sizes: Array, *, is_mistake: bool) -> list[Example]:
+        """The flagged moves of the largest size, each from another game."""
+        left = np.where(flags, sizes + 1, 0) if is_mistake else sizes * flags  # a mistake may lose no point
+        examples: list[Example] = []
+        while len(examples) < MOST_EXAMPLES and left[row := int(left.argmax())]:
+            place = int(moves.game[row])
+            start, stop = np.searchsorted(moves.game, [place, place + 1])
+            left[start:stop] = 0
+            (game,) = self._rows("games", place)
+            (move,) = self._tables["moves"].slice(row, 1).to_pylist()
+            name = self._rows("players", place)[move["player"] - 1]["name"]
+            examples.append(Example(is_mistake, float(sizes[row]), name, game, move, self._record_of(game["game"])))
+        return examples

@@ -1,0 +1,86 @@
+"""Positions as arrays to learn from: the format `azul-training/1`. docs/training.md has the layout."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from azul_records.core.errors import UsageError
+from azul_records.games.classic.rules.actions import ACTIONS
+from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.tabulation.arrays import Array, to_numpy
+from azul_records.games.classic.tabulation.from_steps import events_at
+from azul_records.games.classic.tabulation.positions import Decisions
+from azul_records.games.classic.tabulation.snapshots import CELL_COLORS, TILE_COUNTS, Snapshots
+
+FORMAT = "azul-training/1"
+# Where each part of an observation starts, and each part of a board within its own.
+_FACTORIES, _CENTER, _BAG, _LID, _IS_POOLED, _MARKER_FREE, _ROUND, _SEATS, _IS_GRAY = 0, 45, 50, 55, 60, 61, 62, 63, 64
+_BOARDS, _BOARD_WIDTH = 65, 54
+_LINES, _WALL, _FLOOR_ITEMS, _SCORE, _HAS_MARKER, _IS_SEATED = 0, 25, 50, 51, 52, 53
+OBSERVATION_WIDTH = _BOARDS + 4 * _BOARD_WIDTH
+# By a color's five bits of `open_lines`: its six targets, the floor last.
+_TARGETS = np.array([[bits >> line & 1 for line in range(5)] + [1] for bits in range(32)], bool)
+
+
+def observations(positions: Snapshots) -> Array:
+    """Returns a row of int16 for each position, from the mover's side."""
+    count = len(positions)
+    rows = np.zeros((count, OBSERVATION_WIDTH), np.int16)
+    factory_counts = TILE_COUNTS.take(positions.factories, axis=0).reshape(count, 5 * positions.factories.shape[1])
+    rows[:, _FACTORIES : _FACTORIES + factory_counts.shape[1]] = factory_counts
+    for start, heap in ((_CENTER, "center"), (_BAG, "bag"), (_LID, "lid")):
+        rows[:, start : start + 5] = positions.by_color(heap)
+    rows[:, _IS_POOLED] = positions.field("is_pooled")
+    rows[:, _MARKER_FREE] = positions.field("marker_holder") == 0
+    rows[:, _ROUND] = positions.round_number
+    rows[:, _SEATS] = positions.seats
+    rows[:, _IS_GRAY] = positions.is_gray
+    for place, boards in enumerate(positions.boards):
+        start = _BOARDS + place * _BOARD_WIDTH
+        part = rows[:, start : start + _BOARD_WIDTH]
+        part[:, _LINES:_WALL] = TILE_COUNTS.take(boards.lines, axis=0).reshape(count, 25)
+        part[:, _WALL:_FLOOR_ITEMS] = CELL_COLORS.take(boards.rows, axis=0).reshape(count, 25)
+        part[:, _FLOOR_ITEMS] = boards.floor_items
+        part[:, _SCORE] = boards.score
+        part[:, _HAS_MARKER] = positions.field("marker_holder") == boards.seat
+        part[:, _IS_SEATED] = 1
+        part[~boards.is_seated] = 0
+    return rows
+
+
+def _legal_masks(positions: Snapshots, observation: Array) -> Array:
+    on_offer = observation[:, _FACTORIES:_BAG] > 0  # by source, then color
+    open_lines = (positions.field("open_lines")[:, None] >> np.arange(0, 25, 5)) & 31
+    targets = _TARGETS.take(open_lines, axis=0).reshape(len(positions), 1, 30)
+    legal = np.repeat(on_offer, 6, axis=1).reshape(len(positions), 10, 30) & targets
+    return legal.reshape(len(positions), len(ACTIONS))  # type: ignore[no-any-return]
+
+
+def training_arrays(decisions: Decisions) -> dict[str, Array]:
+    """Returns the arrays of one part. The games must have deals."""
+    observation = observations(decisions.snapshots)
+    facts = decisions.table(["win_share", "final_margin"])
+    # Actions are numbered as the categories of moves are. A review may name a move without its source.
+    best = decisions.of_moves("best_move")
+    return {
+        "format": np.array(FORMAT),
+        "observation": observation,
+        "legal": _legal_masks(decisions.snapshots, observation),
+        "action": decisions.of_moves("notation").astype(np.int16),
+        "outcome": to_numpy(facts, "win_share").astype(np.float32),
+        "final_margin": to_numpy(facts, "final_margin").astype(np.float32),
+        "best_action": np.where(best < len(ACTIONS), best, -1).astype(np.int16),
+        "points_lost": decisions.of_moves("points_lost").astype(np.float32),
+        "win_chance": decisions.of_moves("win_chance").astype(np.float32),
+        "game": decisions.of_moves("game"),
+        **{name: decisions.of_moves(name).astype(np.int16) for name in ("round_number", "move_number", "player")},
+    }
+
+
+def observation_of(position: Position) -> Array:
+    """Returns one position's row. Raises UsageError where nobody is to move, or the table is unknown."""
+    if not position.legal_moves():
+        raise UsageError("Only a position with tiles on the table, and someone to take them, has an observation.")
+    facts = (len(position.boards), position.player, position.round, position.rules.wall == "gray")
+    snapshots = Snapshots.of(events_at(position), *(np.array([value]) for value in facts))
+    return observations(snapshots)[0]  # type: ignore[no-any-return]

@@ -1,0 +1,1 @@
+"""The base game's board, as a scene and as text."""
