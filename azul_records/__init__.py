@@ -24,13 +24,13 @@ if TYPE_CHECKING:
         write,
     )
     from azul_records.core.errors import AzulError, IllegalMove, NoUsableGame, RecordError, UsageError
+    from azul_records.core.game import Game
     from azul_records.core.problems import Problem
     from azul_records.games.classic.notation.record import Record
     from azul_records.games.classic.recorder import Recorder
-    from azul_records.games.classic.referee.game import Game
     from azul_records.games.classic.rules.actions import action_to_move, move_to_action
     from azul_records.games.classic.rules.position import Position
-    from azul_records.tables.frames import Tables
+    from azul_records.tabulation.frames import Tables
 
 __all__ = [
     "AzulError", "Game", "IllegalMove", "NoUsableGame", "Position", "Problem", "Record", "RecordError", "Recorder",
@@ -43,12 +43,12 @@ __all__ = [
 _HOMES = {
     **dict.fromkeys(("AzulError", "IllegalMove", "NoUsableGame", "RecordError", "UsageError"), "core.errors"),
     **dict.fromkeys(("action_to_move", "move_to_action"), "games.classic.rules.actions"),
-    "Game": "games.classic.referee.game",
+    "Game": "core.game",
     "Position": "games.classic.rules.position",
     "Problem": "core.problems",
     "Record": "games.classic.notation.record",
     "Recorder": "games.classic.recorder",
-    "Tables": "tables.frames",
+    "Tables": "tabulation.frames",
 }
 
 

@@ -7,21 +7,22 @@ from __future__ import annotations
 
 import logging
 import os
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Unpack
 
+from azul_records import games as family
 from azul_records.batch.run import Listener, Settings
-from azul_records.batch.selection import Filters, selection_of
+from azul_records.batch.selection import Census, Filters, selection_of
 from azul_records.batch.workers import job_total
 from azul_records.core.errors import AzulError, NoUsableGame, RecordError, UsageError, expect, positive
-from azul_records.games.classic.notation.record import Record
-from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.referee.replay import judge_at
+from azul_records.core.game import AnyGame as Game
+from azul_records.core.game import judge_at
+from azul_records.core.notation import any_quirks
+from azul_records.core.record import AnyRecord
 from azul_records.games.classic.rules.position import Position
-from azul_records.games.classic.rules.ruleset import known_quirks, rule_set
+from azul_records.games.classic.rules.ruleset import known_quirks
 from azul_records.sources.output import Destination, refuse_to_replace
 from azul_records.sources.parts import Reading
 from azul_records.sources.reader import Entry, Source, entries, inputs_of
@@ -32,13 +33,13 @@ if TYPE_CHECKING:
     import pandas as pd
     from numpy.typing import NDArray
 
-    from azul_records.batch.tabling import Use
+    from azul_records.batch.chunk_tables import Use
     from azul_records.games.classic.analysis.lines import BestMove
     from azul_records.games.classic.analysis.review import Review
     from azul_records.games.classic.diagnosis.findings import Diagnosis
     from azul_records.play.entrants import Player
     from azul_records.play.results import MatchResult
-    from azul_records.tables.frames import Tables
+    from azul_records.tabulation.frames import Tables
 
 _remark = logging.getLogger("azul_records").warning
 
@@ -48,7 +49,7 @@ class _Logger(Listener):
         _remark(text)
 
 
-def _record_of(entry: Entry) -> Record:
+def _record_of(entry: Entry) -> AnyRecord:
     if isinstance(entry.game, RecordError):
         raise RecordError(entry.game.problem, entry.place)
     return entry.game
@@ -70,12 +71,19 @@ def _judged(entry: Entry, quirks: Iterable[str]) -> Game:
     return judge_at(entry.path, entry.index, entry.game, quirks)
 
 
-def load(source: Source, *, game: int | None = None, format: str | None = None, encoding: str | None = None) -> Record:
+def load(
+    source: Source,
+    *,
+    game: int | None = None,
+    format: str | None = None,
+    encoding: str | None = None,
+    wall: str | None = None,
+) -> Any:
     """The source's one game, or the one with that number.
 
     Raises RecordError where it is unreadable; legality is not checked.
     """
-    return _record_of(_one(source, game, Reading(format, encoding)))
+    return _record_of(_one(source, game, Reading(format, encoding, wall)))
 
 
 def read(
@@ -83,10 +91,11 @@ def read(
     *,
     format: str | None = None,
     encoding: str | None = None,
+    wall: str | None = None,
     on_error: Callable[[RecordError], object] | None = None,
-) -> Iterator[Record]:
+) -> Iterator[Any]:
     """Stream the records. An unreadable game raises RecordError, or is passed to `on_error` and skipped."""
-    for entry in entries(source, Reading(format, encoding), _remark):
+    for entry in entries(source, Reading(format, encoding, wall), _remark):
         try:
             record = _record_of(entry)
         except RecordError as error:
@@ -124,24 +133,30 @@ def replay(
     quirks: Iterable[str] = (),
     format: str | None = None,
     encoding: str | None = None,
+    wall: str | None = None,
 ) -> Game:
     """Judge one game. A fault of the game never raises: see `.status` and `.problems`."""
-    return _judged(_one(source, game, Reading(format, encoding)), known_quirks(quirks))
+    return _judged(_one(source, game, Reading(format, encoding, wall)), any_quirks(quirks))
 
 
 def validate(
-    source: Source, *, quirks: Iterable[str] = (), format: str | None = None, encoding: str | None = None
+    source: Source,
+    *,
+    quirks: Iterable[str] = (),
+    format: str | None = None,
+    encoding: str | None = None,
+    wall: str | None = None,
 ) -> Iterator[Game]:
     """Judge every game, unreadable ones included, in input order. Raises NoUsableGame where there is none at all."""
 
     def games(quirks: tuple[str, ...]) -> Iterator[Game]:
         entry = None
-        for entry in entries(source, Reading(format, encoding), _remark):
+        for entry in entries(source, Reading(format, encoding, wall), _remark):
             yield _judged(entry, quirks)
         if entry is None:
             raise NoUsableGame("No game was found.")
 
-    return games(known_quirks(quirks))
+    return games(any_quirks(quirks))
 
 
 def diagnose(
@@ -167,14 +182,20 @@ def tables(
 ) -> Tables:
     """The five DataFrames, from records or a Parquet export. Bad games are left out and counted in `.left_out`.
 
-    The filters are player, opponent, player_count, since, until, min_rating, max_rating and aliases.
+    The filters are player, opponent, player_count, since, until, min_rating, max_rating, aliases and game. Tables are
+    of one game: the one named, or else the base game, or without any of it the most played.
     """
     from azul_records.batch.tabling import keep_tables
-    from azul_records.tables.frames import to_frames
+    from azul_records.tabulation.frames import to_frames
 
-    return to_frames(
-        *_tabulated(source, keep_tables, quirks, Reading(format, encoding), jobs, filters, with_positions=False)
-    )
+    reading = Reading(format, encoding)
+    parts, census = _tabulated(source, keep_tables, quirks, reading, jobs, filters, with_positions=False)
+    main, *others = census.games_in_order() or [family.named(filters.get("game")).name]
+    for other in others:
+        census.left_out[f"of {family.BY_NAME[other].title}"] += census.by_game[other]
+        census.notes.append(f'For its tables, give game="{other}".')
+    _tell_left_out(census)
+    return to_frames(main, [part.tables for part in parts if part.game == main], +census.left_out)
 
 
 def positions(
@@ -188,10 +209,13 @@ def positions(
 ) -> pd.DataFrame:
     """A row for each decision, with the position before it. Takes what `tables` takes, and raises what it raises."""
     from azul_records.batch.tabling import keep_positions
-    from azul_records.tables.frames import to_frame
+    from azul_records.tabulation.frames import to_frame
 
-    parts, _ = _tabulated(source, keep_positions, quirks, Reading(format, encoding), jobs, filters, with_positions=True)
-    return to_frame("positions", parts)
+    parts, census = _tabulated(
+        source, keep_positions, quirks, Reading(format, encoding), jobs, filters, with_positions=True
+    )
+    _tell_left_out(census)
+    return to_frame(family.BASE.name, "positions", parts)
 
 
 def deals(
@@ -205,10 +229,13 @@ def deals(
 ) -> pd.DataFrame:
     """A row for each deal. Takes what `tables` takes, and raises what it raises."""
     from azul_records.batch.tabling import keep_deals
-    from azul_records.tables.frames import to_frame
+    from azul_records.tabulation.frames import to_frame
 
-    parts, _ = _tabulated(source, keep_deals, quirks, Reading(format, encoding), jobs, filters, with_positions=True)
-    return to_frame("deals", parts)
+    parts, census = _tabulated(
+        source, keep_deals, quirks, Reading(format, encoding), jobs, filters, with_positions=True
+    )
+    _tell_left_out(census)
+    return to_frame(family.BASE.name, "deals", parts)
 
 
 def _tabulated(
@@ -220,25 +247,37 @@ def _tabulated(
     filters: Filters,
     *,
     with_positions: bool,
-) -> tuple[list[Any], Counter[str]]:
+) -> tuple[list[Any], Census]:
     """What `keep` takes from each chunk, and the games left out."""
     from azul_records.batch.tabling import TableStream, table_source
 
     selection = selection_of(**filters)
-    settings = Settings(reading, known_quirks(quirks), jobs, None, _Logger())
+    settings = Settings(reading, any_quirks(quirks), jobs, None, _Logger())
     stream = TableStream(table_source(source), selection, settings, with_positions=with_positions)
     parts = list(stream.results(keep, numbers_games=True))
     stream.census.check_names(selection)
-    if summary := stream.census.summary():
+    return parts, stream.census
+
+
+def _tell_left_out(census: Census) -> None:
+    if summary := census.summary():
         _remark(summary)
-    return parts, +stream.census.left_out
+
+
+def _expect_base_game(position: Position) -> None:
+    sequel = family.BY_NAME.get(getattr(position, "game", ""), family.BASE)
+    if sequel is not family.BASE:
+        raise UsageError(f"The engine and its training data are for the base game, and not for {sequel.title}.")
+    expect(Position, position, "a Position, such as game.at(3, 4)")
 
 
 def observation(position: Position) -> NDArray[np.int16]:
     """A position as a row of `export --format npz` has it. Raises UsageError where nobody is to move."""
     from azul_records.games.classic.tabulation.training import observation_of
 
-    expect(Position, position, "a Position, such as game.at(3, 4)")
+    _expect_base_game(position)
+    if variants := position.rules.variants:
+        raise UsageError(f"Training data has no place for the variant: {variants[0]}.")
     return observation_of(position)
 
 
@@ -261,12 +300,12 @@ def report(
 
     The filters are those of `tables`; `player` is also the report's subject.
     """
-    from azul_records.batch.tabling import table_source
+    from azul_records.batch.tabling import AtHand, table_source
     from azul_records.reporting.writing import Options, write_report
-    from azul_records.tables.frames import Tables, from_frames
+    from azul_records.tabulation.frames import Tables, from_frames
 
-    games = (from_frames(source), source.left_out) if isinstance(source, Tables) else table_source(source)
-    settings = Settings(Reading(format, encoding), known_quirks(quirks), jobs, None, _Logger())
+    games = AtHand(from_frames(source), source.left_out) if isinstance(source, Tables) else table_source(source)
+    settings = Settings(Reading(format, encoding), any_quirks(quirks), jobs, None, _Logger())
     options = Options(versus, distinct, true_scores, figures, figure_format)
     write_report(games, path, selection_of(**filters), settings, options)
 
@@ -299,14 +338,15 @@ def best_moves(position: Position, count: int = 3, *, nodes: int | None = None) 
     from azul_records.games.classic.analysis import lines
     from azul_records.games.classic.engine.cache import prepare_search
 
-    expect(Position, position, "a Position, such as game.at(3, 4)")
-    count, nodes = positive("count", count), 1_000_000 if nodes is None else positive("nodes", nodes)
+    _expect_base_game(position)
+    count = positive("count", count)
+    nodes = 1_000_000 if nodes is None else positive("nodes", nodes)
     prepare_search(len(position.boards), _remark)
     return lines.best_moves(position, count, nodes)
 
 
 def _code_of(start: Position | str) -> str:
-    return start.code if isinstance(start, Position) else start
+    return start if isinstance(start, str) else start.code
 
 
 def simulate(
@@ -322,6 +362,8 @@ def simulate(
     paired: bool = True,
     move_seconds: float = 10,
     jobs: int | None = 1,
+    game: str | None = None,
+    special_factories: bool = False,
 ) -> MatchResult:
     """Play a match, and return its result. A player is a bot's name, or a function from a Position to a move.
 
@@ -337,11 +379,20 @@ def simulate(
     from azul_records.play.results import forfeit_text
     from azul_records.stats.sequential import sequential_test
 
-    rules = rule_set(wall, None, known_quirks(quirks))
-    match = Match(entrants_of(players), seed, rules.wall, rules.quirks, paired, move_seconds)
+    match = Match(
+        entrants_of(players),
+        seed,
+        wall,
+        any_quirks(quirks),
+        paired,
+        move_seconds,
+        (),
+        family.named(game).name,
+        special_factories,
+    )
     listed = [openings] if isinstance(openings, str | Position) else openings
     codes = [(f"opening {number}", _code_of(start)) for number, start in enumerate(listed, 1)]
-    starts = checked_openings(codes, match.entrants, None if wall == "standard" else wall, rules.quirks)
+    starts = checked_openings(codes, match.entrants, None if wall == "standard" else wall, match.quirks)
     match = planning.with_openings(match, starts, _remark)
     test = sequential_test(sprt)
     length = planning.match_length(match, None if games is None else positive("games", games), bool(test), _remark)

@@ -13,20 +13,22 @@ from matplotlib.patches import Rectangle
 
 from azul_records.core.errors import NoUsableGame, UsageError
 from azul_records.core.words import counted, did_you_mean, quoted
+from azul_records.games import BASE, BY_NAME
 from azul_records.games.classic.plots import of_games, of_players
-from azul_records.games.classic.plots import score_race as races
 from azul_records.games.classic.plots.titles import CHARTS
 from azul_records.games.classic.stats.group import Group
-from azul_records.games.classic.stats.portion import Focus, portion_of
-from azul_records.games.classic.stats.samples import Sampler
+from azul_records.games.classic.stats.portion import portion_of
 from azul_records.games.classic.stats.summary import Summary
-from azul_records.reporting import drawing, style
+from azul_records.reporting import drawing, single_games, standings, style
 from azul_records.reporting.plot import Plot
+from azul_records.reporting.reporter import Focus
+from azul_records.stats.game_rows import RowFinder
+from azul_records.tabulation.columns import ArrowTables
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from azul_records.tables.frames import Tables
+    from azul_records.tabulation.frames import Tables
 
 __all__ = [
     "accuracy", "bonus_flips", "bonus_rates", "early_finish", "first_round", "floor_losses", "floor_timing", "habits",
@@ -48,9 +50,7 @@ class _Chart(Protocol):
 
 
 def _summary(tables: Tables, focus: Focus) -> Summary:
-    from azul_records.tables.frames import from_frames
-
-    whole = from_frames(tables)
+    whole = _of_base_game(tables)
     names = set(tables.players["name"])
     for name in set(focus.names) - names:
         raise UsageError(f"No game has a player {quoted(name)}.{did_you_mean(name, sorted(names), 3)}")
@@ -71,6 +71,16 @@ def _new_axes() -> Axes:
     paper = Rectangle((0, 0), 1, 1, transform=figure.transFigure, color="white", zorder=-1, in_layout=False)
     figure.add_artist(paper)
     return ax
+
+
+def _of_base_game(tables: Tables) -> ArrowTables:
+    from azul_records.tabulation.frames import from_frames
+
+    tabled = from_frames(tables)
+    if tabled.game != BASE.name:
+        title = BY_NAME[tabled.game].title
+        raise UsageError(f"These charts are of the base game. Those of {title} come from report(..., figures=FOLDER).")
+    return tabled.tables
 
 
 def _drawn(plot: Plot, title: str, tables: Tables, ax: Axes | None, *, has_printed_wall: bool = False) -> Axes:
@@ -105,7 +115,7 @@ def _public(plot_of: Callable[[Group], Plot]) -> _Chart:
     return chart
 
 
-ratings = _public(of_players.ratings)
+ratings = _public(standings.ratings)
 trend = _public(of_players.trend)
 point_sources = _public(of_games.point_sources)
 winning_margin = _public(of_games.winning_margin)
@@ -135,13 +145,9 @@ def player_counts(tables: Tables, ax: Axes | None = None) -> Axes:
 
 def score_race(tables: Tables, ax: Axes | None = None, *, game: int | None = None) -> Axes:
     """One game's scores round by round: the first game, or the one with that number. Returns the Axes."""
-    from azul_records.games.classic.tabulation.arrays import to_numpy
-    from azul_records.tables.frames import from_frames
-
-    whole = from_frames(tables)
+    whole = _of_base_game(tables)
     numbers = [number for number in tables.games["game"] if game in (None, number)]
     if not numbers:
         raise NoUsableGame("These tables hold no such game.")
-    place = to_numpy(whole["games"], "game").tolist().index(numbers[0])
-    rows = Sampler(whole, lambda game: None).game(place)
-    return _drawn(races.score_race(rows), "The score race", tables, ax)
+    rows = RowFinder(whole, lambda game: None).numbered(numbers[0])
+    return _drawn(single_games.score_race(rows), "The score race", tables, ax)

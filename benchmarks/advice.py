@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 
 import azul_records as azul
-from azul_records.play.bots import Lookahead
+from azul_records.games.classic.play.bots import lookahead_merit
 from benchmarks.lore.players import has_neighbor, takes_of
 
 GAMES = 60
@@ -35,7 +35,7 @@ _LIKINGS = {
 def with_liking(habit, position, random):
     takes = takes_of(position)
     random.shuffle(takes)
-    return max(takes, key=lambda take: Lookahead().merit(position, take.move) + _LIKINGS[habit](position, take)).move
+    return max(takes, key=lambda take: lookahead_merit(position, take.move) + _LIKINGS[habit](position, take)).move
 
 
 def advice_for(tables, player):

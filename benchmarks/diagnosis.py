@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 
 import azul_records as azul
-from azul_records.games.classic.notation.writing import compact_json
+from azul_records.core.writing import compact_json
 from benchmarks.mutants import first_set
 from benchmarks.mutants.engine import play_games
 from benchmarks.slips import SLIPS

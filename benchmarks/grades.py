@@ -12,8 +12,8 @@ import numpy as np
 from scipy.stats import t
 
 import azul_records as azul
+from azul_records.core.review import FAULTY_GRADES
 from azul_records.games.classic.engine.searcher import thread_searcher
-from azul_records.games.classic.notation.review import FAULTY_GRADES
 from azul_records.play.entrants import entrants_of
 from azul_records.play.match import Match
 from benchmarks.playing import estimate, margin, play_out, searching, shares

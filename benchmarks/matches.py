@@ -5,7 +5,8 @@ from concurrent.futures import ProcessPoolExecutor
 from random import Random
 
 import azul_records as azul
-from azul_records.play.bots import Greedy
+from azul_records.games.classic.play.bots import greedy_merit
+from azul_records.play.bots import Choosy
 from azul_records.play.tally import Outcome, Tally
 from azul_records.stats.sequential import SequentialTest
 
@@ -28,7 +29,7 @@ def paired_match(random, elo, luck, games, test=None):
 
 def twin(position, random):
     """Plays as `greedy` does. Under another name, it gets paired deals against it."""
-    return Greedy().move(position, random)
+    return Choosy(greedy_merit).move(position, random)
 
 
 def between_twins(job):

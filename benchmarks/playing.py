@@ -4,8 +4,8 @@ import math
 from random import Random
 from statistics import fmean, stdev
 
+from azul_records.core.drafting import factory_count
 from azul_records.games.classic.engine.state import move_of, pack
-from azul_records.games.classic.rules.tiles import factory_count
 
 MOST_ROUNDS = 20
 

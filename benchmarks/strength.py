@@ -15,8 +15,9 @@ from pathlib import Path
 from random import Random
 from statistics import fmean
 
+from azul_records.games.classic.play.bots import Engine, lookahead_merit
 from azul_records.games.classic.rules.position import Position
-from azul_records.play.bots import Engine, Lookahead
+from azul_records.play.bots import Choosy
 from azul_records.play.outside import Outside
 from benchmarks.playing import estimate, margin, play_out, shares
 
@@ -37,7 +38,7 @@ def unpack_release(folder):
 def opponent(seats, release):
     """One for each worker. The outside program ends when its input does, with the worker."""
     if seats > 2:
-        return Lookahead()
+        return Choosy(lookahead_merit)
     return Outside([sys.executable, str(HERE / "release_bot.py"), release, str(SECONDS)], COMPILING_SECONDS)
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import azul_records as azul
-from azul_records.games.classic.notation.writing import compact_json
+from azul_records.core.writing import compact_json
 from azul_records.play.entrants import entrants_of
 from azul_records.play.match import Match
 
@@ -47,7 +47,7 @@ def with_claims(document):
     """Every move as an object, with its player and count."""
     for step in azul.replay(document).steps:
         if step.played:
-            claims = {"player": step.player, "count": step._take.count, "to_floor": step._take.to_floor}
+            claims = {"player": step.player, "count": step.take.count, "to_floor": step.take.to_floor}
             document["rounds"][step.round - 1]["moves"][step.move - 1] = {"move": str(step.played), **claims}
     return document
 

@@ -9,10 +9,11 @@ from unittest.mock import patch
 
 import azul_records as azul
 from azul_records.games.classic.formats.melbourne import Dealer
+from azul_records.games.classic.play.bots import greedy_merit
 from azul_records.games.classic.rules.board import end_bonuses
 from azul_records.games.classic.rules.position import make_move, opening
 from azul_records.games.classic.rules.ruleset import rule_set
-from azul_records.play.bots import Greedy
+from azul_records.play.bots import Choosy
 from azul_records.sources.writer import Form
 from tests.games import game
 
@@ -58,7 +59,7 @@ def rmit(document):
 def melbourne_text(document):
     replayed, lines = azul.replay(document), []
     for step in replayed.steps:
-        if take := step._take:
+        if take := step.take:
             who, source = f"Player {step.player - 1}", "centre" if take.move[0] == "C" else f"factory {take.move[0]}"
             lines += [
                 f"{who} has chosen the following move:",
@@ -86,7 +87,7 @@ def bga_events(document):
                 {"factories": factories, "remainingTiles": sum(step.position.supply.bag)},
                 "A new round begins !",
             )
-        if take := step._take:
+        if take := step.take:
             name, tiles = names[step.player - 1], f"{take.count} {BGA_NAMES[take.move[1]]}"
             who = {
                 "playerId": str(100 + step.player),
@@ -111,7 +112,7 @@ def bga_events(document):
                 {**who, "line": take.move.line or 0},
                 f"{name} places {tiles} on " + (f"line {take.move[2]}" if take.move.line else "floor line"),
             )
-        for seat, tiling in enumerate(step._tilings, 1):
+        for seat, tiling in enumerate(step.tilings, 1):
             for placed in tiling.placements:
                 walled = {
                     "placedTile": {"type": BGA_TYPES[placed.color], "line": placed.row, "column": placed.column},
@@ -175,7 +176,7 @@ def melbourne(year, seed=3):
         position = position.deal(factories, first=None if by_round else first or dealer.random.randrange(2) + 1)
         by_round.append([])
         while position.phase == "draft":
-            move, seat = Greedy().move(position, Random(seed)), position.player
+            move, seat = Choosy(greedy_merit).move(position, Random(seed)), position.player
             take = make_move(position, move)[1]
             dealer.follow({"move": move, "player": seat})
             by_round[-1].append((seat - 1, take))

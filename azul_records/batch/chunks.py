@@ -6,19 +6,22 @@ import io
 import os
 import stat
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from azul_records.core.errors import AzulError, RecordError
+from azul_records.core.record import AnyRecord
 from azul_records.core.words import printable
-from azul_records.games.classic.notation.record import Record
-from azul_records.games.classic.notation.skimming import Skimmed, Skimmer
+from azul_records.games import BASE
+from azul_records.sources.game_starts import title_in
 from azul_records.sources.json_blocks import JsonBlock
 from azul_records.sources.json_games import skimmed_games_in
 from azul_records.sources.parts import Member, Part, Reading, Remark, Skipped
 from azul_records.sources.paths import STDIN, InputFile
 from azul_records.sources.reader import Input, first_index_of, member_path, parts_of, path_of
+from azul_records.sources.skimmed import Skimmed, Skimmer
 
 CHUNK_BYTES = 2**22
 _SMALL_FILE = 2**16
@@ -26,6 +29,7 @@ _PACKED = (".zip", ".xz", ".bz2")
 # What opening a file and holding a decoded game count for, in bytes.
 _FILE_WEIGHT = 2**14
 _GAME_WEIGHT = 2**12
+_SEQUEL_WEIGHT = 4  # times its bytes: it has no compiled replay, so smaller chunks share the work better
 
 
 class FileRange(Struct, frozen=True):
@@ -50,6 +54,7 @@ class Chunk(Struct):
     reading: Reading
     size: int = 0  # bytes of input, for progress
     games: int = 0
+    of_sequels: int = 0
     last_index: int = 0
     first_game: int = 1
     first_index: int = 1
@@ -59,7 +64,7 @@ class Chunk(Struct):
 class Loaded(Struct):
     """The games that are in `skimmed`, by their places, lack their unknown keys."""
 
-    games: list[Record | RecordError]
+    games: list[AnyRecord | RecordError]
     spans: list[tuple[str | None, int, int]]  # path, first index, number of games
     remarks: list[str]
     skipped: list[str]
@@ -68,7 +73,7 @@ class Loaded(Struct):
     leftovers: list[str] = []
     skimmed: dict[int, Skimmed] = {}
 
-    def whole(self, index: int) -> Record | RecordError:
+    def whole(self, index: int) -> AnyRecord | RecordError:
         """Returns a game with all its keys."""
         return self.skimmed[index].whole() if index in self.skimmed else self.games[index]
 
@@ -90,11 +95,18 @@ def _is_light(item: InputFile, size: int) -> bool:
     return size <= _SMALL_FILE and (size <= _SMALL_FILE // 16 or not item.path.lower().endswith(_PACKED))
 
 
-def _pieces(item: Input, reading: Reading) -> Iterator[tuple[Part | FileRange | InputFile, int, int, int]]:
-    """Each piece of an input, with its weight, its share of the input's bytes, and a guess at its number of games."""
+class _Measured(NamedTuple):
+    content: Part | FileRange | InputFile
+    weight: int
+    size: int  # its share of the input's bytes
+    games: int  # a guess
+    is_of_sequel: bool = False
+
+
+def _pieces(item: Input, reading: Reading) -> Iterator[_Measured]:
     size = file_size(item)
     if isinstance(item, InputFile) and size is not None and _is_light(item, size):
-        yield item._replace(path=os.path.abspath(item.path)), max(size, _FILE_WEIGHT), size, 1
+        yield _Measured(item._replace(path=os.path.abspath(item.path)), max(size, _FILE_WEIGHT), size, 1)
         return
     progress = [0]
     reported = 0
@@ -102,16 +114,19 @@ def _pieces(item: Input, reading: Reading) -> Iterator[tuple[Part | FileRange | 
         read = progress[0] - reported
         reported = progress[0]
         if not isinstance(part, JsonBlock):
-            yield part, _GAME_WEIGHT, read, isinstance(part, Record | RecordError)
+            yield _Measured(part, _GAME_WEIGHT, read, int(isinstance(part, AnyRecord | RecordError)))
             continue
         games = bytes([line[0] for line in io.BytesIO(part.data)]).count(b"{")
         if games < 2:
             games = part.data.count(b'"rounds"')
+        is_of_sequel = title_in(part.data) is not BASE
         weight = max(len(part.data), 64 * games)
+        if is_of_sequel:
+            weight *= _SEQUEL_WEIGHT
+        content: Part | FileRange = part
         if isinstance(item, InputFile) and size is not None and part.offset is not None:
-            yield FileRange(os.path.abspath(item.path), len(part.data), replace(part, data=b"")), weight, read, games
-        else:
-            yield part, weight, read, games
+            content = FileRange(os.path.abspath(item.path), len(part.data), replace(part, data=b""))
+        yield _Measured(content, weight, read, games, is_of_sequel)
 
 
 def plan(inputs: Iterable[Input], reading: Reading, chunk_bytes: int) -> Iterator[Chunk]:
@@ -124,7 +139,7 @@ def plan(inputs: Iterable[Input], reading: Reading, chunk_bytes: int) -> Iterato
         first_index = 1 if path is None else first_index_of(item)
         starts = not (path is None and was_loose)  # records and nameless streams are numbered as one input
         was_loose = path is None
-        for content, heft, size, games in _pieces(item, reading):
+        for content, heft, size, games, is_of_sequel in _pieces(item, reading):
             if isinstance(content, Member):
                 path = member_path(path_of(item), content)
                 starts = True
@@ -137,6 +152,8 @@ def plan(inputs: Iterable[Input], reading: Reading, chunk_bytes: int) -> Iterato
             chunk.pieces.append(Piece(path, starts, content, first_index))
             chunk.size += size
             chunk.games += games
+            if is_of_sequel:
+                chunk.of_sequels += games
             chunk.last_index = games + (first_index - 1 if starts else chunk.last_index)
             weight += heft
             starts = False
@@ -146,7 +163,7 @@ def plan(inputs: Iterable[Input], reading: Reading, chunk_bytes: int) -> Iterato
 def load(chunk: Chunk, *, skims: bool = False) -> Loaded:
     """Returns the chunk's games. With `skims`, those with unknown keys may come without them."""
     loaded = Loaded([], [], [], [], chunk.first_game, chunk.is_whole_input)
-    skimmer = Skimmer() if skims else None
+    skimmer = BASE.part("notation").skimmer() if skims else None
     index = chunk.first_index
     for piece in chunk.pieces:
         path = piece.path

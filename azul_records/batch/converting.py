@@ -6,11 +6,12 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from azul_records import games
 from azul_records.batch.chunks import Loaded
 from azul_records.batch.run import Run, Settings
 from azul_records.batch.selection import Census, Selection
 from azul_records.core.errors import RecordError
-from azul_records.games.classic.notation.record import with_quirks
+from azul_records.core.notation import with_quirks
 from azul_records.sources.output import Destination, refuse_to_replace
 from azul_records.sources.reader import Input, place_of
 from azul_records.sources.writer import Form, record_file
@@ -22,12 +23,17 @@ class _Conversion(Struct, frozen=True):
     quirks: tuple[str, ...]
 
     def __call__(self, loaded: Loaded) -> tuple[list[bytes], Census, list[str]]:
-        census, records, numbers, faults = Census(), [], [], []
+        census = Census()
+        records = []
+        numbers = []
+        faults = []
         is_selecting = self.selection.is_active
         for number, (game, place) in enumerate(zip(loaded.games, loaded.places(), strict=True), loaded.first_game):
             if isinstance(game, RecordError):
                 census.left_out["unreadable"] += 1
                 faults.append(f"{place_of(*place)}: not written: {game.problem}")
+            elif self.selection.game not in (None, game.game):
+                census.left_out[f"of {games.BY_NAME[game.game].title}"] += 1
             elif record := self.selection.choose(game, census) if is_selecting else game:
                 records.append(with_quirks(record, self.quirks))
                 numbers.append(number)
@@ -36,11 +42,13 @@ class _Conversion(Struct, frozen=True):
 
 
 def convert(inputs: Iterable[Input], destination: Destination, selection: Selection, settings: Settings) -> Census:
+    """Write the games, and return which were used. Raises NoUsableGame for none, and UsageError for a wrong form."""
     refuse_to_replace([destination], inputs if isinstance(inputs, list) else ())
-    task, census = _Conversion(Form.of(destination), selection, settings.quirks), Census()
+    task = _Conversion(Form.of(destination), selection, settings.quirks)
+    census = Census()
     with Run(inputs, settings, replays=False) as run, record_file(destination) as file:
-        for games, counted, faults in run.results(task, numbers_games=task.form.kind == "csv"):
-            file.add(games)
+        for encoded, counted, faults in run.results(task, numbers_games=task.form.kind == "csv"):
+            file.add(encoded)
             census.add(counted, [selection.player, selection.opponent])
             for fault in faults:
                 settings.listener.remark(fault)

@@ -1,48 +1,52 @@
-"""`export`: the tables as files."""
+"""`export`: the tables as files. Where an input mixes games, each of the others gets a folder inside the first's."""
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from azul_records import games
 from azul_records.batch.run import Settings
 from azul_records.batch.selection import Census, Selection
-from azul_records.batch.tabling import Tabled, TableSource, TableStream, keep_deals, keep_positions
+from azul_records.batch.tabling import TableSource, TableStream, keep_deals, keep_positions
 from azul_records.core.errors import UsageError
-from azul_records.core.words import printable
-from azul_records.games.classic.tabulation.columns import ALL_SCHEMAS, POSITION_SCHEMAS, SCHEMAS
+from azul_records.core.words import counted, printable
 from azul_records.sources.output import refuse_to_replace, whole_folder
-from azul_records.tables import files
+from azul_records.tabulation import files
+from azul_records.tabulation.columns import TABLE_NAMES
+from azul_records.tabulation.tabulating import Tabled, tabulation_of
 
 
-def _encode(format: str, chunk: Tabled) -> dict[str, bytes]:
+def _encode(format: str, chunk: Tabled) -> tuple[str, dict[str, bytes]]:
     if not len(chunk.tables["games"]):
-        return {}
+        return chunk.game, {}
     tables = chunk.tables
     if chunk.positions:
         tables = tables | {"positions": keep_positions(chunk), "deals": keep_deals(chunk)}
     encode = files.csv_rows if format == "csv" else files.parquet_bytes
-    return {name: encode(table) for name, table in tables.items()}
+    return chunk.game, {name: encode(table) for name, table in tables.items()}
 
 
-def _check_folder(source: TableSource, folder: Path, format: str, names: list[str]) -> None:
+def _refusal(path: Path, why: str) -> UsageError:
+    return UsageError(f"{printable(str(path))} {why}, and would be replaced. Choose another folder.")
+
+
+def _check_folder(source: TableSource, folder: Path, format: str, names: Sequence[str]) -> None:
     """Raises UsageError where the export would replace its input or other files, or leave stale tables beside it."""
     targets = [folder / (f"{name}.csv" if format == "csv" else name) for name in names]
     if isinstance(source, Path) and source.resolve() == folder.resolve():
-        raise UsageError(f"{printable(str(folder))} is the input, and would be replaced. Choose another folder.")
+        raise _refusal(folder, "is the input")
     refuse_to_replace([*targets, folder / files.MANIFEST], source if isinstance(source, list) else ())
     for target in filter(Path.is_dir, targets):
         if format == "csv" or any(not entry.match("part-*.parquet") for entry in target.iterdir()):
-            raise UsageError(
-                f"{printable(str(target))} holds other files, and would be replaced. Choose another folder."
-            )
+            raise _refusal(target, "holds other files")
     for target in (folder / files.MANIFEST, *targets):
         if target.is_file() and not files.was_exported(target):
-            raise UsageError(
-                f"{printable(str(target))} is not from an export, and would be replaced. Choose another folder."
-            )
-    earlier = [folder / f"{name}{suffix}" for name in POSITION_SCHEMAS for suffix in ("", ".csv")]
+            raise _refusal(target, "is not from an export")
+    earlier = [folder / f"{name}{suffix}" for name in files.ON_REQUEST for suffix in ("", ".csv")]
     if "positions" not in names and files.has_positions(folder) and any(map(Path.exists, earlier)):
         raise UsageError(
             f"{printable(str(folder))} holds the positions of an earlier export, which would not match the new tables. "
@@ -50,27 +54,58 @@ def _check_folder(source: TableSource, folder: Path, format: str, names: list[st
         )
 
 
+def _check_inner_folder(folder: Path) -> None:
+    """Raises UsageError unless another game's folder, which is replaced whole, holds only an export."""
+    if not folder.exists():
+        return
+    exported = {files.MANIFEST, *TABLE_NAMES, *(f"{name}.csv" for name in TABLE_NAMES)}
+    if not folder.is_dir() or not {entry.name for entry in folder.iterdir()} <= exported:
+        raise _refusal(folder, "holds other files")
+    _check_folder([], folder, "csv", TABLE_NAMES)
+    _check_folder([], folder, "parquet", TABLE_NAMES)
+
+
+def _begin(folder: Path, game: str, format: str, names: Sequence[str]) -> None:
+    folder.mkdir()
+    for name in names:
+        if format == "csv":
+            (folder / f"{name}.csv").write_bytes(files.csv_header(tabulation_of(game).schema(name)))
+        else:
+            (folder / name).mkdir()
+
+
 def export(
     source: TableSource, folder: Path, format: str, selection: Selection, settings: Settings, *, with_positions: bool
 ) -> Census:
     """Returns what was used and left out. Raises UsageError for a folder that must not be written to."""
-    names = list(ALL_SCHEMAS if with_positions else SCHEMAS)
+    names = [*TABLE_NAMES, *files.ON_REQUEST] if with_positions else TABLE_NAMES
     _check_folder(source, folder, format, names)
     stream = TableStream(source, selection, settings, with_positions=with_positions)
+    census = stream.census
+    parts_written: Counter[str] = Counter()
     with (
         whole_folder(folder) as scratch,
         closing(stream.results(partial(_encode, format), numbers_games=True)) as parts,
     ):
-        for name in names:
-            if format == "csv":
-                (scratch / f"{name}.csv").write_bytes(files.csv_header(name))
-            else:
-                (scratch / name).mkdir()
-        for number, part in enumerate(filter(None, parts), 1):
+        for game, part in parts:
+            if not part:
+                continue
+            if not parts_written[game]:
+                _begin(scratch / game, game, format, names)
+            parts_written[game] += 1
             for name, data in part.items():
-                path = f"{name}.csv" if format == "csv" else f"{name}/{files.part_name(number)}"
-                with open(scratch / path, "ab") as file:
+                path = f"{name}.csv" if format == "csv" else f"{name}/{files.part_name(parts_written[game])}"
+                with open(scratch / game / path, "ab") as file:
                     file.write(data)
-        stream.census.check(selection)
-        files.write_manifest(scratch, format, stream.census.used, +stream.census.left_out, with_positions)
-    return stream.census
+        census.check(selection)
+        main, *others = census.games_in_order()
+        for game in others:
+            _check_inner_folder(folder / game)
+            files.Manifest(format, game, census.by_game[game]).write(scratch / game)
+            title = games.BY_NAME[game].title
+            census.notes.append(f"The {counted(census.by_game[game], 'game')} of {title} went to {folder / game}.")
+        for entry in list((scratch / main).iterdir()):
+            entry.rename(scratch / entry.name)
+        (scratch / main).rmdir()
+        files.Manifest(format, main, census.by_game[main], +census.left_out, with_positions, others).write(scratch)
+    return census

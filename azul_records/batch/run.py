@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from azul_records.batch.bulk import bulk
 from azul_records.batch.chunks import CHUNK_BYTES, Chunk, Loaded, file_size, load, plan
 from azul_records.batch.workers import Workers, start_workers
 from azul_records.core.words import counted, listed, printable
-from azul_records.games.classic.batch import compiled
 from azul_records.sources.parts import DETECTED, Reading
 from azul_records.sources.reader import Input
 
@@ -107,7 +107,7 @@ class Run:
 
     def __enter__(self) -> Run:
         settings = self._settings
-        self._compile_for(sum(chunk.games for chunk in self._first))
+        self._compile_for(sum(chunk.games - chunk.of_sequels for chunk in self._first))
         self._workers = start_workers(
             settings.jobs, settings.scheduler, len(self._first) if len(self._first) < 3 else None
         )
@@ -117,7 +117,12 @@ class Run:
         self._workers.close()
 
     def _compile_for(self, games: int) -> None:
-        if self._replays and not self._settings.scheduler and compiled.prepare(games, self._settings.listener.remark):
+        if (
+            games
+            and self._replays
+            and not self._settings.scheduler
+            and bulk().prepare(games, self._settings.listener.remark)
+        ):
             self._replays = False
 
     def again(self, task: Task[T]) -> T:
@@ -146,7 +151,7 @@ class Run:
 
         while True:
             for chunk in islice(self._chunks, self._workers.window - len(pending)):
-                self._planned_games += chunk.games
+                self._planned_games += chunk.games - chunk.of_sequels
                 self._compile_for(self._planned_games)
                 start(chunk)
             if not pending:

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime
 from typing import Any, TypedDict, Unpack
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from azul_records import games
 from azul_records.core.dates import as_iso, moment_of
 from azul_records.core.errors import NoUsableGame, UsageError
+from azul_records.core.record import AnyRecord
 from azul_records.core.words import counted, did_you_mean, listed, quoted
-from azul_records.games.classic.notation.record import Record
 
 _MOST_NAMES = 20_000
 _MOST_FILES = 200
@@ -31,12 +32,13 @@ class Selection(Struct, frozen=True):
     min_rating: float | None = None
     max_rating: float | None = None
     aliases: dict[str, str] = {}
+    game: str | None = None
     notes_names: bool = False  # gather the names met even where no condition needs them
     true_scores: bool = False  # use a game whose only errors are its claims of scores and winners
 
     @property
     def is_active(self) -> bool:
-        return self != EVERYTHING
+        return replace(self, game=None) != EVERYTHING
 
     def accepts(self, names: Sequence[str], ratings: Sequence[float | None], moment: datetime | None) -> bool:
         others = list(names)
@@ -51,13 +53,14 @@ class Selection(Struct, frozen=True):
             moment and (self.since or "") <= str(moment.date()) <= (self.until or "9999-99")
         ):
             return False
-        low, high = self.min_rating, self.max_rating
+        low = self.min_rating
+        high = self.max_rating
         return (low is None and high is None) or all(
             rating is not None and (low is None or rating >= low) and (high is None or rating <= high)
             for rating in ratings
         )
 
-    def renamed(self, record: Record) -> Record:
+    def renamed(self, record: AnyRecord) -> AnyRecord:
         if not any(name in self.aliases for name in record.names):
             return record
         new = [self.aliases.get(name, name) for name in record.names]
@@ -67,7 +70,7 @@ class Selection(Struct, frozen=True):
         ]
         return replace(record, players=players)
 
-    def choose(self, record: Record, census: Census) -> Record | None:
+    def choose(self, record: AnyRecord, census: Census) -> AnyRecord | None:
         """The record under its merged names, or None where it is filtered out."""
         census.meet(record.names)
         record = self.renamed(record)
@@ -92,6 +95,7 @@ class Filters(TypedDict, total=False):
     min_rating: float | None
     max_rating: float | None
     aliases: Mapping[str, str] | None
+    game: str | None
 
 
 def selection_of(**filters: Unpack[Filters]) -> Selection:
@@ -104,6 +108,8 @@ def selection_of(**filters: Unpack[Filters]) -> Selection:
             raise UsageError(f"{name} is one player's name, not {value!r}.")
     if given.get("player_count") not in (None, 2, 3, 4):
         raise UsageError("The player count is 2, 3 or 4.")
+    if given.get("game") is not None:
+        given["game"] = games.named(given["game"]).name
     aliases = dict(given.get("aliases") or {})
     days = {name: _day(given.get(name)) for name in ("since", "until")}
     return Selection(**{**given, **days, "aliases": {name: _last_alias(name, aliases) for name in aliases}})
@@ -133,6 +139,7 @@ class Census(Struct):
     """How many games were used, why the others were not, and the names met where a filter needs them."""
 
     used: int = 0
+    by_game: Counter[str] = field(default_factory=Counter)  # the games used
     left_out: Counter[str] = field(default_factory=Counter)
     names: dict[str, None] = {}
     first_fault: str | None = None
@@ -144,11 +151,22 @@ class Census(Struct):
     undated: int = 0  # filtered out by date, for lack of one
     offers_true_scores: bool = False
 
+    def use(self, game: str, count: int) -> None:
+        """Count so many games of one title as used."""
+        self.used += count
+        self.by_game[game] += count
+
+    def games_in_order(self, names: Iterable[str] | None = None) -> list[str]:
+        """Returns these games' names, or those of the games used: the base game first, then the most played."""
+        chosen = +self.by_game if names is None else names
+        return sorted(chosen, key=lambda name: (name != games.BASE.name, -self.by_game[name], name))
+
     def meet(self, names: Sequence[str]) -> None:
         self.names.update(dict.fromkeys(names))
 
     def add(self, other: Census, wanted: Sequence[str | None] = ()) -> None:
         self.used += other.used
+        self.by_game.update(other.by_game)
         self.left_out.update(other.left_out)
         self.meet([name for name in other.names if len(self.names) < _MOST_NAMES or name in wanted])
         self.first_fault = self.first_fault or other.first_fault

@@ -12,11 +12,11 @@ from azul_records.batch.processes import can_fork
 from azul_records.batch.run import Settings
 from azul_records.batch.workers import job_total, start_workers
 from azul_records.core.errors import UsageError
-from azul_records.games.classic.engine.cache import prepare_search
-from azul_records.games.classic.notation.record import Record
+from azul_records.core.record import AnyRecord
 from azul_records.play.bots import Bot
 from azul_records.play.match import Match
 from azul_records.play.results import MatchResult
+from azul_records.play.table import play_of
 from azul_records.play.tally import Outcome, Tally
 from azul_records.sources.output import Destination
 from azul_records.sources.writer import Form, RecordFile, record_file
@@ -37,7 +37,7 @@ class Plan(NamedTuple):
 class _Played(NamedTuple):
     outcome: Outcome
     encoded: bytes
-    record: Record | None
+    record: AnyRecord | None
 
 
 class _Table:
@@ -59,7 +59,7 @@ class _Table:
                 self.close()
 
     def _play(self, number: int) -> _Played:
-        record = self._match.game(number, self._bots)
+        record = self._match.play_one(number, self._bots)
         printed = "".join(bot.last_words() for bot in self._bots)
         encoded = self._form.encode([record], [number])[0] if self._form else b""
         outcome = Outcome.of(record, self._match.seating(number), printed)
@@ -88,7 +88,7 @@ class _Scorer:
 
     def __init__(self, plan: Plan, file: RecordFile | None):
         self.tally = Tally([entrant.name for entrant in plan.match.entrants], plan.test)
-        self.records: list[Record] = []
+        self.records: list[AnyRecord] = []
         self.stopped: str | None = None
         self._file = file
 
@@ -119,11 +119,9 @@ def simulate(plan: Plan, settings: Settings, on_interrupt: Callable[[BaseExcepti
     After Ctrl-C the finished games are kept, and `on_interrupt` gets the signal's exception. With no finished game it
     is raised instead, and nothing is written.
     """
-    entrants = plan.match.entrants
     if not can_fork() and job_total(settings.jobs) > 1:
         _check_functions_travel(plan.match)
-    if any(entrant.is_engine for entrant in entrants):
-        prepare_search(len(entrants), settings.listener.remark)
+    play_of(plan.match.game).prepare(plan.match, settings.listener.remark)
     with ExitStack() as stack:
         file = None if plan.destination is None else stack.enter_context(record_file(plan.destination))
         scorer = _Scorer(plan, file)

@@ -4,23 +4,17 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import msgspec
 from msgspec import Struct, field
 
+from azul_records.batch.bulk import bulk
 from azul_records.batch.chunks import Loaded
-from azul_records.games.classic.batch import compiled
-from azul_records.games.classic.notation.record import Record
-from azul_records.games.classic.notation.skimming import Key
-from azul_records.games.classic.referee.coverage import coverage_mask
-from azul_records.games.classic.referee.game import CHECKS, Game
-from azul_records.games.classic.referee.replay import judge_at
-from azul_records.games.classic.referee.slips import find_slip
+from azul_records.core.game import CHECKS, AnyGame, judge_at, referee_of
+from azul_records.games import BASE
+from azul_records.sources.skimmed import Key
 from azul_records.view.verdict import Verdict, problem_json, verdict_json, verdict_text
-
-if TYPE_CHECKING:
-    from azul_records.games.classic.engine.bulk import Replayed
 
 # Unless asked for, slips are searched only in an input this small, with this few invalid games.
 SUGGEST_GAMES = 1000
@@ -50,7 +44,8 @@ class _Warned(NamedTuple):
 
 class Tally(Struct):
     statuses: Counter[str] = field(default_factory=Counter)
-    first_errors: Counter[str] = field(default_factory=Counter)  # invalid games, by code
+    of_sequels: Counter[str] = field(default_factory=Counter)  # games, by the sequel's name
+    first_errors: Counter[str] = field(default_factory=Counter)  # the base game's invalid games, by code
     warnings: Counter[str] = field(default_factory=Counter)  # games, by code
     checked: Counter[str] = field(default_factory=Counter)
     coverage: Counter[int] = field(default_factory=Counter)  # games, by mask
@@ -75,7 +70,7 @@ class Validation(Struct, frozen=True):
     def __call__(self, loaded: Loaded) -> tuple[list[Shown], Tally]:
         """Returns what to show, in order. Of games with the same warnings it has at least the first `MOST_ALIKE`."""
         chunk = _Chunk(self, loaded)
-        found = compiled.replay(loaded.games, self.quirks)
+        found = bulk().replay(loaded.games, self.quirks)
         chunk.judge(chunk.settle(found) if found else list(range(len(loaded.games))))
         return chunk.in_order(), chunk.tally
 
@@ -94,10 +89,10 @@ class _Chunk:
             return [Shown("".join([each.text for each in shown]))]
         return [each for each in shown if each.text]
 
-    def _judged(self, index: int) -> Game:
+    def _judged(self, index: int) -> AnyGame:
         return judge_at(*self._places[index], self._loaded.whole(index), self._task.quirks, self._task.require)
 
-    def settle(self, found: Replayed) -> list[int]:
+    def settle(self, found: Any) -> list[int]:
         """Count the games that need no replay, and return the places of the others."""
         task = self._task
         settled = found.with_claims(task.require)
@@ -116,11 +111,12 @@ class _Chunk:
                 self.tally.only_warned["games"] += len(counted)
         self._count_settled(found, settled)
         if task.as_json:
-            for index, outcome in zip(settled.nonzero()[0].tolist(), found.outcomes(settled), strict=True):
-                self._show_outcome(index, *outcome, problems.get(index, []))
-        return (~settled).nonzero()[0].tolist()
+            outcomes = zip(settled.nonzero()[0].tolist(), found.outcomes(settled), strict=True)
+            for index, (status, scores, winners) in outcomes:
+                self._show_outcome(index, status, scores, winners, problems.get(index, []))
+        return (~settled).nonzero()[0].tolist()  # type: ignore[no-any-return]
 
-    def _by_warnings(self, found: Replayed, settled: Any) -> dict[_Warned, list[int]]:
+    def _by_warnings(self, found: Any, settled: Any) -> dict[_Warned, list[int]]:
         """The places of the settled games that may have warnings."""
         of_play = found.warning_bits(() if self._task.as_json else self._task.allow)
         games: list[Any] = self._loaded.games
@@ -143,7 +139,7 @@ class _Chunk:
         is_shown = warned.of_play or set(warned.standing_codes) - set(self._task.allow)
         return places[:MOST_ALIKE] if is_shown else []
 
-    def _count_settled(self, found: Replayed, settled: Any) -> None:
+    def _count_settled(self, found: Any, settled: Any) -> None:
         finished = int(found.is_finished(settled).sum())
         self.tally.statuses.update(valid=finished, unfinished=int(settled.sum()) - finished)
         self.tally.checked.update(dict(zip(CHECKS, found.checked(settled), strict=True)))
@@ -154,7 +150,7 @@ class _Chunk:
     def _show_outcome(
         self, index: int, status: str, scores: list[int], winners: list[int], problems: list[dict[str, Any]]
     ) -> None:
-        record: Record = self._loaded.games[index]  # type: ignore[assignment]
+        record: Any = self._loaded.games[index]
         verdict = Verdict(*self._places[index], record.id, status, record.names, scores, winners, problems)
         self._shown[index] = Shown(msgspec.json.encode(verdict).decode() + "\n")
 
@@ -162,7 +158,7 @@ class _Chunk:
         """Have the referee judge these games."""
         suggest = self._task.suggest
         may_suggest = suggest is None and self._loaded.is_whole_input and len(self._places) <= SUGGEST_GAMES
-        invalid: dict[int, Game] = {}
+        invalid: dict[int, AnyGame] = {}
         for index in places:
             game = self._judged(index)
             self._count(game)
@@ -174,19 +170,21 @@ class _Chunk:
         if len(invalid) <= SUGGEST_INVALID:
             self._shown |= {index: self._show(game, True) for index, game in invalid.items()}
 
-    def _count(self, game: Game) -> None:
+    def _count(self, game: AnyGame) -> None:
         tally = self.tally
         tally.statuses[game.status] += 1
-        tally.checked.update(dict(zip(CHECKS, game._checked, strict=True)))
+        if game.record and game.record.game != BASE.name:
+            tally.of_sequels[game.record.game] += 1
+        tally.checked.update(dict(zip(CHECKS, game.checked, strict=True)))
         tally.warnings.update({problem.code for problem in game.problems if problem.severity == "warning"})
-        if game.status == "invalid":
+        if game.status == "invalid" and game.record and game.record.game == BASE.name:
             tally.first_errors[game.errors[0].code] += 1
         if self._task.coverage and game.status != "unreadable":
-            tally.coverage[coverage_mask(game)] += 1
+            tally.coverage[referee_of(game.record).coverage_mask(game)] += 1
 
-    def _show(self, game: Game, with_suggestion: bool) -> Shown:
+    def _show(self, game: AnyGame, with_suggestion: bool) -> Shown:
         task = self._task
-        slip = find_slip(game, task.quirks) if with_suggestion and game.status == "invalid" else None
+        slip = referee_of(game.record).find_slip(game) if with_suggestion and game.status == "invalid" else None
         if task.as_json:
             return Shown(verdict_json(game, slip))
         text = verdict_text(game, slip, allow=task.allow, strict=task.strict, color=task.color)

@@ -12,13 +12,15 @@ from typer import Exit, Option
 from azul_records.batch.run import Run, Settings
 from azul_records.batch.validation import MOST_ALIKE, SUGGEST_GAMES, SUGGEST_INVALID, Tally, Validation
 from azul_records.cli.console import console, wants_color
-from azul_records.cli.options import Encoding, Format, Jobs, Json, Paths, Quirks, Scheduler, UnusedJobs, chosen
+from azul_records.cli.options import Encoding, Format, Jobs, Json, Paths, Quirks, Scheduler, UnusedJobs, Wall, chosen
 from azul_records.core.errors import NoUsableGame
+from azul_records.core.game import REQUIRABLE
+from azul_records.core.notation import any_quirks
 from azul_records.core.problems import WARNING_CODES
+from azul_records.core.schemas import schema_text
 from azul_records.core.words import counted, listed
-from azul_records.games.classic.notation.schema import schema_text
+from azul_records.games import BY_NAME, named
 from azul_records.games.classic.referee import coverage as hard_rules
-from azul_records.games.classic.referee.replay import REQUIRABLE
 from azul_records.games.classic.rules.ruleset import known_quirks
 from azul_records.sources.parts import Reading
 from azul_records.sources.paths import find_files
@@ -44,6 +46,7 @@ def validate(
     ] = None,
     format: Format = None,
     encoding: Encoding = None,
+    wall: Wall = None,
     quirk: Quirks = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
@@ -51,12 +54,12 @@ def validate(
     """Check games against the rules, and explain each problem."""
     allowed = chosen("--allow", allow, WARNING_CODES)
     required = chosen("--require", require, REQUIRABLE)
-    quirks = known_quirks(quirk or ())
+    quirks = any_quirks(quirk)
     task = Validation(quirks, required, allowed, as_json, strict, coverage, suggest, wants_color())
     tally = Tally()
     times_shown: Counter[Hashable] = Counter()
     with console() as out:
-        with Run(find_files(paths), Settings(Reading(format, encoding), quirks, jobs, scheduler, out)) as run:
+        with Run(find_files(paths), Settings(Reading(format, encoding, wall), quirks, jobs, scheduler, out)) as run:
             for shown, counts in run.results(task):
                 tally.add(counts)
                 for text, warnings in shown:
@@ -86,13 +89,18 @@ def _summary(tally: Tally, task: Validation) -> Iterator[str]:
     judged_with = f", judged with {listed(task.quirks)}" if task.quirks else ""
     statuses = ", ".join(f"{tally.statuses[status]:,} {status}" for status in _STATUSES if tally.statuses[status])
     yield f"{counted(games, 'game')}{judged_with}: {statuses}."
+    if tally.of_sequels:
+        titles = listed(f"{count:,} of {BY_NAME[name].title}" for name, count in tally.of_sequels.items())
+        yield f"Among them: {titles}."
     if checked := +tally.checked:
         yield f"Checked {listed(counted(count, name) for name, count in tally.checked.items() if count)}."
         if not checked["round score"] + checked["final score"] and not invalid:
             yield "No score was claimed, so the scoring of whatever wrote these games is untested."
     if warnings := +tally.warnings:
         yield f"Warnings: {listed(f'{code} in ' + counted(count, 'game') for code, count in sorted(warnings.items()))}."
-    if task.coverage:
+    if task.coverage and tally.of_sequels:
+        yield "Coverage is counted for the base game only."
+    if task.coverage and games > tally.of_sequels.total():
         yield "Games that exercised each hard rule:"
         for bit, (name, meaning) in enumerate(hard_rules.RULES.items()):
             count = sum(games for mask, games in tally.coverage.items() if mask >> bit & 1)
@@ -103,7 +111,7 @@ def _summary(tally: Tally, task: Validation) -> Iterator[str]:
             f"{counted(alike, 'game')} fail with {code}. "
             "`azul-records diagnose` on the same files may name the rule behind it."
         )
-    elif task.suggest is None and invalid and (invalid > SUGGEST_INVALID or games > SUGGEST_GAMES):
+    elif task.suggest is None and tally.first_errors and (invalid > SUGGEST_INVALID or games > SUGGEST_GAMES):
         yield "To search the invalid games for slips of the pen, add --suggest."
 
 
@@ -128,6 +136,10 @@ def diagnose(
         out.print(f"{json.dumps(diagnosis_json(found)) if as_json else found}\n")
 
 
-def schema() -> None:
-    """Print the JSON Schema of azul-record/1."""
-    print(schema_text(), end="")
+def schema(
+    game: Annotated[
+        str | None, Option(metavar="NAME", help=f"Whose: {listed(BY_NAME, 'or')}. Default: classic.")
+    ] = None,
+) -> None:
+    """Print the JSON Schema of a game's records."""
+    print(schema_text(named(game).format), end="")

@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 from azul_records.core.errors import UsageError
 from azul_records.core.words import did_you_mean, listed, quoted
+from azul_records.games import BY_NAME
 
 Paths = Annotated[list[str], Argument(metavar="PATH...", help="Files, folders, globs, or - for standard input.")]
 Format = Annotated[
@@ -17,6 +18,15 @@ Format = Annotated[
 ]
 Encoding = Annotated[
     str | None, Option(metavar="NAME", help="The encoding of text that is not UTF-8, such as windows-1250.")
+]
+Wall = Annotated[
+    str | None,
+    Option(
+        metavar="NAME", help="The board of a Board Game Arena log that does not show it: gray, crystal-1, crystal-2."
+    ),
+]
+GameName = Annotated[
+    str | None, Option("--game", metavar="NAME", help=f"Only this game of the family: {listed(BY_NAME, 'or')}.")
 ]
 Quirks = Annotated[
     list[str] | None,

@@ -9,10 +9,11 @@ from typer import Argument, Option
 
 from azul_records.batch.run import Settings
 from azul_records.cli.console import console
-from azul_records.cli.options import Jobs, Quirks, Scheduler, chosen
+from azul_records.cli.options import Jobs, Quirks, Scheduler
 from azul_records.core.errors import AzulError, UsageError
-from azul_records.core.words import printable
-from azul_records.games.classic.rules.ruleset import WALLS, known_quirks
+from azul_records.core.notation import any_quirks
+from azul_records.core.words import listed, printable
+from azul_records.games import BASE, BY_NAME, named
 from azul_records.sources.output import STDOUT, refuse_to_replace
 from azul_records.sources.paths import find_files
 
@@ -50,9 +51,21 @@ def simulate(
         str | None, Option(metavar="FILE", help="Start from these position codes, one a line, each from every seat.")
     ] = None,
     seed: Annotated[int, Option(metavar="S", help="The same seed gives the same games.")] = 0,
-    wall: Annotated[
-        str | None, Option(metavar="standard|gray", help="The side of the board. Default: standard.")
+    game: Annotated[
+        str | None, Option(metavar="NAME", help=f"What to play: {listed(BY_NAME, 'or')}. Default: classic.")
     ] = None,
+    wall: Annotated[
+        str | None,
+        Option(
+            "--wall",
+            "--side",
+            metavar="NAME",
+            help="The side of the board: standard, gray, crystal-1 or crystal-2; in Sintra, A or B.",
+        ),
+    ] = None,
+    special_factories: Annotated[
+        bool, Option("--special-factories", help="Play with the special factories of Master Chocolatier.")
+    ] = False,
     paired: Annotated[bool, Option(help="Play each set of deals once from every seat.")] = True,
     move_seconds: Annotated[
         float, Option(min=0.001, max=86_400, metavar="S", help="How long an outside program may think.")
@@ -78,8 +91,13 @@ def simulate(
         raise UsageError("The games and --json cannot both go to standard output. Name a file for the games.")
     entrants = entrants_of([*player, *(more_players or ())])
     if wall is not None:
-        wall = chosen("--wall", [wall.lower().replace("grey", "gray")], WALLS)[0]
-    match = Match(entrants, seed, wall or "standard", known_quirks(quirk), paired, move_seconds)
+        wall = wall.strip().lower().replace("grey", "gray")
+    title = named(game)
+    if openings is not None and title is not BASE:
+        raise UsageError(f"A game of {title.title} cannot start from a set position.")
+    match = Match(
+        entrants, seed, wall or "standard", any_quirks(quirk), paired, move_seconds, (), title.name, special_factories
+    )
     interrupts: list[BaseException] = []
     with console() as out:
         if openings is not None:

@@ -33,11 +33,13 @@ from azul_records.cli.options import (
 )
 from azul_records.cli.tabulating import selection_and_settings
 from azul_records.cli.watching import games_to_show
-from azul_records.core.errors import UsageError
+from azul_records.core.errors import NoUsableGame, UsageError
+from azul_records.core.game import step_index
 from azul_records.core.words import counted, printable
-from azul_records.games.classic.referee.game import Game, step_index
+from azul_records.games.classic.analysis.obstacles import of_sequel
+from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.narration import describe_turn
-from azul_records.games.classic.rules.code_reading import looks_like_code
+from azul_records.games.classic.rules.code_reading import looks_like_code, parse_code
 from azul_records.games.classic.rules.moves import Move
 from azul_records.games.classic.rules.position import Position
 from azul_records.games.classic.rules.ruleset import known_quirks
@@ -84,7 +86,7 @@ def analyze(
     """Show the best moves in one position."""
     from azul_records.games.classic.analysis.advice import advice_json, advice_lines, advise, check_searchable
     from azul_records.games.classic.engine.cache import prepare_search
-    from azul_records.view.text import draw_position
+    from azul_records.games.classic.view.text import draw_position
 
     with console() as out:
         if not _is_code(source):
@@ -92,11 +94,14 @@ def analyze(
             replayed = games_to_show(find_files([source]), game, 1, settings, out)[0]
             if replayed.errors:
                 out.remark(f"This game has a fault, which validate explains: {str(replayed.errors[0]).splitlines()[0]}")
+            if reason := of_sequel(replayed.start):
+                raise NoUsableGame(f"This game cannot be analyzed: {reason}.")
             position, played = _in_game(replayed, at)
         elif at or game or quirk:
             raise UsageError("A code is one whole position, so --at, --game and --quirk do not apply to it.")
         else:
-            position, played = Position.parse(source), None
+            position = parse_code(source)
+            played = None
         if not as_json:
             board = draw_position(position, color=wants_color())
             out.print("\n".join([describe_turn(position), "", *board, "", f"Code: {position.code}", "", ""]))

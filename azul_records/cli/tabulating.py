@@ -14,6 +14,7 @@ from azul_records.cli.options import (
     Aliases,
     Encoding,
     Format,
+    GameName,
     Jobs,
     MaxRating,
     MinRating,
@@ -25,30 +26,31 @@ from azul_records.cli.options import (
     Scheduler,
     Since,
     Until,
+    Wall,
     aliases_of,
     chosen,
 )
+from azul_records.core.notation import any_quirks
 from azul_records.core.words import counted, printable
-from azul_records.games.classic.rules.ruleset import known_quirks
 from azul_records.sources.output import STDOUT
 from azul_records.sources.parts import Reading
 from azul_records.sources.paths import find_files
 
 
-def selection_and_settings(given: dict[str, Any], out: Console) -> tuple[Selection, Settings]:
-    """From a command's arguments."""
+def selection_and_settings(given: dict[str, Any], out: Console, game: str | None = None) -> tuple[Selection, Settings]:
+    """Returns these, from a command's arguments."""
     filters = {
         name: given[name]
         for name in ("player", "opponent", "player_count", "since", "until", "min_rating", "max_rating")
     }
     settings = Settings(
-        Reading(given["format"], given["encoding"]),
-        known_quirks(given["quirk"] or ()),
+        Reading(given["format"], given["encoding"], given.get("wall")),
+        any_quirks(given["quirk"]),
         given["jobs"],
         given["scheduler"],
         out,
     )
-    return selection_of(aliases=aliases_of(given["alias"]), **filters), settings
+    return selection_of(aliases=aliases_of(given["alias"]), game=game, **filters), settings
 
 
 def _tell(out: Console, census: Census, done: str, output: str) -> None:
@@ -77,8 +79,10 @@ def report(
     min_rating: MinRating = None,
     max_rating: MaxRating = None,
     alias: Aliases = None,
+    game: GameName = None,
     format: Format = None,
     encoding: Encoding = None,
+    wall: Wall = None,
     quirk: Quirks = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
@@ -89,7 +93,7 @@ def report(
     from azul_records.reporting.writing import Options, write_report
 
     with console() as out:
-        selection, settings = selection_and_settings(locals(), out)
+        selection, settings = selection_and_settings(locals(), out, game)
         options = Options(versus, distinct, true_scores, figures, figure_format)
         census = write_report(table_source(paths), output, selection, settings, options)
         if from_set_positions := census.left_out.pop(LEFT_OUT, 0):
@@ -114,8 +118,10 @@ def export(
     min_rating: MinRating = None,
     max_rating: MaxRating = None,
     alias: Aliases = None,
+    game: GameName = None,
     format: Format = None,
     encoding: Encoding = None,
+    wall: Wall = None,
     quirk: Quirks = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
@@ -126,7 +132,7 @@ def export(
 
     with console() as out:
         file_type = chosen("--format", [file_type], ("csv", "parquet", "npz"))[0]
-        selection, settings = selection_and_settings(locals(), out)
+        selection, settings = selection_and_settings(locals(), out, game)
         source = table_source(paths)
         if file_type == "npz":
             from azul_records.games.classic.batch.training_data import export_training_data
@@ -156,8 +162,10 @@ def convert(
     min_rating: MinRating = None,
     max_rating: MaxRating = None,
     alias: Aliases = None,
+    game: GameName = None,
     format: Format = None,
     encoding: Encoding = None,
+    wall: Wall = None,
     quirk: Quirks = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
@@ -168,7 +176,7 @@ def convert(
     with console() as out:
         _tell(
             out,
-            converting.convert(list(find_files(paths)), output, *selection_and_settings(locals(), out)),
+            converting.convert(list(find_files(paths)), output, *selection_and_settings(locals(), out, game)),
             "Converted",
             output,
         )

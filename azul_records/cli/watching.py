@@ -11,11 +11,11 @@ from typer import Argument, Option
 
 from azul_records.batch.run import Settings
 from azul_records.cli.console import Console, console, wants_color
-from azul_records.cli.options import Encoding, Format, GameNumber, Jobs, Json, Paths, Quirks, UnusedJobs
+from azul_records.cli.options import Encoding, Format, GameNumber, Jobs, Json, Paths, Quirks, UnusedJobs, Wall
 from azul_records.core.errors import NoUsableGame, UsageError
+from azul_records.core.game import AnyGame, judge_at
+from azul_records.core.notation import any_quirks
 from azul_records.core.words import counted, printable
-from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.referee.replay import judge_at
 from azul_records.games.classic.rules.ruleset import known_quirks
 from azul_records.sources.output import refuse_to_replace, suffix_of, whole_file
 from azul_records.sources.parts import Reading
@@ -26,19 +26,21 @@ from azul_records.view.saving import MOST_GAMES_A_PAGE
 
 def games_to_show(
     files: list[InputFile], number: int | None, limit: int, settings: Settings, out: Console
-) -> list[Game]:
+) -> list[AnyGame]:
     """The games to show: the one with that number, or the first few that can be read."""
-    games: list[Game] = []
+    games: list[AnyGame] = []
     seen = 0
     for seen, entry in enumerate(islice(entries(files, settings.reading, out.remark), number), 1):
         if len(games) == limit:
-            out.remark(f"There are more games: showing the first{f' {limit}' * (limit > 1)}. Choose one with --game N.")
+            shown = f"the first {limit}" if limit > 1 else "the first"
+            out.remark(f"There are more games: showing {shown}. Choose one with --game N.")
             break
         if number in (None, seen):
             game = judge_at(entry.path, entry.index, entry.game, settings.quirks)
-            games += [game] if game.status != "unreadable" else []
-            if game.status == "unreadable":
+            if game.start is None:
                 out.remark(f"{entry.place}: {game.problems[0]}")
+            else:
+                games.append(game)
     if number and seen < number:
         raise UsageError(f"There is no game {number}: the input has {counted(seen, 'game')}.")
     if not games:
@@ -67,6 +69,7 @@ def replay(
     ] = None,
     format: Format = None,
     encoding: Encoding = None,
+    wall: Wall = None,
     quirk: Quirks = None,
     jobs: UnusedJobs = None,
 ) -> None:
@@ -75,14 +78,15 @@ def replay(
 
     if at is not None and everything:
         raise UsageError("Give --at or --all, not both.")
-    files, suffix = find_files([path]), suffix_of(output, saving.SUFFIXES) if output is not None else ""
+    files = find_files([path])
+    suffix = suffix_of(output, saving.SUFFIXES) if output is not None else ""
     refuse_to_replace([output] if output else [], files)
     with console() as out:
         games = games_to_show(
             files,
             game,
             MOST_GAMES_A_PAGE if suffix.startswith(".htm") else 1,
-            Settings(Reading(format, encoding), known_quirks(quirk or ())),
+            Settings(Reading(format, encoding, wall), any_quirks(quirk)),
             out,
         )
         if output:
@@ -128,11 +132,14 @@ def review(
         settings = Settings(Reading(format, encoding), known_quirks(quirk or ()), jobs, None, out)
         with closing(review_all(find_files(paths), game, nodes, output, settings)) as results:
             for replayed, found, reason in results:
-                place, reviewed = printable(f"{replayed.path}:{replayed.index}"), reviewed + bool(found)
+                place = printable(f"{replayed.path}:{replayed.index}")
+                if found:
+                    reviewed += 1
                 if as_json:
                     out.print(msgspec.json.encode(review_json(replayed, found, reason)).decode() + "\n")
                 elif found and output != "-":
                     out.print(f"{place}: " + "\n".join(review_lines(found, everything)) + "\n\n")
                 if reason:
                     out.remark(f"{place}: not reviewed: {reason}.")
-        out.remark(f"Reviewed {counted(reviewed, 'game')}." + f" Saved as {output}." * (output not in (None, "-")))
+        saved = "" if output in (None, "-") else f" Saved as {output}."
+        out.remark(f"Reviewed {counted(reviewed, 'game')}.{saved}")

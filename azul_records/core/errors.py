@@ -35,7 +35,14 @@ class IllegalMove(AzulError, ValueError):
         self.reason = f"{rule} {instead}".strip()
         self.player = player
         self.line = line
-        self._rule, self._instead = rule, instead
+        self.rule = rule
+        self.instead = instead
+        self.pointer = ""  # within the round, or within the set-up
+
+    def at(self, *keys: str | int) -> IllegalMove:
+        """Returns itself, as being about this key of a record's round or set-up."""
+        self.pointer = "".join(f"/{key}" for key in keys)
+        return self
 
     def __str__(self) -> str:
         return f"{self.code}: {self.reason}"

@@ -13,12 +13,12 @@ from msgspec.structs import replace
 
 from azul_records.core.errors import UsageError
 from azul_records.core.words import did_you_mean, quoted
-from azul_records.play.bots import Bot, Engine, Function, Greedy, Lookahead
+from azul_records.play.bots import Bot, Function
 from azul_records.play.outside import Outside
+from azul_records.play.table import play_of
 
-_SIMPLE = {"random": Bot, "greedy": Greedy, "lookahead": Lookahead}
-_ENGINE = re.compile(r"engine(?::([1-9]\d{0,11})(k|m|ms|s)?)?", re.IGNORECASE)
-_ENGINE_NODES = 100_000
+_SIMPLE = ("random", "greedy", "lookahead")
+ENGINE = re.compile(r"engine(?::([1-9]\d{0,11})(k|m|ms|s)?)?", re.IGNORECASE)
 Player = str | Callable[..., object]
 
 
@@ -33,17 +33,15 @@ class Entrant(Struct, frozen=True):
 
     @property
     def is_engine(self) -> bool:
-        return bool(_ENGINE.fullmatch(self.spec))
+        return bool(ENGINE.fullmatch(self.spec))
 
-    def start(self, move_seconds: float) -> Bot:
+    def start(self, game: str, move_seconds: float) -> Bot:
+        """Returns the player, ready for this game. Raises UsageError where the game has no such bot."""
         if self.function:
             return Function(self.function)
-        if found := _ENGINE.fullmatch(self.spec):
-            amount, unit = int(found[1] or _ENGINE_NODES), (found[2] or "").lower()
-            if unit.endswith("s"):
-                return Engine(2**60, amount / (1000 if unit == "ms" else 1))
-            return Engine(amount * {"": 1, "k": 1000, "m": 10**6}[unit], None)
-        return _SIMPLE[self.spec]() if self.spec in _SIMPLE else Outside(_command(self.spec), move_seconds)
+        if self.spec.startswith("cmd:"):
+            return Outside(_command(self.spec), move_seconds)
+        return Bot() if self.spec == "random" else play_of(game).bot(self.spec)
 
 
 def command_words(command: str, *, has_escapes: bool) -> list[str]:
@@ -93,11 +91,14 @@ def _entrant(player: Player) -> Entrant:
         return Entrant(name.strip("<>"), "function", player)
     if not isinstance(player, str):
         raise UsageError(f"A player is a bot's name or a function of a position, not {type(player).__name__}.")
-    name, spec = player.split("=", 1) if "=" in player and not player.startswith("cmd:") else ("", player)
+    name = ""
+    spec = player
+    if "=" in player and not player.startswith("cmd:"):
+        name, spec = player.split("=", 1)
     if spec.startswith("cmd:"):
         words = _command(spec)
         name = name or os.path.basename(next((word for word in words[1:] if os.path.isfile(word)), words[0]))
-    elif spec not in _SIMPLE and not _ENGINE.fullmatch(spec):
+    elif spec not in _SIMPLE and not ENGINE.fullmatch(spec):
         known = "random, greedy, lookahead, engine, engine:NODES, engine:100ms and cmd:COMMAND"
         hint = did_you_mean(spec, [*_SIMPLE, "engine"])
         raise UsageError(f"There is no bot {quoted(spec)}.{hint} The bots are {known}.")

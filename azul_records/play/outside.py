@@ -15,10 +15,8 @@ from contextlib import suppress
 from random import Random
 from typing import IO, Any
 
-from azul_records.core.words import quoted
-from azul_records.games.classic.rules.position import Position
-from azul_records.games.classic.rules.tiles import COLORS
 from azul_records.play.bots import Bot, Forfeit
+from azul_records.play.table import play_of
 
 PROTOCOL = "azul-bot/1"
 START_FACTOR = 3  # a program's first answer may take this many times as long
@@ -26,46 +24,23 @@ _LONGEST_LINE = 1000
 _LAST_LINES = 15
 
 
-def position_json(position: Position) -> dict[str, Any]:
-    return {
-        "code": position.code,
-        "wall": position.rules.wall,
-        "round": position.round,
-        "player": position.player,
-        "opener": position.opener,
-        "marker_holder": position.marker_holder,
-        "factories": position.factories,
-        "center": position.center,
-        "bag": dict(zip(COLORS, position.supply.bag, strict=True)),
-        "lid": dict(zip(COLORS, position.supply.lid, strict=True)),
-        "boards": [{"lines": b.lines, "wall": b.wall, "floor": b.floor, "score": b.score} for b in position.boards],
-    }
-
-
 class Outside(Bot):
     """Started at its first turn, and again after it is closed."""
 
     def __init__(self, command: Sequence[str], seconds: float):
-        self._command, self._seconds = list(command), seconds
+        self._command = list(command)
+        self._seconds = seconds
         self._process: subprocess.Popen[bytes] | None = None
         self._answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._errors: deque[bytes] = deque()
         self._error_reader: threading.Thread | None = None
 
-    def move(self, position: Position, random: Random) -> str:
-        return self._ask({"type": "move", "position": position_json(position), "legal": position.legal_moves()})
+    def move(self, position: Any, random: Random) -> str:
+        state = play_of(position.game).position_json(position)
+        return self.ask({"type": "move", "position": state, "legal": position.legal_moves()})
 
-    def column(
-        self, position: Position, seat: int, wall: Sequence[str], line: int, legal: list[int], random: Random
-    ) -> int:
-        state = position_json(position)
-        state["player"], state["boards"][seat - 1]["wall"] = seat, wall
-        answer = self._ask({"type": "column", "position": state, "line": line, "legal": legal})
-        if answer not in map(str, legal):
-            raise Forfeit(f"chose the column {quoted(answer)}, which is not legal for line {line}")
-        return int(answer)
-
-    def _ask(self, request: dict[str, Any]) -> str:
+    def ask(self, request: dict[str, Any]) -> str:
+        """Returns the program's answer. Raises Forfeit."""
         seconds = self._seconds * (1 if self._process else START_FACTOR)
         try:
             process = self._process or self._start()
@@ -114,7 +89,10 @@ class Outside(Bot):
                 process.wait(0.3)
         finally:
             with suppress(OSError):
-                os.killpg(process.pid, signal.SIGKILL) if hasattr(os, "killpg") else process.kill()
+                if hasattr(os, "killpg"):
+                    os.killpg(process.pid, signal.SIGKILL)
+                else:
+                    process.kill()
             process.wait()
             if self._error_reader:
                 self._error_reader.join(0.3)

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
-from azul_records.games.classic.rules.position import Position
 from azul_records.play.match import Match
 
 SPRT_GAMES = 20_000  # at most, where the caller names no number
 
 
-def with_openings(match: Match, starts: Sequence[Position], remark: Callable[[str], None]) -> Match:
+def with_openings(match: Match, starts: Sequence[Any], remark: Callable[[str], None]) -> Match:
     """Returns the match as played from these positions."""
     if len({position.rules for position in starts}) > 1:
         remark("The openings have different walls or rules. The results below pool them; a report does not.")

@@ -8,8 +8,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from azul_records.core.record import AnyRecord
 from azul_records.core.words import counted, fitted, listed, printable, width_of
-from azul_records.games.classic.notation.record import Record
 from azul_records.stats.sequential import SequentialTest
 
 _SURELY_WEAKER = 0.001  # stricter than an interval, since the match stopped on a bad run
@@ -56,7 +56,7 @@ class MatchResult(Struct, frozen=True, kw_only=True):
     stopped: str | None
     first_forfeit: str | None
     printed: str
-    records: list[Record]
+    records: list[AnyRecord]
 
     def __repr__(self) -> str:
         return str(self)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from azul_records.games.classic.notation.record import Record
+from azul_records.core.record import AnyRecord
 from azul_records.play.results import Interval, MatchResult, Sprt, Standing
 from azul_records.stats.estimates import TOP, Array, Estimate, mean, rate_of_sets, ratio_sums, trials_of_sets
 from azul_records.stats.ratings import ELO
@@ -30,7 +30,7 @@ class Outcome(NamedTuple):
     printed: str  # by the player who forfeited
 
     @classmethod
-    def of(cls, record: Record, entrants: Sequence[int], printed: str) -> Outcome:
+    def of(cls, record: AnyRecord, entrants: Sequence[int], printed: str) -> Outcome:
         """`entrants` says who had each seat."""
         result = record.result
         assert result
@@ -102,7 +102,7 @@ class Tally:
             return "sprt"
         return None
 
-    def result(self, stopped: str | None, records: list[Record]) -> MatchResult:
+    def result(self, stopped: str | None, records: list[AnyRecord]) -> MatchResult:
         sums = (self._sums + self._sums_of_open_set()).reshape(len(self._names), 4, 6)
         first = next(iter(self._first_forfeits.values()), None)
         if self.games and self._forfeits.total() == self.games and not stopped:

@@ -13,7 +13,6 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import PercentFormatter
 
-from azul_records.games.classic.rules.tiles import printed_color
 from azul_records.reporting import style
 from azul_records.reporting.numbers import share
 from azul_records.reporting.plot import Plot
@@ -185,7 +184,7 @@ def _wall(plot: Plot, ax: Axes, has_printed_wall: bool) -> None:
             ink = "white" if estimate.value > 0.78 else INK
             ax.text(column, row, plot.style(estimate.value), ha="center", va="center", color=ink)
             if has_printed_wall:
-                tile = TILE_COLORS[printed_color(row, column)]
+                tile = list(TILE_COLORS.values())[(column - row) % 5]
                 ax.plot(column - 0.35, row, "s", color=tile, markersize=8, markeredgecolor="white")
     ax.set(xlim=(0.5, 5.5), ylim=(5.5, 0.5), xticks=range(1, 6), yticks=range(1, 6), ylabel="Row")
     ax.set_xlabel(f"Column ({plot.measure.lower()})")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
 from typing import NamedTuple
@@ -12,19 +12,9 @@ from matplotlib.figure import Figure
 
 from azul_records.batch.processes import can_fork
 from azul_records.batch.workers import start_workers
-from azul_records.core.words import counted
-from azul_records.games.classic.plots import of_games, of_players
-from azul_records.games.classic.plots.score_race import score_race
-from azul_records.games.classic.plots.titles import CHARTS
-from azul_records.games.classic.stats.summary import Summary
 from azul_records.reporting import drawing, style
-from azul_records.reporting.outline import Outline, slug_of
+from azul_records.reporting.outline import Outline
 from azul_records.reporting.plot import Plot, sideways
-
-_OF_ONE_GAME = (
-    of_games.point_sources, of_games.floor_losses, of_games.points_per_move, of_games.line_points,
-    of_games.wall_heat_map, of_players.accuracy, of_players.mistake_kinds,
-)  # fmt: skip
 
 
 class Picture(NamedTuple):
@@ -60,29 +50,11 @@ def rendered(pictures: Sequence[Picture], names: Sequence[str], format: str, job
         return [first, *workers.in_order(render, pictures[1:])]
 
 
-def _of_azul_charts(summary: Summary) -> Iterator[tuple[str, Picture]]:
-    if summary.lone_game:
-        yield "game", Picture(score_race(summary.lone_game), "The score race")
-    for group in summary.groups:
-        for plot_of, title in CHARTS.items():
-            if summary.lone_game and plot_of not in _OF_ONE_GAME:
-                continue
-            if plot_of is of_players.habits and group.focus.player is None:
-                continue
-            plot = plot_of(group)
-            if plot.is_empty and plot_of.__module__ == of_players.__name__:
-                continue
-            titled = f"{title} ({group.key}, {counted(group.games, 'game')})"
-            yield "game" if summary.lone_game else slug_of(group), Picture(plot, titled, group.key.wall == "standard")
-    if len(groups := summary.same_rules()) > 1:
-        yield "all", Picture(of_games.player_counts(groups), "The winner's points by player count")
-
-
-def saved_pictures(summary: Summary, outline: Outline) -> dict[str, Picture]:
-    """Returns what `--figures` saves, by file name without its suffix: the page's charts, and those of azul.charts."""
+def page_pictures(outline: Outline) -> dict[str, Picture]:
+    """Returns the page's charts, by the file names that `--figures` gives them, without a suffix."""
     pictures = {}
     for chapter in outline.chapters:
         for section in chapter.sections:
             if section.plot and not section.plot.is_empty:
                 pictures[f"{chapter.slug}-{section.plot.name}"] = Picture(sideways(section.plot), section.question)
-    return pictures | {f"{slug}-{picture.plot.name}": picture for slug, picture in _of_azul_charts(summary)}
+    return pictures

@@ -8,7 +8,7 @@ from html import escape
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from azul_records.games.classic.referee.replay import judge
+from azul_records.core.game import judge
 from azul_records.reporting import page_charts
 from azul_records.reporting.outline import METHOD, Outline
 from azul_records.reporting.sections import Replay

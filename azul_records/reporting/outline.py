@@ -2,138 +2,88 @@
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import PureWindowsPath
+from typing import Any
 
 from azul_records.batch.selection import Census
-from azul_records.core.words import counted, listed
-from azul_records.games.classic.plots.of_players import side_names
-from azul_records.games.classic.plots.score_race import names_of
-from azul_records.games.classic.reporting import people, questions, scope, set_games
-from azul_records.games.classic.reporting.cards import card_of, telling_cards
-from azul_records.games.classic.reporting.tips import Advice, advice_of, why_no_advice
-from azul_records.games.classic.stats.group import Group
-from azul_records.games.classic.stats.samples import GameRows
-from azul_records.games.classic.stats.sides import PLAYER
-from azul_records.games.classic.stats.summary import Summary
-from azul_records.reporting.numbers import name_label
-from azul_records.reporting.sections import Chapter, Part, Table
-from azul_records.stats.estimates import FEWEST_GAMES
+from azul_records.core.words import counted, listed, printable
+from azul_records.reporting.sections import Chapter
 
+_MOST_FILES = 50
 METHOD = (
     "In a chart, the thin line through a value shows where the truth is likely to lie: 19 times in 20. "
     "“Yes” needs that whole line on one side, and “No” means that the opposite holds or the gap is too small to matter."
 )
-_EVIDENCE = "The evidence for the tips"
 
 
 @dataclass(frozen=True)
 class Outline:
-    """`no_advice` says why there is no `advice`. `names` are the users' texts, which need fonts."""
+    """A tip has `text`, `worth`, `group` and `evidence`; `no_advice` says why there is none.
+
+    `names` are the users' texts, which need fonts.
+    """
 
     title: str
     scope: Sequence[str]
     small_print: Sequence[str]
     files_left_out: Sequence[str]
-    advice: Sequence[Advice]
+    advice: Sequence[Any]
     no_advice: str
     chapters: Sequence[Chapter]
     first_shown: str  # a chapter's slug
     names: Sequence[str]
 
-    def anchor_of(self, advice: Advice) -> str:
+    def anchor_of(self, advice: Any) -> str:
         """Returns the id of a tip's evidence."""
         chapter = next(each for each in self.chapters if any(found is advice.evidence for found in each.sections))
         return f"{chapter.slug}-{advice.evidence.name}"
 
 
-def slug_of(group: Group) -> str:
-    """Returns a group's name for links and files."""
-    return "-".join(str(group.key).replace(",", "").split())
-
-
-def outline(summary: Summary, census: Census, distinct: bool) -> Outline:
-    """Returns the report on a summary that has at least one game."""
-    advice = advice_of(summary)
-    subject = " against ".join(map(name_label, summary.focus.names))
-    title = f"Azul strategy report: {subject}" if subject else "Azul strategy report"
-    first_shown = "games"
-    if game := summary.lone_game:
-        title = f"One game of Azul: {listed(names_of(game))}"
-        chapters = [Chapter("The game", "games", cards=[card_of(game)])]
-    elif summary.games < FEWEST_GAMES:
-        games = sorted(
-            (game for group in summary.groups for game in group.few_games), key=lambda rows: rows.game["game"]
-        )
-        chapters = [_handful("The games", "games", games, advice)] if games else []
-        if games:
-            title = f"{counted(len(games), 'game')} of Azul: {subject}".removesuffix(": ")
-    else:
-        chapters = [_chapter(group, [each for each in advice if each.group is group]) for group in summary.groups]
-        first_shown = slug_of(max(summary.groups, key=lambda group: group.games))
-        if len(comparable := [group for group in summary.same_rules() if group.games >= FEWEST_GAMES]) > 1:
-            part = Part("", [questions.player_counts(comparable)], _everyone(comparable[0]))
-            chapters.append(Chapter("Across player counts", "all", [part]))
-    if summary.set_game_count and not summary.lone_game:
-        chapters.append(set_games.chapter(summary))
-    files = scope.files_left_out(census)
-    return Outline(
-        title=title,
-        scope=scope.about_the_games(summary, census),
-        small_print=scope.small_print(summary, distinct),
-        files_left_out=files,
-        advice=advice,
-        no_advice="" if advice or summary.lone_game else why_no_advice(summary),
-        chapters=chapters,
-        first_shown=first_shown if len(chapters) > 1 else chapters[0].slug,
-        names=[*_names(summary), *files, *(card.place for chapter in chapters for card in chapter.cards)],
+def joined(main: Outline, others: Sequence[Outline]) -> Outline:
+    """Returns one game's report with the chapters of other games after its own."""
+    if not others:
+        return main
+    scope = [*main.scope, "The other games are kept apart, each in its own chapters."]
+    scope += [sentence for other in others for sentence in other.scope]
+    chapters = [chapter for each in (main, *others) for chapter in each.chapters]
+    names = [name for each in (main, *others) for name in each.names]
+    small_print = [sentence for each in (main, *others) for sentence in each.small_print]
+    return replace(
+        main, title="Azul strategy report", scope=scope, small_print=small_print, chapters=chapters, names=names
     )
 
 
-def _names(summary: Summary) -> list[str]:
-    names = [entry.name for group in summary.groups for entry in group.standings]
-    names += [player.name for games in summary.set_games.values() for player in games.results()]
-    if summary.lone_game:
-        names += [player["name"] for player in summary.lone_game.players]
-    return names
+def file_name(path: str) -> str:
+    """Returns a path's last part, whichever system wrote it."""
+    return printable(PureWindowsPath(path).name)
 
 
-def _everyone(group: Group) -> str:
-    """On a player's page, whose the figures of all seats are."""
-    if not group.focus.names:
-        return ""
-    return f"All players in the games of {listed(map(name_label, group.focus.names), 'or')}"
+def files_left_out(census: Census) -> list[str]:
+    """Returns a line for each file that was skipped, or that has games with a fault."""
+    reasons = defaultdict(list)
+    for (path, status), count in census.faults.items():
+        reasons[path].append(counted(count, f"{status} game"))
+    lines = [f"{file_name(path)}: {listed(found)}" for path, found in reasons.items()]
+    lines += [f"{file_name(path)}: not a game record of a known format" for path in census.skipped]
+    if len(lines) > _MOST_FILES:
+        return [*lines[:_MOST_FILES], "There are more; the validate command lists them all."]
+    return lines
 
 
-def _chapter(group: Group, advice: Sequence[Advice]) -> Chapter:
-    title = f"{group.key} ({counted(group.games, 'game')})"
-    if group.games < FEWEST_GAMES:
-        return _handful(title, slug_of(group), group.few_games, advice)
-    parts = [Part(_EVIDENCE, [each.evidence for each in advice])]
-    if group.focus.player is None:
-        parts.append(Part("The players", people.about_the_players(group)))
-        parts.append(Part("How these games are won", questions.about_the_games(group)))
-    else:
-        parts.append(Part(f"About {side_names(group)[PLAYER]}", people.about_the_player(group)))
-        parts.append(Part("All the players", people.ratings(group), "All players, in all their games"))
-        parts.append(Part("How these games are won, by anyone", questions.about_the_games(group), _everyone(group)))
-    return Chapter(title, slug_of(group), [part for part in parts if part.sections], telling_cards(group))
+def about_left_out(census: Census, not_missed: Counter[str]) -> list[str]:
+    """Returns the sentences on games that were not used, but for those that nobody would miss."""
+    reasons = listed(f"{count:,} {reason}" for reason, count in sorted((+census.left_out - not_missed).items()))
+    sentences = [f"Left out: {reasons}."] if reasons else []
+    if claims := census.about_wrong_claims():
+        sentences.append(claims)
+    return sentences
 
 
-def _handful(title: str, slug: str, games: Sequence[GameRows], advice: Sequence[Advice]) -> Chapter:
-    parts = [Part(_EVIDENCE, [each.evidence for each in advice])] if advice else []
-    cards = [card_of(game, f"{number}. {listed(names_of(game))}") for number, game in enumerate(games, 1)]
-    note = f"Statistics need {FEWEST_GAMES} games with the same number of players, so here is what happened in each."
-    return Chapter(title, slug, parts, cards, note, [_results(games)])
-
-
-def _results(games: Sequence[GameRows]) -> Table:
-    by_name: dict[str, list[dict[str, float]]] = {}
-    for game in games:
-        for player in game.players:
-            by_name.setdefault(player["name"], []).append(player)
-    rows = []
-    for name, seats in sorted(by_name.items(), key=lambda entry: -sum(seat["win_share"] for seat in entry[1])):
-        wins = round(sum(seat["win_share"] for seat in seats), 2)
-        rows.append([name_label(name), f"{wins:g} of {len(seats)}", ", ".join(str(seat["score"]) for seat in seats)])
-    return Table("Results", ["Player", "Won", "Scores"], rows)
+def about_duplicates(count: int) -> list[str]:
+    """Returns the sentence on so many games that were counted again, if there are any."""
+    repeats = counted(count, "game is a duplicate", "games are duplicates")
+    sentence = f"{repeats} of an earlier one, which makes the figures look too sure; --distinct drops them."
+    return [sentence] if count else []

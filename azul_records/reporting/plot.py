@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from azul_records.games.classic.stats.group import Group
 from azul_records.reporting.numbers import Style
 from azul_records.stats.estimates import FEWEST_GAMES, UNKNOWN, Estimate
 
@@ -56,16 +55,6 @@ def firm(games: int, estimates: Sequence[Estimate]) -> list[Estimate]:
     """Returns the estimates of so many games. One that rests on a few of many, or on one of a few, loses its value."""
     fewest = FEWEST_GAMES if games >= FEWEST_GAMES else min(games, 2)
     return [each if each.games >= fewest else UNKNOWN._replace(games=each.games) for each in estimates]
-
-
-def series_of(group: Group, figure: str, name: str = "", size: int | None = None) -> Series:
-    """Returns the first `size` bins of a figure, or all of them, where they are firm."""
-    return Series(name, firm(group.games, group.series(figure)[:size]))
-
-
-def figures_of(group: Group, figures: Sequence[str]) -> list[Series]:
-    """Returns one series, of these figures in turn."""
-    return [Series("", firm(group.games, list(map(group.one, figures))))]
 
 
 def sideways(plot: Plot) -> Plot:

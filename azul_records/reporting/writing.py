@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from contextlib import ExitStack
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from azul_records.batch.run import Settings
 from azul_records.batch.selection import Census, Selection
 from azul_records.batch.tabling import TableSource
 from azul_records.core.errors import UsageError
-from azul_records.games.classic.batch.summarizing import summarize
-from azul_records.games.classic.stats.summary import Summary
+from azul_records.reporting.gathering import gather
+from azul_records.reporting.reporter import Gathered
 from azul_records.sources.output import Destination, refuse_to_replace, suffix_of, whole_file, whole_folder
 
 if TYPE_CHECKING:
@@ -52,19 +54,20 @@ def write_report(
     selection = replace(selection, true_scores=options.true_scores)
     with ExitStack() as outputs:
         file = outputs.enter_context(whole_file(destination))
-        summary, census = summarize(source, selection, options.versus, options.distinct, settings, _load_libraries)
+        gathered, census = gather(source, selection, options.versus, options.distinct, settings, _load_libraries)
         census.offers_true_scores = True
-        if summary.set_game_count:
+        if gathered:
             census.check_names(selection, options.versus)
         else:
             census.check(selection, options.versus)
 
-        from azul_records.games.classic.reporting import json_report
         from azul_records.reporting import html, outline
 
-        report = outline.outline(summary, census, options.distinct)
+        main, *others = gathered.values()
+        report = main.outline(census, options.distinct)
+        report = outline.joined(report, [other.outline(Census(), options.distinct) for other in others])
         if suffix == ".json":
-            file.write(json_report.json_report(summary, census))
+            file.write(_json_report(gathered, census))
         elif suffix == ".pdf":
             from azul_records.reporting.pdf import pdf_report
 
@@ -73,10 +76,23 @@ def write_report(
             file.write(html.html_report(report))
         if options.figures is not None:
             folder = outputs.enter_context(whole_folder(options.figures))
-            _save_figures(folder, summary, report, options.figure_format, settings)
+            _save_figures(folder, main, report, options.figure_format, settings)
         if suffix == ".pdf" or (options.figures is not None and options.figure_format == "png"):
             _remark_on_fonts(report, settings)
     return census
+
+
+def _json_report(gathered: Mapping[str, Gathered], census: Census) -> bytes:
+    """The main game's numbers, with those of any others under "other_games"."""
+    main, *others = (
+        {"game": game, "games": census.by_game[game], "duplicates": sums.duplicates, **sums.json(census)}
+        for game, sums in gathered.items()
+    )
+    left_out = dict(sorted((+census.left_out).items()))
+    report = {"format": "azul-report/1", "left_out": left_out, "rescored": census.rescored, **main}
+    if others:
+        report["other_games"] = others
+    return msgspec.json.format(msgspec.json.encode(report)) + b"\n"
 
 
 @cache
@@ -85,10 +101,10 @@ def _load_libraries() -> None:
         import_module(name)
 
 
-def _save_figures(folder: Path, summary: Summary, report: Outline, format: str, settings: Settings) -> None:
+def _save_figures(folder: Path, main: Gathered, report: Outline, format: str, settings: Settings) -> None:
     from azul_records.reporting import figures
 
-    pictures = figures.saved_pictures(summary, report)
+    pictures = figures.page_pictures(report) | main.more_pictures()
     images = figures.rendered(list(pictures.values()), report.names, format, settings.jobs)
     for name, image in zip(pictures, images, strict=True):
         (folder / f"{name}.{format}").write_bytes(image)

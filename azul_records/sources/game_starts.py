@@ -6,8 +6,16 @@ import json
 import re
 from collections.abc import Iterator
 
+from azul_records import games
+
+# How the formats of games begin: ours, that of the one game that is refused by name, and one other program's.
+FORMAT_STEMS = "|".join(
+    [*(title.format.partition("/")[0] for title in games.TITLES), 'azul-queen[^/"]*', "azul-garden", "faience-game"]
+)
 # Every game has one, at its top level, whatever the order of its keys.
-FORMAT_MARK = re.compile(r'"format"\s*:\s*"\s*(?:azul-record|faience-game)/', re.IGNORECASE)
+FORMAT_MARK = re.compile(rf'"format"\s*:\s*"\s*(?:{FORMAT_STEMS})/', re.IGNORECASE)
+_SEQUEL_MARK = re.compile("|".join(f'"{title.format}"' for title in games.TITLES[1:]).encode())
+_FARTHEST_SNIFF = 2**13
 _PARSER = json.JSONDecoder()
 _FARTHEST = 2**18  # from a game's start to its mark
 _MOST_BRACES = 2000
@@ -50,3 +58,9 @@ def end_of_value(text: str, start: int) -> int | None:
         return _PARSER.raw_decode(text, start)[1]
     except (ValueError, RecursionError):
         return None
+
+
+def title_in(data: bytes) -> games.Title:
+    """Returns the game that the first record of some JSON is likely to be of."""
+    found = _SEQUEL_MARK.search(data, 0, _FARTHEST_SNIFF)
+    return games.BY_FORMAT[found[0].decode().strip('"')] if found else games.BASE

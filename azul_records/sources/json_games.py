@@ -5,27 +5,24 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
 from typing import Any
 
 import msgspec
 
+from azul_records import games as family
 from azul_records.core import limits
-from azul_records.core.dates import is_iso
 from azul_records.core.errors import RecordError, unreadable
-from azul_records.games.classic.formats import faience
-from azul_records.games.classic.notation.reading import from_document
-from azul_records.games.classic.notation.record import Record
-from azul_records.games.classic.notation.skimming import Skimmed, Skimmer
+from azul_records.core.notation import Notation, from_document
+from azul_records.core.record import AnyRecord
 from azul_records.sources.encodings import decode
-from azul_records.sources.game_starts import FORMAT_MARK, game_starts, start_before
+from azul_records.sources.game_starts import FORMAT_MARK, game_starts, start_before, title_in
 from azul_records.sources.json_blocks import BOUNDARY, JsonBlock, as_array
 from azul_records.sources.json_faults import explain_json, is_cut_off
+from azul_records.sources.skimmed import Skimmed, Skimmer
 
-Found = Record | RecordError
-_ONE = msgspec.json.Decoder(Record)
-_MANY = msgspec.json.Decoder(list[Record])
+Found = AnyRecord | RecordError
 _RAW_ONE = msgspec.json.Decoder(msgspec.Raw)
 _RAW_MANY = msgspec.json.Decoder(list[msgspec.Raw])
 _PARSER = json.JSONDecoder()
@@ -68,14 +65,21 @@ def _is_of_array(data: bytes) -> bool:
     return data[:64].lstrip().startswith(b"[") or data[-64:].rstrip().endswith((b",", b"]"))
 
 
-def _clean_records(data: bytes) -> list[Record] | None:
+@cache
+def _decoders(kind: Any) -> tuple[Any, Any]:
+    return msgspec.json.Decoder(kind), msgspec.json.Decoder(list[kind])
+
+
+def _clean_records(data: bytes) -> list[AnyRecord] | None:
     if len(data) > limits.GAME_BYTES:
         return None
+    notation: Notation = title_in(data).part("notation")
+    one, many = _decoders(notation.record)
     try:
-        records: list[Record] = _MANY.decode(as_array(data)) if _is_of_array(data) else _ONE.decode_lines(data)
+        records: list[AnyRecord] = many.decode(as_array(data)) if _is_of_array(data) else one.decode_lines(data)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         return None
-    if not all(map(is_iso, {record.date for record in records if record.date is not None})):
+    if not all(map(notation.is_clean, records)):
         return None
     if _may_be_deep(data) and any(limits.is_too_deep(msgspec.to_builtins(record)) for record in records):
         return None
@@ -137,7 +141,7 @@ class _Block:
                 yield skimmed
             else:
                 for game in _clean_records(bytes(raw)) or self._parsed(start, stop):
-                    if self._skimmer and isinstance(game, Record):
+                    if self._skimmer and isinstance(game, AnyRecord):
                         self._skimmer.learn(game)
                     yield game
             start = stop
@@ -238,9 +242,7 @@ def _next_game(text: str, place: int) -> int:
 
 def _game(document: Any, line: int) -> Found:
     try:
-        if faience.is_faience(document):
-            limits.check_parsed(document)
-            document = faience.translate(document)
-        return from_document(document)
+        record: AnyRecord = from_document(family.BASE.part("formats").translated(document))
     except RecordError as error:
         return unreadable(error.problem.message, error.code, pointer=error.problem.pointer, line=line)
+    return record

@@ -35,6 +35,7 @@ class Log:
         on_unpacked: Callable[[int], None] = lambda size: None,
     ):
         self.encoding = encoding
+        self.wall: str | None = None  # as the user has named it
         self.remarks: list[str] = []
         self.damage: RecordError | None = None
         self.offset: int | None = 0

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import IO, NamedTuple
 
 from msgspec import Struct
 
-from azul_records.core.errors import RecordError, unreadable
-from azul_records.games.classic.notation.reading import from_document
-from azul_records.games.classic.notation.record import Record
+from azul_records import games
+from azul_records.core.errors import RecordError, UsageError, unreadable
+from azul_records.core.notation import from_document
+from azul_records.core.record import AnyRecord
+from azul_records.core.words import listed, quoted
 from azul_records.sources import archives, registry, workbooks
 from azul_records.sources.archives import Allowance, Inner, Read, TooMuch
 from azul_records.sources.encodings import check_encoding
@@ -27,12 +28,18 @@ class Reading(NamedTuple):
 
     format: str | None = None
     encoding: str | None = None
+    wall: str | None = None  # of a log that does not show it
     most_bytes: int | None = None  # that the input may unpack to
 
     def check(self) -> None:
-        """Raise UsageError for a format or an encoding that does not exist."""
+        """Raise UsageError for a format, an encoding or a wall that does not exist."""
         registry.check_format(self.format)
         check_encoding(self.encoding)
+        if self.wall is None:
+            return
+        walls = games.BASE.part("notation").spelling.rules["wall"]
+        if self.wall not in walls:
+            raise UsageError(f"The wall is {listed(walls, 'or')}, not {quoted(self.wall)}.")
 
 
 DETECTED = Reading()
@@ -54,7 +61,7 @@ class Member(Struct, frozen=True):
     name: str
 
 
-Part = JsonBlock | Record | RecordError | Remark | Skipped | Member
+Part = JsonBlock | AnyRecord | RecordError | Remark | Skipped | Member
 
 
 class Unpacker:
@@ -86,6 +93,7 @@ class Unpacker:
     def _parts(self, read: Read, is_named: bool, inside: tuple[str, ...], file: IO[bytes] | None) -> Iterator[Part]:
         try:
             log = Log(read, self._reading.encoding, self._spend)
+            log.wall = self._reading.wall
             if archives.is_zip(log.head) or archives.is_tar(log.head):
                 yield from self._archive(log, is_named, inside, file)
                 return
@@ -125,7 +133,7 @@ class Unpacker:
                 yield Skipped(is_leftover=True)
                 continue
             for part in self._parts(read, False, (*inside, name), None):
-                has_games = has_games or isinstance(part, JsonBlock | Record | RecordError)
+                has_games = has_games or isinstance(part, JsonBlock | AnyRecord | RecordError)
                 yield part
         if is_named and not has_games:
             raise unreadable(f"Nothing in this file is a game. {_formats_known()}")
@@ -151,28 +159,17 @@ def _games(log: Log, format: str | None, is_named: bool) -> Iterator[Part]:
     elif log.head.startswith(_OLD_WORKBOOK):
         yield unreadable(_OTHER_WORKBOOK, "unsupported")
     else:
-        yield unreadable(f"The file is in no known format.{_hint(log.head)} {_formats_known()}")
+        hint = games.BASE.part("formats").hint(log.head)
+        yield unreadable(f"The file is in no known format.{hint} {_formats_known()}")
 
 
-def _hint(head: bytes) -> str:
-    from azul_records.games.classic.formats import bga_text
-
-    if re.search(rb"(?i)<html\b", head) and re.search(rb"(?i)board ?game ?arena", head):
-        return f" It is a page of Board Game Arena with no log in it. {bga_text.HOW_TO_SAVE}"
-    if re.search(rb"(?im)^\W*round 1\b", head):
-        return ' If it is a score sheet, it needs a line that starts with "Players:".'
-    if bga_text.may_be_translated(head.decode("utf-8", "replace")):
-        return f" If it is a log of Board Game Arena, it must be in English. {bga_text.HOW_TO_SAVE}"
-    return ""
-
-
-def _imported(name: str, log: Log) -> Iterator[Record | RecordError]:
+def _imported(name: str, log: Log) -> Iterator[AnyRecord | RecordError]:
     is_empty = True
     try:
         for document in registry.importer(name).read(log):
             is_empty = False
             try:
-                yield document if isinstance(document, Record | RecordError) else from_document(document)
+                yield document if isinstance(document, AnyRecord | RecordError) else from_document(document)
             except RecordError as error:
                 yield error
         if is_empty:

@@ -11,9 +11,9 @@ from typing import IO, Any, Protocol, runtime_checkable
 from msgspec import Struct
 
 from azul_records.core.errors import RecordError, UsageError, unreadable
+from azul_records.core.notation import from_python
+from azul_records.core.record import AnyRecord
 from azul_records.core.words import printable
-from azul_records.games.classic.notation.reading import from_python
-from azul_records.games.classic.notation.record import Record
 from azul_records.sources.json_blocks import JsonBlock
 from azul_records.sources.json_games import games_in
 from azul_records.sources.parts import DETECTED, Member, Part, Reading, Remark, Skipped, Unpacker
@@ -23,7 +23,7 @@ from azul_records.sources.paths import STDIN, InputFile, find_files
 class Entry(Struct, frozen=True):
     path: str | None
     index: int
-    game: Record | RecordError
+    game: AnyRecord | RecordError
 
     @property
     def place(self) -> str:
@@ -35,12 +35,12 @@ class JudgedGame(Protocol):
     path: str | None
     index: int
 
-    def _as_judged(self) -> Record | RecordError: ...
+    def as_judged(self) -> AnyRecord | RecordError: ...
 
 
-OneSource = InputFile | str | os.PathLike[str] | IO[str] | IO[bytes] | Record | dict[str, Any] | JudgedGame
+OneSource = InputFile | str | os.PathLike[str] | IO[str] | IO[bytes] | AnyRecord | dict[str, Any] | JudgedGame
 Source = OneSource | Iterable[OneSource]
-Input = InputFile | IO[Any] | Record | dict[str, Any] | Entry
+Input = InputFile | IO[Any] | AnyRecord | dict[str, Any] | Entry
 
 
 def place_of(path: str | None, index: int) -> str:
@@ -55,12 +55,12 @@ def inputs_of(source: Source) -> Iterator[Input]:
     )
     item: Any
     for item in [source] if is_one else source:  # type: ignore[union-attr]
-        if isinstance(item, InputFile | Record | dict | Entry) or hasattr(item, "read"):
+        if isinstance(item, InputFile | AnyRecord | dict | Entry) or hasattr(item, "read"):
             yield item
         elif isinstance(item, str | os.PathLike):
             yield from find_files([item])
         elif isinstance(item, JudgedGame):
-            yield Entry(item.path, item.index, item._as_judged())
+            yield Entry(item.path, item.index, item.as_judged())
         else:
             raise UsageError(f"Expected paths, streams or records, not {type(item).__name__}.")
 
@@ -90,7 +90,7 @@ def parts_of(item: Input, reading: Reading = DETECTED, progress: list[int] | Non
     try:
         if isinstance(item, Entry):
             yield item.game
-        elif isinstance(item, Record | dict):
+        elif isinstance(item, AnyRecord | dict):
             yield from_python(item)
         elif not isinstance(item, InputFile):
             yield from Unpacker(reading).parts(_bytes_reader(item), True)

@@ -8,24 +8,15 @@ from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
+from azul_records import games
 from azul_records.core.errors import UsageError
 from azul_records.core.words import did_you_mean, quoted
+from azul_records.sources.game_starts import FORMAT_STEMS
 from azul_records.sources.log import Log
 
 ENTRY_POINT = "azul_records.importers"
 JSON_FORMATS = ("azul-record", "faience")  # streams of JSON, where each game names its own format
-# Order matters: the formats with the plainest signs come last.
-_BUILT_IN = (
-    "melbourne-2023",
-    "melbourne-2020",
-    "bga",
-    "rmit",
-    "melbourne-text",
-    "bga-text",
-    "score-sheet",
-    "move-list",
-)
-_JSON_GAMES = re.compile(r'"format"\s*:\s*"\s*(azul-rec|faience-game)', re.IGNORECASE)
+_JSON_GAMES = re.compile(rf'"format"\s*:\s*"\s*(azul-rec|{FORMAT_STEMS})', re.IGNORECASE)
 _JSON_START = re.compile(r"(\s|//.*\n|#.*\n|/\*[^*]*\*/)*+(\{|\[\s*([\[{\]]|\Z))")
 
 
@@ -34,8 +25,15 @@ class Importer(NamedTuple):
     read: Callable[[Log], Iterable[Any]]
 
 
+@cache
+def _modules() -> dict[str, str]:
+    """By each built-in format's name, its module. A sequel's logs look like the base game's, so they come first."""
+    parts = filter(None, (title.part("formats") for title in reversed(games.TITLES)))
+    return {name: module for part in parts for name, module in part.importers.items()}
+
+
 def _built_in(name: str) -> Importer:
-    module = import_module(f"azul_records.games.classic.formats.{name.replace('-', '_')}")
+    module = import_module(_modules()[name])
     return Importer(module.recognizes, module.read)
 
 
@@ -55,17 +53,17 @@ def _plugins() -> tuple[dict[str, Importer], list[str]]:
 
 
 def format_names() -> list[str]:
-    return [*JSON_FORMATS, *sorted(_BUILT_IN), *_plugins()[0]]
+    return [*JSON_FORMATS, *sorted(_modules()), *_plugins()[0]]
 
 
 def check_format(name: str | None) -> None:
-    if name is not None and name not in (*JSON_FORMATS, *_BUILT_IN) and name not in _plugins()[0]:
-        hint = did_you_mean(name, format_names())
+    if name not in (None, *JSON_FORMATS) and name not in _modules() and name not in _plugins()[0]:
+        hint = did_you_mean(str(name), format_names())
         raise UsageError(f"There is no format {quoted(name)}.{hint} The formats are: {', '.join(format_names())}.")
 
 
 def importer(name: str) -> Importer:
-    return _built_in(name) if name in _BUILT_IN else _plugins()[0][name]
+    return _built_in(name) if name in _modules() else _plugins()[0][name]
 
 
 def detect(log: Log, named: bool) -> str | None:
@@ -75,7 +73,7 @@ def detect(log: Log, named: bool) -> str | None:
     has_games = bool(_JSON_GAMES.search(head))
     if is_json and has_games:
         return "azul-record"
-    for name in _BUILT_IN:
+    for name in _modules():
         if _built_in(name).recognizes(head):
             return name
     importers, failures = _plugins()

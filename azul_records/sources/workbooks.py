@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from azul_records.core.errors import unreadable
 from azul_records.core.words import printable, shorten
-from azul_records.games.classic.formats import move_list
+from azul_records.sources import registry
 from azul_records.sources.archives import Allowance, Inner, TooMuch
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def _text(rows: Iterable[Iterable[object]], allowance: Allowance) -> bytes:
         table.append(cells)
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(table)
-    if all(len(cells) <= 1 for cells in table) or not move_list.recognizes(text.getvalue()):
+    if all(len(cells) <= 1 for cells in table) or not registry.importer("move-list").recognizes(text.getvalue()):
         return "".join(f"{_line(cells)}\n" for cells in table).encode()
     return text.getvalue().encode()
 

@@ -10,10 +10,12 @@ from typing import BinaryIO
 
 from msgspec import Struct
 
+from azul_records import games
 from azul_records.core.errors import UsageError
+from azul_records.core.notation import notation_of
+from azul_records.core.record import AnyRecord
 from azul_records.core.words import printable
-from azul_records.games.classic.notation.record import Record
-from azul_records.games.classic.notation.writing import compact_json, readable_json
+from azul_records.core.writing import compact_json, readable_json
 from azul_records.sources.output import STDOUT, Destination, whole_file
 
 _SUFFIXES = {".json": "json", ".jsonl": "lines", ".ndjson": "lines", ".txt": "sheet", ".csv": "csv"}
@@ -37,31 +39,29 @@ class Form(Struct, frozen=True):
             raise UsageError(f"{printable(os.fspath(destination))}: the name must end in {wanted}.")
         return cls(_SUFFIXES.get(suffix, "lines"), name.endswith(".gz"))
 
-    def encode(self, records: Sequence[Record], numbers: Sequence[int]) -> list[bytes]:
-        """Each record's bytes. `numbers` tell the games of a move list apart."""
+    def encode(self, records: Sequence[AnyRecord], numbers: Sequence[int]) -> list[bytes]:
+        """Returns each record's bytes. `numbers` tell the games of a move list apart.
+
+        Raises UsageError for a game that has no such form.
+        """
         if self.kind == "lines":
             return [compact_json(record) + b"\n" for record in records]
         if self.kind == "json":
             return [readable_json(record).encode() for record in records]
-        from azul_records.games.classic.formats import move_list_writing, sheet_writing
-
-        if self.kind == "sheet":
-            return [(sheet_writing.write(record) + "\n").encode() for record in records]
-        return [
-            move_list_writing.write(record, number).encode() for record, number in zip(records, numbers, strict=True)
-        ]
+        pairs = zip(records, numbers, strict=True)
+        return [notation_of(record).text_writer(self.kind)(record, number).encode() for record, number in pairs]
 
 
 class RecordFile:
     """Takes encoded games. A .json file holds one game alone, and any other number as an array."""
 
     def __init__(self, file: BinaryIO | gzip.GzipFile, form: Form):
-        self.form, self.count = form, 0
-        self._file, self._first = file, b""
+        self.form = form
+        self.count = 0
+        self._file = file
+        self._first = b""
         if form.kind == "csv":
-            from azul_records.games.classic.formats.move_list_words import COLUMNS
-
-            file.write(",".join(COLUMNS).encode() + b"\n")
+            file.write(games.BASE.part("notation").csv_header().encode())
 
     def add(self, games: Sequence[bytes]) -> None:
         if self.form.kind != "json":
@@ -72,12 +72,12 @@ class RecordFile:
             self.count += 1
             if self.count == 1:
                 self._first = game
-            else:
-                self._file.write(
-                    (b"[\n" + _indented(self._first) if self.count == 2 else b"") + b",\n" + _indented(game)
-                )
+                continue
+            if self.count == 2:
+                self._file.write(b"[\n" + _indented(self._first))
+            self._file.write(b",\n" + _indented(game))
 
-    def add_record(self, record: Record) -> None:
+    def add_record(self, record: AnyRecord) -> None:
         self.add(self.form.encode([record], [self.count + 1]))
 
     def _close(self) -> None:

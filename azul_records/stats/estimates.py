@@ -202,3 +202,8 @@ Measures = dict[str, Measure]
 def measure(kind: Callable[[Array], Estimate], top: Array, bottom: Array | float = 1.0) -> Measure:
     """Returns the ratio of two sums over games, as a figure of this kind. The arguments are those of `ratio_sums`."""
     return Measure(kind, ratio_sums(top, bottom))
+
+
+def estimate_json(estimate: Estimate) -> dict[str, Any]:
+    """Returns an estimate as a report's JSON has it."""
+    return {"estimate": estimate.value, "low": estimate.low, "high": estimate.high, "games": estimate.games}

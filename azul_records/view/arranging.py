@@ -43,7 +43,7 @@ def _ring(factories: int, factory: Size, center: Size) -> _Group:
     middle_x = radius + factory[0] / 2
     middle_y = radius + factory[1] / 2
     places = [Place(radius + radius * math.sin(angle), radius - radius * math.cos(angle)) for angle in angles]
-    height = max([place.y + factory[1] for place in places], default=2 * middle_y)
+    height = max(place.y + factory[1] for place in places)
     return _Group(2 * middle_x, height, (*places, Place(middle_x - center[0] / 2, middle_y - center[1] / 2)))
 
 
@@ -87,8 +87,10 @@ def arrangements(
     if center is None:
         return tuple(_arrangement(grid, [board] * seats) for grid in boards)
     sizes = [*[factory] * factories, center, *[board] * seats]
-    ring = _ring(factories, factory, center)
-    block = _block(factories, factory, center)
+    ring = block = _Group(*center, (Place(0, 0),))
+    if factories:
+        ring = _ring(factories, factory, center)
+        block = _block(factories, factory, center)
     found = [_arrangement(_beside(ring, 1, grid), sizes, _RING_APPEAL) for grid in boards]
     found += [_arrangement(_above(ring, 1, grid), sizes) for grid in boards]
     for scale, grid in product((0.85, 1, 1.25, 1.55), boards):

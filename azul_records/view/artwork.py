@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from urllib.parse import quote
 
-from azul_records.games.classic.rules.tiles import COLOR_NAMES, MARKER
-from azul_records.view.palette import INK, MARKER_COLOR, MOTIFS, TILE_COLORS, TILE_INKS
+from azul_records.core.tiles import MARKER
+from azul_records.view.palette import INK, MARKER_COLOR
+from azul_records.view.scene import Face
 
-ART_NAMES = COLOR_NAMES  # the kinds of tile that a scene's tallies count, in their order
 _NUMERAL = "M9.2 4.5h2.2v9.2h1.8v1.6H7v-1.6h2V7L7.2 7.9V6.1z"
 
 
@@ -19,10 +20,10 @@ def _rule(art: str, ground: str, ink: str, path: str) -> str:
     return f'.art-{art} {{ background-image: url("data:image/svg+xml,{quote(picture)}"); }}\n'
 
 
-def artwork_css() -> str:
-    """Returns a class `art-X` for each tile X."""
+def artwork_css(faces: Iterable[Face]) -> str:
+    """Returns a class `art-X` for the marker and for each of these faces."""
     rules = [_rule(MARKER, MARKER_COLOR, INK, _NUMERAL)]
-    for color, polygons in MOTIFS.items():
-        path = "".join("M" + "L".join(f"{x:g} {y:g}" for x, y in polygon) + "Z" for polygon in polygons)
-        rules.append(_rule(color, TILE_COLORS[color], TILE_INKS[color], path))
+    for face in dict.fromkeys(faces):
+        path = "".join("M" + "L".join(f"{x:g} {y:g}" for x, y in polygon) + "Z" for polygon in face.motif)
+        rules.append(_rule(face.art, face.color, face.ink, path))
     return "".join(rules)

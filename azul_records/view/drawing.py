@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import cmath
+import math
 import textwrap
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from azul_records.core.words import fitted, printable
-from azul_records.view.palette import CARD, INK, MARKER_COLOR, MOTIFS, MUTED, PAPER, PLATE, RULE, TILE_COLORS, TILE_INKS
-from azul_records.view.scene import Box, Label, Panel, Scene, Tile
+from azul_records.view.palette import CARD, INK, MARKER_COLOR, MUTED, PAPER, PLATE, RULE
+from azul_records.view.scene import RHOMB_WIDTH, Box, Face, Label, Panel, Polygon, Scene, Tile
 
 _MARGIN = 14
 _RINGS = {"fresh": "#d9770b", "lit": "#d9770b", "source": "#d9770b", "option": "#14843f", "wrong": "#c8202f"}
-_FILLS = {"card": CARD, "plate": PLATE, "slot": PAPER}
+_FILLS = {"card": CARD, "plate": PLATE, "slot": PAPER, "disc": PLATE, "patch": PLATE}
 _ANCHORS = {"start": ("start", 0), "center": ("middle", 0.5), "end": ("end", 1)}
 
 
@@ -58,25 +60,49 @@ def _ring(styles: Sequence[str]) -> str | None:
     return next((_RINGS[style] for style in styles if style in _RINGS), None)
 
 
-def _tile(tile: Tile, x: float, y: float) -> Iterator[Mark]:
+def _on_square(item: Tile | Box, x: float, y: float, polygon: Polygon) -> list[tuple[float, float]]:
+    """Where the corners of a polygon on a 20 by 20 square lie in the picture."""
+    corners = []
+    for across, down in polygon:
+        offset = complex(across - 10, down - 10) * item.width / 20
+        if item.rhomb is not None:
+            offset *= cmath.rect(1, math.radians(45))
+            offset = complex(offset.real * RHOMB_WIDTH, offset.imag) * cmath.rect(1, math.radians(item.rhomb))
+        corners.append((x + item.width / 2 + offset.real, y + item.width / 2 + offset.imag))
+    return corners
+
+
+def _square(margin: float) -> Polygon:
+    return (-margin, -margin), (20 + margin, -margin), (20 + margin, 20 + margin), (-margin, 20 + margin)
+
+
+def _tile(tile: Tile, face: Face | None, x: float, y: float) -> Iterator[Mark]:
     styles = tile.style.split()
+    ring = _ring(styles)
     size = tile.width
-    if tile.art not in MOTIFS:
+    if face is None:
         yield Rectangle(x, y, size, size, 4, MARKER_COLOR, INK)
         yield Text(x + size / 2, y + 0.74 * size, tile.art, round(0.66 * size), INK, "middle")
     else:
         is_faded = bool({"faint", "taken", "gone"} & set(styles))
-        yield Rectangle(x, y, size, size, 4, _faded(TILE_COLORS[tile.art]) if is_faded else TILE_COLORS[tile.art])
-        for polygon in MOTIFS[tile.art]:
-            corners = [(x + across * size / 20, y + down * size / 20) for across, down in polygon]
-            yield Shape(corners, CARD if is_faded else TILE_INKS[tile.art])
-    if ring := _ring(styles):
+        color = _faded(face.color) if is_faded else face.color
+        if tile.rhomb is None:
+            yield Rectangle(x, y, size, size, min(4, size / 6), color)
+        else:
+            yield from [Shape(_on_square(tile, x, y, _square(2)), ring)] if ring else []
+            yield Shape(_on_square(tile, x, y, _square(0)), color)
+        yield from (Shape(_on_square(tile, x, y, polygon), CARD if is_faded else face.ink) for polygon in face.motif)
+    if ring and tile.rhomb is None:
         yield Rectangle(x - 1.5, y - 1.5, size + 3, size + 3, 5, None, ring, 2.5)
 
 
 def _box(box: Box, panel: Panel, x: float, y: float) -> Iterator[Mark]:
     kind, *styles = box.style.split()
-    radius = {"plate": box.width / 2, "tray": box.width / 4, "slot": 4}.get(kind, 9)
+    if box.rhomb is not None:
+        yield Shape(_on_square(box, x, y, _square(0)), _ring(styles) or RULE)
+        yield Shape(_on_square(box, x, y, _square(-0.8)), PAPER)
+        return
+    radius = {"plate": box.width / 2, "disc": box.width / 2, "tray": box.width / 4, "slot": 4}.get(kind, 9)
     if ring := _ring(styles):
         yield Rectangle(x, y, box.width, box.height, radius, _FILLS.get(kind), ring, 2.5)
     elif kind == "card":
@@ -88,14 +114,15 @@ def _box(box: Box, panel: Panel, x: float, y: float) -> Iterator[Mark]:
 
 def _label(label: Label, x: float, y: float) -> Text:
     anchor, share = _ANCHORS[label.align]
-    text = fitted(label.text, 22, "…").rstrip()
-    color = INK if label.style in ("name", "score") else MUTED
+    text = fitted(label.text, 22, "…").rstrip() if label.style == "name" else label.text
+    color = INK if label.style in ("name", "score", "strong") else MUTED
     return Text(x + share * label.width, y + label.height / 2 + 0.35 * label.size, text, label.size, color, anchor)
 
 
 def drawing_of(scene: Scene, caption: Sequence[str] = (), caption_lines: int | None = None) -> Drawing:
-    """`caption_lines` fixes the room for the caption, so that the frames of an animation are of one size."""
+    """Returns the picture. `caption_lines` fixes the caption's room, so that an animation's frames are of one size."""
     arrangement = scene.arrangements[0]
+    faces = {face.art: face for face in scene.faces}
     width = round(arrangement.width) + 2 * _MARGIN
     body = round(arrangement.height) + 2 * _MARGIN
     lines = [part for line in caption for part in textwrap.wrap(printable(line), int(width / 7.8))]
@@ -107,7 +134,7 @@ def drawing_of(scene: Scene, caption: Sequence[str] = (), caption_lines: int | N
             x = _MARGIN + place.x + item.x
             y = _MARGIN + place.y + item.y
             if isinstance(item, Tile):
-                marks += _tile(item, x, y)
+                marks += _tile(item, faces.get(item.art), x, y)
             elif isinstance(item, Box):
                 marks += _box(item, panel, x, y)
             else:

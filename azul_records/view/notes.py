@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-from azul_records.games.classic.notation.record import MoveEntry, as_entry
-from azul_records.games.classic.notation.side_lines import line_text
-from azul_records.games.classic.notation.start import round_at
-from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.referee.steps import Step
+from azul_records.core.game import AnyGame, AnyStep, entry_at, round_entry
+from azul_records.core.record import Entry, line_text
 
 _MEANINGS = {
     "!": "a good move",
@@ -18,22 +15,13 @@ _MEANINGS = {
 }
 
 
-def entry_at(game: Game, round_number: int, move_number: int) -> MoveEntry:
-    """Returns a move that the game's record is known to have."""
-    assert game.record
-    round_ = round_at(game.record, round_number)
-    assert round_
-    return as_entry(round_.moves[move_number - 1])
-
-
-def comment_on(game: Game, step: Step) -> str | None:
+def comment_on(game: AnyGame, step: AnyStep) -> str | None:
     """Returns a move's comment, or a round's on its first step."""
-    assert game.record
     if step.move:
         return entry_at(game, step.round, step.move).comment
-    round_ = round_at(game.record, step.round)
+    round_ = round_entry(game, step.round)
     if round_ and step.kind in ("deal", "start"):
-        return round_.comment
+        return round_.comment  # type: ignore[no-any-return]
     return None
 
 
@@ -41,7 +29,7 @@ def mark_meaning(mark: str) -> str:
     return _MEANINGS[mark]
 
 
-def opinions_on(entry: MoveEntry) -> list[str]:
+def opinions_on(entry: Entry) -> list[str]:
     """Returns a line of text for a move's mark, and one for each of its side lines."""
     lines = [f"Instead: {line_text(line)}" for line in entry.variations or () if line]
     if entry.mark:

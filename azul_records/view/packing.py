@@ -7,27 +7,19 @@ from functools import lru_cache
 from pathlib import PurePath
 from typing import Any, TypeVar
 
+from azul_records import games
+from azul_records.core.game import AnyGame
+from azul_records.core.review import FAULTY_GRADES, MoveReview
 from azul_records.core.words import printable
-from azul_records.games.classic.notation.review import FAULTY_GRADES, MoveReview
-from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.referee.reviewed import remarks_on, review_warning, reviewable
-from azul_records.games.classic.rules.moves import target_name
-from azul_records.games.classic.rules.position import Position, Take
-from azul_records.games.classic.view.layout import Marks, lay_out, open_choices
-from azul_records.games.classic.view.step_frames import Frame
+from azul_records.view.frame import Frame
 from azul_records.view.notes import mark_meaning
 from azul_records.view.scene import Arrangement, Arrow, Group, Item, Outline, Panel, Scene
+from azul_records.view.views import View, view_of
 
 Json = dict[str, Any]
 T = TypeVar("T")
 _REAL_POSITIONS = ("start", "deal", "move", "decision", "scoring", "end")
 _WORST_SHOWN = 3
-
-
-def chip(take: Take) -> Json:
-    """Returns a move as a list shows it: so many of this tile, to there."""
-    target = target_name(take.move[2] if take.to_line else "F").removeprefix("the ")
-    return {"name": str(take.move), "art": take.move.color, "count": take.count, "target": target}
 
 
 class _Pool(dict[T, int]):
@@ -39,9 +31,10 @@ class _Pool(dict[T, int]):
 
 
 @lru_cache(maxsize=1024)
-def _playable(position: Position, marks: Marks) -> tuple[Scene, str, list[int]]:
+def _playable(position: Any, marks: Any) -> tuple[Scene, str, list[int] | None]:
     """Kept, since the app packs a whole game again after each change, and most of it is as before."""
-    return lay_out(position, marks), position.code, open_choices(position)
+    view = view_of(position)
+    return view.lay_out(position, marks), position.code, view.known_choices(position)
 
 
 class Packer:
@@ -85,17 +78,18 @@ class Packer:
             scene, code, choices = _playable(position, frame.marks)
             if frame.kind in _REAL_POSITIONS:
                 packed["code"] = code
-            if position.phase == "draft" and (frame.kind in _REAL_POSITIONS or frame.entry):
-                packed |= {"turn": position.player, "choices": choices}
+            if position.is_playing and (frame.kind in _REAL_POSITIONS or frame.entry):
+                packed["turn"] = position.player
+                packed |= {"asksChoices": frame.kind != "fault"} if choices is None else {"choices": choices}
         else:
-            scene = lay_out(position, frame.marks)
+            scene = view_of(position).lay_out(position, frame.marks)
         packed["scene"] = self.scene(scene)
         if frame.comment:
             packed["comment"] = frame.comment
         if frame.warnings:
             packed["warnings"] = list(map(printable, frame.warnings))
-        if frame.take:
-            packed |= {"seat": frame.marks.seat, "chip": chip(frame.take)}
+        if frame.chip:
+            packed |= {"seat": frame.marks.seat, "chip": frame.chip._asdict()}
         if frame.entry and frame.entry.mark:
             packed["mark"] = {"sign": frame.entry.mark, "meaning": mark_meaning(frame.entry.mark)}
         if frame.review:
@@ -116,19 +110,21 @@ class Packer:
             packed["lines"] = {"better": review.line, "played": review.played_line or []}
         return packed
 
-    def game(self, game: Game, frames: Sequence[Frame]) -> Json:
+    def game(self, game: AnyGame, frames: Sequence[Frame]) -> Json:
         """Returns a game that is not unreadable, with these frames."""
         assert game.record
         record = game.record
         start = game.at("start")
-        about = [record.event, record.date and record.date[:10], record.source, record.id]
-        if start.rules.wall == "gray":
-            about.append("gray wall")
+        view = view_of(start)
+        about = [*view.about(start), record.event, record.date and record.date[:10], record.source, record.id]
         summary = _summary(frames, len(start.names))
         return {
             "names": start.names,
             "place": game.path and printable(f"{PurePath(game.path).name}:{game.index}"),
-            "about": printable(" · ".join(filter(None, [*about, *start.rules.quirks]))),
+            "about": printable(" · ".join(filter(None, [*about, *game.quirks]))),
+            "isSequel": record.game != games.BASE.name,
+            "arts": arts_of(view),
+            "key": view.key,
             "comment": record.comment,
             "status": game.status,
             "scores": game.scores,
@@ -138,14 +134,19 @@ class Packer:
         }
 
 
+def arts_of(view: View) -> dict[str, str]:
+    """Returns the name of each of a game's colors, by its face."""
+    return {face.art: face.name for face in view.faces[: view.color_count]}
+
+
 def arrow_json(arrow: Arrow) -> Json:
+    """Returns an arrow as the pages draw it."""
     return {"parts": arrow.choice.parts, "style": arrow.style}
 
 
-def _review_remarks(game: Game) -> list[str]:
-    remarks = [review_warning(game), *remarks_on(game)]
-    if len(reviewable(game).steps) > len(game.steps):
-        remarks.append("This page shows the game, and sums up its review, only as far as that error.")
+def _review_remarks(game: AnyGame) -> list[str]:
+    view = view_of(game.start)
+    remarks = [view.review_warning(game), *view.review_remarks(game)]
     return [printable(remark) for remark in remarks if remark]
 
 

@@ -13,20 +13,20 @@ from itertools import chain, repeat
 import msgspec
 from msgspec.structs import replace
 
+from azul_records.core.game import AnyGame, referee_of
 from azul_records.core.words import printable
-from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.referee.slips import find_slip
-from azul_records.games.classic.view.step_frames import Frame
-from azul_records.view.artwork import ART_NAMES, artwork_css
+from azul_records.view.artwork import artwork_css
+from azul_records.view.frame import Frame
 from azul_records.view.packing import Packer
 from azul_records.view.tree import tree_of
+from azul_records.view.views import view_of
 
 _MOST_SLIP_SEARCHES = 10  # each can take a second or two
 _ASSETS = files("azul_records.view") / "assets"
 
 
-def _with_suggestion(game: Game, frames: list[Frame]) -> list[Frame]:
-    slip = find_slip(game, game.at("start").rules.quirks)
+def _with_suggestion(game: AnyGame, frames: list[Frame]) -> list[Frame]:
+    slip = referee_of(game.record).find_slip(game)
     if slip is None:
         return frames
     return [replace(frame, text=[*frame.text, slip.message]) if frame.label == "fault" else frame for frame in frames]
@@ -42,8 +42,8 @@ def _import_map() -> str:
     return json.dumps({"imports": addresses})
 
 
-def viewer_html(games: Sequence[Game], opens_on: Sequence[str] = (), notices: Sequence[str] = ()) -> str:
-    """Returns the page, for games that are not unreadable.
+def viewer_html(games: Sequence[AnyGame], opens_on: Sequence[str] = (), notices: Sequence[str] = ()) -> str:
+    """Returns the page, for games that have a start.
 
     `opens_on` has the label of the frame to show, for the first games. `notices` say what the page leaves out.
     """
@@ -56,18 +56,21 @@ def viewer_html(games: Sequence[Game], opens_on: Sequence[str] = (), notices: Se
             searches += 1
             frames = _with_suggestion(game, frames)
         shown.append({**packer.game(game, frames), "opensOn": label})
-    data = {"games": shown, "pools": packer.pools(), "arts": ART_NAMES, "notices": list(map(printable, notices))}
+    data = {"games": shown, "pools": packer.pools(), "notices": list(map(printable, notices))}
+    faces = [face for game in games for face in view_of(game.start).faces]
     parts = {
         "title": escape(" – ".join(games[0].at("start").names) if len(games) == 1 else f"{len(games)} games"),
         "data": msgspec.json.encode(data).decode().replace("<", "\\u003c"),  # so that no name can end the element
-        "styles": artwork_css() + "".join((_ASSETS / name).read_text("utf-8") for name in ("base.css", "viewer.css")),
+        "styles": artwork_css(faces)
+        + "".join((_ASSETS / name).read_text("utf-8") for name in ("base.css", "viewer.css")),
         "modules": _import_map(),
     }
     return re.sub(r"\{\{ (\w+) \}\}", lambda slot: parts[slot[1]], (_ASSETS / "offline.html").read_text("utf-8"))
 
 
-def notebook_html(game: Game) -> str:
-    if game.status == "unreadable":
+def notebook_html(game: AnyGame) -> str:
+    """Returns the page for a notebook's cell."""
+    if game.start is None:
         return f"<pre>{escape(str(game.problems[0]))}</pre>"
     style = "width:100%;height:720px;border:0"
     return (

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from azul_records.games.classic.referee.game import Game, step_index
+from azul_records.core.game import AnyGame, step_index
 from azul_records.view.frames import frames_of
+from azul_records.view.views import view_of
 
 SUFFIXES = (".html", ".htm", ".svg", ".png", ".gif", ".txt")
 MOST_GAMES_A_PAGE = 200
 
 
-def replay_file(games: Sequence[Game], suffix: str, at: str | None, notices: Sequence[str] = ()) -> bytes:
+def replay_file(games: Sequence[AnyGame], suffix: str, at: str | None, notices: Sequence[str] = ()) -> bytes:
     """A page holds all the games and the notices; the others show the first. A picture shows `at`, or else the end."""
     game = games[0]
     if suffix == ".txt":
@@ -23,14 +24,13 @@ def replay_file(games: Sequence[Game], suffix: str, at: str | None, notices: Seq
         from azul_records.view.page import viewer_html
 
         return viewer_html(games, [label], notices).encode()
-    from azul_records.games.classic.view.layout import lay_out
     from azul_records.view.drawing import drawing_of
     from azul_records.view.svg import drawing_svg
 
     frames = frames_of(game)
     index = next((index for index, frame in enumerate(frames) if frame.label == label), None)
     frame = frames[-1 if index is None else index]
-    drawing = drawing_of(lay_out(frame.position, frame.marks), frame.text)
+    drawing = drawing_of(view_of(frame.position).lay_out(frame.position, frame.marks), frame.text)
     if suffix == ".svg":
         return drawing_svg(drawing, frame.text[0]).encode()
     from azul_records.view import pictures

@@ -9,6 +9,19 @@ from __future__ import annotations
 
 from msgspec import Struct
 
+RHOMB_WIDTH = 3**-0.5  # over its length, so that six of them make a star
+Polygon = tuple[tuple[float, float], ...]
+
+
+class Face(Struct, frozen=True):
+    """A kind of tile. Each has its own motif on a 20 by 20 square, so that it can be told apart without color."""
+
+    art: str
+    name: str
+    color: str
+    ink: str
+    motif: tuple[Polygon, ...]
+
 
 class _Item(Struct, frozen=True, omit_defaults=True, tag=str.lower, tag_field="kind", gc=False):
     x: float
@@ -20,11 +33,14 @@ class _Item(Struct, frozen=True, omit_defaults=True, tag=str.lower, tag_field="k
 
 class Box(_Item, frozen=True):
     part: str = ""
+    rhomb: float | None = None  # see `Tile`
 
 
 class Tile(_Item, frozen=True):
     art: str
     part: str = ""
+    # With an angle, the square stands on a corner, is narrowed to a rhomb, and is turned clockwise by so many degrees.
+    rhomb: float | None = None
 
 
 class Label(_Item, frozen=True):
@@ -91,3 +107,4 @@ class Scene(Struct, frozen=True):
     panels: tuple[Panel, ...]
     arrangements: tuple[Arrangement, ...]
     tallies: tuple[tuple[str, tuple[int, ...]], ...] = ()
+    faces: tuple[Face, ...] = ()

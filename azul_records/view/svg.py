@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from html import escape
+from typing import Any
 
-from azul_records.games.classic.rules.position import Position
-from azul_records.games.classic.view.layout import lay_out
+from azul_records import games
 from azul_records.view.drawing import Drawing, Mark, Shape, Text, drawing_of
+from azul_records.view.views import view_of
 
 
 def _element(item: Mark) -> str:
@@ -33,5 +34,8 @@ def drawing_svg(drawing: Drawing, title: str) -> str:
     return "\n".join([opening, f"<title>{escape(title)}</title>", *map(_element, drawing.marks), "</svg>\n"])
 
 
-def position_svg(position: Position) -> str:
-    return drawing_svg(drawing_of(lay_out(position)), f"Azul, round {position.round}")
+def position_svg(position: Any) -> str:
+    """Returns a position of any game as SVG."""
+    view = view_of(position)
+    title = f"{games.BY_NAME[position.game].title}, round {position.round}"
+    return drawing_svg(drawing_of(view.lay_out(position, view.no_marks)), title)

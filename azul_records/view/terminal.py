@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from azul_records.core.words import printable, width_of
-from azul_records.games.classic.notation.review import FAULTY_GRADES
-from azul_records.games.classic.view.step_frames import Frame
+from azul_records.view.frame import Frame
 from azul_records.view.keyboard import END_OF_INPUT, keyboard
 from azul_records.view.notes import opinions_on
-from azul_records.view.text import draw_position, styled
+from azul_records.view.text import styled
+from azul_records.view.views import view_of
 
 _ACTIONS = {
     "next": ("\x1b[C", "\x1bOC", "l", "n", " ", "\n", "\r"),
@@ -37,13 +37,12 @@ _HELP = """Keys
   m                 next fault, or next mistake of a reviewed game
   ?                 this help            q          quit
 
-Tiles: B blue, Y yellow, R red, K black, W white, 1 the marker.
-On a wall, a small letter is an empty cell. Any key goes back."""
+{key} Any key goes back."""
 
 
 def _caption(frame: Frame) -> list[str]:
     lines = list(frame.text)
-    if frame.review and frame.review.grade in FAULTY_GRADES:
+    if frame.review and frame.is_mistake:
         lines.append(f"Its line: {' '.join(frame.review.line)}")
     if frame.entry:
         lines += opinions_on(frame.entry)
@@ -56,14 +55,17 @@ class Stepper:
     """The state of the screen, apart from the terminal."""
 
     def __init__(self, frames: list[Frame], index: int = 0, color: bool = False):
-        self.frames, self.index, self.color = frames, index, color
+        self.frames = frames
+        self.index = index
+        self.color = color
         self.typed: str | None = None
-        self.notice, self.shows_help = "", False
+        self.notice = ""
+        self.shows_help = False
 
     def press(self, key: str) -> bool:
         """Returns False to quit."""
         action = next((name for name, keys in _ACTIONS.items() if key in keys), None)
-        self.notice, last = "", len(self.frames) - 1
+        self.notice = ""
         if self.typed is not None:
             self._type(self.typed, key)
         elif action == "quit":
@@ -73,69 +75,72 @@ class Stepper:
         elif action == "go to":
             self.typed = ""
         elif action == "mistake":
-            flagged = [
-                at
-                for at, frame in enumerate(self.frames)
-                if frame.kind == "fault" or (frame.review and frame.review.grade in FAULTY_GRADES)
-            ]
-            self.index = next((at for at in flagged if at > self.index), flagged[0] if flagged else self.index)
-            self.notice = "" if flagged else "This game has no fault and no reviewed mistake."
+            self._go_to_mistake()
         elif action:
-            deals = [at for at, frame in enumerate(self.frames) if frame.kind == "deal"]
-            self.index = {
-                "next": min(last, self.index + 1),
-                "back": max(0, self.index - 1),
-                "next round": min((at for at in deals if at > self.index), default=last),
-                "previous round": max((at for at in deals if at < self.index), default=0),
-                "start": 0,
-                "end": last,
-            }[action]
+            self._step(action)
         return True
 
+    def _go_to_mistake(self) -> None:
+        flagged = [at for at, frame in enumerate(self.frames) if frame.kind == "fault" or frame.is_mistake]
+        if flagged:
+            self.index = next((at for at in flagged if at > self.index), flagged[0])
+        else:
+            self.notice = "This game has no fault and no reviewed mistake."
+
+    def _step(self, action: str) -> None:
+        last = len(self.frames) - 1
+        deals = [at for at, frame in enumerate(self.frames) if frame.kind == "deal"]
+        self.index = {
+            "next": min(last, self.index + 1),
+            "back": max(0, self.index - 1),
+            "next round": min((at for at in deals if at > self.index), default=last),
+            "previous round": max((at for at in deals if at < self.index), default=0),
+            "start": 0,
+            "end": last,
+        }[action]
+
     def _type(self, typed: str, key: str) -> None:
-        if key not in ("\n", "\r"):
-            self.typed = (
-                None if key == "\x1b" else typed[:-1] if key in "\x7f\b" else (typed + key * key.isprintable())[:12]
-            )
-            return
-        labels, self.typed = [frame.label for frame in self.frames], None
-        wanted = f"{typed}.0" if typed.isdigit() else typed.strip().lower()
-        if wanted in labels or wanted == "end":
-            self.index = labels.index(wanted) if wanted in labels else len(labels) - 1
+        if key in ("\n", "\r"):
+            self.typed = None
+            self._go_to(f"{typed}.0" if typed.isdigit() else typed.strip().lower())
+        elif key == "\x1b":
+            self.typed = None
+        elif key in ("\x7f", "\b"):
+            self.typed = typed[:-1]
+        elif key.isprintable():
+            self.typed = (typed + key)[:12]
+
+    def _go_to(self, wanted: str) -> None:
+        labels = [frame.label for frame in self.frames]
+        if wanted in labels:
+            self.index = labels.index(wanted)
+        elif wanted == "end":
+            self.index = len(labels) - 1
         elif wanted:
             self.notice = f"There is no position {wanted}. Try 3.4, 3.0, 3.end or end."
 
     def screen(self, columns: int, rows: int) -> list[str]:
+        """Returns the lines of a screen of this size."""
         frame = self.frames[self.index]
         status = f"{frame.label}  ({self.index + 1}/{len(self.frames)})   arrows step   g go to   ? help   q quit"
-        footer = (
-            f"Go to: {self.typed}"
-            if self.typed is not None
-            else self.notice or styled(status[:columns], "dim", self.color)
-        )
-        body = _HELP.split("\n")
+        footer = self.notice or styled(status[:columns], "dim", self.color)
+        if self.typed is not None:
+            footer = f"Go to: {self.typed}"
+        body = _HELP.format(key=view_of(frame.position).text_key).split("\n")
         if not self.shows_help:
-            picture = draw_position(frame.position, color=self.color)
-            texts = list(map(printable, _caption(frame)))
-            words = [
-                part
-                for line in texts
-                for part in textwrap.wrap(line, max(10, columns - 1 - min(columns // 2, width_of(line) - len(line))))
-            ]
-            # The boards keep their rows when the table is not drawn.
-            padding = next(
-                3 - row
-                for row, line in enumerate(picture)
-                if row + 6 < len(picture) and picture[row + 6].startswith("F ")
-            )
-            body = [
-                *[""] * padding,
-                *picture,
-                "",
-                styled(words[0], "error" if frame.kind == "fault" else "bold", self.color),
-                *words[1:],
-            ]
+            body = self._body(frame, columns, rows - 1)
         return [*body[: rows - 1], *[""] * (rows - 1 - len(body)), footer]
+
+    def _body(self, frame: Frame, columns: int, rows: int) -> list[str]:
+        words = []
+        for line in map(printable, _caption(frame)):
+            wide_characters = width_of(line) - len(line)
+            words += textwrap.wrap(line, max(10, columns - 1 - min(columns // 2, wide_characters)))
+        words[0] = styled(words[0], "error" if frame.kind == "fault" else "bold", self.color)
+        picture = view_of(frame.position).steady_text(frame.position, color=self.color)
+        if len(picture) + 2 > rows:  # the words matter more than the last board's last rows
+            return [*words, "", *picture]
+        return [*picture, "", *words]
 
 
 @contextmanager

@@ -1,25 +1,32 @@
-"""A position as text. Tiles are capital letters; on the standard wall an empty cell shows its color in lower case."""
+"""Tiles as text. A tile is a capital letter, and an empty place for one shows its letter in lower case."""
 
 from __future__ import annotations
 
-from itertools import zip_longest
+import re
+from collections.abc import Sequence
+from typing import Any
 
+from azul_records.core.tiles import MARKER
 from azul_records.core.words import fitted
-from azul_records.games.classic.rules.position import Position
-from azul_records.games.classic.rules.ruleset import FLOOR_SLOTS
-from azul_records.games.classic.rules.tiles import COLORS, EMPTY, LINES, MARKER, printed_color
 
+_STYLE_CODE = re.compile("\x1b\\[[0-9;]*m")
 _TILE_STYLES = {
     "B": "1;97;48;5;26",
     "Y": "1;30;48;5;220",
     "R": "1;97;48;5;160",
     "K": "1;97;48;5;238",
     "W": "1;30;48;5;159",
+    "G": "1;97;48;5;28",
+    "O": "1;30;48;5;208",
+    "P": "1;97;48;5;127",
 }
 _STYLES = {
     **_TILE_STYLES,
     MARKER: "1;30;48;5;114",
-    **{color.lower(): f"38;5;{shade}" for color, shade in zip(COLORS, (67, 143, 131, 243, 109), strict=True)},
+    **{
+        color.lower(): f"38;5;{shade}"
+        for color, shade in zip(_TILE_STYLES, (67, 143, 131, 243, 109, 65, 173, 133), strict=True)
+    },
     "bold": "1",
     "dim": "2",
     "error": "1;31",
@@ -28,59 +35,32 @@ _STYLES = {
 
 
 def styled(text: str, style: str, color: bool) -> str:
+    """Returns text in the style of a tile's letter, or of a word such as "bold"; as it is without `color`."""
     return f"\x1b[{_STYLES.get(style, '2')}m{text}\x1b[0m" if color and text else text
 
 
-def _cells(tiles: str, pattern: str, color: bool) -> str:
+def cells(tiles: str, color: bool, pattern: str = "{}") -> str:
+    """Returns each tile in its color, set into the pattern."""
     return "".join([styled(pattern.format(tile), tile, color and tile != " ") for tile in tiles])
 
 
-def draw_board(position: Position, seat: int, *, color: bool = False, wide: bool = True) -> list[str]:
-    """Seven lines of equal width: 34 columns, or 18 where not `wide`."""
-    board, width = position.boards[seat - 1], 34 if wide else 18
-    line_cell, wall_cell = (" {} ", " {} ") if wide else ("{}", "{} ")
-    turn = ">" if position.phase == "draft" and position.player == seat else " "
-    score = f" {board.score}"
-    lines = [styled(f"{turn} {fitted(position.names[seat - 1], width - 3 - len(score))}{score} ", "bold", color)]
-    for row, held, cells in zip(LINES, board.lines, board.wall, strict=True):
-        if position.rules.wall == "standard":
-            cells = "".join(
-                [printed_color(row, at).lower() if cell == EMPTY else cell for at, cell in enumerate(cells, 1)]
-            )
-        lines.append(
-            f"{row} {_cells(held.rjust(row, EMPTY).rjust(5), line_cell, color)}|{_cells(cells, wall_cell, color)}"
-            + " " * wide
-        )
-    cost = position.rules.floor_cost(len(board.floor))
-    floor = _cells(board.floor.ljust(FLOOR_SLOTS, EMPTY), line_cell, color)
-    return [
-        *lines,
-        f"F {floor}" + f" {-cost if cost else ''}".ljust(width - 2 - FLOOR_SLOTS * len(line_cell.format(EMPTY))),
-    ]
+def padded(line: str, width: int) -> str:
+    """Returns a line of styled ASCII text, filled to this width."""
+    return line + " " * (width - len(_STYLE_CODE.sub("", line)))
 
 
-def _table(position: Position, color: bool) -> list[str]:
-    if position.factories is None:
-        return ["The table is unknown: this game has no deals."]
-    if position.phase in ("deal", "over"):
-        return []
-    cell = " {} " if color and len(position.factories) == 5 else "{}"
-    factories = [f"{n}:{_cells(tiles.ljust(4, EMPTY), cell, color)}" for n, tiles in enumerate(position.factories, 1)]
-    center = MARKER * (position.marker_holder is None) + position.center
-    return [
-        ("  " if cell == "{}" else " ").join(factories),
-        f"C:{_cells(center, cell if len(center) < 26 else '{}', color) or ' empty'}",
-    ]
+def board_heading(position: Any, seat: int, width: int, color: bool) -> str:
+    """Returns a line of this width with a player's name and score, and ">" if they are to move."""
+    turn = ">" if position.is_playing and position.player == seat else " "
+    score = f" {position.scores[seat - 1]}"
+    return styled(f"{turn} {fitted(position.names[seat - 1], width - 3 - len(score))}{score} ", "bold", color)
 
 
-def draw_position(position: Position, *, color: bool = False) -> list[str]:
-    """The table, the boards side by side, and the supply, within 80 columns."""
-    seats = range(1, len(position.boards) + 1)
-    boards = [draw_board(position, seat, color=color, wide=len(seats) == 2) for seat in seats]
-    table = _table(position, color)
-    lines = [*table, *[""] * bool(table), *("  ".join(row).rstrip() for row in zip_longest(*boards, fillvalue=""))]
-    if position.factories is not None and position.phase != "over" and not position.supply.lost:
-        heaps = [" ".join(map("{}{}".format, COLORS, counts)) for counts in (position.supply.bag, position.supply.lid)]
-        supply = f"Bag and lid: {heaps[0]}" if position.supply.is_pooled else f"Bag: {heaps[0]}   Lid: {heaps[1]}"
-        lines.append(styled(supply, "dim", color))
-    return lines
+def table_lines(factories: Sequence[str], center: str, has_marker: bool, color: bool) -> list[str]:
+    """Returns a line for the factories and one for the center."""
+    cell = " {} " if color and len(factories) == 5 and max(map(len, factories)) <= 4 else "{}"
+    shown = [f"{number}:{cells(tiles.ljust(4, '.'), color, cell)}" for number, tiles in enumerate(factories, 1)]
+    if has_marker:
+        center = MARKER + center
+    gap = "  " if cell == "{}" else " "
+    return [gap.join(shown), f"C:{cells(center, color, cell if len(center) < 26 else '{}') or ' empty'}"]

@@ -7,21 +7,17 @@ and `3.4~p.1` of the best play that follows the move itself.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
 from azul_records.core.errors import IllegalMove
-from azul_records.games.classic.notation.record import MoveEntry, as_entry
-from azul_records.games.classic.notation.review import FAULTY_GRADES, MoveReview
-from azul_records.games.classic.referee.claims import play_claimed
-from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.referee.narration import describe_move
-from azul_records.games.classic.referee.steps import Step
-from azul_records.games.classic.rules.position import Position, finish, is_last_round, is_legal, score_round
-from azul_records.games.classic.view.layout import Marks, move_choice
-from azul_records.games.classic.view.step_frames import Branch, Frame, frames_before, step_frame
-from azul_records.view.frames import frames_of
-from azul_records.view.scene import Arrow
+from azul_records.core.game import AnyGame
+from azul_records.core.record import Entry, entry_of
+from azul_records.core.review import MoveReview
+from azul_records.view.frame import Branch, Frame
+from azul_records.view.frames import frames_before, frames_of
+from azul_records.view.views import view_of
 
 DECISION = "-before"  # ends the label of the frame that pauses before a mistake
 _MOST_BRANCH_FRAMES = 5000
@@ -38,13 +34,13 @@ class Brancher:
     def is_spent(self) -> bool:
         return self._left <= 0
 
-    def side_lines(self, before: Position, entry: MoveEntry, label: str, number: int) -> list[Branch]:
+    def side_lines(self, before: Any, entry: Entry, label: str, number: int) -> list[Branch]:
         """Returns the branches of a move that was made in `before`."""
         lines = enumerate(entry.variations or (), 1)
         branches = [Branch("side", self.line(before, line, f"{label}~{index}.", number)) for index, line in lines]
         return [branch for branch in branches if branch.frames]
 
-    def review_lines(self, before: Position, review: MoveReview, label: str, number: int) -> list[Branch]:
+    def review_lines(self, before: Any, review: MoveReview, label: str, number: int) -> list[Branch]:
         """Returns the two branches that a mistake's reason compares."""
         branches = [
             Branch("better", self.line(before, review.line, f"{label}~b.", number)),
@@ -52,61 +48,39 @@ class Brancher:
         ]
         return [branch for branch in branches if branch.frames]
 
-    def line(self, position: Position, moves: Sequence[str | MoveEntry], prefix: str, number: int) -> list[Frame]:
+    def line(self, position: Any, moves: Sequence[Any], prefix: str, number: int) -> list[Frame]:
         """Returns the frames of these moves, the first being the round's move `number`, and of the scoring after."""
+        view = view_of(position)
         frames: list[Frame] = []
-        for place, entry in enumerate(map(as_entry, moves)):
+        for place, entry in enumerate(map(entry_of, moves)):
             if self.is_spent:
                 return frames
             self._left -= 1
             label = f"{prefix}{place + 1}"
             branches = tuple(self.side_lines(position, entry, label, number + place))
             try:
-                after, take = play_claimed(position, entry, is_opening=False)
+                step = view.side_step(position, entry, number + place)
             except IllegalMove as error:
                 text = [f"This line cannot go on with {entry.move}.", error.reason]
-                marks = Marks(position.player, entry.move, line=error.line, is_fault=True)
+                marks = view.refusal_marks(position, entry.move, error)
                 return [*frames, Frame(label, "fault", position, text, marks, entry=entry, branches=branches)]
-            frame = step_frame(position, Step("move", after, number + place, position.player, take), label)
+            frame = view.step_frame(position, step, label)
             frames.append(replace(frame, comment=entry.comment, entry=entry, branches=branches))
-            position = after
-        if frames and position.phase == "tiling" and position.rules.wall == "standard":
-            frames += self._scoring(position, prefix)
-        return frames
+            position = step.position
+        return frames + self._closing(position, prefix) if frames else frames
 
-    def _scoring(self, position: Position, prefix: str) -> list[Frame]:
-        scored, tilings = score_round(position)
-        steps = {"scored": Step("scoring", scored, None, None, None, tilings)}
-        if is_last_round(scored):
-            steps["end"] = Step("end", finish(scored))
+    def _closing(self, position: Any, prefix: str) -> list[Frame]:
+        view = view_of(position)
         frames = []
-        for name, step in steps.items():
+        for name, step in zip(("scored", "end"), view.closing_steps(position), strict=False):
             if self._by_tile:
                 frames += frames_before(position, step, prefix)
-            frames.append(step_frame(position, step, prefix + name))
+            frames.append(view.step_frame(position, step, prefix + name))
             position = step.position
         return frames
 
 
-def _decision(before: Position, frame: Frame, review: MoveReview) -> Frame:
-    """The position before a mistake, with the move played and the better one."""
-    assert frame.take
-    played = frame.take.move
-    name = before.names[before.player - 1]
-    article = "an" if review.grade == "inaccuracy" else "a"
-    text = [
-        f"{name} is about to make {article} {review.grade}, which loses {review.loss.describe()}.",
-        f"Played: {describe_move(before, played)}.",
-        f"Better: {describe_move(before, review.best)}.",
-    ]
-    arrows = (
-        Arrow(move_choice(played, before.player), "played"),
-        Arrow(move_choice(review.best, before.player), "better"),
-    )
-    return Frame(frame.label + DECISION, "decision", before, text, warnings=frame.warnings, arrows=arrows)
-
-
-def tree_of(game: Game, *, with_review_lines: bool) -> list[Frame]:
+def tree_of(game: AnyGame, *, with_review_lines: bool) -> list[Frame]:
     """Returns the game's own frames with their branches. For a game that is not unreadable."""
     brancher = Brancher(by_tile=False)
     before = game.at("start")
@@ -115,8 +89,8 @@ def tree_of(game: Game, *, with_review_lines: bool) -> list[Frame]:
     for frame in frames_of(game):
         branches = []
         review = frame.review
-        if review and review.grade in FAULTY_GRADES and is_legal(before, review.best):
-            frames.append(_decision(before, frame, review))
+        if review and (decision := view_of(before).decision_frame(before, frame)):
+            frames.append(replace(decision, label=frame.label + DECISION))
             if with_review_lines:
                 branches += brancher.review_lines(before, review, frame.label, number)
         if frame.entry and frame.entry.variations:

@@ -16,6 +16,7 @@ from starlette.routing import Route
 
 from azul_records.core.errors import AzulError
 from azul_records.core.words import printable
+from azul_records.games import TITLES
 from azul_records.view.artwork import artwork_css
 from azul_records.web import setting_up
 from azul_records.web.board import Board
@@ -79,7 +80,8 @@ def _typed(method: Callable[[Any], object]) -> Endpoint:
 
 def _assets() -> dict[str, tuple[bytes, str]]:
     """By address, so that no request is ever turned into a path."""
-    assets = {"artwork.css": (artwork_css().encode(), _MEDIA_TYPES[".css"])}
+    faces = [face for title in TITLES for face in title.part("view").faces]
+    assets = {"artwork.css": (artwork_css(faces).encode(), _MEDIA_TYPES[".css"])}
     for package in ("view", "web"):
         for asset in (files(f"azul_records.{package}") / "assets").iterdir():
             if media_type := _MEDIA_TYPES.get(Path(asset.name).suffix):
@@ -113,7 +115,8 @@ def board_app(paths: Sequence[Path], folder: Path) -> Starlette:
 
     methods: list[Callable[[Any], object]] = [
         board.hello, board.games, board.open, board.create, board.change, board.remove, board.mend, board.page,
-        board.think, board.line, board.review, board.progress, board.report, board.puzzle, board.answer,
+        board.think, board.line, board.choices,
+        board.review, board.progress, board.report, board.puzzle, board.answer,
     ]  # fmt: skip
     calls = {method.__name__: _typed(method) for method in methods}
     calls |= {"setup": _typed(setting_up.respond), "import": _endpoint(upload)}

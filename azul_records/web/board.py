@@ -9,14 +9,17 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from azul_records.games.classic.notation.writing import compact_json
-from azul_records.games.classic.referee.replay import judge
+from azul_records.core.game import judge
+from azul_records.core.writing import compact_json
+from azul_records.games import BASE
 from azul_records.games.classic.referee.slips import suggest
+from azul_records.games.classic.rules.code_reading import parse_code
 from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.tiles import COLOR_NAMES
 from azul_records.games.classic.view.layout import every_choice
-from azul_records.view.artwork import ART_NAMES
 from azul_records.view.packing import Json
 from azul_records.view.page import viewer_html
+from azul_records.view.views import view_of
 from azul_records.web import correcting, edits, showing
 from azul_records.web.edits import Edit, Label, Line, Name, NewGame
 from azul_records.web.engine import STAGES, Thinker
@@ -100,7 +103,7 @@ class Board:
     def hello(self, request: Nothing) -> Json:
         self.library.is_loaded.wait(0.5)
         is_empty = self.library.is_loaded.is_set() and not self.library.games()
-        return {"arts": ART_NAMES, "choices": every_choice(), "folder": str(self.library.folder), "isEmpty": is_empty}
+        return {"arts": COLOR_NAMES, "choices": every_choice(), "folder": str(self.library.folder), "isEmpty": is_empty}
 
     def games(self, request: Search) -> Json:
         self.library.rescan()
@@ -159,19 +162,23 @@ class Board:
 
     def mend(self, request: OneGame) -> Json:
         game = judge(self.library.get(request.id).record)
-        suggestion = suggest(game)
+        suggestion = suggest(game) if game.record and game.record.game == BASE.name else None
         return {"message": suggestion and correcting.offer(game, suggestion)}
 
     def page(self, request: OneGame) -> Json:
         return {"html": viewer_html([judge(self.library.get(request.id).record)])}
 
     def think(self, request: Question) -> Json:
-        return self._thinker.best_moves(Position.parse(request.code), request.stage)
+        return self._thinker.best_moves(parse_code(request.code), request.stage)
 
     def line(self, request: Preview) -> Json:
         return showing.line_of(
             Position.parse(request.code, request.names), request.moves, request.prefix, request.number
         )
+
+    def choices(self, request: Question) -> Json:
+        position = Position.parse(request.code)
+        return {"choices": view_of(position).choices(position)}
 
     def _selected(self, request: Selection) -> list[Shelved]:
         if not request.ids:

@@ -8,11 +8,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
+from azul_records.core.errors import UsageError
 from azul_records.games.classic.notation.start import first_round
 from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.rules.moves import Move
 from azul_records.games.classic.rules.position import Position
 from azul_records.web.notes import Document, notes_of
 from azul_records.web.refusals import Refusal
@@ -100,7 +101,7 @@ def play(document: Document, game: Game, at: str, moves: Sequence[str], *, may_e
 
     With `may_extend`, a move at the very end goes on with the game itself. Raises IllegalMove or Refusal.
     """
-    if game.record and game.record.start and not document["rounds"]:
+    if document.get("start") and not document["rounds"]:
         document["rounds"].append({"moves": []})
     spot = _spot(document, at)
     position: Position = game.at(int(at.partition(".")[0]), 0)
@@ -108,10 +109,25 @@ def play(document: Document, game: Game, at: str, moves: Sequence[str], *, may_e
         raise Refusal("This game has no deals, so other moves cannot be tried.")
     for move in spot.moves():
         position = position.play(move)
-    for move in map(Move, moves):
-        position = position.play(move)
-        spot = _after(spot, str(move), may_extend)
+    for move in moves:
+        text = _as_in_tree(spot, position, position.written(move))
+        position = position.play(text)
+        spot = _after(spot, text, may_extend)
     return spot.label
+
+
+def _as_in_tree(spot: _Spot, position: Position, move: str) -> str:
+    """The same choice as the tree has it already, with its spelling and its luck; or else the move itself."""
+    if spot.played == len(spot.line):
+        return move
+    following = spot.line[spot.played]
+    lines = following.get("variations") if isinstance(following, dict) else None
+    openings = [line[0] for line in lines if isinstance(line, list) and line] if isinstance(lines, list) else []
+    for known in map(_text, [following, *openings]):
+        with suppress(UsageError):
+            if position.choice(position.spelled(known)) == position.choice(move):
+                return known
+    return move
 
 
 def replace_next(document: Document, game: Game, at: str, move: str) -> str:
@@ -119,7 +135,9 @@ def replace_next(document: Document, game: Game, at: str, move: str) -> str:
     spot = _spot(document, at)
     if spot.parent:
         raise Refusal("Only a move of the game itself can be corrected.")
-    game.at(int(at.partition(".")[0]), spot.played).play(move)
+    position = game.at(int(at.partition(".")[0]), spot.played)
+    move = position.written(move)
+    position.play(move)
     if spot.played == len(spot.line):
         spot.line.append(move)
     else:
@@ -191,7 +209,7 @@ def promotion_cuts_game(document: Document, game: Game, at: str) -> bool:
     if spot.parent is None or spot.parent.parent is not None:
         return False
     last_round = document["rounds"][-1]
-    if spot.parent.line is not last_round["moves"] or "columns" in last_round:
+    if spot.parent.line is not last_round["moves"] or "columns" in last_round or "tiling" in last_round:
         return True
     notes = notes_of(document)
     return "result" in document or game.status == "valid" or bool(notes.dealing or notes.columns)
@@ -215,6 +233,6 @@ def promote(document: Document, at: str) -> str:
         index = next(index for index, round_ in enumerate(document["rounds"]) if round_["moves"] is parent.line)
         del document["rounds"][index + 1 :]
         document.pop("result", None)
-        for claim in ("scores", "columns"):
+        for claim in ("scores", "columns", "tiling"):
             document["rounds"][index].pop(claim, None)
     return parent._replace(played=parent.played + spot.played - 1).label

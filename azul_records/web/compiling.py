@@ -24,12 +24,15 @@ def compile_apart(player_counts: Iterable[int]) -> None:
             compiler.wait()
 
 
-def _end_with_parent() -> None:
+def _end_with_parent(pipe: int) -> None:
     """Our input is the parent's pipe, which closes however the parent ends."""
-    os.read(sys.stdin.fileno(), 1)
+    os.read(pipe, 1)
     os._exit(1)
 
 
 if __name__ == "__main__":
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    # On Windows a library that loads while a thread waits on standard input may wait as long.
+    from_parent = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    threading.Thread(target=_end_with_parent, args=(from_parent,), daemon=True).start()
     prepare_search(int(sys.argv[1]), lambda remark: None)

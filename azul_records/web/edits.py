@@ -8,11 +8,14 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from azul_records.games.classic.notation.reading import from_document
-from azul_records.games.classic.notation.record import FORMAT, Mark, MoveText, Record
-from azul_records.games.classic.notation.writing import to_document
+from azul_records.core.game import judge
+from azul_records.core.notation import from_document
+from azul_records.core.record import AnyRecord, Mark
+from azul_records.core.writing import to_document
+from azul_records.games import BY_NAME
+from azul_records.games.classic.notation.record import FORMAT, MoveText, Record
 from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.referee.replay import judge
+from azul_records.games.classic.rules.code_reading import parse_code
 from azul_records.games.classic.rules.position import Position
 from azul_records.web import branching, correcting, table
 from azul_records.web.notes import Document, Level, notes_of, set_notes
@@ -73,7 +76,7 @@ class Correct(_Edit, frozen=True):
     """The move that was really made after `at`."""
 
     at: Label
-    move: MoveText
+    move: Name
 
 
 class Rename(_Edit, frozen=True):
@@ -100,13 +103,16 @@ class Edited(NamedTuple):
     is_new_game: bool = False
 
 
-def apply(record: Record, edit: Edit, choose_move: ChooseMove) -> Edited:
+def apply(record: AnyRecord, edit: Edit, choose_move: ChooseMove) -> Edited:
     """Returns the changed game and the frame to show. Raises an AzulError where the change cannot be made."""
     document = to_document(record)
     steps_before = _own_steps(document)
     game = judge(record)
-    if game.status == "unreadable":
+    if game.start is None:
         raise Refusal(game.problems[0].message)
+    is_sequel = not isinstance(record, Record)
+    if is_sequel and not isinstance(edit, Play | Annotate | Delete | Promote | Correct | Rename | Restore):
+        raise Refusal(f"In {BY_NAME[record.game].title} the board can try, correct and comment on moves, and no more.")
     cursor = LAST
     is_new_game = False
     match edit:
@@ -147,7 +153,8 @@ def apply(record: Record, edit: Edit, choose_move: ChooseMove) -> Edited:
     for round_ in document["rounds"]:
         branching.tidy(round_["moves"])
     goes_on = table.is_open(game) and "~" not in cursor and _own_steps(document) != steps_before
-    changed = table.settle(document) if goes_on or is_new_game else table.judged(document)
+    can_deal = not is_sequel and not game.at("start").rules.has_special_factories
+    changed = table.settle(document) if goes_on or (is_new_game and can_deal) else table.judged(document)
     if isinstance(edit, Promote) and changed.errors and not game.errors:
         raise Refusal(f"This line has a fault, so it cannot become the game's own. {changed.errors[0].message}")
     if isinstance(edit, Play | Reply) and goes_on and changed.at("end").phase in ("deal", "tiling"):
@@ -155,11 +162,12 @@ def apply(record: Record, edit: Edit, choose_move: ChooseMove) -> Edited:
     return Edited(changed, cursor, is_new_game)
 
 
-def as_copy_of(record: Record, digest: str) -> Record:
+def as_copy_of(record: AnyRecord, digest: str) -> AnyRecord:
     """Returns the record, noted as standing for the game with this digest."""
     document = to_document(record)
     set_notes(document, copy_of=digest)
-    return from_document(document)
+    copy: AnyRecord = from_document(document)
+    return copy
 
 
 def _own_steps(document: Document) -> object:
@@ -192,9 +200,11 @@ def new_game(wanted: NewGame) -> Game:
     names = [name.strip() or f"Player {seat}" for seat, name in enumerate(wanted.players, 1)]
     document: Document = {"format": FORMAT, "date": date.today().isoformat(), "players": names, "rounds": []}
     if wanted.start is not None:
-        position = Position.parse(wanted.start, names)
+        position = parse_code(wanted.start)
         if position.factories is None:
             raise Refusal("This position is from a game without deals, so it cannot be played on.")
+        if position.rules.has_special_factories:
+            raise Refusal("The board cannot deal special factories, so this position cannot be played on.")
         document["start"] = position.code
     elif wanted.wall == "gray":
         document["rules"] = {"wall": "gray"}

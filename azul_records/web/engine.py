@@ -15,12 +15,14 @@ from azul_records.core.words import sentence_case
 from azul_records.games.classic.analysis.advice import Candidate, advise, check_searchable
 from azul_records.games.classic.analysis.obstacles import obstacle
 from azul_records.games.classic.engine.searcher import thread_searcher
+from azul_records.games.classic.play.bots import Engine, greedy_merit, lookahead_merit
 from azul_records.games.classic.referee.narration import describe_move
 from azul_records.games.classic.rules.moves import Move
 from azul_records.games.classic.rules.position import Position, make_move
 from azul_records.games.classic.view.layout import move_choice
-from azul_records.play.bots import Engine, Greedy, Lookahead
-from azul_records.view.packing import Json, chip
+from azul_records.games.classic.view.step_frames import chip_of
+from azul_records.play.bots import Choosy
+from azul_records.view.packing import Json
 from azul_records.web.compiling import compile_apart
 from azul_records.web.notes import Level
 from azul_records.web.refusals import Refusal
@@ -73,9 +75,9 @@ class Thinker:
     def choose_move(self, position: Position, level: Level) -> str:
         """Returns an opponent's move. Where the search cannot play, the best of the simple bots does."""
         if level == "beginner":
-            return str(Greedy().move(position, self._random))
+            return str(Choosy(greedy_merit).move(position, self._random))
         if level == "casual" or obstacle(position.rules, has_deals=True):
-            return str(Lookahead().move(position, self._random))
+            return str(Choosy(lookahead_merit).move(position, self._random))
         return str(self.run(lambda: Engine(_LEVEL_NODES[level], None).move(position, self._random), is_deep=False))
 
 
@@ -83,8 +85,9 @@ def candidate_json(position: Position, candidate: Candidate) -> dict[str, Any]:
     chips = []
     reached = position
     for move in candidate.line:
-        reached, take = make_move(reached, Move(move))
-        chips.append(chip(take))
+        after, take = make_move(reached, Move(move))
+        chips.append(chip_of(reached, take)._asdict())
+        reached = after
     return {
         "words": sentence_case(describe_move(position, candidate.move)),
         "parts": move_choice(candidate.move, position.player).parts,

@@ -14,10 +14,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from azul_records.core.notation import from_document
+from azul_records.core.record import AnyRecord
 from azul_records.core.words import printable
-from azul_records.games.classic.notation.reading import from_document
-from azul_records.games.classic.notation.record import Record
-from azul_records.games.classic.notation.writing import compact_json, readable_json, to_document
+from azul_records.core.writing import compact_json, readable_json, to_document
 from azul_records.sources.output import whole_file
 from azul_records.web.notes import set_notes
 from azul_records.web.refusals import Refusal
@@ -177,7 +177,7 @@ class Library:
             raise Refusal(f"{game.listing.place} cannot be read: {game.listing.problem}")
         return game
 
-    def save(self, id: str, version: str | None, record: Record, unchanged: Record) -> Saved:
+    def save(self, id: str, version: str | None, record: AnyRecord, unchanged: AnyRecord) -> Saved:
         """Write a changed game over its file, if that is ours and still as `version`; otherwise as a new file.
 
         `unchanged` is the game before the change, for which such a copy stands in the list.
@@ -201,14 +201,14 @@ class Library:
         except OSError:
             return None
 
-    def add(self, record: Record) -> Shelved:
+    def add(self, record: AnyRecord) -> Shelved:
         """Returns the game, saved as a new file."""
         day = (record.date or datetime.now().isoformat())[:10]
         with self.lock:
             path = self._new_path(self.folder, f"{day} {' - '.join(record.names)}", ".json")
             return self._write(path, readable_json(record).encode() + b"\n").games[0]
 
-    def add_many(self, records: Sequence[Record], name: str) -> list[Shelved]:
+    def add_many(self, records: Sequence[AnyRecord], name: str) -> list[Shelved]:
         """Returns the games, saved together as one new file."""
         with self.lock:
             path = self._new_path(self.folder, name.partition(".")[0], ".jsonl")

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from azul_records.games.classic.notation.record import Record
+from azul_records.core.record import AnyRecord
 from azul_records.web.refusals import Refusal
 
 KEY = "azul-board/1"
@@ -26,9 +26,9 @@ class Notes(Struct, frozen=True, omit_defaults=True):
     copy_of: str | None = None  # the digest of a game in a file that is not ours to write
 
 
-def notes_of(game: Record | Document) -> Notes:
+def notes_of(game: AnyRecord | Document) -> Notes:
     """Returns the board's notes, or empty ones where there are none that can be read."""
-    meta = game.meta if isinstance(game, Record) else game.get("meta")
+    meta = game.meta if isinstance(game, AnyRecord) else game.get("meta")
     try:
         return msgspec.convert(meta[KEY], Notes) if isinstance(meta, dict) and KEY in meta else Notes()
     except msgspec.ValidationError:

@@ -6,17 +6,17 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
+from azul_records.core.game import entry_at, judge, step_index
+from azul_records.core.review import Loss, MoveReview
 from azul_records.core.words import printable
 from azul_records.games.classic.analysis.advice import advise
-from azul_records.games.classic.notation.review import Loss, MoveReview, review_of
-from azul_records.games.classic.referee.game import Game, step_index
+from azul_records.games.classic.notation.saved_review import review_of
+from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.narration import describe_move
-from azul_records.games.classic.referee.replay import judge
 from azul_records.games.classic.rules.moves import Move
 from azul_records.games.classic.rules.position import Position
-from azul_records.games.classic.view.layout import move_choice
-from azul_records.games.classic.view.step_frames import Frame
-from azul_records.view.notes import entry_at
+from azul_records.games.classic.view.layout import NO_MARKS, move_choice
+from azul_records.view.frame import Frame
 from azul_records.view.packing import Json, Packer, arrow_json
 from azul_records.view.scene import Arrow
 from azul_records.web.engine import Thinker
@@ -95,7 +95,9 @@ class Practice:
         setting = self._setting(puzzle)
         text = [f"{puzzle.player} is to move in round {setting.position.round}.", "Find a better move than the game's."]
         packer = Packer(with_choices=True)
-        game = packer.game(setting.game, [Frame("puzzle", "start", setting.position, text)]) | {"comment": None}
+        game = packer.game(setting.game, [Frame("puzzle", "start", setting.position, text, NO_MARKS)]) | {
+            "comment": None
+        }
         return {"key": puzzle.key, "id": puzzle.game, "label": puzzle.label, "game": game, "pools": packer.pools()}
 
     def answer(self, player: str, key: str, move: str | None) -> Json:

@@ -7,11 +7,12 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from azul_records.core.game import entry_at
+from azul_records.core.review import FAULTY_GRADES, Loss
 from azul_records.games.classic.analysis.obstacles import obstacle
-from azul_records.games.classic.notation.review import FAULTY_GRADES, Loss, review_of
+from azul_records.games.classic.notation.saved_review import review_of
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.rules.position import is_legal
-from azul_records.view.notes import entry_at
 
 
 class Puzzle(Struct, frozen=True, gc=False):

@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from azul_records.batch.workers import job_total
 from azul_records.core.errors import AzulError
+from azul_records.core.game import judge
 from azul_records.games.classic.analysis.obstacles import why_not
 from azul_records.games.classic.analysis.reviewer import Reviewer
-from azul_records.games.classic.referee.replay import judge
 from azul_records.games.classic.referee.reviewed import fingerprint
 from azul_records.web.engine import Thinker
 from azul_records.web.library import Library

@@ -9,22 +9,15 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from azul_records.core.drafting import FACTORY_SIZE, factory_count
 from azul_records.core.errors import BadPosition
+from azul_records.core.tiles import MARKER
 from azul_records.games.classic.rules import code
 from azul_records.games.classic.rules.board import Board
-from azul_records.games.classic.rules.code_reading import opener_before
+from azul_records.games.classic.rules.code_reading import opener_before, parse_code
 from azul_records.games.classic.rules.position import Position, opening
 from azul_records.games.classic.rules.ruleset import FLOOR_SLOTS, QUIRKS, rule_set
-from azul_records.games.classic.rules.tiles import (
-    COLORS,
-    EMPTY,
-    FACTORY_SIZE,
-    LINES,
-    MARKER,
-    factory_count,
-    printed_color,
-    sort_tiles,
-)
+from azul_records.games.classic.rules.tiles import COLORS, EMPTY, LINES, printed_color, sort_tiles
 from azul_records.games.classic.view.layout import lay_out
 from azul_records.view.packing import Json, Packer
 from azul_records.web.refusals import Refusal
@@ -66,7 +59,9 @@ class Request(Struct, frozen=True):
 def respond(request: Request) -> Json:
     """Returns the setup with its scene, its code and what is wrong with it. Raises an AzulError for a wrong code."""
     if request.code is not None:
-        position = Position.parse(request.code)
+        position = parse_code(request.code)
+        if variants := position.rules.variants:
+            raise Refusal(f"The editor cannot set up this variant: {variants[0]}.")
         setup = _setup_of(position)
     else:
         setup = request.setup or Setup()

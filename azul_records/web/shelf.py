@@ -12,12 +12,13 @@ from pathlib import Path
 from msgspec import Struct
 
 from azul_records.core.errors import RecordError, unreadable
+from azul_records.core.game import judge
 from azul_records.core.problems import Problem
+from azul_records.core.record import AnyRecord
 from azul_records.core.words import printable, seat_labels, sentence_case
-from azul_records.games.classic.batch import compiled
-from azul_records.games.classic.notation.record import FORMAT, Record
-from azul_records.games.classic.notation.writing import compact_json
-from azul_records.games.classic.referee.replay import judge
+from azul_records.core.writing import compact_json
+from azul_records.games import BASE, BY_FORMAT, BY_NAME
+from azul_records.games.classic import bulk
 from azul_records.games.classic.referee.reviewed import is_reviewed
 from azul_records.sources.json_blocks import JsonBlock
 from azul_records.sources.json_games import games_in
@@ -59,7 +60,7 @@ class Shelved(Struct, frozen=True, gc=False):
     searchable: str = ""
 
     @property
-    def record(self) -> Record:
+    def record(self) -> AnyRecord:
         assert self.text
         return record_from(self.text)
 
@@ -70,7 +71,7 @@ class Shelf(Struct, frozen=True):
     remarks: list[str]
 
 
-def record_from(text: bytes) -> Record:
+def record_from(text: bytes) -> AnyRecord:
     """Returns the record in this JSON. Raises RecordError unless it holds exactly one."""
     games = games_in(JsonBlock(text, 1), lambda remark: None)
     if len(games) != 1:
@@ -107,7 +108,7 @@ def _own_bytes(path: Path, size: int) -> bytes | None:
         is_writable = path.stat().st_mode & 0o200 and os.access(path.parent, os.W_OK)
     except (OSError, ValueError, RecursionError):
         return None
-    return data if is_writable and isinstance(document, dict) and document.get("format") == FORMAT else None
+    return data if is_writable and isinstance(document, dict) and str(document.get("format")) in BY_FORMAT else None
 
 
 def read_shelf(path: Path, name: str, stamp: Stamp, *, is_named: bool, most_games: int) -> Shelf:
@@ -119,7 +120,7 @@ def read_shelf(path: Path, name: str, stamp: Stamp, *, is_named: bool, most_game
     stream = entries(file if own is None else io.BytesIO(own), remark=remarks.append)
     games: list[Shelved] = []
     while len(games) < most_games and (batch := [entry.game for entry in islice(stream, _BATCH)]):
-        found = compiled.replay(batch, ())
+        found = bulk.replay(batch, ())
         outcomes = iter(found.outcomes(found.accepted) if found else ())
         for place, game in enumerate(batch):
             outcome = next(outcomes) if found and found.accepted[place] else None
@@ -137,7 +138,7 @@ def _in_brief(problem: Problem) -> str:
 
 
 def shelved(
-    game: Record | RecordError,
+    game: AnyRecord | RecordError,
     path: Path | None,
     index: int,
     name: str,
@@ -147,20 +148,23 @@ def shelved(
     """Returns a game as it is kept. `outcome` is its status, scores and winners, where the kernel has found them."""
     id = id_of(path, index)
     place = printable(name if version or not path else f"{name}, game {index}")
-    moves = [move for round_ in game.rounds for move in round_.moves] if isinstance(game, Record) else []
+    moves = [move for round_ in game.rounds for move in round_.moves] if isinstance(game, AnyRecord) else []
     has_review = bool(moves and getattr(moves[0], "review", None))
     problem = None
     if outcome is None or has_review:
         judged = judge(game)
         outcome = judged.status, judged.scores, judged.winners
         problem = _in_brief(judged.errors[0]) if judged.errors else None
+        if judged.start is None:  # there is no position to show
+            outcome = "unreadable", [], []
         has_review = has_review and judged.status != "unreadable" and is_reviewed(judged)
     status, scores, winners = outcome
     if isinstance(game, RecordError) or status == "unreadable":
         return Shelved(Listing(id, place, status, problem=problem), path, index, searchable=place.casefold())
     notes = notes_of(game)
     names = seat_labels(game.names)
-    event = game.event and printable(game.event)
+    title = None if game.game == BASE.name else BY_NAME[game.game].title
+    event = printable(" · ".join(filter(None, [title, game.event]))) or None
     date = game.date and game.date[:10]
     listing = Listing(
         id, place, status, names, tuple(scores), tuple(winners), date, event, notes.mode, has_review, problem

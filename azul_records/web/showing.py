@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
 
+from azul_records.core.drafting import FACTORY_SIZE
+from azul_records.core.errors import IllegalMove
 from azul_records.core.words import counted, listed
-from azul_records.games.classic.analysis.obstacles import obstacle, why_not
+from azul_records.core.writing import compact_json
+from azul_records.games.classic.analysis.obstacles import obstacle, of_sequel, why_not
 from azul_records.games.classic.notation.start import has_deals
-from azul_records.games.classic.notation.writing import compact_json
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.half_tiled import Pause
 from azul_records.games.classic.rules.position import Position
-from azul_records.games.classic.rules.tiles import COLOR_NAMES, FACTORY_SIZE
+from azul_records.games.classic.rules.tiles import COLOR_NAMES
 from azul_records.games.classic.view.layout import Marks, cell_choice
-from azul_records.games.classic.view.step_frames import Frame
+from azul_records.view.frame import Frame
 from azul_records.view.packing import Json, Packer
 from azul_records.view.tree import Brancher, tree_of
 from azul_records.web import table
@@ -78,7 +81,6 @@ def state_of(game: Game, shelved: Shelved, cursor: str | None = None, notice: st
     packer = Packer(with_choices=True)
     shown = packer.game(game, _frames(game, notes))
     task = _task(game, notes)
-    is_playable = has_deals(game.record)
     return {
         "id": shelved.listing.id,
         "version": shelved.version,
@@ -96,12 +98,22 @@ def state_of(game: Game, shelved: Shelved, cursor: str | None = None, notice: st
         "canUndo": table.can_take_back(game, notes),
         "isReviewed": shelved.listing.is_reviewed,
         "noReview": why_not(game),
-        "noEngine": obstacle(game.at("start").rules, is_playable),
+        "noEngine": of_sequel(game.record) or obstacle(game.at("start").rules, has_deals(game.record)),
     }
 
 
 def line_of(position: Position, moves: Sequence[str], prefix: str, number: int) -> dict[str, Any]:
     """Returns the frames of a line that is not in the game, through to its scoring."""
     packer = Packer(with_choices=True)
-    frames = packer.frames(Brancher(by_tile=True).line(position, moves, prefix, number))
+    frames = packer.frames(Brancher(by_tile=True).line(position, _as_written(position, moves), prefix, number))
     return {"frames": frames, "pools": packer.pools()}
+
+
+def _as_written(position: Position, moves: Sequence[str]) -> list[str]:
+    """The moves with what chance adds to them, as far as they are legal. Raises UsageError for what is no move."""
+    written = [position.spelled(move) for move in moves]
+    with suppress(IllegalMove):
+        for place, move in enumerate(written):
+            written[place] = position.written(move)
+            position = position.play(written[place])
+    return written

@@ -9,14 +9,16 @@ import json
 from random import Random
 from typing import NamedTuple
 
+from azul_records.core.drafting import FACTORY_SIZE, factory_count, in_factories
 from azul_records.core.errors import IllegalMove
-from azul_records.games.classic.notation.start import has_deals
+from azul_records.core.game import judge
+from azul_records.games.classic.notation.record import Record
+from azul_records.games.classic.notation.start import has_deals, rules_of
+from azul_records.games.classic.play.bots import greedy_column
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.half_tiled import Pause, first_pause
-from azul_records.games.classic.referee.replay import judge
 from azul_records.games.classic.rules.position import Position, written_scores
-from azul_records.games.classic.rules.tiles import COLORS, FACTORY_SIZE, factory_count
-from azul_records.play.bots import Greedy
+from azul_records.games.classic.rules.tiles import COLORS
 from azul_records.web.notes import Document, Notes, notes_of, set_notes
 from azul_records.web.refusals import Refusal
 from azul_records.web.shelf import record_from
@@ -41,12 +43,13 @@ def judged(document: Document) -> Game:
 def is_open(game: Game) -> bool:
     """Returns whether the game itself can go on."""
     record = game.record
-    return game.status == "unfinished" and record is not None and record.result is None and has_deals(record)
+    if game.status != "unfinished" or not isinstance(record, Record) or record.result is not None:
+        return False
+    return has_deals(record) and not rules_of(record).has_special_factories
 
 
 def _as_factories(tiles: str, position: Position) -> list[str]:
-    starts = range(0, FACTORY_SIZE * factory_count(len(position.boards)), FACTORY_SIZE)
-    return [tiles[start : start + FACTORY_SIZE] for start in starts]
+    return in_factories(tiles, factory_count(len(position.boards)))
 
 
 def _can_deal(position: Position, tiles: str) -> bool:
@@ -87,13 +90,13 @@ def tiling(position: Position, notes: Notes) -> tuple[Columns, Pause | None]:
 def _best_column(pause: Pause) -> int:
     wall = pause.position.boards[pause.seat - 1].wall
     # The same seed each time, since the tiling is gone through again for each of the person's choices.
-    return Greedy().column(pause.position, pause.seat, wall, pause.row, pause.legal, Random(0))
+    return greedy_column(wall, pause.row, pause.legal, Random(0))
 
 
 def column_due(game: Game, notes: Notes) -> Pause | None:
     """Returns the column that the game waits for, if it does."""
     position = game.at("end")
-    if not is_open(game) or position.phase != "tiling" or position.rules.wall != "gray":
+    if not is_open(game) or position.phase != "tiling" or not position.rules.chooses_columns:
         return None
     return tiling(position, notes)[1]
 

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import azul_records as azul
 from azul_records.games.classic.stats.choices import CHOICES
-from azul_records.games.classic.stats.portion import Focus, portion_of
+from azul_records.games.classic.stats.portion import portion_of
 from azul_records.games.classic.stats.summary import Summary
-from azul_records.tables.frames import from_frames
+from azul_records.reporting.reporter import Focus
+from azul_records.tabulation.frames import from_frames
 from benchmarks.lore.play import GAMES
 from benchmarks.lore.players import PLAYERS
 

@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 import azul_records as azul
+from azul_records.core.review import Loss
 from azul_records.games.classic.analysis import grading
-from azul_records.games.classic.notation.review import Loss
 from azul_records.games.classic.rules.moves import Move
 from tests.games import changed, cut_short, game, without_deals
 

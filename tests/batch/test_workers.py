@@ -91,7 +91,7 @@ def test_an_interrupted_run_leaves_no_output_and_no_process(saved, tmp_path, vic
         wait_for(
             lambda: (
                 len(psutil.Process(process.pid).children()) == 2
-                and any(f.stat().st_size > 1000 for f in tmp_path.glob(".out*/moves.csv"))
+                and any(f.stat().st_size > 1000 for f in tmp_path.glob(".out*/**/moves.csv"))
             )
         )
         workers = psutil.Process(process.pid).children()

@@ -16,13 +16,13 @@ import pytest
 
 import azul_records as azul
 from azul_records.batch import validation
+from azul_records.core.game import judge_at
+from azul_records.core.schemas import schema_text
 from azul_records.games.classic.engine import bulk, native
 from azul_records.games.classic.engine.bulk import Replayed
 from azul_records.games.classic.engine.cache import cache_folder, compiled_sources, replay_file
 from azul_records.games.classic.engine.replay.packed import key_of
 from azul_records.games.classic.engine.state import MOST_MOVES, after, legal_moves, move_code, move_of, pack
-from azul_records.games.classic.notation.schema import schema_text
-from azul_records.games.classic.referee.replay import judge_at
 from azul_records.games.classic.rules.ruleset import QUIRKS
 from azul_records.games.classic.tabulation.columns import SCHEMAS
 from tests.games import ROOT, changed, corrupted, cut_short, game, games, mixed, resumed, with_claims, without_deals
@@ -179,7 +179,7 @@ def test_the_kernel_itself_accepts_legal_games_and_no_others():
 
 
 def test_the_kernel_tells_all_keys_and_words_apart():
-    schema = json.loads(schema_text())
+    schema = json.loads(schema_text("azul-record/1"))
     parts = [schema, *(schema["$defs"][name] for name in ("rules", "round", "move", "result"))]
     choices = [
         list(filter(None, field["enum"])) for part in parts for field in part["properties"].values() if "enum" in field

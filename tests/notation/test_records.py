@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import azul_records as azul
-from azul_records.games.classic.notation.schema import schema_text
+from azul_records.core.schemas import schema_text
 from azul_records.games.classic.rules.ruleset import QUIRKS
 from tests.games import HOSTILE_NAMES, changed, cut_short, game, places, verdict, with_claims, without_deals
 
-SCHEMA = json.loads(schema_text())
+SCHEMA = json.loads(schema_text("azul-record/1"))
 VALIDATOR = jsonschema.Draft202012Validator(SCHEMA)
 
 

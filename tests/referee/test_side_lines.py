@@ -4,8 +4,8 @@ import jsonschema
 import pytest
 
 import azul_records as azul
-from azul_records.games.classic.notation.schema import schema_text
-from azul_records.games.classic.notation.writing import to_document
+from azul_records.core.schemas import schema_text
+from azul_records.core.writing import to_document
 from tests.games import changed, game
 
 DEAL = ["BBYR", "KKWW", "YYYR", "BRKW", "RRKW"]
@@ -41,7 +41,7 @@ def record(moves, deal=DEAL):
 def test_a_sheet_has_side_lines_in_brackets_and_takes_marks(saved):
     assert azul.load(saved(SHEET)) == azul.load(record(MOVES))
     assert azul.replay(record(MOVES)).problems == []
-    jsonschema.validate(record(MOVES), json.loads(schema_text()))
+    jsonschema.validate(record(MOVES), json.loads(schema_text("azul-record/1")))
     assert azul.load(record(["3y3!"])) == azul.load(record(MOVES[:1]))
 
 

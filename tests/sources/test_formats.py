@@ -126,15 +126,13 @@ def test_claims_of_other_formats_are_carried_over(saved):
     ]
 
 
-def test_board_game_arena_containers_gray_wall_concession_and_variants(saved):
+def test_board_game_arena_containers_gray_wall_and_concession(saved):
     packets = logs.bga_packets(logs.bga_events(gray := game(wall="gray")))
     page = "<html><script>g_gamelogs = " + json.dumps({"data": {"data": dict(enumerate(packets))}}) + ";</script>"
     for text in (json.dumps(packets), json.dumps({"packets": packets}), page):
         assert verdict(azul.replay(saved(text))) == verdict(azul.replay(gray))
     conceded = packets[:12] + logs.bga_packets([("playerConcedeGame", {"player_name": "Ján"}, "")])
     assert verdict(azul.replay(saved(json.dumps(conceded))))[::2] == ("unfinished", [2])
-    (refusal,) = azul.replay(saved(json.dumps(logs.bga_packets([("specialFactories", {}, "")]) + packets))).problems
-    assert refusal.code == "unsupported" and "Chocolatier" in refusal.message
 
 
 def test_the_documented_importer_is_found_through_its_entry_point(saved, tmp_path):

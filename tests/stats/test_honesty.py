@@ -8,16 +8,18 @@ import pyarrow as pa
 import pytest
 
 import azul_records as azul
+from azul_records.batch.chunk_tables import OnTables
 from azul_records.batch.chunks import Loaded
 from azul_records.batch.selection import EVERYTHING
-from azul_records.batch.tabling import tables_of
-from azul_records.games.classic.reporting import people
-from azul_records.games.classic.stats.portion import Focus, portion_of
+from azul_records.batch.tabling import keep_tables
+from azul_records.games.classic.stats.portion import portion_of
 from azul_records.games.classic.stats.summary import Summary
+from azul_records.reporting.reporter import Focus
 from azul_records.reporting.sections import Verdict
+from azul_records.reporting.standings import ratings_sections
 from azul_records.stats.ratings import ELO, bradley_terry
 from azul_records.stats.strata import Strata
-from azul_records.tables.frames import from_frames
+from azul_records.tabulation.frames import from_frames
 from benchmarks import corpus
 from tests.games import games
 
@@ -31,7 +33,8 @@ def group_of(tables, focus=NOBODY):
 
 
 def arrow_tables(records):
-    return tables_of(Loaded(records, [(None, 1, len(records))], [], [], 1), EVERYTHING, (), False)[0].tables
+    loaded = Loaded(records, [(None, 1, len(records))], [], [], 1)
+    return OnTables(keep_tables, EVERYTHING, (), False)(loaded)[0]["classic"].tables
 
 
 @pytest.fixture(scope="module")
@@ -87,7 +90,7 @@ def test_the_luckiest_of_many_equals_is_not_called_the_strongest(equals):
     group = group_of(
         arrow_tables([msgspec.structs.replace(record, players=random.sample(names, 2)) for record in equals[:3000]])
     )
-    assert group.standings[0].rating.differs_from(0) and people.ratings(group)[0].answer.verdict is Verdict.TOO_FEW
+    assert group.standings[0].rating.differs_from(0) and ratings_sections(group)[0].answer.verdict is Verdict.TOO_FEW
 
 
 def with_scores(tables, change):
@@ -109,7 +112,9 @@ def test_mixing_strong_and_weak_bots_makes_no_effect():
     """The strong bot opens nine games in ten, so opening looks decisive until pairings are compared."""
     played = games(400, "greedy random")
     group = group_of(
-        from_frames(azul.tables([game for number, game in enumerate(played) if number % 2 == 0 or number % 20 == 1]))
+        from_frames(
+            azul.tables([game for number, game in enumerate(played) if number % 2 == 0 or number % 20 == 1])
+        ).tables
     )
     assert group.one("turn-win-rate").low > 0.8
     assert group.one("opener-margin").has_interval and not group.one("opener-margin").differs_from(0)

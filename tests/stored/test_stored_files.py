@@ -5,9 +5,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from azul_records.analysis import grading
 
 import azul_records as azul
+from azul_records.games.classic.analysis import grading
 from azul_records.view.frames import frames_of
 
 HERE = Path(__file__).parent

@@ -71,7 +71,7 @@ def test_deep_links_the_chooser_and_tile_by_tile_scoring(show):
     page.evaluate("location.hash = '#2/4.t1'")
     page.wait_for_selector(".placed")
     placed = next(
-        p for step in azul.replay(second).steps if step.label == "4.end" for t in step._tilings for p in t.placements
+        p for step in azul.replay(second).steps if step.label == "4.end" for t in step.tilings for p in t.placements
     )
     assert page.locator(".lit").count() == len(placed.across) + len(
         placed.down

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import azul_records as azul
-from azul_records.games.classic.notation.side_lines import line_text
+from azul_records.core.record import line_text
 from azul_records.web import board, setting_up
 from azul_records.web.refusals import Refusal
 from tests.games import cut_short, game, resumed

@@ -10,8 +10,8 @@ import time
 import pytest
 
 import azul_records as azul
+from azul_records.core.writing import to_document
 from azul_records.games.classic.analysis import grading
-from azul_records.games.classic.notation.writing import to_document
 from azul_records.web import board, importing
 from azul_records.web.importing import import_games
 from azul_records.web.refusals import Refusal

@@ -4,13 +4,13 @@ from random import Random
 
 import numpy as np
 
+from azul_records.core.drafting import factory_count
 from azul_records.games.classic.engine.layout import TABLE, WIDTH
 from azul_records.games.classic.engine.multiplayer.network import CHANCE, SCORE
 from azul_records.games.classic.engine.multiplayer.searcher import MultiplayerSearcher
 from azul_records.games.classic.engine.multiplayer.tree import COUNT, MOVE, VISITS, WORTH
 from azul_records.games.classic.engine.state import after, move_of, pack, takes_left
 from azul_records.games.classic.rules.position import Position
-from azul_records.games.classic.rules.tiles import factory_count
 
 EXPLORATION = 0.03  # so that the network also knows the boards that people get into
 TRACE = 0.85  # a position's target blends its search value with this much of the next position's target

@@ -9,19 +9,12 @@ from typing import Any
 import msgspec
 
 from azul_records.core.errors import RecordError, UsageError
+from azul_records.core.notation import from_python
 from azul_records.core.problems import Problem
+from azul_records.core.record import ENDINGS, Result
 from azul_records.core.words import listed, quoted
 from azul_records.games.classic.notation.consistency import shape_problem
-from azul_records.games.classic.notation.reading import from_python
-from azul_records.games.classic.notation.record import (
-    ENDINGS,
-    FORMAT,
-    MoveEntry,
-    Record,
-    RecordWithStrays,
-    Result,
-    Round,
-)
+from azul_records.games.classic.notation.record import FORMAT, MoveEntry, Record, RecordWithStrays, Round
 from azul_records.games.classic.notation.start import is_mid_round, starting_position
 from azul_records.games.classic.referee.referee import Referee
 from azul_records.games.classic.rules.moves import Move
@@ -76,7 +69,8 @@ class Recorder:
     @property
     def record(self) -> Record:
         rounds = [msgspec.structs.replace(round_, moves=list(round_.moves)) for round_ in self._rounds]
-        return msgspec.structs.replace(self._header, rounds=rounds, result=self._result)
+        record: Record = msgspec.structs.replace(self._header, rounds=rounds, result=self._result)
+        return record
 
     def deal(self, factories: Sequence[Iterable[str]], *, first: int | None = None) -> None:
         """A round begins. Each factory is its color letters; `first` is the seat that your engine lets open."""
@@ -138,7 +132,9 @@ class Recorder:
             raise UsageError(f"The ending is {listed(ENDINGS, 'or')}, not {quoted(ending)}.")
         seats = None if winners is None else [_int(seat) for seat in winners]
         self._result = _checked({"scores": self._by_seat(scores), "winners": seats, "ending": ending}, Result)
-        if self.position.phase == "tiling" and (self.position.rules.wall == "standard" or ending in (None, "complete")):
+        if self.position.phase == "tiling" and (
+            not self.position.rules.chooses_columns or ending in (None, "complete")
+        ):
             self._check(self._score_if_due)
         self._check(lambda: self._referee.close(self._result))
 

@@ -55,7 +55,7 @@ export function tileIcon(art) {
  * @param {Chip} chip
  */
 export function chipOf(chip) {
-  return element("span", "chip", tileIcon(chip.art), `×${chip.count} → ${chip.target}`);
+  return element("span", "chip", chip.art && tileIcon(chip.art), chip.words);
 }
 
 /** @param {number} value */

@@ -2,9 +2,9 @@
 import { counted, element, fill } from "./dom.js";
 import { Viewer } from "./viewer.js";
 
-/** @type {{games: Game[], pools: Pools, arts: Arts, notices: string[]}} */
-const { games, pools, arts, notices } = JSON.parse(document.getElementById("data")?.textContent ?? "");
-const viewer = new Viewer(arts);
+/** @type {{games: Game[], pools: Pools, notices: string[]}} */
+const { games, pools, notices } = JSON.parse(document.getElementById("data")?.textContent ?? "");
+const viewer = new Viewer();
 const title = element("h1", { id: "title" });
 const about = element("p", { id: "about" });
 const chooser = element("select", { id: "chooser", ariaLabel: "Game", hidden: games.length < 2 }, ...games.map(option));

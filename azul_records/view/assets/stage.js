@@ -4,6 +4,7 @@ import { element, svgElement } from "./dom.js";
 const LARGEST_SCALE = 1.7;
 const MARGIN = 4;
 const LOYALTY = 1.25; // a caption that grows by a line must not rearrange the table
+const RHOMB_WIDTH = 3 ** -0.5;
 const SMALL_SCALE = 0.56;
 
 /**
@@ -16,6 +17,7 @@ function drawItem(item, panel) {
   drawn.style.top = `${(100 * item.y) / panel.height}%`;
   drawn.style.width = `${(100 * item.width) / panel.width}%`;
   drawn.style.height = `${(100 * item.height) / panel.height}%`;
+  if (item.rhomb !== undefined) drawn.style.transform = `rotate(${item.rhomb}deg) scaleX(${RHOMB_WIDTH}) rotate(45deg)`;
   if (item.part) drawn.dataset.part = `${panel.name}/${item.part}`;
   if (item.kind === "label") {
     drawn.style.setProperty("--size", String(item.size));

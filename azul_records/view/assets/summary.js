@@ -2,6 +2,9 @@
 import { button, chipOf, counted, element, signed, tileIcon } from "./dom.js";
 import { GRADE_SIGNS } from "./tree.js";
 
+const ABOUT_POINTS =
+  "Points are of the final lead, with best play from then on. Luck is what a deal was worth beyond an average one.";
+
 /**
  * @param {Stop} stop
  * @param {(stop: Stop) => void} go
@@ -39,18 +42,22 @@ export function summaryOf(game, line, go) {
 }
 
 /**
- * @param {Arts} arts
+ * @param {Game} game
  * @param {string} [moreKeys]
  */
-export function keyOf(arts, moreKeys = "") {
+export function keyOf({ arts, key, isSequel }, moreKeys = "") {
   const [art] = Object.keys(arts);
   /** @param {string} style */
   const sample = (style) => element("i", `icon tile art-${art} ${style}`);
   /** @type {[Node, string][]} */
   const rows = [
     [tileIcon("1"), "The first-player marker"],
-    [sample("faint"), "An empty wall cell, and the color that it takes"],
+    [sample("faint"), "An empty place, and the color that it takes"],
     [sample("fresh"), "Tiles that have just moved, or are scoring"],
+    [element("b", "warned", "!"), "A warning about the record"],
+  ];
+  /** @type {[Node, string][]} */
+  const ofBaseGame = [
     [sample("taken"), "Where the tiles just taken lay"],
     [element("b", "better", "⟶"), "A better move"],
     [element("b", "blunder", "⟶"), "The move that was played instead"],
@@ -60,22 +67,14 @@ export function keyOf(arts, moreKeys = "") {
     ],
     [element("b", "mistake", GRADE_SIGNS.mistake), "A mistake: 3 points or 20%"],
     [element("b", "blunder", GRADE_SIGNS.blunder), "A blunder: 6 points or 35%"],
-    [element("b", "warned", "!"), "A warning about the record"],
   ];
+  if (!isSequel) rows.push(...ofBaseGame);
+  const notes = isSequel ? key : [ABOUT_POINTS, ...key];
   const colors = Object.entries(arts).map(([each, name]) => element("span", "chip", tileIcon(each), name));
   return [
     element("p", "colors", ...colors),
     element("dl", "key", ...rows.flatMap(([sign, words]) => [element("dt", "", sign), element("dd", "", words)])),
-    element(
-      "p",
-      "muted",
-      "Points are of the final lead, with best play from then on. Luck is what a deal was worth beyond an average one.",
-    ),
-    element(
-      "p",
-      "muted",
-      "A move is written 3Y2: from factory 3, yellow, to line 2. C is the center, K black and F the floor.",
-    ),
+    ...notes.map((text) => element("p", "muted", text)),
     element(
       "p",
       "muted",

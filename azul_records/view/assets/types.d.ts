@@ -9,6 +9,7 @@ interface Item {
   style: string;
   part?: string;
   art?: string;
+  rhomb?: number;
   text?: string;
   size?: number;
   align?: string;
@@ -58,8 +59,7 @@ interface Arrow {
 interface Chip {
   name: string;
   art: string;
-  count: number;
-  target: string;
+  words: string;
 }
 
 interface Frame {
@@ -74,6 +74,7 @@ interface Frame {
   code?: string;
   turn?: number;
   choices?: number[];
+  asksChoices?: boolean;
   seat?: number;
   chip?: Chip;
   mark?: { sign: string; meaning: string };
@@ -94,6 +95,9 @@ interface Game {
   names: string[];
   place: string | null;
   about: string;
+  isSequel: boolean;
+  arts: Arts;
+  key: string[];
   comment: string | null;
   status: string;
   scores: number[];

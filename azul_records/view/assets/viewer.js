@@ -45,20 +45,18 @@ export class Viewer {
   /** @type {Record<string, HTMLElement>} */
   #pages;
   #page = "Moves";
-  #arts;
+  #key = element("div", "page scrolls");
+  #moreKeys;
   /** @type {number | undefined} */
   #timer;
 
-  /**
-   * @param {Arts} arts
-   * @param {string} [moreKeys] for the key
-   */
-  constructor(arts, moreKeys) {
-    this.#arts = arts;
+  /** @param {string} [moreKeys] for the key */
+  constructor(moreKeys) {
+    this.#moreKeys = moreKeys;
     this.#pages = {
       Moves: element("div", "page", this.#graphs.element, this.#moves.element, this.#supply),
       Review: element("div", "page scrolls", this.#summary),
-      Key: element("div", "page scrolls", ...keyOf(arts, moreKeys)),
+      Key: this.#key,
     };
     this.book = element("section", "book", this.#tabs, ...Object.values(this.#pages));
     this.aside.append(this.book);
@@ -74,6 +72,7 @@ export class Viewer {
   load(game, pools) {
     this.autoplay(false);
     this.game = game;
+    fill(this.#key, ...keyOf(game, this.#moreKeys));
     this.line = linkLine(game.frames, pools);
     /** @param {Stop} stop */
     const go = (stop) => this.go(stop);
@@ -168,7 +167,7 @@ export class Viewer {
 
   /** @param {Scene} scene */
   #drawSupply({ tallies }) {
-    const icons = Object.entries(this.#arts).map(([art, name]) => Object.assign(tileIcon(art), { title: name }));
+    const icons = Object.entries(this.game.arts).map(([art, name]) => Object.assign(tileIcon(art), { title: name }));
     const rows = tallies.map(([name, counts]) => {
       const cells = counts.map((count, index) => element("span", "chip", icons[index].cloneNode(), String(count)));
       return element("div", "", element("span", "", name), ...cells);

@@ -53,7 +53,7 @@ export class AnalysisPage {
   constructor({ arts, choices }, rest) {
     this.#wanted = rest.split("/");
     this.#arts = arts;
-    const viewer = new Viewer(arts, MOVE_KEYS);
+    const viewer = new Viewer(MOVE_KEYS);
     this.#viewer = viewer;
     this.#choices = choices;
     viewer.onShow = (stop) => this.#onShow(stop);
@@ -121,6 +121,7 @@ export class AnalysisPage {
     document.title = `${game.names.join(" – ")} · Azul board`;
     fill(this.#title, game.names.join(" – "));
     fill(this.#about, [state.isSample ? "A sample game" : state.place, game.about].filter(Boolean).join(" · "));
+    this.element.classList.toggle("sequel", game.isSequel);
     this.#review.hidden = state.isReviewed || Boolean(state.noReview) || this.#progress.isWatched;
     this.#review.className = state.isOpen ? "" : "primary";
     const viewer = this.#viewer;
@@ -152,12 +153,13 @@ export class AnalysisPage {
     if (stop !== this.#correcting) this.#correcting = null;
 
     this.#input.offer(task?.kind === "column" ? task.choices : choices);
+    if (stop.frame.asksChoices && !task) this.#askForChoices(stop);
     if (task?.kind === "deal") fill(actions, ...dealButtons(this.#arts, task.colors, edit));
     if (task?.kind === "column") fill(actions, ...this.#input.buttons(true));
     if (isLast && state.canUndo) actions.append(button("Undo", () => this.#undo()));
     actions.append(...treeButtons(stop, edit));
     const { previous } = stop;
-    if (stop.kind === "game" && stop.frame.chip && previous?.frame.choices && !state.isSample && state.mode !== "play")
+    if (stop.kind === "game" && stop.frame.chip && previous?.frame.turn && !state.isSample && state.mode !== "play")
       actions.append(button("Correct", () => this.#startCorrecting(previous)));
     if (stop.frame.id === "fault" && this.#mend) {
       caption.append(element("p", "lead", this.#mend));
@@ -177,6 +179,16 @@ export class AnalysisPage {
     if (task?.kind === "reply") this.#replyTimer = setTimeout(() => edit({ do: "reply" }), REPLY_MILLISECONDS);
     // Here the engine's arrow would pass for the correction.
     this.#engine.follow(stop, this.#correcting ? "this move is being corrected" : state.noEngine);
+  }
+
+  /**
+   * Where the moves are too many to send with every frame.
+   * @param {Stop} stop
+   */
+  async #askForChoices(stop) {
+    /** @type {{choices: Choice[]}} */
+    const { choices } = await call("choices", { code: stop.frame.code });
+    if (this.#viewer.stop === stop) this.#input.offer(choices);
   }
 
   /** @param {Stop} before */

@@ -118,7 +118,9 @@ export class MoveInput {
     this.#usesKeyboard = false;
     const part = partOf(down.target);
     if (!part || down.button || !this.#after([part]).some((choice) => choice.parts.length > 1)) return;
-    const tiles = this.#stage.elementsOf(part).map((each) => element("i", `icon ${each.className.match(/art-\w/)}`));
+    const tiles = this.#stage
+      .elementsOf(part)
+      .map((each) => element("i", `icon ${each.className.match(/art-[\w-]+/)}`));
     const ghost = element("div", "ghost", ...tiles);
     const dragging = new AbortController();
     /** @param {PointerEvent} event */
@@ -171,17 +173,18 @@ export class MoveInput {
    * @returns whether some move's name goes on, or starts, so
    */
   #type(letter) {
-    const typed = [this.#typed + letter, letter].find((start) =>
-      this.#choices.some((each) => each.name.startsWith(start)),
-    );
+    const startingWith = (/** @type {string} */ start) =>
+      this.#choices.filter((choice) => choice.name.toUpperCase().startsWith(start));
+    const typed = [this.#typed + letter, letter].find((start) => startingWith(start).length);
     if (!typed) return false;
-    const [first, ...others] = this.#choices.filter((choice) => choice.name.startsWith(typed));
-    const isShared = (/** @type {string} */ part, /** @type {number} */ index) =>
-      others.every((other) => other.parts[index] === part);
-    const parts = first.name === typed ? first.parts : first.parts.slice(0, -1).filter(isShared);
+    const matching = startingWith(typed);
+    const isWhole = matching.every((choice) => choice.name.length === typed.length);
+    const { parts } = matching[0];
+    const firstOpen = parts.findIndex((part, index) => matching.some((other) => other.parts[index] !== part));
     this.#choose(undefined);
-    for (const part of parts) this.#choose(part);
-    this.#typed = first.name === typed ? "" : typed;
+    // A move that is not typed to its end is never played, even where it is the only one left.
+    for (const part of isWhole ? parts : parts.slice(0, firstOpen)) this.#choose(part);
+    this.#typed = isWhole ? "" : typed;
     return true;
   }
 }

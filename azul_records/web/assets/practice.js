@@ -24,8 +24,8 @@ export class PracticePage {
   #choices;
 
   /** @param {Hello} hello */
-  constructor({ arts, choices }) {
-    const viewer = new Viewer(arts);
+  constructor({ choices }) {
+    const viewer = new Viewer();
     this.#viewer = viewer;
     this.#choices = choices;
     viewer.book.hidden = true;

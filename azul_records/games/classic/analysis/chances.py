@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
+from azul_records.core.drafting import FACTORY_SIZE, factory_count
 from azul_records.games.classic.engine.layout import LONGEST, SEATS, TABLE, Array
 from azul_records.games.classic.engine.state import can_end
-from azul_records.games.classic.rules.tiles import FACTORY_SIZE, factory_count
 
 CALIBRATION_FILE = Path(__file__).with_name("win_chance.json")
 

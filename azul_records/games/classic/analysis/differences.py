@@ -11,11 +11,12 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from azul_records.core.tiles import MARKER
 from azul_records.games.classic.engine.searcher import thread_searcher
 from azul_records.games.classic.engine.state import pack
 from azul_records.games.classic.rules.moves import Move
 from azul_records.games.classic.rules.position import Position, Take, make_move, score_round
-from azul_records.games.classic.rules.tiles import LINES, MARKER
+from azul_records.games.classic.rules.tiles import LINES
 
 
 class Ending:

@@ -9,11 +9,11 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
+from azul_records.core.review import ENGINE, FAULTY_GRADES, LEAST_LOSSES, Loss, MoveReview
 from azul_records.games.classic.analysis.lines import Outlook, as_played, loss_of, outlooks, searched_form
 from azul_records.games.classic.analysis.reasons import explain
 from azul_records.games.classic.engine.searcher import thread_searcher
 from azul_records.games.classic.engine.state import can_end, pack, takes_left
-from azul_records.games.classic.notation.review import ENGINE, FAULTY_GRADES, LEAST_LOSSES, Loss, MoveReview
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.reviewed import fingerprint
 from azul_records.games.classic.rules.moves import Move

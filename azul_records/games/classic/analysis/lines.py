@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from azul_records.core.drafting import CENTER
 from azul_records.core.errors import UsageError
+from azul_records.core.review import Loss
 from azul_records.games.classic.analysis.chances import stage_of, win_chances
 from azul_records.games.classic.analysis.obstacles import obstacle
 from azul_records.games.classic.engine.layout import PLAYER, TABLE, Array
 from azul_records.games.classic.engine.searcher import thread_searcher
 from azul_records.games.classic.engine.state import after, can_end, move_code, move_of, pack
 from azul_records.games.classic.engine.thought import Scored, Searcher
-from azul_records.games.classic.notation.review import Loss
-from azul_records.games.classic.rules.moves import CENTER, Move
+from azul_records.games.classic.rules.moves import Move
 from azul_records.games.classic.rules.position import Position
 
 _LINE_SHARE = 50  # each missing move of a line gets this fraction of the budget

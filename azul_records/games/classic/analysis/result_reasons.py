@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from azul_records.core.review import LEAST_LOSSES
 from azul_records.core.words import counted
 from azul_records.games.classic.analysis.differences import Ending
 from azul_records.games.classic.analysis.lines import Outlook
-from azul_records.games.classic.notation.review import LEAST_LOSSES
 from azul_records.games.classic.rules.board import full_rows
 
 _LEAST_UNPROVEN_GAP = LEAST_LOSSES["mistake"].chance  # below it, who wins in one line of play says little

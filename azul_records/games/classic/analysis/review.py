@@ -10,10 +10,12 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from azul_records.core.game import step_index
+from azul_records.core.notation import with_quirks
+from azul_records.core.review import FAULTY_GRADES, Loss, MoveReview
 from azul_records.core.words import counted, fitted, printable, width_of
-from azul_records.games.classic.notation.record import Record, as_entry, with_quirks
-from azul_records.games.classic.notation.review import FAULTY_GRADES, Loss, MoveReview
-from azul_records.games.classic.referee.game import Game, step_index
+from azul_records.games.classic.notation.record import Record, as_entry
+from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.narration import describe_move, describe_outcome
 from azul_records.games.classic.referee.reviewed import remarks_on
 from azul_records.games.classic.referee.steps import Step
@@ -189,7 +191,7 @@ def review_lines(review: Review, every_move: bool) -> list[str]:
 def _how_it_ends(game: Game) -> str:
     final = game.at("end")
     if final.phase != "over":
-        return " (as the scores stood at the error)" if game._stopped_by else " (unfinished)"
+        return " (as the scores stood at the error)" if game.stopped_by else " (unfinished)"
     return f". {describe_outcome(final)}" if final.scores.count(max(final.scores)) > 1 else ""
 
 

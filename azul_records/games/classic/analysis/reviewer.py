@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import takewhile
 
 from azul_records.core.errors import positive
+from azul_records.core.review import MoveReview, is_outdated
 from azul_records.games.classic.analysis.review import DEFAULT_NODES, Review, assemble
 from azul_records.games.classic.engine.cache import prepare_search
 from azul_records.games.classic.notation.record import Record
-from azul_records.games.classic.notation.review import MoveReview, is_outdated
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.reviewed import (
     fingerprint,

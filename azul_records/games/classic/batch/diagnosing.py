@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from random import Random
 
 from msgspec.structs import replace
 
+from azul_records import games
 from azul_records.batch.run import Listener
-from azul_records.core.words import printable
-from azul_records.games.classic.batch import compiled
+from azul_records.core.errors import NoUsableGame
+from azul_records.core.game import judge
+from azul_records.core.record import AnyRecord
+from azul_records.core.words import counted, listed, printable
+from azul_records.games.classic import bulk
 from azul_records.games.classic.diagnosis import summing_up
 from azul_records.games.classic.diagnosis.findings import Diagnosis
 from azul_records.games.classic.diagnosis.summing_up import Drawn
 from azul_records.games.classic.notation.record import Record
-from azul_records.games.classic.referee.replay import judge
+from azul_records.games.classic.notation.start import rules_of
 from azul_records.sources.reader import Entry
 
 SAMPLE_SIZE = 2000  # of the games that are known to be right, and again of the others
@@ -58,8 +63,8 @@ class _Sorter:
         by_kernel = [False] * len(batch)
         if self.games <= SAMPLE_SIZE:
             return by_kernel
-        compiled.prepare(self.games, self._remark)
-        if found := compiled.replay([entry.game for entry in batch], self._quirks):
+        bulk.prepare(self.games, self._remark)
+        if found := bulk.replay([entry.game for entry in batch], self._quirks):
             by_kernel = found.accepted.tolist()
         return [is_right or self._passes_referee(entry) for entry, is_right in zip(batch, by_kernel, strict=True)]
 
@@ -71,13 +76,26 @@ class _Sorter:
         return not judge(entry.game, self._quirks, to_first_error=True).errors
 
 
+def _of_base_game(entries: Iterable[Entry], others: Counter[str]) -> Iterator[Entry]:
+    """Those that are not of a sequel or a variant. `others` counts the rest, by what they are of."""
+    for entry in entries:
+        game = entry.game
+        if isinstance(game, AnyRecord) and not isinstance(game, Record):
+            others[games.BY_NAME[game.game].title] += 1
+        elif isinstance(game, Record) and (game.rules or game.start) and (variants := rules_of(game).variants):
+            others[variants[0]] += 1
+        else:
+            yield entry
+
+
 def diagnose(entries: Iterable[Entry], quirks: Sequence[str], listener: Listener) -> Diagnosis:
     """Returns the diagnosis of these games. Raises NoUsableGame where none can be read."""
     accepted = _Reservoir()
     doubted = _Reservoir()
     unreadable = 0
     sorter = _Sorter(quirks, listener.remark)
-    stream = iter(entries)
+    others: Counter[str] = Counter()
+    stream = _of_base_game(entries, others)
     while batch := list(islice(stream, _BATCH)):
         for entry, is_accepted in zip(batch, sorter.acceptance(batch), strict=True):
             if not isinstance(entry.game, Record):
@@ -87,6 +105,11 @@ def diagnose(entries: Iterable[Entry], quirks: Sequence[str], listener: Listener
             else:
                 doubted.offer(entry, entry.game)
         listener.progress(sorter.games, None)
+    if others:
+        reason = f"Diagnosis knows only the base game, and not {listed(others, 'or')}."
+        if sorter.games == unreadable:
+            raise NoUsableGame(reason)
+        listener.remark(f"Left out {counted(others.total(), 'game')}. {reason}")
     sample = doubted.drawn() + accepted.drawn()
     if sorter.games > SAMPLE_SIZE:  # some parts of the inquiry look at the first games only
         Random(0).shuffle(sample)

@@ -16,16 +16,17 @@ from azul_records.batch.run import Settings
 from azul_records.batch.selection import Census, Selection
 from azul_records.batch.tabling import TableSource, TableStream
 from azul_records.core.errors import NoUsableGame, UsageError
+from azul_records.core.game import judge_at
 from azul_records.games.classic.batch import hits
 from azul_records.games.classic.batch.hits import Hits, Place, Query
 from azul_records.games.classic.notation.record import Record
-from azul_records.games.classic.referee.replay import judge_at
 from azul_records.games.classic.rules import key
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.code_reading import parse_code
 from azul_records.games.classic.tabulation import condition
+from azul_records.games.classic.tabulation.columns import POSITION_SCHEMAS
 from azul_records.sources.output import STDOUT, refuse_to_replace, suffix_of, whole_file
 from azul_records.sources.writer import Form, record_file
-from azul_records.tables import files
+from azul_records.tabulation import files
 from azul_records.view.page import viewer_html
 from azul_records.view.saving import MOST_GAMES_A_PAGE
 
@@ -47,7 +48,7 @@ class _Output(NamedTuple):
 
 
 def _key_pattern(code: str) -> str:
-    position = Position.parse(code)
+    position = parse_code(code)
     if position.phase != "draft":
         raise UsageError("Nobody is to move in this position, and find searches the positions before moves.")
     in_sight = position.key[: key.DIGITS_IN_SIGHT]
@@ -73,7 +74,7 @@ def _csv_output(output: str) -> Iterator[_Output]:
         file: BinaryIO | gzip.GzipFile = stack.enter_context(whole_file(output))
         if output.lower().endswith(".gz"):
             file = stack.enter_context(gzip.GzipFile("", "wb", 4, file, mtime=0))
-        file.write(files.csv_header("positions"))
+        file.write(files.csv_header(POSITION_SCHEMAS["positions"]))
 
         def add(table: pa.Table) -> None:
             file.write(files.csv_rows(table))

@@ -11,17 +11,17 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from msgspec import Struct
 
-from azul_records.batch.tabling import Tabled
+from azul_records.core.review import FAULTY_GRADES
 from azul_records.core.words import printable
 from azul_records.games.classic.notation.cutting import from_move
 from azul_records.games.classic.notation.record import Record
-from azul_records.games.classic.notation.review import FAULTY_GRADES
 from azul_records.games.classic.tabulation import condition
 from azul_records.games.classic.tabulation.arrays import Array
 from azul_records.games.classic.tabulation.columns import POSITION_SCHEMAS
 from azul_records.games.classic.tabulation.rebuilding import rebuilt_record
 from azul_records.sources.reader import place_of
 from azul_records.sources.writer import Form
+from azul_records.tabulation.tabulating import Tabled
 
 _PLACE = ("game", "path", "game_index", "round_number", "move_number", "code")
 

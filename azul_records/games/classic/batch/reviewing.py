@@ -11,14 +11,14 @@ from pathlib import Path
 from azul_records.batch.run import Settings
 from azul_records.batch.workers import job_total
 from azul_records.core.errors import NoUsableGame
+from azul_records.core.game import judge_at
 from azul_records.core.words import counted
+from azul_records.core.writing import compact_json
 from azul_records.games.classic.analysis.obstacles import why_not
 from azul_records.games.classic.analysis.review import Review
 from azul_records.games.classic.analysis.reviewer import Reviewer
 from azul_records.games.classic.notation.record import Record
-from azul_records.games.classic.notation.writing import compact_json
 from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.referee.replay import judge_at
 from azul_records.sources.output import STDOUT, refuse_to_replace, whole_file
 from azul_records.sources.parts import Reading
 from azul_records.sources.paths import STDIN, InputFile

@@ -11,7 +11,7 @@ import numpy as np
 
 from azul_records.batch.run import Settings
 from azul_records.batch.selection import Census, Selection
-from azul_records.batch.tabling import Tabled, TableSource, TableStream
+from azul_records.batch.tabling import TableSource, TableStream
 from azul_records.core.errors import NoUsableGame, UsageError
 from azul_records.core.words import counted, printable
 from azul_records.games.classic.tabulation import training
@@ -19,6 +19,7 @@ from azul_records.games.classic.tabulation.arrays import to_numpy
 from azul_records.games.classic.tabulation.npz import npz_bytes
 from azul_records.games.classic.tabulation.positions import ReplayedPositions
 from azul_records.sources.output import whole_folder
+from azul_records.tabulation.tabulating import Tabled
 
 MANIFEST = "training.json"
 

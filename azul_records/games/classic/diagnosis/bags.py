@@ -13,10 +13,11 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from azul_records.core.drafting import FACTORY_SIZE, factory_count
 from azul_records.games.classic.diagnosis.traces import RoundTrace, Trace
 from azul_records.games.classic.rules.ruleset import FLOOR_SLOTS
 from azul_records.games.classic.rules.supply import NONE, copied_tiles
-from azul_records.games.classic.rules.tiles import COLORS, FACTORY_SIZE, factory_count, tile_counts
+from azul_records.games.classic.rules.tiles import COLORS, tile_counts
 
 Counts = tuple[int, ...]
 

@@ -17,8 +17,7 @@ from azul_records.games.classic.diagnosis.evidence import Evidence, Rival
 from azul_records.games.classic.diagnosis.patterns import Array
 from azul_records.games.classic.diagnosis.traces import Trace
 from azul_records.games.classic.notation.start import is_mid_round
-from azul_records.games.classic.rules.supply import describe_counts
-from azul_records.games.classic.rules.tiles import sort_tiles
+from azul_records.games.classic.rules.tiles import TILES, sort_tiles
 
 Changes = tuple[Change, ...]
 _MOST_GAMES = 300  # weighed under every bag, and as many again that the declared bag cannot deal
@@ -181,8 +180,8 @@ def _example(rule: Bag, traces: Sequence[Trace]) -> str:
     trace, deal = min(impossible, key=lambda found: found[1].round.number)
     written = deal.round.written
     text = (
-        f"{trace.place(deal.round.number)}: the bag holds {describe_counts(deal.bag)}; "
-        f"the lid holds {describe_counts(deal.lid)}; and the deal is {describe_counts(deal.tiles)}"
+        f"{trace.place(deal.round.number)}: the bag holds {TILES.describe_counts(deal.bag)}; "
+        f"the lid holds {TILES.describe_counts(deal.lid)}; and the deal is {TILES.describe_counts(deal.tiles)}"
     )
     if written.factories and {len(tiles) for tiles in written.factories} != {rule.factory_size}:
         text += f", in factories of {listed(map(len, written.factories))}"

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from azul_records.core.drafting import FACTORY_SIZE, factory_count
 from azul_records.core.words import counted, listed
 from azul_records.games.classic.diagnosis.choosing import Question, Rule
 from azul_records.games.classic.diagnosis.outcomes import Standing, Standings, standings_of
 from azul_records.games.classic.diagnosis.score_changes import OFFICIAL_SCORING
 from azul_records.games.classic.diagnosis.traces import RoundTrace, Trace
 from azul_records.games.classic.diagnosis.trial_games import trial_traces
-from azul_records.games.classic.rules.tiles import EMPTY, FACTORY_SIZE, LINES, factory_count
+from azul_records.games.classic.rules.tiles import EMPTY, LINES
 
 
 class Boundary(NamedTuple):

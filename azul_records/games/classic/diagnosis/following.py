@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from azul_records.core.drafting import CENTER
+from azul_records.core.tiles import MARKER
 from azul_records.games.classic.diagnosis.mechanics import Mechanics
 from azul_records.games.classic.diagnosis.traces import Case, Fault, RoundTrace, SeatRound, Trace
 from azul_records.games.classic.notation.record import MoveEntry, Round, as_entry
 from azul_records.games.classic.notation.start import first_round, has_deals, is_mid_round
 from azul_records.games.classic.rules.board import Board
-from azul_records.games.classic.rules.moves import CENTER, FLOOR
+from azul_records.games.classic.rules.moves import FLOOR
 from azul_records.games.classic.rules.position import Position
 from azul_records.games.classic.rules.ruleset import RuleSet
-from azul_records.games.classic.rules.tiles import EMPTY, LINES, MARKER, printed_column
+from azul_records.games.classic.rules.tiles import EMPTY, LINES, printed_column
 from azul_records.games.classic.rules.tiling import legal_columns, tile
 
 NextOpener = Callable[[RoundTrace], int]

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from azul_records.games.classic.notation.record import Record, Result, Round
+from azul_records.core.record import Result
+from azul_records.games.classic.notation.record import Record, Round
 from azul_records.games.classic.rules.position import Position
 
 

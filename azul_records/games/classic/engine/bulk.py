@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from typing import TypeGuard
 
 import msgspec
 import numpy as np
@@ -26,7 +27,7 @@ _SEATS_IN_MASK = [[seat + 1 for seat in range(4) if mask >> seat & 1] for mask i
 class Replayed:
     """What the kernel found in a list of decoded games, under their rules and `quirks`.
 
-    What is no record is doubted, and so is a record that has strays.
+    What is no record is doubted, and so is a record that has strays or is of a variant.
     """
 
     def __init__(
@@ -37,7 +38,7 @@ class Replayed:
         with_events: bool = False,
         with_positions: bool = False,
     ):
-        records = [game if isinstance(game, Record) and type(game) is not RecordWithStrays else None for game in games]
+        records = [game if _is_for_kernel(game) else None for game in games]
         data = np.frombuffer(_packed(records), np.uint8)
         rules = _rule_rows(records, quirks)
         guesses: dict[str, int] = {}
@@ -96,6 +97,15 @@ class Replayed:
             ("valid" if status == fields.VALID else "unfinished", scores[:seats], _SEATS_IN_MASK[winners])
             for status, seats, scores, winners in zip(*columns, strict=True)
         ]
+
+
+def _is_for_kernel(game: object) -> TypeGuard[Record]:
+    if not isinstance(game, Record) or type(game) is RecordWithStrays:
+        return False
+    rules = game.rules
+    return rules is None or (
+        rules.wall in (None, "standard", "gray") and not rules.floor and not rules.special_factories
+    )
 
 
 def _rule_rows(records: Sequence[Record | None], quirks: Sequence[str]) -> Array:

@@ -2,52 +2,53 @@
 
 from __future__ import annotations
 
-import json
-import re
-from collections.abc import Hashable, Iterator
-from datetime import UTC, datetime
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from azul_records.core import limits
 from azul_records.core.errors import RecordError, unreadable
-from azul_records.core.words import quoted
+from azul_records.core.record import Document
 from azul_records.games.classic.formats.bga_turns import Turns
-from azul_records.games.classic.formats.common import Document, each_translated, typed
-from azul_records.games.classic.rules.tiles import printed_column
-from azul_records.sources.json_faults import explain_json
+from azul_records.games.classic.formats.bga_walls import WallEvidence
+from azul_records.games.classic.rules import specials
+from azul_records.games.classic.rules.walls import WALLS
+from azul_records.sources import bga_logs
+from azul_records.sources.bga_logs import by_player
+from azul_records.sources.importing import each_translated, typed
 from azul_records.sources.log import Log
 
 _COLORS = " KWBYR"  # by tile type; 0 is the marker
-_CHOCOLATIER = ("specialFactories", "factoriesChanged", "factoriesCompleted", "moveSpecialFactoryZero")
-_LEAVING = ("skipTurnOfPlayer", "gameResultNeutralized", "allPlayersAreZombie")
-_PAGE_VARIABLE = re.compile(r"g_gamelogs\s*=\s*(?=[{\[])")
-_NEXT_VALUE = re.compile(r"(?=[^\s\ufeff])")
-_REFUSAL = re.compile(r'\s*\{\s*"status"\s*:\s*"?0"?\s*,.*"error"', re.DOTALL)
+_SPECIALS = (
+    "",
+    *(f"pull-{color}" for color in _COLORS[1:]),
+    specials.SPARE,
+    specials.SPREAD,
+    specials.STAY,
+    specials.PLUS,
+)
+_Special = Annotated[int, Meta(ge=0, le=9)]
 _Kind = Annotated[int, Meta(ge=0, le=5)]
 _Place = Annotated[int, Meta(ge=1, le=5)]
 
 
-class _Notification(Struct):
-    type: str
-    args: Any = None
-
-
-class _Packet(Struct):
-    data: list[_Notification]
-    channel: str = ""
-    table_id: int | str | None = None
-    time: Annotated[int, Meta(ge=0, le=10**11)] | None = None
-
-
 class _Tile(Struct):
     type: _Kind
+    id: int | None = None
 
 
 class _Deal(Struct, rename="camel"):
     factories: list[list[_Tile]] | dict[int, list[_Tile]]
     remaining_tiles: int | None = None
+
+
+class _Change(Struct):
+    """Of the special factories: `factory` has gained tiles."""
+
+    factory: Annotated[int, Meta(ge=0, le=9)]
+    tiles: list[_Tile] = []
+    factories: list[list[_Tile]] | dict[int, list[_Tile]] = []
 
 
 class _Take(Struct, rename="camel"):
@@ -64,6 +65,7 @@ class _Placement(Struct, rename="camel"):
     line: Annotated[int, Meta(ge=0, le=5)]
     from_hand: bool = True
     discarded_tiles: list[Any] | None = None
+    discarded_tiles_to_special_factory_zero: list[Any] | None = None
 
 
 class _Points(Struct, rename="camel"):
@@ -83,176 +85,132 @@ class _Walled(Struct, rename="camel"):
     points_detail: _Points
 
 
-class _Standing(Struct):
-    player: int
-    score: int
-    rank: int
-    name: str = ""
-    concede: int | bool = 0
-    zombie: int | bool = 0
-
-
 def recognizes(head: str) -> bool:
-    is_json = head.lstrip().startswith(("{", "["))
-    has_packets = '"packet_id"' in head or '"factoriesFilled"' in head
-    return bool((is_json and (has_packets or _REFUSAL.match(head[:2000]))) or _PAGE_VARIABLE.search(head))
+    """Returns whether a file that starts so is such a log."""
+    return bga_logs.is_log(head)
 
 
 def read(log: Log) -> Iterator[Document | RecordError]:
-    return each_translated(_containers(log.text()), _translated)
+    """Yields each game of the file. Raises RecordError for broken JSON."""
+    return each_translated(bga_logs.containers(log.text()), partial(_translated, log))
 
 
-def _translated(container: Any) -> Document:
-    limits.check_parsed(container)
-    packets = typed(_packets(container), list[_Packet], "The list of packets")
+def _translated(log: Log, container: Any) -> Document:
     game = _Game()
-    for number, packet in enumerate(packets, 1):
-        for event in [] if packet.channel.startswith("/player") else packet.data:
-            try:
-                game.hear(event.type, event.args if isinstance(event.args, dict) else {})
-            except RecordError as error:
-                place = "" if error.code == "unsupported" else f"Packet {number}, {quoted(event.type)}: "
-                raise unreadable(place + error.problem.message, error.code) from None
+    header = game.follow(container)
     if not game.turns.rounds:
         raise unreadable("This Board Game Arena log has no Azul deal: is it of another game?")
-    game.meet(container)
-    start = packets[0]
-    date = datetime.fromtimestamp(start.time, UTC).strftime("%Y-%m-%dT%H:%M:%SZ") if start.time else None
-    return game.document(id=start.table_id, date=date)
+    return game.document(header, log.wall, log.remark)
 
 
-def _containers(text: str) -> Iterator[Any]:
-    """Each log of a saved page, or of JSON run together."""
-    start, place = _PAGE_VARIABLE if _PAGE_VARIABLE.search(text) else _NEXT_VALUE, 0
-    is_first = True
-    while found := start.search(text, place):
-        try:
-            value, place = json.JSONDecoder().raw_decode(text, found.end())
-        except (ValueError, RecursionError):
-            raise explain_json(text[found.end() :], text.count("\n", 0, found.end()) + 1) from None
-        if value or is_first:  # a page's script may empty the variable again
-            yield value
-        is_first = False
+def _by_source(factories: list[list[_Tile]] | dict[int, list[_Tile]]) -> dict[int, list[_Tile]]:
+    return factories if isinstance(factories, dict) else dict(enumerate(factories))
 
 
-def _packets(container: Any) -> Any:
-    if isinstance(container, dict) and container.get("error"):
-        raise unreadable(f"This is not a log but the site's refusal to give one: {quoted(container['error'])}.")
-    while isinstance(container, dict):
-        key = next((key for key in ("packets", "logs", "data") if key in container), None)
-        container = container[key] if key else list(container.values())
-    return container
-
-
-def _by_player(value: Any, shape: Any, what: str) -> Any:
-    return typed(value or {}, dict[int, shape], what)  # the site writes an empty object as []
-
-
-class _Game:
+class _Game(bga_logs.Table):
     def __init__(self) -> None:
+        super().__init__()
         self.turns = Turns()
-        self.names: dict[Hashable, str] = {}
-        self.standings: list[_Standing] = []
-        self.floors_emptied = 0
-        self.is_gray = self.is_conceded = self.has_leaver = self.has_bonuses = False
-        self.conceder: Any = None
+        self._evidence = WallEvidence()
+        self._special: dict[str, str] | None = None  # of the latest round, which is announced before its deal
+        self._dealt: set[int | None] = set()
+        self._floors_emptied = 0
+        self._has_bonuses = False
 
     def hear(self, kind: str, args: Document) -> None:
         turns = self.turns
-        if kind in _CHOCOLATIER:
-            raise _variant("Master Chocolatier (special factories)")
-        if kind == "factoriesFilled":
-            deal = typed(args, _Deal, "The deal")
-            sources = deal.factories if isinstance(deal.factories, dict) else dict(enumerate(deal.factories))
-            factories = ["".join(_COLORS[tile.type] for tile in tiles) for n, tiles in sorted(sources.items()) if n]
-            turns.new_round(factories=factories, bag=deal.remaining_tiles)
-            self.floors_emptied = 0
+        if kind == "specialFactories":
+            kinds = typed(args.get(kind) or {}, dict[int, _Special], "The list of special factories")
+            self._special = {str(number): _SPECIALS[kind] for number, kind in sorted(kinds.items()) if kind}
+        elif kind == "factoriesFilled":
+            self._deal(typed(args, _Deal, "The deal"))
+        elif kind == "factoriesCompleted":
+            self._add_tile(typed(args, _Change, "The added tile"))
+        elif kind == "factoriesChanged":
+            change = typed(args, _Change, "The change of factories")
+            turns.spread(str(change.factory), [_COLORS[tile.type] for tile in change.tiles])
         elif kind == "tilesSelected":
             take = typed(args, _Take, "The take")
             self.names[take.player_id] = str(args.get("player_name", take.player_id))
             turns.take(take.player_id, str(take.from_factory or "C"), _COLORS[take.type], take.number)
         elif kind == "tilesPlacedOnLine":
-            placed = typed(args, _Placement, "The placement")
-            if placed.type and placed.from_hand:
-                to_floor = None if placed.discarded_tiles is None else len(placed.discarded_tiles)
-                turns.place(placed.player_id, _COLORS[placed.type], placed.number, placed.line, to_floor)
-            elif placed.type:  # a full line with no legal cell
-                self.is_gray = True
+            self._place(typed(args, _Placement, "The placement"))
         elif kind == "undoSelectLine":
             turns.undo_placement()
         elif kind == "undoTakeTiles":
             turns.undo_take()
         elif kind == "placeTileOnWall":
-            for player, walled in _by_player(args.get("completeLines"), _Walled, "A wall tile").items():
+            for player, walled in by_player(args.get("completeLines"), _Walled, "A wall tile").items():
                 self._wall(player, walled.placed_tile, walled.points_detail)
         elif kind == "emptyFloorLine":
-            turns.score()
-            covered = args.get("specialFactoryZeroTiles")  # keyed by the players whom this notification covers
-            self.floors_emptied += len(covered) if isinstance(covered, dict) else 1
-            for player, floor in _by_player(args.get("floorLines"), _Points, "A floor line").items():
-                turns.score(player, floor.points)
+            self._empty_floors(args)
         elif kind == "endScore":
-            self.has_bonuses = True
-            for player, bonus in _by_player(args.get("scores"), _Points, "A bonus").items():
-                if bonus.points in (3, 12):
-                    raise _variant("Crystal Mosaic (side 2)")
+            self._has_bonuses = True
+            for player, bonus in by_player(args.get("scores"), _Points, "A bonus").items():
+                self._evidence.paid_bonus(bonus.points)
                 turns.bonuses[player] += bonus.points
-        elif kind == "playerConcedeGame":
-            self.is_conceded, self.conceder = True, args.get("player_name")
-        elif kind in _LEAVING:
-            self.has_leaver = True
-        elif kind == "gameStateChange" and str(args.get("id")) == "99" and isinstance(args.get("args"), dict):
-            self.standings = typed(args["args"].get("result") or [], list[_Standing], "The result")
+        elif kind == "supplyFilled":
+            raise unreadable("This log is of Summer Pavilion, which is read with --from bga-pavilion.", "unsupported")
+
+    def _deal(self, deal: _Deal) -> None:
+        sources = [tiles for number, tiles in sorted(_by_source(deal.factories).items()) if number]
+        factories = ["".join(_COLORS[tile.type] for tile in tiles) for tiles in sources]
+        self.turns.new_round(factories=factories, special=self._special, bag=deal.remaining_tiles)
+        self._dealt = {tile.id for tiles in sources for tile in tiles}
+        self._floors_emptied = 0
+
+    def _add_tile(self, change: _Change) -> None:
+        tiles = _by_source(change.factories).get(change.factory, [])
+        added = [tile for tile in tiles if tile.id not in self._dealt]
+        if self._special and added:
+            self._special[str(change.factory)] = f"{specials.PLUS}-{_COLORS[added[-1].type]}"
+
+    def _place(self, placed: _Placement) -> None:
+        if not placed.type:  # the marker
+            return
+        color = _COLORS[placed.type]
+        if not placed.from_hand:
+            self._evidence.fell(placed.player_id, max(1, min(5, placed.number)), color)
+            return
+        to_floor = None
+        if placed.discarded_tiles is not None:
+            to_floor = len(placed.discarded_tiles) + len(placed.discarded_tiles_to_special_factory_zero or ())
+        self.turns.place(placed.player_id, color, placed.number, placed.line, to_floor)
 
     def _wall(self, player: int, tile: _WallTile, detail: _Points) -> None:
-        runs = [len(run) for run in (detail.row_tiles, detail.column_tiles) if len(run) > 1]
-        doubled_cells = ((1, 4, "K"), (2, 1, "W"), (3, 3, "Y"), (4, 5, "B"), (5, 2, "R"))
-        is_doubled = bool(detail.row_tiles) and detail.points == 2 * (sum(runs) or 1)
-        if is_doubled and (tile.line, tile.column, _COLORS[tile.type]) in doubled_cells:
-            raise _variant("Crystal Mosaic (side 1)")
         self.turns.score(player, detail.points)
         self.turns.columns[-1][player, tile.line] = tile.column
-        self.is_gray |= tile.column != printed_column(tile.line, _COLORS[tile.type])
+        self._evidence.placed(player, tile.line, tile.column, _COLORS[tile.type])
+        if detail.row_tiles:
+            runs = (len(detail.row_tiles), len(detail.column_tiles))
+            self._evidence.scored(tile.line, tile.column, *runs, detail.points)
 
-    def meet(self, container: Any) -> None:
-        """Learn of the players who never moved."""
-        holder = container.get("data", container) if isinstance(container, dict) else None
-        listed = holder.get("players") if isinstance(holder, dict) else None
-        for player in listed.values() if isinstance(listed, dict) else listed if isinstance(listed, list) else []:
-            if isinstance(player, dict) and re.fullmatch(r"[0-9]{1,18}", str(player.get("id"))):
-                self.names.setdefault(int(player["id"]), str(player.get("name", player["id"])))
-        for standing in self.standings:
-            self.names.setdefault(standing.player, standing.name)
+    def _empty_floors(self, args: Document) -> None:
+        self.turns.score()
+        covered = args.get("specialFactoryZeroTiles")  # keyed by the players whom this notification covers
+        self._floors_emptied += len(covered) if isinstance(covered, dict) else 1
+        for player, floor in by_player(args.get("floorLines"), _Points, "A floor line").items():
+            self.turns.score(player, floor.points)
 
-    def document(self, **fields: Any) -> Document:
+    def _rules(self, wall: str) -> Document | None:
+        rules: Document = {} if wall == "standard" else {"wall": wall}
+        if WALLS[wall].floor != "standard":
+            rules["floor"] = "standard"  # the site charges that one on every board
+        if self._special is not None:
+            rules["special_factories"] = True
+        return rules or None
+
+    def document(self, header: Document, named_wall: str | None, remark: Callable[[str], None]) -> Document:
         names = {player: self.names[player] for player in self.turns.seat_order(list(self.names))}
         for seat in range(len(names) + 1, min(4, len(self.turns.rounds[0]["factories"]) // 2) + 1):
             if sum(len(round_["moves"]) for round_ in self.turns.rounds) <= len(names):
                 names[f"absent {seat}"] = f"Player {seat}"
-        standings: dict[Hashable, _Standing] = {standing.player: standing for standing in self.standings}
-        ranked = [standings[player] for player in names if player in standings]
-        winners = [seat for seat, player in enumerate(names, 1) if player in standings and standings[player].rank == 1]
-        has_leaver = self.has_leaver or any(standing.zombie for standing in ranked)
-        result: Document | None = None
-        if self.is_conceded or any(standing.concede for standing in ranked):
-            others = [seat for seat, name in enumerate(names.values(), 1) if name != self.conceder]
-            result = {"ending": "conceded", "winners": winners or (others if len(others) == 1 else None)}
-        elif ranked and has_leaver and not self.has_bonuses:
-            result = {"ending": "abandoned", "winners": winners}
-        elif ranked or self.has_bonuses:
-            result = {"ending": "complete", "bonuses": [self.turns.bonuses[player] for player in names]}
-            if ranked and not has_leaver:  # the site ranks a leaver last, whatever the board says
-                result.update(scores=[standing.score for standing in ranked], winners=winners)
+        bonuses = [self.turns.bonuses[player] for player in names] if self._has_bonuses else None
         return self.turns.document(
             names,
-            self.has_bonuses or self.floors_emptied >= len(names),
-            source="bga",
-            rules={"wall": "gray"} if self.is_gray else None,
-            result=result,
-            meta={"leaver": True} if has_leaver else None,
-            **fields,
+            self._has_bonuses or self._floors_emptied >= len(names),
+            rules=self._rules(self._evidence.wall(named_wall, remark)),
+            result=self.result(names, bonuses),
+            meta={"leaver": True} if self.has_leaver else None,
+            **header,
         )
-
-
-def _variant(name: str) -> RecordError:
-    return unreadable(f"This game is {name}, a variant that is not supported.", "unsupported")

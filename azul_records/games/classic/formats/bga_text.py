@@ -8,13 +8,15 @@ from collections.abc import Hashable, Iterable, Iterator
 from itertools import pairwise
 
 from azul_records.core.errors import RecordError, unreadable
+from azul_records.core.record import Document
 from azul_records.core.words import quoted
 from azul_records.games.classic.formats.bga_turns import Turns
-from azul_records.games.classic.formats.common import Document, SizeGuard, each_translated, numbered_lines
+from azul_records.games.classic.formats.common import SizeGuard, numbered_lines
 from azul_records.games.classic.rules.board import Board, end_bonuses, receive
 from azul_records.games.classic.rules.moves import Move
 from azul_records.games.classic.rules.ruleset import OFFICIAL
 from azul_records.games.classic.rules.tiling import tile
+from azul_records.sources.importing import each_translated
 from azul_records.sources.log import Log
 
 _COLORS = {"Black": "K", "Cyan": "W", "Blue": "B", "Yellow": "Y", "Red": "R"}
@@ -104,7 +106,9 @@ class _Game:
             turns.score(found[1], -int(found[2]))
         elif found := _BONUS.fullmatch(line):
             if (found[3], found[2]) == ("line", "3"):
-                raise unreadable("This game is Crystal Mosaic, a variant that is not supported.", "unsupported")
+                raise unreadable(
+                    "This game is Crystal Mosaic, whose columns the text omits. Use the JSON log.", "unsupported"
+                )
             turns.bonuses[found[1]] += int(found[2])
             self.bonus_lines += 1
         elif found := _CONCEDE.fullmatch(line):

@@ -8,7 +8,8 @@ from typing import Any
 
 from azul_records.core import limits
 from azul_records.core.errors import unreadable
-from azul_records.games.classic.formats.common import Document, document
+from azul_records.core.record import Document
+from azul_records.games.classic.formats.common import document
 
 
 class Turns:
@@ -17,6 +18,7 @@ class Turns:
     def __init__(self) -> None:
         self.rounds: list[Document] = []
         self.pending: Document | None = None
+        self._sent: dict[str, str] = {}  # in the pending turn: by color, the factory that it was spread to
         self.changes: list[Counter[Hashable] | None] = []  # by round: wall points less floor cost, once scored
         self.columns: list[dict[tuple[Hashable, int], int]] = []
         self.bonuses: Counter[Hashable] = Counter()
@@ -34,6 +36,12 @@ class Turns:
         if not self.rounds:
             raise unreadable("Tiles are taken before any round begins: is the start of the log missing?")
         self.pending = {"move": source + color, "player": player, "count": count}
+        self._sent = {}
+
+    def spread(self, factory: str, colors: Sequence[str]) -> None:
+        """Note tiles that were sent to a factory. Only those between a take and its placement are the player's."""
+        if self.pending and len(self.pending["move"]) < 3:
+            self._sent |= dict.fromkeys(colors, factory)
 
     def place(self, player: Hashable, color: str, count: int, line: int, to_floor: int | None = None) -> None:
         turn = self.pending
@@ -52,6 +60,8 @@ class Turns:
     def commit(self) -> None:
         if self.pending and len(self.pending["move"]) < 3:
             raise unreadable("Tiles are taken, and then neither placed nor put back.")
+        if self.pending and self._sent:
+            self.pending["move"] += "/" + "".join(color + factory for color, factory in self._sent.items())
         if self.pending:
             self.rounds[-1]["moves"].append(self.pending)
         self.pending = None
@@ -82,6 +92,6 @@ class Turns:
             if round_ is not self.rounds[-1] or (changes is not None and last_is_scored):
                 totals = {player: max(0, total + (changes or Counter())[player]) for player, total in totals.items()}
                 round_["scores"] = list(totals.values())
-                if fields.get("rules"):
+                if "wall" in (fields.get("rules") or ()):
                     round_["columns"] = [[columns.get((player, row)) for row in range(1, 6)] for player in names]
         return document(list(names.values()), self.rounds, **fields)

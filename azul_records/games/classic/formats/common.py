@@ -3,37 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, TypeVar
-
-import msgspec
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from azul_records.core import limits
-from azul_records.core.errors import RecordError, unreadable
-from azul_records.core.words import printable, shorten
+from azul_records.core.drafting import CENTER
+from azul_records.core.errors import unreadable
+from azul_records.core.record import Document
 from azul_records.games.classic.notation.record import FORMAT
-from azul_records.games.classic.rules.moves import CENTER
 
-Document = dict[str, Any]
-T = TypeVar("T")
 _COLOR_CODE = re.compile(r"\x1b\[[0-9;]*m")
-
-
-def typed(value: Any, shape: type[T], what: str) -> T:
-    """`value` as `shape`, with numbers that came as text converted. Raises RecordError with the place."""
-    try:
-        return msgspec.convert(value, shape, strict=False)
-    except msgspec.ValidationError as error:
-        raise unreadable(f"{what} is not as expected: {printable(shorten(str(error), 200))}.", "schema") from None
-
-
-def each_translated(parts: Iterable[T], translate: Callable[[T], Document]) -> Iterator[Document | RecordError]:
-    """A fault in one game leaves the others readable."""
-    for part in parts:
-        try:
-            yield translate(part)
-        except RecordError as error:
-            yield error
 
 
 def document(players: Sequence[Any], rounds: list[Document], **fields: Any) -> Document:

@@ -7,11 +7,11 @@ from typing import Any
 
 from azul_records.core import limits
 from azul_records.core.errors import unreadable
+from azul_records.core.normalizing import Path, pointer_to
+from azul_records.core.record import Document
 from azul_records.core.words import quoted
-from azul_records.games.classic.formats.common import Document
-from azul_records.games.classic.notation.normalize import Path, pointer_to
+from azul_records.core.writing import to_document
 from azul_records.games.classic.notation.record import Record
-from azul_records.games.classic.notation.writing import to_document
 
 
 def expanded(record: Record) -> Document:

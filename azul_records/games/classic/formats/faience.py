@@ -7,9 +7,11 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from azul_records.core.errors import unreadable
+from azul_records.core.record import Document
 from azul_records.core.words import quoted
-from azul_records.games.classic.formats.common import Document, document, split_into_rounds, typed
+from azul_records.games.classic.formats.common import document, split_into_rounds
 from azul_records.games.classic.rules.tiles import COLORS
+from azul_records.sources.importing import typed
 
 _FORMAT = "faience-game/1"
 Counts = Annotated[list[Annotated[int, Meta(ge=0, le=100)]], Meta(min_length=5, max_length=5)]

@@ -10,14 +10,18 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from azul_records.core.drafting import CENTER, FACTORY_SIZE, factory_count
 from azul_records.core.errors import unreadable
-from azul_records.games.classic.formats.common import Document, Table, typed
+from azul_records.core.record import Document
+from azul_records.core.tiles import MARKER
+from azul_records.games.classic.formats.common import Table
 from azul_records.games.classic.formats.pickles import Instance
 from azul_records.games.classic.rules.board import Board, receive, room
-from azul_records.games.classic.rules.moves import CENTER, Move
+from azul_records.games.classic.rules.moves import Move
 from azul_records.games.classic.rules.ruleset import OFFICIAL
-from azul_records.games.classic.rules.tiles import COLORS, FACTORY_SIZE, MARKER, factory_count
+from azul_records.games.classic.rules.tiles import COLORS
 from azul_records.games.classic.rules.tiling import tile
+from azul_records.sources.importing import typed
 
 PlayerCount = Annotated[int, Meta(ge=2, le=4)]
 _Count = Annotated[int, Meta(ge=0, le=100)]

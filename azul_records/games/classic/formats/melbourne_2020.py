@@ -10,9 +10,11 @@ from msgspec import Meta, Struct
 
 from azul_records.core import limits
 from azul_records.core.errors import RecordError, unreadable
-from azul_records.games.classic.formats.common import Document, document, each_translated, typed
+from azul_records.core.record import Document
+from azul_records.games.classic.formats.common import document
 from azul_records.games.classic.formats.melbourne import Dealer, PlayerCount, forfeit, state_of, translate_move
 from azul_records.games.classic.formats.pickles import is_pickle, load_plain
+from azul_records.sources.importing import each_translated, typed
 from azul_records.sources.log import Log
 
 

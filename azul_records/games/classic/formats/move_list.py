@@ -8,8 +8,10 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from azul_records.core.errors import RecordError, unreadable
+from azul_records.core.record import Document
+from azul_records.core.values import whole_number
 from azul_records.core.words import listed, nearest, quoted
-from azul_records.games.classic.formats.common import Document, SizeGuard, document, each_translated
+from azul_records.games.classic.formats.common import SizeGuard, document
 from azul_records.games.classic.formats.csv_rows import csv_rows
 from azul_records.games.classic.formats.extras import apply_extras, collapsed, start_in
 from azul_records.games.classic.formats.move_list_words import (
@@ -26,10 +28,10 @@ from azul_records.games.classic.formats.move_list_words import (
     plain_name,
 )
 from azul_records.games.classic.formats.sheet_lines import NEW_GAME
-from azul_records.games.classic.notation.normalize import whole_number
 from azul_records.games.classic.notation.start import first_round, is_mid_round, set_position
 from azul_records.games.classic.rules.moves import MOVE_FORM, MOVES
 from azul_records.games.classic.rules.tiles import COLORS as COLOR_LETTERS
+from azul_records.sources.importing import each_translated
 from azul_records.sources.log import Log
 
 _TITLE_ROWS = 30

@@ -6,7 +6,8 @@ import csv
 import re
 from typing import NamedTuple
 
-from azul_records.games.classic.rules.moves import CENTER, FLOOR
+from azul_records.core.drafting import CENTER
+from azul_records.games.classic.rules.moves import FLOOR
 from azul_records.games.classic.rules.tiles import COLOR_NAMES
 
 COLUMNS = ("game", "round", "player", "player_name", "from", "color", "line", "count", "factories", "score", "extra")

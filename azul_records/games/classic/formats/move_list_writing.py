@@ -8,14 +8,14 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
+from azul_records.core.drafting import CENTER
+from azul_records.core.record import Document
 from azul_records.core.words import as_cell, printable
-from azul_records.games.classic.formats.common import Document
 from azul_records.games.classic.formats.extras import expanded, extras_text
 from azul_records.games.classic.formats.move_list import parse
 from azul_records.games.classic.formats.move_list_words import COLUMNS
 from azul_records.games.classic.notation.record import Record, as_entry
 from azul_records.games.classic.notation.start import first_round, is_mid_round, rules_of, set_position
-from azul_records.games.classic.rules.moves import CENTER
 
 _NO_TURN_CLAIMS = {"/rounds/*/moves/*/player": None}
 
@@ -37,7 +37,7 @@ def write(record: Record, number: int) -> str:
         last_moves = dict(zip(seats, round_["moves"], strict=True))
         scores = {seat: score for seat, score in enumerate(round_.get("scores", ()), 1) if abs(score or 0) < 10**15}
         for seat, move in zip(seats, round_["moves"], strict=True):
-            row = dict(zip(("from", "color", "line"), move["move"], strict=True))
+            row = dict(zip(("from", "color", "line"), move["move"][:3], strict=True))
             row |= {"round": round_number, "player": seat, "count": move.get("count")}
             row["player_name"] = as_cell(printable(record.names[seat - 1])).strip()
             row["score"] = scores.get(seat) if last_moves.get(seat) is move else None

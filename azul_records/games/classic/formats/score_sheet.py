@@ -10,10 +10,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from azul_records.core.errors import RecordError, unreadable
+from azul_records.core.notation import from_document
 from azul_records.core.problems import Problem
+from azul_records.core.record import ENDINGS, Document, Stray
 from azul_records.core.words import did_you_mean, listed, quoted
 from azul_records.games.classic.formats import sheet_values as values
-from azul_records.games.classic.formats.common import Document, numbered_lines
+from azul_records.games.classic.formats.common import numbered_lines
 from azul_records.games.classic.formats.extras import apply_extras, collapsed
 from azul_records.games.classic.formats.sheet_games import games_of
 from azul_records.games.classic.formats.sheet_guesses import settled
@@ -21,8 +23,7 @@ from azul_records.games.classic.formats.sheet_lines import HEADINGS, OF_A_ROUND,
 from azul_records.games.classic.formats.sheet_moves import MoveReader
 from azul_records.games.classic.formats.sheet_turns import RoundMoves
 from azul_records.games.classic.notation.consistency import shape_problem
-from azul_records.games.classic.notation.reading import from_document
-from azul_records.games.classic.notation.record import ENDINGS, FORMAT, Record, RecordWithStrays, Stray
+from azul_records.games.classic.notation.record import FORMAT, Record, RecordWithStrays
 from azul_records.games.classic.notation.start import first_round, is_mid_round, set_position
 from azul_records.games.classic.rules.code_reading import looks_like_code
 from azul_records.sources.log import Log
@@ -264,4 +265,4 @@ class Sheet:
             raise self._error(problem)
         if isinstance(record, RecordWithStrays):
             return replace(record, strays=tuple(map(self._reworded, record.strays)))
-        return record
+        return record  # type: ignore[no-any-return]

@@ -9,7 +9,7 @@ from azul_records.core.dates import as_iso
 from azul_records.core.errors import RecordError
 from azul_records.games.classic.formats import sheet_values as values
 from azul_records.games.classic.formats.sheet_lines import OF_A_ROUND, Kind, Line
-from azul_records.games.classic.rules.ruleset import WALLS
+from azul_records.games.classic.rules.walls import WALLS
 
 
 def settled(lines: Sequence[Line], names: Sequence[str]) -> list[Line]:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from azul_records.core import limits
 from azul_records.core.errors import unreadable
+from azul_records.core.record import Document
 from azul_records.core.words import printable, quoted
-from azul_records.games.classic.formats.common import Document
 from azul_records.games.classic.formats.sheet_values import leading_name
 from azul_records.games.classic.notation.record import MoveEntry, as_entry
 from azul_records.games.classic.rules.moves import MOVE_FORM
@@ -17,7 +17,8 @@ from azul_records.games.classic.rules.tiles import COLOR_NAMES
 
 _MOVE = re.compile(
     r"(?:factory\s*)?(?P<source>cent(?:er|re)|[1-9C?])[\s-]*(?P<color>blue|yellow|red|black|white|[BYRKW])[\s>-]*"
-    r"(?:to\s+)?(?:the\s+|line\s*|row\s*)?(?P<target>floor|[1-5F])(?P<early_mark>[!?]{1,2})?"
+    r"(?:to\s+)?(?:the\s+|line\s*|row\s*)?(?P<target>floor|[1-5F])"
+    r"(?P<spread>/(?:[BYRKW][1-9])++)?(?P<early_mark>[!?]{1,2})?"
     r"(?:\s*[X×*]\s*(?P<count>\d{1,4}))?(?:F(?P<to_floor>\d{1,4}))?(?:@(?P<player>\d{1,4}))?"
     r"(?:\s*(?P<mark>[!?]{1,2})(?!\s*[BYRKW]))?(?=[\s,;|#()]|\.(?!\S)|$)",
     re.IGNORECASE | re.ASCII,
@@ -94,7 +95,8 @@ class MoveReader:
     def _read_move(self, text: str, place: int, line: int, seat: int | None) -> int:
         if found := _MOVE.match(text, place):
             color = found["color"].upper()
-            move: Document = {"move": (found["source"][0] + _LETTERS.get(color, color) + found["target"][0]).upper()}
+            plain = found["source"][0] + _LETTERS.get(color, color) + found["target"][0]
+            move: Document = {"move": (plain + (found["spread"] or "")).upper()}
             if seat and not self._open:
                 move["player"] = seat
                 self.named.add(len(self._moves))

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from azul_records.core.drafting import CENTER
 from azul_records.core.errors import unreadable
+from azul_records.core.record import Document
 from azul_records.core.words import counted
-from azul_records.games.classic.formats.common import Document
 from azul_records.games.classic.formats.sheet_moves import MoveReader
-from azul_records.games.classic.rules.moves import CENTER
 
 
 class RoundMoves:

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from azul_records.core.errors import RecordError, unreadable
+from azul_records.core.values import whole_number
 from azul_records.core.words import listed, quoted
 from azul_records.games.classic.formats.sheet_lines import Line
-from azul_records.games.classic.notation.normalize import whole_number
 from azul_records.games.classic.rules.tiles import COLORS
 
 # Among names and titles "#" may be a character, as in Ingrid#1234 or "Club night #3".

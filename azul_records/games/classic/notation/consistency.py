@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sized
+from collections.abc import Iterator
 
+from azul_records.core.claims import seat_problems
 from azul_records.core.errors import BadPosition
 from azul_records.core.problems import Problem
 from azul_records.games.classic.notation.record import Record, Round
-from azul_records.games.classic.notation.start import first_round, has_deals, is_mid_round, set_position
+from azul_records.games.classic.notation.start import first_round, has_deals, is_mid_round, rules_of, set_position
 from azul_records.games.classic.rules.code import counts_text
 from azul_records.games.classic.rules.code_reading import parse_code
 from azul_records.games.classic.rules.tiles import COLORS
@@ -17,7 +18,7 @@ def shape_problem(record: Record) -> Problem | None:
     """Returns the first reason why the record cannot be judged, if it has one."""
     if record.start is not None and (message := _start_fault(record, record.start)):
         return Problem("bad-start", message, pointer="/start")
-    return next(_round_problems(record), None) or next(_seat_problems(record), None)
+    return next(_round_problems(record), None) or next(seat_problems(record, "columns"), None)
 
 
 def _start_fault(record: Record, code: str) -> str | None:
@@ -35,6 +36,10 @@ def _start_fault(record: Record, code: str) -> str | None:
             f"The record's rules name the {declared.wall} wall, but the start is on the {position.rules.wall} wall. "
             'A code on the gray wall has "/gray" after its boards.'
         )
+    if declared.floor not in (None, position.rules.floor):
+        return f'The record\'s rules name another floor than the start, whose code needs "/{declared.floor}-floor".'
+    if declared.special_factories not in (None, position.rules.has_special_factories):
+        return 'The record\'s rules and the start differ on special factories. A code with them has "/special".'
     if declared.tiles is not None:
         tiles = tuple(declared.tiles.get(color, 20) for color in COLORS)
         if tiles != position.rules.tiles:
@@ -47,6 +52,8 @@ def _start_fault(record: Record, code: str) -> str | None:
 
 def _round_problems(record: Record) -> Iterator[Problem]:
     dealt = has_deals(record)
+    if not dealt and rules_of(record).has_special_factories:
+        yield Problem("schema", 'A game with special factories needs the "factories" of each round.', pointer="/rounds")
     first = first_round(record.start)
     is_resumed = is_mid_round(set_position(record.start))
     for index, round_ in enumerate(record.rounds):
@@ -73,22 +80,9 @@ def _round_problems(record: Record) -> Iterator[Problem]:
 
 
 def _deal_given_again(round_: Round, number: int) -> Iterator[Problem]:
-    if round_.factories is not None:
+    if round_.factories is not None or round_.special:
         message = (
-            f'Round {number} has "factories", but it is dealt already: the start shows its table. '
+            f'Round {number} has "factories" or "special", but it is dealt already: the start shows its table. '
             "Leave them out, and give only the moves from the start on."
         )
         yield Problem("schema", message, pointer="/rounds/0/factories")
-
-
-def _seat_problems(record: Record) -> Iterator[Problem]:
-    seats = len(record.players)
-    by_seat: list[tuple[str, str, Sized | None]] = []
-    for index, round_ in enumerate(record.rounds):
-        by_seat += [(f"/rounds/{index}", "scores", round_.scores), (f"/rounds/{index}", "columns", round_.columns)]
-    if result := record.result:
-        by_seat += [("/result", "scores", result.scores), ("/result", "bonuses", result.bonuses)]
-    for parent, key, entries in by_seat:
-        if entries is not None and len(entries) != seats:
-            message = f'"{key}" needs one entry for each of the {seats} players, but has {len(entries)}.'
-            yield Problem("schema", message, pointer=f"{parent}/{key}")

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from azul_records.games.classic.notation.reading import from_document
+from azul_records.core.notation import from_document
+from azul_records.core.writing import to_document
 from azul_records.games.classic.notation.record import Record
 from azul_records.games.classic.notation.start import first_round
-from azul_records.games.classic.notation.writing import to_document
 
 
 def from_move(record: Record, code: str, round_number: int, move_number: int, id: str) -> Record:
@@ -18,4 +18,5 @@ def from_move(record: Record, code: str, round_number: int, move_number: int, id
     if isinstance(first_move, dict) and isinstance(first_move.get("review"), dict):
         for key in ("deal_luck", "game"):  # these tell of the deal and the game that were cut off
             first_move["review"].pop(key, None)
-    return from_document({**document, "id": id, "start": code, "rounds": [begun, *later]})
+    cut: Record = from_document({**document, "id": id, "start": code, "rounds": [begun, *later]})
+    return cut

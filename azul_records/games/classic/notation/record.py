@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from itertools import product
 from typing import TYPE_CHECKING, Annotated, Any, Final, Literal
 
-from msgspec import Meta, Struct, field
-from msgspec.structs import replace
+from msgspec import Meta
 
 from azul_records.core import limits
-from azul_records.core.problems import Problem
+from azul_records.core.drafting import FACTORY_SIZE
+from azul_records.core.record import AnyRecord, Count, Mark, Part, Result, Seat, Stray
 from azul_records.games.classic.rules.moves import MOVES
 from azul_records.games.classic.rules.ruleset import QUIRKS
-from azul_records.games.classic.rules.tiles import COLORS, FACTORY_SIZE
+from azul_records.games.classic.rules.tiles import COLORS
 
 FORMAT: Final = "azul-record/1"
-ENDINGS = ("complete", "conceded", "forfeited", "abandoned", "stalled")
-MARKS = ("!", "!!", "?", "??", "!?", "?!")
 
 
 def factory_texts(most_tiles: int) -> tuple[str, ...]:
@@ -30,27 +27,12 @@ if TYPE_CHECKING:
     FactoryText = str
     QuirkName = str
     ColorLetter = str
-    Mark = str
 else:
     # Listing every value lets the decoder look a string up instead of allocating it and running a pattern.
     MoveText = Literal[tuple(MOVES)]
     FactoryText = Literal[factory_texts(FACTORY_SIZE)]
     QuirkName = Literal[tuple(QUIRKS)]
     ColorLetter = Literal[tuple(COLORS)]
-    Mark = Literal[MARKS]
-
-Seat = Annotated[int, Meta(ge=1)]
-Count = Annotated[int, Meta(ge=0, le=1000)]
-
-
-class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, repr_omit_defaults=True, gc=False):
-    pass
-
-
-class Player(Part, frozen=True):
-    name: str
-    rating: int | float | None = None
-    meta: dict[str, Any] | None = None
 
 
 class MoveEntry(Part, frozen=True):
@@ -69,6 +51,7 @@ class MoveEntry(Part, frozen=True):
 class Round(Part, frozen=True, kw_only=True):
     first: Seat | None = None
     factories: list[FactoryText] | None = None
+    special: dict[str, str] | None = None
     bag: Count | dict[ColorLetter, Count] | None = None
     lid: Count | dict[ColorLetter, Count] | None = None
     moves: Annotated[list[MoveText | MoveEntry], Meta(max_length=limits.MOVES_A_ROUND)]
@@ -78,47 +61,24 @@ class Round(Part, frozen=True, kw_only=True):
 
 
 class Rules(Part, frozen=True):
-    wall: Literal["standard", "gray"] | None = None
+    wall: Literal["standard", "gray", "crystal-1", "crystal-2"] | None = None
+    floor: Literal["standard", "crystal"] | None = None
+    special_factories: bool | None = None
     tiles: dict[ColorLetter, Count] | None = None
     lost_tiles: Count | None = None
     quirks: list[QuirkName] | None = None
 
 
-class Result(Part, frozen=True):
-    ending: Literal["complete", "conceded", "forfeited", "abandoned", "stalled"] | None = None
-    scores: list[int] | None = None
-    bonuses: list[int] | None = None
-    winners: list[Seat] | None = None
+class Record(AnyRecord, frozen=True, kw_only=True):
+    """One game of Azul as written. Its fields are those of the JSON; one that is left out is None."""
 
-
-class Record(Part, frozen=True, kw_only=True):
-    """One game as written. Its fields are those of the JSON; one that is left out is None."""
-
-    schema: str | None = field(default=None, name="$schema")
+    game = "classic"
     format: Literal["azul-record/1"]
-    id: str | None = None
-    date: str | None = None
-    event: str | None = None
-    source: str | None = None
-    comment: str | None = None
-    players: Annotated[list[str | Player], Meta(min_length=2, max_length=4)]
     rules: Rules | None = None
     start: str | None = None
     rounds: Annotated[list[Round], Meta(max_length=limits.ROUNDS)]
     result: Result | None = None
     meta: dict[str, Any] | None = None
-
-    @property
-    def names(self) -> list[str]:
-        return [player if isinstance(player, str) else player.name for player in self.players]
-
-
-class Stray(Struct, frozen=True):
-    """A key or value that the format has no place for, with the warning that it earns."""
-
-    path: tuple[str | int, ...]
-    value: Any
-    warning: Problem
 
 
 class RecordWithStrays(Record, frozen=True, kw_only=True):
@@ -128,16 +88,10 @@ class RecordWithStrays(Record, frozen=True, kw_only=True):
 
 
 def without_strays(record: RecordWithStrays) -> Record:
+    """Returns the record as if what was set aside had never been there."""
     return Record(**{name: getattr(record, name) for name in Record.__struct_fields__})
 
 
 def as_entry(move: str | MoveEntry) -> MoveEntry:
+    """Returns a move as an object."""
     return MoveEntry(move) if isinstance(move, str) else move
-
-
-def with_quirks(record: Record, quirks: Sequence[str]) -> Record:
-    """The record, declaring these quirks too."""
-    if not quirks:
-        return record
-    rules = record.rules or Rules()
-    return replace(record, rules=replace(rules, quirks=list(dict.fromkeys([*(rules.quirks or ()), *quirks]))))

@@ -7,25 +7,27 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache, lru_cache
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
+from azul_records import games
 from azul_records.core import limits
 from azul_records.core.dates import is_iso
+from azul_records.core.notation import GAME_KEYS, check_game_named
+from azul_records.core.record import Player, Result
 from azul_records.games.classic.notation.record import (
     MoveEntry,
     MoveText,
-    Player,
     Record,
     RecordWithStrays,
-    Result,
     Round,
     factory_texts,
 )
 from azul_records.games.classic.rules.ruleset import rule_set
+from azul_records.sources.skimmed import Key, Skimmed
 
 _MOST_KEYS = 64
 _LARGEST_FACTORY = rule_set(quirks="last-tiles-copied").largest_factory
@@ -41,24 +43,6 @@ _HOLDERS: dict[tuple[str, ...], type] = {
 }
 
 
-class Key(NamedTuple):
-    holder: type
-    name: str
-
-    @property
-    def has_one_place(self) -> bool:
-        """Whether a game has just one object that could have it."""
-        return self.holder in (Record, Result)
-
-
-class Skimmed(NamedTuple):
-    """A record without its unknown `keys`. `whole` reads it again, with them."""
-
-    record: Record
-    keys: tuple[Key, ...]
-    whole: Callable[[], Any]
-
-
 class _Passed:
     """Stands for an unknown key's value. Being the field's default, it is left out when the record is encoded."""
 
@@ -72,7 +56,7 @@ def _with_keys(holder: type, keys: frozenset[Key], **changed: Any) -> type:
         fields.append((name, kind) if name in _REQUIRED else (name, kind, None))
     names = {}
     for number, key in enumerate(sorted(key.name for key in keys if key.holder is holder)):
-        passed: Any = type("Passed", (_Passed,), {"key": Key(holder, key)})
+        passed: Any = type("Passed", (_Passed,), {"key": Key(holder, key, holder in (Record, Result))})
         passed.only = passed()
         fields.append((f"passed_{number}", passed, passed.only))
         names[f"passed_{number}"] = key
@@ -114,17 +98,22 @@ class Skimmer:
     def _pass(self, kind: type[_Passed], value: Any) -> _Passed:
         if isinstance(value, dict | list) and limits.is_too_deep(value, limits.NESTING - _DEEPEST_KEY):
             raise ValueError
+        if kind.key.name in GAME_KEYS and kind.key.holder is Record:
+            check_game_named(kind.key.name, value, games.BASE)
         self._met[kind.key] = None
         return kind.only
 
-    def learn(self, record: Record) -> None:
+    def learn(self, record: object) -> None:
         """Take note of the unknown keys of a record that was read in full."""
+        if not isinstance(record, Record):
+            return
         keys = set(self._keys)
         for stray in record.strays if isinstance(record, RecordWithStrays) else ():
             *way, name = (step for step in stray.path if isinstance(step, str))
             is_plain = name.isprintable() and not {'"', "\\"} & set(name)  # the decoder takes no others
             if stray.warning.code == "unknown-key" and tuple(way) in _HOLDERS and is_plain:
-                keys.add(Key(_HOLDERS[tuple(way)], name))
+                holder = _HOLDERS[tuple(way)]
+                keys.add(Key(holder, name, holder in (Record, Result)))
         if (keys != self._keys or self._decoder is None) and len(keys) <= _MOST_KEYS:
             self._keys = frozenset(keys)
             self._decoder = msgspec.json.Decoder(_record_type(self._keys), dec_hook=self._pass)

@@ -67,7 +67,14 @@ def rules_of(record: Record, quirks: Iterable[str] = ()) -> RuleSet:
         return with_more_quirks(position.rules, quirks)
     if declared is _NO_RULES and not quirks:
         return OFFICIAL
-    return rule_set(declared.wall or "standard", declared.tiles, quirks, declared.lost_tiles or 0)
+    return rule_set(
+        declared.wall or "standard",
+        declared.tiles,
+        quirks,
+        declared.lost_tiles or 0,
+        floor=declared.floor,
+        special_factories=bool(declared.special_factories),
+    )
 
 
 def starting_position(record: Record, quirks: Iterable[str] = ()) -> Position:

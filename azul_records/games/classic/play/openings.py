@@ -10,6 +10,7 @@ from contextlib import closing
 from azul_records.core.errors import BadPosition, RecordError, UsageError
 from azul_records.core.words import printable
 from azul_records.games.classic.notation.start import with_rules
+from azul_records.games.classic.rules.code_reading import parse_code
 from azul_records.games.classic.rules.position import Position, is_last_round
 from azul_records.games.classic.rules.ruleset import with_more_quirks
 from azul_records.play.entrants import Entrant
@@ -41,7 +42,7 @@ def checked_openings(
     openings = []
     for place, code in codes:
         try:
-            position = Position.parse(code)
+            position = parse_code(code)
             with_rules(position, with_more_quirks(position.rules, quirks))
         except BadPosition as error:
             raise UsageError(f"{printable(place)}: {error}") from None
@@ -53,7 +54,8 @@ def checked_openings(
 
 def _obstacle(position: Position, entrants: Sequence[Entrant], wall: str | None) -> str | None:
     seats = len(entrants)
-    if any(entrant.is_engine for entrant in entrants) and (position.rules.quirks or position.rules.wall != "standard"):
+    is_official = not (position.rules.quirks or position.rules.chooses_columns or position.rules.variants)
+    if any(entrant.is_engine for entrant in entrants) and not is_official:
         return "The engine plays only by the official rules on the standard wall, and this position has others."
     if len(position.boards) != seats:
         return f"This position is for {len(position.boards)} players, but {seats} are to play."
@@ -115,6 +117,7 @@ def _starts(file: InputFile) -> Iterator[tuple[str, str]]:
         for entry in games:
             if isinstance(entry.game, RecordError):
                 raise UsageError(printable(f"{entry.place}: {entry.game.problem}"))
-            if entry.game.start is None:
+            start = getattr(entry.game, "start", None)
+            if start is None:
                 raise UsageError(f"{printable(entry.place)}: This record has no start. find -o writes ones that do.")
-            yield entry.place, entry.game.start
+            yield entry.place, start

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from azul_records.games.classic.plots.series import figures_of, series_of
 from azul_records.games.classic.stats import facts
 from azul_records.games.classic.stats.group import Group
 from azul_records.games.classic.stats.measures import FLOOR_CAUSES, GAPS, LEADS, SAFE_ROUNDS, SOURCES, STANDINGS
 from azul_records.reporting.numbers import fine, points, share, signed, signed_whole
-from azul_records.reporting.plot import Plot, Reference, Series, figures_of, firm, series_of
+from azul_records.reporting.plot import Plot, Reference, Series, firm
 from azul_records.stats.estimates import UNKNOWN, Estimate
 
 LINES = ("line 1", "line 2", "line 3", "line 4", "line 5")

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from azul_records.games.classic.plots.of_games import round_labels
+from azul_records.games.classic.plots.series import figures_of
 from azul_records.games.classic.stats import sides
 from azul_records.games.classic.stats.group import Group
-from azul_records.games.classic.stats.roster import Standing
 from azul_records.games.classic.stats.timeline import KINDS, Period
-from azul_records.reporting.numbers import better_or_worse, fine, name_label, points, share, signed, signed_whole
-from azul_records.reporting.plot import Plot, Reference, Series, figures_of, firm
+from azul_records.reporting.numbers import better_or_worse, fine, name_label, points, share, signed
+from azul_records.reporting.plot import Plot, Reference, Series, firm
 from azul_records.stats.estimates import UNKNOWN, Estimate, amount, rate
 
 MISTAKES = (
@@ -26,7 +26,6 @@ _PARTS = {
     "floor losses": "dropped tiles",
     "marker costs": "the marker's cost",
 }
-_MOST_DRAWN = 12
 
 
 def side_names(group: Group) -> dict[str, str]:
@@ -39,40 +38,8 @@ def side_names(group: Group) -> dict[str, str]:
     return {sides.PLAYER: name, sides.RIVALS: "the others" if rivals == name else rivals}
 
 
-def shown_standings(group: Group, limit: int) -> list[Standing]:
-    """Returns the focus, and the players who are most surely strong; by pool, and best first."""
-
-    def claim(entry: Standing) -> tuple[bool, int, float]:
-        return entry.name not in group.focus.names, entry.pool, -entry.rating.low if entry.rating.is_known else 0
-
-    chosen = {entry.name for entry in sorted(group.standings, key=claim)[:limit]}
-    return [entry for entry in group.standings if entry.name in chosen]
-
-
-def standing_label(group: Group, entry: Standing) -> str:
-    """Returns the name, with its pool where some players never met, not even through others."""
-    has_pools = group.standings[-1].pool > 1
-    return f"{name_label(entry.name)} (pool {entry.pool})" if has_pools else name_label(entry.name)
-
-
 def _of_periods(estimates: Sequence[Estimate]) -> list[Estimate]:
     return [each if each.games >= FEWEST_IN_A_PERIOD else UNKNOWN._replace(games=each.games) for each in estimates]
-
-
-def ratings(group: Group) -> Plot:
-    shown = shown_standings(group, _MOST_DRAWN)
-    shown = [entry for entry in shown if entry.rating.has_telling_interval] or shown
-    labels = [standing_label(group, entry) for entry in shown]
-    if not any(entry.rating.is_known for entry in shown):
-        return Plot("ratings", "Mean score", "Player", labels, [Series("", [e.score for e in shown])], points, "dots")
-    series = [Series("", [entry.rating for entry in shown])]
-    return Plot("ratings", "Rating, against the average player", "Player", labels, series, signed_whole, "dots")
-
-
-def win_rates(group: Group) -> Plot:
-    best_first = sorted(group.standings, key=lambda entry: -entry.win_rate.value)
-    series = [Series("", [entry.win_rate for entry in best_first])]
-    return Plot("win-rates", "Games won", "Player", [name_label(entry.name) for entry in best_first], series, share)
 
 
 def trend(group: Group) -> Plot:

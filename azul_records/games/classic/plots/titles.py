@@ -6,10 +6,11 @@ from collections.abc import Callable
 
 from azul_records.games.classic.plots import of_games, of_players
 from azul_records.games.classic.stats.group import Group
+from azul_records.reporting import standings
 from azul_records.reporting.plot import Plot
 
 CHARTS: dict[Callable[[Group], Plot], str] = {
-    of_players.ratings: "Ratings",
+    standings.ratings: "Ratings",
     of_players.trend: "Win rate over time",
     of_players.habits: "One player's points against others'",
     of_players.accuracy: "Points lost a decision",

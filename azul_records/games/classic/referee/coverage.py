@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from azul_records.core.drafting import FACTORY_SIZE, factory_count
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.steps import Step
 from azul_records.games.classic.rules.board import end_bonuses, full_rows
 from azul_records.games.classic.rules.position import Position
 from azul_records.games.classic.rules.ruleset import FLOOR_SLOTS
-from azul_records.games.classic.rules.tiles import FACTORY_SIZE, factory_count
 
 # The order is that of the bits in a coverage mask, here and in the compiled replay.
 RULES = {
@@ -65,7 +65,7 @@ def _at_deal(before: Position, *, has_refilled: bool) -> Iterator[str]:
 
 
 def _at_move(before: Position, step: Step) -> Iterator[str]:
-    take = step._take
+    take = step.take
     assert take
     on_floor = len(before.boards[before.player - 1].floor)
     items = on_floor + take.to_floor
@@ -80,7 +80,7 @@ def _at_move(before: Position, step: Step) -> Iterator[str]:
 
 
 def _at_scoring(step: Step) -> Iterator[str]:
-    for tiling in step._tilings:
+    for tiling in step.tilings:
         if tiling.forgiven:
             yield "stop-at-zero"
         if any(len(placed.across) > 1 and len(placed.down) > 1 for placed in tiling.placements):

@@ -8,12 +8,13 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from azul_records.core.drafting import CENTER, FACTORY_SIZE
 from azul_records.games.classic.notation.record import MoveEntry, Record, Round, as_entry
 from azul_records.games.classic.notation.start import first_round, is_mid_round
 from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.rules.moves import CENTER, TARGETS, UNKNOWN
+from azul_records.games.classic.rules.moves import TARGETS, UNKNOWN
 from azul_records.games.classic.rules.position import Position
-from azul_records.games.classic.rules.tiles import COLORS, FACTORY_SIZE, sort_tiles
+from azul_records.games.classic.rules.tiles import COLORS, sort_tiles
 
 Patch = list[dict[str, Any]]
 

@@ -8,8 +8,9 @@ from itertools import permutations
 from msgspec.structs import replace
 
 from azul_records.core.problems import Problem
+from azul_records.core.record import Result
 from azul_records.core.words import listed
-from azul_records.games.classic.notation.record import Record, Result
+from azul_records.games.classic.notation.record import Record
 from azul_records.games.classic.notation.start import round_at
 from azul_records.games.classic.referee.steps import Step
 from azul_records.games.classic.rules.position import Position, written_scores
@@ -63,7 +64,7 @@ def _other_measure(rounds: Sequence[tuple[Claims, Step]]) -> str | None:
         (_LATE, lambda tiling: tiling.before.score),
     )
     for message, measure in measures:
-        if all(agree(claims, list(map(measure, step._tilings))) for claims, step in rounds):
+        if all(agree(claims, list(map(measure, step.tilings))) for claims, step in rounds):
             return message
     return None
 

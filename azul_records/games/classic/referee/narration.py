@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from azul_records.core.tiles import MARKER
 from azul_records.core.words import counted, listed, spelled
 from azul_records.games.classic.rules.board import Bonus, end_bonuses, full_rows
 from azul_records.games.classic.rules.moves import Move, source_name, target_name
 from azul_records.games.classic.rules.position import Position, Take, is_last_round, make_move
 from azul_records.games.classic.rules.ruleset import RuleSet
-from azul_records.games.classic.rules.tiles import COLOR_NAMES, MARKER, describe_tiles
+from azul_records.games.classic.rules.specials import effect_of
+from azul_records.games.classic.rules.tiles import COLOR_NAMES, describe_tiles
 from azul_records.games.classic.rules.tiling import Placement, Tiling
 
 if TYPE_CHECKING:
@@ -20,7 +22,10 @@ if TYPE_CHECKING:
 def describe_take(take: Take, name: str) -> str:
     move = take.move
     taken = f"{name} takes {describe_tiles(move.color * take.count)} from {source_name(move.source)}"
-    taken += ", and the marker" if take.took_marker else ""
+    if take.took_marker:
+        taken += ", and the marker"
+    if move.spread:
+        taken += f", sending {listed(f'{COLOR_NAMES[color]} to factory {number}' for color, number in move.spread)}"
     if take.to_line and take.to_floor:
         return f"{taken}: {spelled(take.to_line)} to line {move.line}, {spelled(take.to_floor)} to the floor."
     return f"{taken}: {'' if take.count == 1 else 'all '}to {f'line {move.line}' if take.to_line else 'the floor'}."
@@ -42,23 +47,27 @@ def describe_instead(moves: Sequence[str]) -> str:
     takes = dict.fromkeys(f"{COLOR_NAMES[move[1]]} from {source_name(move[0])}" for move in moves)
     if len(takes) > 1:
         return listed(takes, "or")
-    return f"{next(iter(takes))} to {listed((target_name(move[2]) for move in moves), 'or')}"
+    return f"{next(iter(takes))} to {listed(dict.fromkeys(target_name(move[2]) for move in moves), 'or')}"
 
 
 def describe_placement(placed: Placement) -> str:
     runs = [(len(run), way) for run, way in ((placed.across, "across"), (placed.down, "down")) if len(run) > 1]
     arithmetic = " + ".join(f"{length} {way}" for length, way in runs) or "alone"
-    if runs and (shared := sum(length for length, _ in runs) - placed.points):
+    if runs and (shared := sum(length for length, _ in runs) - placed.points // placed.factor):
         arithmetic += f" - {shared}"
+    if placed.factor > 1:
+        arithmetic += ", doubled"
     return f"{COLOR_NAMES[placed.color]} in row {placed.row}, column {placed.column}: {arithmetic} = {placed.points}"
 
 
 def describe_floor(tiling: Tiling, rules: RuleSet) -> str:
     tiles = len(tiling.floor.replace(MARKER, ""))
-    items = listed([counted(tiles, "tile")] * bool(tiles) + ["the marker"] * (MARKER in tiling.floor))
+    items = [counted(tiles, "tile")] if tiles else []
+    if MARKER in tiling.floor:
+        items.append("the marker")
     costs = rules.floor_costs[: len(tiling.floor)]
     arithmetic = " + ".join(map(str, costs)) + " = " if len(costs) > 1 else ""
-    return f"floor, {items}: {arithmetic}{tiling.floor_penalty} lost"
+    return f"floor, {listed(items)}: {arithmetic}{tiling.floor_penalty} lost"
 
 
 def describe_fallen_line(line: int) -> str:
@@ -89,7 +98,9 @@ def describe_final_score(final: Position, seat: int) -> str:
 
 
 def describe_outcome(final: Position) -> str:
-    winners, best = final.winners, max(final.scores)
+    """Returns a sentence on who has won, and why."""
+    winners = final.winners
+    best = max(final.scores)
     names = listed(final.names[seat - 1] for seat in winners)
     if any(final.scores[seat - 1] < best for seat in winners):
         verb = "wins" if len(winners) == 1 else "share the win"
@@ -117,21 +128,24 @@ def describe_turn(position: Position) -> str:
 
 
 def describe_step(step: Step) -> list[str]:
-    position, names = step.position, step.position.names
-    if step._take and step.player:
+    """Returns a step in words, as lines."""
+    position = step.position
+    names = position.names
+    if step.take and step.player:
         return [
-            f"Round {step.round}, move {step.move} ({step.played}): {describe_take(step._take, names[step.player - 1])}"
+            f"Round {step.round}, move {step.move} ({step.played}): {describe_take(step.take, names[step.player - 1])}"
         ]
     if step.kind == "start":
         return [f"The record starts from a set position. {describe_turn(position)}"]
     if step.kind == "deal":
         dealt = "begins" if position.factories is None else "is dealt"
-        return [f"Round {step.round} {dealt}. {names[position.opener - 1]} opens."]
+        kinds = [f"  Factory {number} {effect_of(kind)}." for number, kind in enumerate(position.special, 1) if kind]
+        return [f"Round {step.round} {dealt}. {names[position.opener - 1]} opens.", *kinds]
     if step.kind == "end":
         scores = [f"  {name}: {describe_final_score(position, seat)}" for seat, name in enumerate(names, 1)]
         return [f"The game is over. {describe_outcome(position)}", *scores]
     lines = [f"Round {step.round} is scored."]
-    for name, tiling in zip(names, step._tilings, strict=True):
+    for name, tiling in zip(names, step.tilings, strict=True):
         *details, total = describe_tiling(tiling, position.rules)
         lines += [f"  {name}: {total}", *(f"    {detail}" for detail in details)]
     return lines

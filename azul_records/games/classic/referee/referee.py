@@ -6,14 +6,18 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from azul_records.core import game as verdicts
+from azul_records.core.claims import absent_winners, untaken_marker
+from azul_records.core.drafting import factory_count
 from azul_records.core.errors import IllegalMove, RecordError
+from azul_records.core.game import CHECKS
 from azul_records.core.problems import Problem
+from azul_records.core.record import Result
+from azul_records.core.side_lines import side_line_problems
 from azul_records.core.words import quoted
-from azul_records.games.classic.notation.record import MoveEntry, Result, Round
+from azul_records.games.classic.notation.record import MoveEntry, Round
 from azul_records.games.classic.notation.start import is_mid_round
 from azul_records.games.classic.referee import claims
-from azul_records.games.classic.referee.game import CHECKS
-from azul_records.games.classic.referee.side_lines import side_line_problems
 from azul_records.games.classic.referee.steps import Step
 from azul_records.games.classic.rules.moves import MOVES
 from azul_records.games.classic.rules.position import (
@@ -25,17 +29,18 @@ from azul_records.games.classic.rules.position import (
     score_round,
     start_round,
     unseen_tiles,
+    with_specials,
 )
 from azul_records.games.classic.rules.ruleset import FLOOR_SLOTS
 from azul_records.games.classic.rules.supply import Supply
-from azul_records.games.classic.rules.tiles import COLOR_NAMES, COLORS, factory_count
+from azul_records.games.classic.rules.tiles import COLOR_NAMES, COLORS
 
-_MOVES, _DEALS, _TURNS, _COUNTS, _ROUND_SCORES, _FINAL_SCORES, _WINNERS = range(len(CHECKS))
 _ROUND_KEYS = {
     "factory-count": "/factories",
     "deal-size": "/factories",
     "deal-impossible": "/factories",
     "wrong-player": "/first",
+    "special-illegal": "/special",
 }
 
 
@@ -49,7 +54,7 @@ class Referee:
         self.checked = [0] * len(CHECKS)
         self._checks_side_lines = checks_side_lines
         self._scores = claims.ScoreClaims(len(start.boards))
-        self._first_round = start.round if is_mid_round(start) else start.round + 1
+        self.first_round = start.round if is_mid_round(start) else start.round + 1
         self._round_start = 0  # the index of this round's deal among the steps
         self._has_round_scores = False
         if start.phase == "over":
@@ -69,18 +74,19 @@ class Referee:
         return self.steps[self._round_start].kind == "start"
 
     def _pointer(self, round_number: int) -> str:
-        return f"/rounds/{round_number - self._first_round}"
+        return f"/rounds/{round_number - self.first_round}"
 
     def deal(self, round_: Round) -> None:
         number = self.position.round + 1
         try:
             dealt = start_round(self.position, round_.factories, round_.first)
+            if round_.factories is not None:
+                self.checked[verdicts.DEALS] += 1
+                self._check_supply(round_, dealt)
+            dealt = with_specials(dealt, round_.special)
         except IllegalMove as error:
             pointer = self._pointer(number) + _ROUND_KEYS.get(error.code, "")
             raise RecordError(Problem(error.code, error.reason, number, None, pointer)) from None
-        if round_.factories is not None:
-            self.checked[_DEALS] += 1
-            self._check_supply(round_, dealt)
         self.position = dealt
         self._round_start = len(self.steps)
         self.steps.append(Step("deal", dealt))
@@ -121,10 +127,12 @@ class Referee:
                 after, take = make_move(before, MOVES[entry])
             else:
                 if entry.variations and self._checks_side_lines:
-                    self.problems += side_line_problems(before, entry, number, self._move_pointer(number))
+                    self.problems += side_line_problems(
+                        before, entry, number, self._move_pointer(number), claims.play_claimed
+                    )
                 after, take = claims.play_claimed(before, entry, is_opening=number == 1 and not self._is_resumed)
-                self.checked[_TURNS] += entry.player is not None
-                self.checked[_COUNTS] += entry.count is not None and before.factories is not None
+                self.checked[verdicts.TURNS] += entry.player is not None
+                self.checked[verdicts.COUNTS] += entry.count is not None and before.factories is not None
         except IllegalMove as error:
             message = self._with_history(error, entry if isinstance(entry, str) else entry.move)
             player = seat if before.phase == "draft" else None
@@ -137,7 +145,7 @@ class Referee:
             )
             pointer = self._move_pointer(number)
             self.problems.append(Problem("line-full", message, before.round, number, pointer, seat, take.move.line))
-        self.checked[_MOVES] += 1
+        self.checked[verdicts.MOVES] += 1
         self.position = after
         self.steps.append(Step("move", after, number, seat, take))
 
@@ -147,9 +155,9 @@ class Referee:
     def _with_history(self, error: IllegalMove, move: str) -> str:
         if error.code == "color-on-wall" and error.player:
             for step in self.steps:
-                placements = step._tilings[error.player - 1].placements if step._tilings else ()
+                placements = step.tilings[error.player - 1].placements if step.tilings else ()
                 if any((placed.row, placed.color) == (error.line, move[1]) for placed in placements):
-                    return f"{error._rule.removesuffix('.')}, since round {step.round}. {error._instead}"
+                    return f"{error.rule.removesuffix('.')}, since round {step.round}. {error.instead}"
         return error.reason
 
     def count_takes(self, round_: Round, is_over: bool) -> None:
@@ -159,7 +167,7 @@ class Referee:
         supply = began.supply
         if self._is_resumed:  # the earlier takes are not told, and with them what this deal left in the bag
             supply = Supply(unseen_tiles(began), lost=supply.lost, is_pooled=True)
-        takes = [step._take for step in self.steps[self._round_start :] if step._take]
+        takes = [step.take for step in self.steps[self._round_start :] if step.take]
         tiles = "".join(take.move.color * take.count for take in takes)
         is_whole = is_over and not self._is_resumed
         try:
@@ -189,15 +197,11 @@ class Referee:
             raise RecordError(problem) from None
         needs_marker = before.rules.leftovers_to_center and before.rules.opener in ("marker", "same")
         if before.marker_holder is None and needs_marker and self.steps[-1].kind == "move":
-            message = (
-                "Nobody took from the center, so nobody holds the marker. "
-                f'Unless a next round has a "first", {before.names[before.opener - 1]} opens again.'
-            )
-            self.problems.append(Problem("marker-untaken", message, before.round, None, here))
+            self.problems.append(untaken_marker(before, here, may_choose=True))
         self.steps.append(Step("scoring", scored, None, None, None, tilings))
         self._has_round_scores = claimed is not None
         if claimed is not None:
-            self.checked[_ROUND_SCORES] += len(claimed) - claimed.count(None)
+            self.checked[verdicts.ROUND_SCORES] += len(claimed) - claimed.count(None)
             self.problems += self._scores.of_round(claimed, scored, tilings, here)
         self.position = scored
         self._end_if_due()
@@ -208,7 +212,8 @@ class Referee:
             self.steps.append(Step("end", self.position))
 
     def close(self, result: Result | None) -> None:
-        position, is_stalled = self.position, self.is_stalled
+        position = self.position
+        is_stalled = self.is_stalled
         if is_stalled:
             message = (
                 "Every tile is on a wall or a pattern line and no row is full: "
@@ -221,12 +226,11 @@ class Referee:
         if problem := claims.ending_problem(ending, position, is_stalled):
             raise RecordError(problem)
         if ending in ("complete", "stalled"):
-            last_scoring = next((step._tilings for step in reversed(self.steps) if step._tilings), ())
+            last_scoring = next((step.tilings for step in reversed(self.steps) if step.tilings), ())
             self.problems += self._scores.of_result(result, position, () if self._has_round_scores else last_scoring)
-            self.checked[_FINAL_SCORES] += len(result.scores or ())
+            self.checked[verdicts.FINAL_SCORES] += len(result.scores or ())
             if result.winners is not None:
-                self.checked[_WINNERS] += 1
+                self.checked[verdicts.WINNERS] += 1
                 self.problems += filter(None, [claims.winner_problem(result.winners, position)])
-        elif (seat := max(result.winners or [1])) > len(position.boards):
-            message = f"The record gives the win to seat {quoted(seat)}, but the seats are 1 to {len(position.boards)}."
-            self.problems.append(Problem("winner-mismatch", message, pointer="/result/winners"))
+        else:
+            self.problems += absent_winners(result.winners, len(position.boards))

@@ -9,9 +9,10 @@ import msgspec
 from msgspec.structs import replace
 
 from azul_records.core.problems import Problem
+from azul_records.core.review import MoveReview, is_outdated
 from azul_records.core.words import counted, listed
 from azul_records.games.classic.notation.record import MoveEntry, Record
-from azul_records.games.classic.notation.review import MoveReview, is_outdated, review_of
+from azul_records.games.classic.notation.saved_review import review_of
 from azul_records.games.classic.notation.start import has_deals
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.replay import judge
@@ -24,7 +25,7 @@ _OLD_ENGINE = "This review is outdated: its engine misjudged games of three or f
 
 def reviewable(game: Game) -> Game:
     """Returns the game as a review follows it: past a wrong count of tiles, since the deals give the true one."""
-    miscount = game._stopped_by
+    miscount = game.stopped_by
     if not (miscount and miscount.code in _MISCOUNTS and game.record and has_deals(game.record)):
         return game
     rounds = [
@@ -37,7 +38,7 @@ def reviewable(game: Game) -> Game:
 
 def is_passed_over(game: Game, problem: Problem) -> bool:
     """Returns whether this is the wrong count that `reviewable` went past to make this game."""
-    return problem.code in _MISCOUNTS and problem is not game._stopped_by
+    return problem.code in _MISCOUNTS and problem is not game.stopped_by
 
 
 def _without_counts(move: str | MoveEntry) -> str | MoveEntry:
@@ -99,12 +100,12 @@ def remarks_on(game: Game) -> list[str]:
     game = reviewable(game)
     assert game.record
     remarks = []
-    claims = [error for error in game.errors if error is not game._stopped_by]
+    claims = [error for error in game.errors if error is not game.stopped_by]
     if claims:
         remarks.append(f"The review goes by the true scores and counts, not the record's. {_told(claims[0])}")
     if len(claims) > 1:
         remarks[-1] += f" It is the first of {len(claims)} such errors."
-    if stop := game._stopped_by:
+    if stop := game.stopped_by:
         reviewed = legal_move_count(game)
         written = sum(len(round_.moves) for round_ in game.record.rounds)
         if reviewed < written:

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from azul_records.core.game import Slip
+from azul_records.core.notation import from_document
 from azul_records.core.problems import Problem
 from azul_records.core.words import listed
-from azul_records.games.classic.notation.reading import from_document
+from azul_records.core.writing import to_document
 from azul_records.games.classic.notation.record import Record
 from azul_records.games.classic.notation.start import first_round, round_at
-from azul_records.games.classic.notation.writing import to_document
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.mends import Suggestion, apply_patch, mends, operation
 from azul_records.games.classic.referee.miswritten import is_miswritten
@@ -34,13 +34,6 @@ _CAUSES = {
     "swapped-moves": "Two moves of round {} seem to have changed places",
     "opener": "Round {} seems to have another opener",
 }
-
-
-class Slip(NamedTuple):
-    """The cause of all of a game's errors, in words. `suggestion` is None where several mends fit."""
-
-    message: str
-    suggestion: Suggestion | None
 
 
 class _Undecided(Exception):

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from statistics import fmean
 
-from azul_records.core.words import counted, listed, sentence_case
-from azul_records.games.classic.notation.review import Loss, is_outdated
-from azul_records.games.classic.plots.score_race import names_of, score_race
-from azul_records.games.classic.reporting.places import better_move, game_place, move_told, step_of
+from azul_records.core.review import Loss, is_outdated
+from azul_records.core.words import counted, listed
+from azul_records.games.classic.reporting.places import better_move, move_told, step_of
 from azul_records.games.classic.stats.group import Group
 from azul_records.games.classic.stats.measures import BONUSES
-from azul_records.games.classic.stats.samples import GameRows, Row
 from azul_records.reporting.numbers import fine
 from azul_records.reporting.sections import Card, Replay, Table
+from azul_records.reporting.single_games import by_round, lead_story, names_of, place_and_date, result_of, score_race
+from azul_records.stats.game_rows import GameRows, Row
 
 _MOST_MISTAKES = 3
 _HEAVY_FLOOR = 6  # points in one round
@@ -23,14 +23,19 @@ def card_of(rows: GameRows, title: str = "") -> Card:
     """Returns a game's card. Its replay opens on the first mistake that it names, if any."""
     names = names_of(rows)
     mistakes = _mistakes(rows)
-    events = [*_lead(rows), *_big_rounds(rows)]
+    events = [*lead_story(rows), *_big_rounds(rows)]
     events += [f"{move_told(names[move['player'] - 1], move)} {better_move(move)}" for move in mistakes]
     events += _accuracy(rows)
-    place = sentence_case(game_place(rows.game))
-    if rows.game["date"]:
-        place += f", {rows.game['date']:%Y-%m-%d}"
     replay = Replay(rows.record, step_of(mistakes[0]) if mistakes else "") if rows.record else None
-    return Card(title or listed(names), _result(rows), place, events, score_race(rows), _sheet(rows), replay)
+    return Card(
+        title or listed(names),
+        result_of(rows, "Full rows break the tie."),
+        place_and_date(rows),
+        events,
+        score_race(rows),
+        _sheet(rows),
+        replay,
+    )
 
 
 def telling_cards(group: Group) -> list[Card]:
@@ -46,51 +51,6 @@ def telling_cards(group: Group) -> list[Card]:
         }
         cards.append(card_of(telling.rows, titles[kind]))
     return cards
-
-
-def _winners(rows: GameRows) -> list[str]:
-    return [name for name, player in zip(names_of(rows), rows.players, strict=True) if player["win_share"]]
-
-
-def _result(rows: GameRows) -> str:
-    scores = listed(f"{name} {player['score']}" for name, player in zip(names_of(rows), rows.players, strict=True))
-    winners = _winners(rows)
-    if not rows.is_finished:
-        stop = f"The game stops early, at {scores}."
-        return f"{stop} The record gives the win to {listed(winners)}." if winners else stop
-    result = f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}: {scores}."
-    if [player["margin"] for player in rows.players].count(0) > len(winners):
-        return f"{result} Full rows break the tie."
-    return result
-
-
-def _by_round(rows: GameRows) -> dict[int, list[Row]]:
-    rounds: dict[int, list[Row]] = {}
-    for row in rows.rounds:
-        rounds.setdefault(row["round_number"], []).append(row)
-    return rounds
-
-
-def _lead(rows: GameRows) -> Iterator[str]:
-    """Who led after each round, and whether the bonuses overturned that."""
-    names = names_of(rows)
-    spans: dict[str, list[int]] = {}
-    leader = ""
-    for number, seats in _by_round(rows).items():
-        leader = next((names[row["player"] - 1] for row in seats if row["lead"] > 0), "")
-        spans.setdefault(leader, []).append(number)
-    clauses = []
-    for name, numbers in spans.items():
-        rounds = f"{'round' if len(numbers) == 1 else 'rounds'} {listed(numbers)}"
-        if len(spans) == 1 and len(numbers) > 1:
-            rounds = "every round"
-        clauses.append(f"{name} led after {rounds}" if name else f"the lead was shared after {rounds}")
-    if clauses:
-        text = "; ".join(clauses)
-        yield f"{text if next(iter(spans)) else sentence_case(text)}."
-    if rows.is_finished and leader and leader not in _winners(rows):
-        lead = max(row["lead"] for row in rows.rounds[-len(names) :])
-        yield f"The bonuses turned the game: {leader} was {counted(lead, 'point')} ahead before them."
 
 
 def _big_rounds(rows: GameRows) -> Iterator[str]:
@@ -133,7 +93,7 @@ def _sheet(rows: GameRows) -> Table:
     sheet = []
     if rows.game["start"]:
         sheet.append(["at the start", *(str(player["start_score"]) for player in players)])
-    for number, seats in _by_round(rows).items():
+    for number, seats in by_round(rows).items():
         cells = [f"+{row['wall_points']} −{row['floor_penalty']} → {row['running_score']}" for row in seats]
         sheet.append([f"round {number}", *cells])
     if rows.is_finished:

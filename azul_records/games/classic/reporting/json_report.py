@@ -5,28 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-import msgspec
-
 from azul_records.batch.selection import Census
-from azul_records.games.classic.notation.review import MISTAKE_KINDS
+from azul_records.core.review import MISTAKE_KINDS
 from azul_records.games.classic.reporting.findings import findings_of
 from azul_records.games.classic.reporting.tips import Advice, advice_of
 from azul_records.games.classic.stats.group import Group
 from azul_records.games.classic.stats.summary import Summary
 from azul_records.games.classic.stats.timeline import KINDS
-from azul_records.stats.estimates import Estimate, amount
+from azul_records.reporting.standings import players_json
+from azul_records.stats.estimates import amount, estimate_json
 
 Json = dict[str, Any]
-
-
-def _bounded(estimate: Estimate) -> Json:
-    return {"estimate": estimate.value, "low": estimate.low, "high": estimate.high, "games": estimate.games}
-
-
-def _players(group: Group) -> Iterator[Json]:
-    for entry in group.standings:
-        figures = {name: _bounded(getattr(entry, name)) for name in ("rating", "win_rate", "score")}
-        yield {"name": entry.name, **group.key._asdict(), "pool": entry.pool, **figures}
 
 
 def _advice(advice: Advice) -> Json:
@@ -46,26 +35,27 @@ def _advice(advice: Advice) -> Json:
 
 def _periods(group: Group) -> Iterator[Json]:
     for first, last, sums in group.timelines["reviews"].periods():
-        kinds = {kind: _bounded(amount(of_kind)) for kind, of_kind in zip(MISTAKE_KINDS, sums[KINDS], strict=True)}
-        yield {**group.key._asdict(), "first": first, "last": last, "loss": _bounded(amount(sums[0])), "kinds": kinds}
+        kinds = {kind: estimate_json(amount(of_kind)) for kind, of_kind in zip(MISTAKE_KINDS, sums[KINDS], strict=True)}
+        yield {
+            **group.key._asdict(),
+            "first": first,
+            "last": last,
+            "loss": estimate_json(amount(sums[0])),
+            "kinds": kinds,
+        }
 
 
-def json_report(summary: Summary, census: Census) -> bytes:
-    """Returns the report in the format azul-report/1."""
-    report = {
-        "format": "azul-report/1",
-        "games": census.used,
-        "left_out": dict(sorted((+census.left_out).items())),
-        "duplicates": summary.duplicates,
+def json_report(summary: Summary, census: Census) -> Json:
+    """Returns the base game's own keys of azul-report/1."""
+    report: Json = {
         "outdated_reviews": summary.outdated_reviews,
-        "rescored": census.rescored,
         "advice": list(map(_advice, advice_of(summary))),
         "findings": [
-            {"id": name, **group.key._asdict(), **_bounded(estimate)}
+            {"id": name, **group.key._asdict(), **estimate_json(estimate)}
             for group in summary.groups
             for name, estimate in findings_of(group).items()
         ],
-        "players": [player for group in summary.groups for player in _players(group)],
+        "players": [player for group in summary.groups for player in players_json(group)],
         "periods": [period for group in summary.groups for period in _periods(group)],
     }
     if summary.set_game_count:
@@ -74,4 +64,4 @@ def json_report(summary: Summary, census: Census) -> bytes:
             for key, games in sorted(summary.set_games.items())
             for player in games.results()
         ]
-    return msgspec.json.format(msgspec.json.encode(report)) + b"\n"
+    return report

@@ -1,4 +1,4 @@
-"""The questions about players: who is strongest, how one differs from the others, and how that changed."""
+"""The questions about players: how one differs from the others, and how that changed."""
 
 from __future__ import annotations
 
@@ -8,96 +8,25 @@ from azul_records.core.words import sentence_case
 from azul_records.games.classic.plots import of_players
 from azul_records.games.classic.plots.of_players import side_names
 from azul_records.games.classic.stats.group import Group
-from azul_records.games.classic.stats.roster import MOST_NAMES, MOST_RATED
 from azul_records.games.classic.stats.sides import PLAYER, RIVALS
-from azul_records.reporting.numbers import fine, name_label, points, share, signed, signed_whole
+from azul_records.reporting import standings
+from azul_records.reporting.numbers import fine, name_label, points, share, signed
 from azul_records.reporting.plot import Plot, Series
-from azul_records.reporting.sections import Answer, Section, Table, Verdict
-from azul_records.reporting.tables import cell
+from azul_records.reporting.sections import Answer, Section, Verdict
 from azul_records.reporting.verdicts import (
     TRIFLE_A_MOVE,
     TRIFLE_OF_POINTS,
     TRIFLE_OF_SHARE,
     answered,
-    better,
-    exceeds,
     is_above,
     is_greater,
     row_is_greater,
     tops,
     unanswered,
 )
-from azul_records.stats.estimates import FEWEST_GAMES, Estimate, errors_needed
+from azul_records.stats.estimates import FEWEST_GAMES
 
-_TRIFLE_OF_RATING = 20
-_MOST_LISTED = 60
 _FEWEST_REVIEWED = 4
-
-
-def _standings_table(group: Group) -> Table:
-    rows = [
-        [
-            of_players.standing_label(group, entry),
-            cell(entry.win_rate, share),
-            cell(entry.score, points),
-            cell(entry.rating, signed_whole),
-            f"{entry.win_rate.games:,}",
-        ]
-        for entry in of_players.shown_standings(group, _MOST_LISTED)
-    ]
-    return Table("Results", ["Player", "Games won", "Mean score", "Rating", "Games"], rows)
-
-
-def _rivalries_table(group: Group) -> Table:
-    rows = [
-        [f"{name_label(first)} above {name_label(second)}", cell(found, share), f"{found.games:,}"]
-        for first, second, found in group.roster.rivalries(10)
-        if found.games > 1
-    ]
-    return Table("The players who met most", ["Placed", "Share", "Games"], rows)
-
-
-def _ratings_note(group: Group, plot: Plot) -> str:
-    count = group.roster.player_count()
-    sentences = ["A player rated 100 above another places above them in 64 games of 100."]
-    if len(plot.labels) < count:
-        players = f"at least {count:,}" if count >= MOST_NAMES else f"{count:,}"
-        sentences.append(f"The chart has {len(plot.labels)} of {players} players: those who are most surely strong.")
-    if count > MOST_RATED:
-        sentences.append(f"Only the {MOST_RATED} most active are rated.")
-    if group.standings[-1].pool > 1:
-        sentences.append("Players of different pools never met, even through others. The answer is about pool 1.")
-    if group.roster.has_sets:
-        sentences.append("Games on the same deals from different seats count together, since their luck cancels.")
-    return " ".join(sentences)
-
-
-def _strongest(plot: Plot, labels: list[str], others: list[Estimate], trifle: float, verb: str) -> Answer:
-    if len(labels) < 2:
-        return unanswered(0)
-    best, second, *_ = labels
-    others = [estimate for estimate in others if estimate is not plot.at(best)]
-    sentence = f"{best} {verb} {plot.style(plot.at(best).value)}, and {second} {plot.style(plot.at(second).value)}."
-    return answered(tops(plot.at(best), others, trifle), sentence, [best, second])
-
-
-def ratings(group: Group) -> list[Section]:
-    """Returns the question of the strongest player, where there are two names to compare."""
-    rated = [entry for entry in group.standings if entry.pool == 1 and entry.rating.is_known]
-    if len(rated) < 2:
-        return []
-    if len(group.standings) <= group.key.player_count:  # all sit at one table, so their wins tell it plainly
-        plot = of_players.win_rates(group)
-        answer = _strongest(plot, list(plot.labels), [entry.win_rate for entry in rated], TRIFLE_OF_SHARE, "wins")
-        note = ""
-    else:
-        plot = of_players.ratings(group)
-        in_pool = {of_players.standing_label(group, entry) for entry in rated}
-        labels = [label for label in plot.labels if label in in_pool]
-        answer = _strongest(plot, labels, [entry.rating for entry in rated], _TRIFLE_OF_RATING, "is rated")
-        note = _ratings_note(group, plot)
-    tables = [table for table in (_standings_table(group), _rivalries_table(group)) if table.rows]
-    return [Section("ratings", "Is one player clearly the strongest?", answer, plot, note, tables=tables)]
 
 
 def _change(plot: Plot, series: int, name: str) -> Answer:
@@ -129,26 +58,10 @@ def trend(group: Group) -> list[Section]:
     return [Section("trend", question, _change(plot, 0, name), plot, note, more=[everyone])]
 
 
-def _wins(group: Group, name: str) -> Section:
-    plot = of_players.player_wins(group)
-    even = share(1 / group.key.player_count)
-    answer = is_above(
-        plot, name, TRIFLE_OF_SHARE, lambda won: f"{name} wins {share(won)}, where {even} is an even share."
-    )
-    return Section(plot.name, f"Does {name} win more than an even share?", answer, plot)
-
-
 def _weak_spot(group: Group, name: str) -> list[Section]:
     plot = of_players.habits(group)
     if plot.is_empty:
         return []
-    label, worst = plot.known()[0]
-    verdict = exceeds(Estimate(0, 0, 0, worst.games), worst, TRIFLE_OF_POINTS)
-    is_worst_by_chance = -worst.value < errors_needed(len(plot.labels) // 2) * worst.error  # only one side counts
-    sentence = f"{name} compares least well on {label}, doing {better(worst.value)} a game."
-    if verdict is Verdict.YES and is_worst_by_chance:
-        verdict = Verdict.TOO_FEW
-        sentence += " The worst of so many parts can look this bad by chance."
     versus = group.focus.versus
     if group.differences().is_matched:
         others = "other players" if versus is None else name_label(versus)
@@ -156,8 +69,7 @@ def _weak_spot(group: Group, name: str) -> list[Section]:
     else:
         note = f"Compared with {side_names(group)[RIVALS]} in the same games."
     note += " The parts trade off: a dropped tile may buy wall points."
-    question = f"Is there a part of the score where {name} falls behind?"
-    return [Section(plot.name, question, answered(verdict, sentence, [label]), plot, note)]
+    return [standings.weak_spot_section(plot, name, note)]
 
 
 def _accuracy(group: Group, name: str) -> list[Section]:
@@ -195,7 +107,7 @@ def _late_losses(group: Group) -> list[Section]:
 
 def _mistake_kinds(group: Group) -> list[Section]:
     plot = of_players.mistake_kinds(group)
-    name = side_names(group)[group.focus.side]
+    name = side_names(group)[group.side]
     if plot.is_empty or plot.series[0].name != name:
         return []
     (kind, most), *others = sorted(plot.known(), key=lambda row: -row[1].value)
@@ -269,7 +181,7 @@ def _wins_over_time(group: Group, name: str) -> list[Section]:
 def about_the_player(group: Group) -> list[Section]:
     """Returns the questions about the focus that these games bear on."""
     name = side_names(group)[PLAYER]
-    sections = [_wins(group, name), *_weak_spot(group, name)]
+    sections = [standings.wins_section(of_players.player_wins(group)), *_weak_spot(group, name)]
     if group.one("player-loss").games >= _FEWEST_REVIEWED:
         sections += [*_accuracy(group, name), *_mistake_kinds(group), *_luck(group, name)]
     return sections + _accuracy_over_time(group, name) + _wins_over_time(group, name)
@@ -277,7 +189,7 @@ def about_the_player(group: Group) -> list[Section]:
 
 def about_the_players(group: Group) -> list[Section]:
     """Returns the questions about the players of a report that has no focus."""
-    sections = [*ratings(group), *trend(group)]
+    sections = [*standings.ratings_sections(group), *trend(group)]
     if group.one("loss").games >= _FEWEST_REVIEWED:
         sections += [*_late_losses(group), *_mistake_kinds(group)]
     return sections

@@ -1,25 +1,12 @@
-"""Games and moves in words. A page is for sharing, so a file goes by its name alone."""
+"""Moves in words."""
 
 from __future__ import annotations
 
-from pathlib import PureWindowsPath
-
-from azul_records.core.words import printable, spelled
+from azul_records.core.words import spelled
 from azul_records.games.classic.rules.moves import Move, source_name, target_name
 from azul_records.games.classic.rules.tiles import COLOR_NAMES
-from azul_records.games.classic.stats.samples import Row
 from azul_records.reporting.numbers import points
-
-
-def file_name(path: str) -> str:
-    """Returns a path's last part, whichever system wrote it."""
-    return printable(PureWindowsPath(path).name)
-
-
-def game_place(game: Row) -> str:
-    """Returns words such as "game 3 of club.jsonl"."""
-    place = f"game {game['game_index']:,}"
-    return f"{place} of {file_name(game['path'])}" if game["path"] else place
+from azul_records.stats.game_rows import Row
 
 
 def _take(notation: str) -> str:

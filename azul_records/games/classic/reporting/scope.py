@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter
 
 from azul_records.batch.selection import Census
 from azul_records.core.words import counted, listed
-from azul_records.games.classic.reporting.places import file_name
 from azul_records.games.classic.stats.associations import MOST_LINE_UPS
 from azul_records.games.classic.stats.set_games import LEFT_OUT
 from azul_records.games.classic.stats.summary import Summary
 from azul_records.reporting.numbers import name_label
+from azul_records.reporting.outline import about_duplicates, about_left_out
 from azul_records.stats.estimates import FEWEST_GAMES
 
 _MOST_NAMED = 4
-_MOST_FILES = 50
 
 
 def _who(summary: Summary) -> str:
@@ -47,15 +46,10 @@ def about_the_games(summary: Summary, census: Census) -> list[str]:
     if summary.set_game_count:
         starts = counted(summary.set_game_count, "game starts", "games start")
         sentences.append(f"{starts} from a set position, and such games are kept out of the whole-game figures.")
-    left_out = +census.left_out
-    left_out.pop(LEFT_OUT, 0)
+    not_missed = Counter({LEFT_OUT: census.left_out[LEFT_OUT]})
     if summary.focus.names:  # other players' games are not missed on a player's page
-        left_out["filtered"] -= summary.left_out["filtered"]
-    if reasons := listed(f"{count:,} {reason}" for reason, count in sorted((+left_out).items())):
-        sentences.append(f"Left out: {reasons}.")
-    if claims := census.about_wrong_claims():
-        sentences.append(claims)
-    return sentences
+        not_missed["filtered"] = summary.left_out["filtered"]
+    return sentences + about_left_out(census, not_missed)
 
 
 def small_print(summary: Summary, distinct: bool) -> list[str]:
@@ -69,24 +63,11 @@ def small_print(summary: Summary, distinct: bool) -> list[str]:
             f"{counted(outdated, 'game has an outdated review', 'games have outdated reviews')}, which the accuracy "
             "figures leave out: an earlier engine misjudged three and four players. The review command makes new ones."
         )
-    if summary.duplicates and not distinct:
-        repeats = counted(summary.duplicates, "game is a duplicate", "games are duplicates")
-        sentences.append(f"{repeats} of an earlier one, which makes the figures look too sure; --distinct drops them.")
+    if not distinct:
+        sentences += about_duplicates(summary.duplicates)
     if beyond := sum(group.games_beyond_line_ups for group in summary.groups):
         sentences.append(
             f"Players are set against their own other games in the first {MOST_LINE_UPS:,} line-ups only, "
             f"which omits {counted(beyond, 'game')}."
         )
     return sentences
-
-
-def files_left_out(census: Census) -> list[str]:
-    """Returns a line for each file that was skipped, or that has games with a fault."""
-    reasons = defaultdict(list)
-    for (path, status), count in census.faults.items():
-        reasons[path].append(counted(count, f"{status} game"))
-    lines = [f"{file_name(path)}: {listed(found)}" for path, found in reasons.items()]
-    lines += [f"{file_name(path)}: not a game record of a known format" for path in census.skipped]
-    if len(lines) > _MOST_FILES:
-        return [*lines[:_MOST_FILES], "There are more; the validate command lists them all."]
-    return lines

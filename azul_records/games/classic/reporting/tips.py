@@ -7,7 +7,7 @@ from typing import NamedTuple
 from azul_records.core.words import counted, listed, sentence_case
 from azul_records.games.classic.plots.of_players import side_names
 from azul_records.games.classic.reporting.matches import matches_apply, tested
-from azul_records.games.classic.reporting.places import better_move, game_place, move_told, step_of
+from azul_records.games.classic.reporting.places import better_move, move_told, step_of
 from azul_records.games.classic.stats import lore
 from azul_records.games.classic.stats.advice import Tip, outscores_others, tips_of
 from azul_records.games.classic.stats.choices import CHOICES, HABITS
@@ -18,6 +18,7 @@ from azul_records.games.classic.stats.summary import Summary
 from azul_records.reporting.numbers import name_label, points, share
 from azul_records.reporting.plot import Plot, Series
 from azul_records.reporting.sections import Answer, Replay, Section, Verdict
+from azul_records.reporting.single_games import game_place
 from azul_records.stats.estimates import FEWEST_GAMES, Estimate
 
 MOST_TIPS = 3
@@ -129,7 +130,7 @@ def advice_of(summary: Summary) -> list[Advice]:
 
 def _advice(tip: Tip, group: Group) -> Advice:
     words = _WORDS[tip.habit]
-    name = side_names(group)[group.focus.side]
+    name = side_names(group)[group.side]
     examples = group.examples[tip.habit]
     if tip.is_from_reviews:
         sentence, plot = _reviewed_evidence(tip, group)
@@ -163,7 +164,7 @@ def _position(example: Example) -> str:
 
 def _reviewed_evidence(tip: Tip, group: Group) -> tuple[str, Plot | None]:
     names = side_names(group)
-    name = names[group.focus.side]
+    name = names[group.side]
     cost = group.one(tip.finding)
     rows = {name: cost}
     games = counted(cost.games, "reviewed game")
@@ -209,7 +210,7 @@ def why_no_advice(summary: Summary) -> str:
         return "No tips: ours are proven for whole games on the standard wall, by the official rules."
     group = max(groups, key=_own_games)
     next_step = ""
-    if group.one(f"{group.focus.side}loss").games < min(FEWEST_GAMES, max(2, _own_games(group))):
+    if group.one(f"{group.side}loss").games < min(FEWEST_GAMES, max(2, _own_games(group))):
         next_step = " Reviewed games show more: run azul-records review on them, and report on its output."
     if _own_games(group) < FEWEST_GAMES:
         return f"No tips: so few games show no habit.{next_step}"

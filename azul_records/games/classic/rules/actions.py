@@ -15,7 +15,7 @@ def move_to_action(move: str) -> int:
     """Returns a move's place in a mask of legal moves, from 0 to 299. Raises UsageError for what is no move."""
     move = Move(move)
     if move not in _NUMBERS:
-        raise UsageError(f"{move} does not name its source, so it has no action.")
+        raise UsageError(f"{move} has no action: only a move that names its source and spreads nothing has one.")
     return _NUMBERS[move]
 
 

@@ -15,9 +15,14 @@ from azul_records.games.classic.rules.tiles import EMPTY
 if TYPE_CHECKING:
     from azul_records.games.classic.rules.position import Position
 
-FIELD, GROUP, ITEM = "/", ":", "."  # the separators, from the widest to the narrowest
+# The separators, from the widest to the narrowest.
+FIELD = "/"
+GROUP = ":"
+ITEM = "."
 NOTHING = "-"
 NO_DEALS = "no-deals"
+SPECIAL = "special"
+SPARE = "+"  # between a floor and its spare slot
 
 
 def position_code(position: Position) -> str:
@@ -32,6 +37,8 @@ def position_code(position: Position) -> str:
         fields.append(counts_text("bag", position.supply.bag))
         fields.append(counts_text("lid", position.supply.lid))
     fields += rule_words(position.rules, has_deals=position.factories is not None)
+    if position.special:
+        fields[fields.index(SPECIAL)] += GROUP + ITEM.join(map(tiles_text, position.special))
     return FIELD.join(fields)
 
 
@@ -54,9 +61,9 @@ def tiles_text(tiles: str) -> str:
 
 
 def row_text(cells: str, wall: str) -> str:
-    """Returns a wall row's colors. Only the gray wall needs their places too."""
+    """Returns a wall row's colors. Only the standard wall shows their places by itself."""
     tiles = cells.replace(EMPTY, "")
-    if wall == "gray" and tiles:
+    if wall != "standard" and tiles:
         return cells.replace(EMPTY, NOTHING)
     return tiles_text(tiles)
 
@@ -72,6 +79,10 @@ def rule_words(rules: RuleSet, *, has_deals: bool) -> list[str]:
     words = []
     if rules.wall != OFFICIAL.wall:
         words.append(rules.wall)
+    if rules.floor != rules.print.floor:
+        words.append(f"{rules.floor}-floor")
+    if rules.has_special_factories:
+        words.append(SPECIAL)
     words += rules.quirks
     if rules.tiles != OFFICIAL.tiles:
         words.append(counts_text("tiles", rules.tiles))
@@ -85,4 +96,7 @@ def rule_words(rules: RuleSet, *, has_deals: bool) -> list[str]:
 def _board_text(board: Board, wall: str) -> str:
     lines = ITEM.join(map(tiles_text, board.lines))
     rows = ITEM.join(row_text(cells, wall) for cells in board.wall)
-    return GROUP.join([str(board.score), lines, rows, tiles_text(board.floor)])
+    floor = tiles_text(board.floor)
+    if board.spare:
+        floor += SPARE + tiles_text(board.spare.strip(EMPTY))
+    return GROUP.join([str(board.score), lines, rows, floor])

@@ -9,14 +9,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from azul_records import games
 from azul_records.core.errors import BadPosition
+from azul_records.core.tiles import MARKER
 from azul_records.core.words import counted, did_you_mean, quoted
-from azul_records.games.classic.rules import setup
+from azul_records.games.classic.rules import setup, specials
 from azul_records.games.classic.rules.board import Board
-from azul_records.games.classic.rules.code import FIELD, GROUP, ITEM, NO_DEALS, NOTHING
+from azul_records.games.classic.rules.code import FIELD, GROUP, ITEM, NO_DEALS, NOTHING, SPARE, SPECIAL
 from azul_records.games.classic.rules.position import Position, opening
 from azul_records.games.classic.rules.ruleset import QUIRKS, RuleSet, rule_set
-from azul_records.games.classic.rules.tiles import COLOR_NAMES, COLORS, EMPTY, MARKER, printed_column, sort_tiles
+from azul_records.games.classic.rules.tiles import COLOR_NAMES, COLORS, EMPTY, printed_column, sort_tiles
+from azul_records.games.classic.rules.walls import FLOORS, WALLS
 
 _LONGEST = 2000
 _MOST_TILES = 1000
@@ -25,7 +28,7 @@ _LIKE_A_CODE = re.compile(r"\s*r\d+p\d", re.IGNORECASE)
 _LIKE_A_WORD = re.compile(r"[a-z]{2}")
 _PHASES = ("deal", "draft", "tiling", "over")
 _COUNTED_WORDS = {"bag": 5, "lid": 5, "tiles": 5, "lost": 1}  # with how many numbers follow each
-_PLAIN_WORDS = ("gray", "standard", NO_DEALS, *QUIRKS)
+_PLAIN_WORDS = (*WALLS, *(f"{name}-floor" for name in FLOORS), NO_DEALS, SPECIAL, *QUIRKS)
 
 
 class _Turn(NamedTuple):
@@ -37,7 +40,7 @@ class _Turn(NamedTuple):
 
 def looks_like_code(text: str) -> bool:
     """Returns whether `text` begins as a code does."""
-    return bool(_LIKE_A_CODE.match(text))
+    return bool(_LIKE_A_CODE.match(text) or (games.of_code(text) and re.search(r"/\d/[a-z]+/\d/", text)))
 
 
 def names_opener(code: str) -> bool:
@@ -50,6 +53,8 @@ def parse_code(code: str) -> Position:
     """Returns the position, with numbered players. Raises BadPosition, saying what is wrong and where."""
     if len(code) > _LONGEST:
         raise BadPosition(f"This is {len(code):,} characters long, and no position code is that long.")
+    if sequel := games.of_code(code):
+        raise BadPosition(f"This is a position of {sequel.title}, and only the base game's can be used here.")
     # A message or a terminal may have wrapped the line.
     first, *fields = "".join(code.split()).lower().split(FIELD)
     turn = _turn(first)
@@ -67,7 +72,7 @@ def parse_code(code: str) -> Position:
 
     position = replace(opening(rules, [""] * len(boards)), boards=boards)
     position = _with_table(position, table, has_deals=NO_DEALS not in words)
-    position = _with_turn(position, turn)
+    position = _with_turn(_with_kinds(position, fields), turn)
     setup.check(position)
     return replace(position, supply=setup.supply_for(position, words.get("bag"), words.get("lid")))
 
@@ -92,7 +97,7 @@ def _words(fields: Sequence[str]) -> dict[str, tuple[int, ...]]:
             raise BadPosition(f"The code gives {quoted(word)} twice.")
         if word in _COUNTED_WORDS:
             words[word] = _counts(word, numbers)
-        elif word in _PLAIN_WORDS and not numbers:
+        elif word == SPECIAL or (word in _PLAIN_WORDS and not numbers):
             words[word] = ()
         else:
             hint = did_you_mean(word.rstrip("0123456789."), [*_PLAIN_WORDS, *(f"{name}:" for name in _COUNTED_WORDS)])
@@ -115,12 +120,29 @@ def _counts(word: str, text: str) -> tuple[int, ...]:
 
 
 def _rules(words: dict[str, tuple[int, ...]]) -> RuleSet:
-    if "gray" in words and "standard" in words:
-        raise BadPosition("The code names both the gray and the standard wall.")
-    wall = "gray" if "gray" in words else "standard"
+    walls = [word for word in words if word in WALLS]
+    if len(walls) > 1:
+        raise BadPosition(f"The code names both the {walls[0]} and the {walls[1]} wall.")
+    wall = walls[0] if walls else "standard"
+    floor = next((name for name in FLOORS if f"{name}-floor" in words), None)
     tiles = dict(zip(COLORS, words.get("tiles", ()), strict=False))
     quirks = [word for word in words if word in QUIRKS]
-    return rule_set(wall, tiles, quirks, sum(words.get("lost", ())))
+    return rule_set(wall, tiles, quirks, sum(words.get("lost", ())), floor=floor, special_factories=SPECIAL in words)
+
+
+def _with_kinds(position: Position, fields: Sequence[str]) -> Position:
+    """The position with its factories' kinds, where it has special ones."""
+    if not position.rules.has_special_factories:
+        return position
+    if position.factories is None:
+        raise BadPosition(f'Special factories need a known table, but the code says "{NO_DEALS}".')
+    if position.phase != "draft":
+        return position
+    known = {kind.lower(): kind for kind in (*specials.KINDS, specials.GONE)} | {NOTHING: ""}
+    words = next(field for field in fields if field.startswith(SPECIAL)).partition(GROUP)[2].split(ITEM)
+    if len(words) != len(position.factories) or not known.keys() >= set(words):
+        raise BadPosition(f'"{SPECIAL}" needs a kind or "-" for each factory, such as {SPECIAL}:spread.-.pull-K.-.-.')
+    return replace(position, special=tuple(known[word] for word in words))
 
 
 def _tiles(text: str, place: str, allowed: str = COLORS) -> str:
@@ -191,7 +213,10 @@ def _board(text: str, seat: int, rules: RuleSet) -> Board:
         _row(cells, row, f"{name}'s wall row {row}", rules)
         for row, cells in enumerate(_five(row_texts, name, "wall row"), 1)
     ]
-    return Board(tuple(lines), tuple(wall), _tiles(floor, f"{name}'s floor", COLORS + MARKER), int(score))
+    floor, has_spare, spare = floor.partition(SPARE)
+    if has_spare:
+        spare = _tiles(spare, f"{name}'s spare slot", COLORS + MARKER) or EMPTY
+    return Board(tuple(lines), tuple(wall), _tiles(floor, f"{name}'s floor", COLORS + MARKER), int(score), spare)
 
 
 def _row(text: str, row: int, place: str, rules: RuleSet) -> str:
@@ -202,9 +227,11 @@ def _row(text: str, row: int, place: str, rules: RuleSet) -> str:
             raise BadPosition(f"{place} has {COLOR_NAMES[color]} twice, but a row takes each color once.")
     if not tiles:
         return EMPTY * 5
-    if rules.wall == "gray":
+    if rules.chooses_columns:
         if len(written) != 5:
-            raise BadPosition(f'{place} is {quoted(written)}. On the gray wall a row has five cells, such as "B--Y-".')
+            raise BadPosition(
+                f'{place} is {quoted(written)}. On the {rules.print.title} a row has five cells, such as "B--Y-".'
+            )
         return written.replace(NOTHING, EMPTY)
     printed = [EMPTY] * 5
     for color in tiles:
@@ -231,7 +258,7 @@ def _with_turn(position: Position, turn: _Turn) -> Position:
     for role, seat in roles.items():
         if seat is not None and not 1 <= seat <= seats:
             raise BadPosition(f"The seat {role} is {seat}, but the seats are 1 to {seats}.")
-    on_floors = [seat for seat, board in enumerate(position.boards, 1) if MARKER in board.floor]
+    on_floors = [seat for seat, board in enumerate(position.boards, 1) if MARKER in board.floor + board.spare]
     marker_holder = turn.marker_holder or min(on_floors, default=None)
     opener = turn.opener or turn.player
     if turn.opener is None and marker_holder is None and position.phase == "draft":

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from azul_records.games.classic.rules.code import rule_words
 from azul_records.games.classic.rules.ruleset import RuleSet
-from azul_records.games.classic.rules.tiles import tile_counts, tiles_number
+from azul_records.games.classic.rules.tiles import EMPTY, tile_counts, tiles_number
 
 if TYPE_CHECKING:
     from azul_records.games.classic.rules.position import Position
@@ -52,8 +52,17 @@ def board_term(place: Number, score: Number, floor_items: Number, lines: Number,
 
 def rules_term(rules: RuleSet, *, has_deals: bool) -> int:
     words = rule_words(rules, has_deals=has_deals)
-    if not words:
-        return 0
+    return _words_term(words) if words else 0
+
+
+def _special_term(position: Position, acting: int) -> int:
+    """Among special factories their order matters, and so does a spare slot that is still free."""
+    seats = len(position.boards)
+    free = [str((seat - acting) % seats) for seat, board in enumerate(position.boards, 1) if board.spare == EMPTY]
+    return _words_term([*position.special, *(position.factories or ()), *free])
+
+
+def _words_term(words: Iterable[str]) -> int:
     return int.from_bytes(hashlib.sha256(" ".join(words).encode()).digest()[:8], "big")
 
 
@@ -85,6 +94,8 @@ def position_key(position: Position) -> str:
         tile_counts(position.center),
     )
     terms += sum(factory_term(tiles_number(tiles)) for tiles in position.factories or () if tiles)
+    if rules.has_special_factories:
+        terms += _special_term(position, acting)
     for seat, board in enumerate(position.boards, 1):
         lines = map(tiles_number, board.lines)
         rows = map(tiles_number, board.wall)

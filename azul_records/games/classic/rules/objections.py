@@ -2,29 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from azul_records.core import drafting
+from azul_records.core.claims import seat_name
+from azul_records.core.drafting import factory_count
 from azul_records.core.errors import IllegalMove
 from azul_records.core.words import counted, listed, sentence_case, spelled
 from azul_records.games.classic.rules.board import full_rows, open_targets
-from azul_records.games.classic.rules.moves import CENTER, UNKNOWN, Move, source_name, target_name
-from azul_records.games.classic.rules.tiles import COLOR_NAMES, describe_tiles, factory_count
+from azul_records.games.classic.rules.moves import Move, source_name, target_name
+from azul_records.games.classic.rules.tiles import COLOR_NAMES, TILES, describe_tiles
 
 if TYPE_CHECKING:
     from azul_records.games.classic.rules.position import Position
-
-
-def _sources(position: Position) -> dict[str, str]:
-    return {**{str(n): tiles for n, tiles in enumerate(position.factories or (), 1)}, CENTER: position.center}
-
-
-def _where_to_find(position: Position, color: str) -> str:
-    if position.factories is None:
-        return ""
-    places = [source_name(source) for source, tiles in _sources(position).items() if color in tiles]
-    name = COLOR_NAMES[color]
-    return f"{name.capitalize()} can be taken from {listed(places, 'or')}." if places else f"No {name} is on the table."
 
 
 def wrong_phase(position: Position) -> IllegalMove:
@@ -32,9 +22,10 @@ def wrong_phase(position: Position) -> IllegalMove:
     if position.phase == "over":
         return IllegalMove("round-after-end", f"The game ended with round {position.round}: {_why_over(position)}.")
     if position.phase == "draft":
-        left = [f"{describe_tiles(tiles)} in {source_name(s)}" for s, tiles in _sources(position).items() if tiles]
         instead = f"A round goes on until the table is empty, and {position.names[position.player - 1]} is to move."
-        return IllegalMove("round-incomplete", f"Tiles are still on the table: {'; '.join(left)}.", instead)
+        return IllegalMove(
+            "round-incomplete", drafting.left_on_table(TILES, position.factories or (), position.center), instead
+        )
     waiting = "scored" if position.phase == "tiling" else "dealt"
     return IllegalMove("round-incomplete", f"The round has not been {waiting} yet.")
 
@@ -46,17 +37,6 @@ def _why_over(position: Position) -> str:
     return f"{listed(enders)} filled a wall row" if enders else "nothing was left to deal"
 
 
-def wrong_factory_count(position: Position, factories: Sequence[str]) -> IllegalMove:
-    seats = len(position.boards)
-    wanted = factory_count(seats)
-    rule = f"The deal lists {counted(len(factories), 'factory', 'factories')}, but {seats} players use {wanted}."
-    return IllegalMove("factory-count", rule, 'An empty factory is written "".' if len(factories) < wanted else "")
-
-
-def _seat_name(position: Position, seat: int) -> str:
-    return position.names[seat - 1] if 1 <= seat <= len(position.names) else f"seat {seat}, which is empty"
-
-
 def _why_opens(position: Position, previous_round: int) -> str:
     if position.rules.opener == "same":
         return "these rules keep the opener"
@@ -66,7 +46,7 @@ def _why_opens(position: Position, previous_round: int) -> str:
 
 
 def wrong_opener(position: Position, first: int) -> IllegalMove:
-    rule = f"The record gives the opening move to {_seat_name(position, first)}."
+    rule = f"The record gives the opening move to {seat_name(position, first)}."
     if not 1 <= first <= len(position.names):
         return IllegalMove("wrong-player", rule, f"The seats are 1 to {len(position.names)}.")
     instead = f"{position.names[position.player - 1]} opens this round: {_why_opens(position, position.round)}."
@@ -75,7 +55,7 @@ def wrong_opener(position: Position, first: int) -> IllegalMove:
 
 def wrong_player(position: Position, claimed: int, is_opening: bool) -> IllegalMove:
     due = position.names[position.player - 1]
-    rule = f"It is {due}'s turn, but the record gives this move to {_seat_name(position, claimed)}."
+    rule = f"It is {due}'s turn, but the record gives this move to {seat_name(position, claimed)}."
     if not is_opening:
         return IllegalMove(
             "wrong-player", rule, f"Play goes in seat order, and {position.names[position.player - 2]} has just moved."
@@ -93,18 +73,20 @@ def no_more_moves(position: Position) -> IllegalMove:
     return IllegalMove("move-after-round", "The table is empty, so no move can be made until the next deal.")
 
 
+def unnamed_source(position: Position, move: Move) -> IllegalMove:
+    instead = drafting.where_to_find(TILES, position.factories or (), position.center, move.color)
+    return IllegalMove("no-such-factory", "The deal is known, so the move must name its source.", instead)
+
+
 def no_such_factory(position: Position, move: Move) -> IllegalMove:
     seats = len(position.boards)
     rule = f"There is no factory {move.source}: {seats} players use {factory_count(seats)} factories."
-    if move.source == UNKNOWN:
-        rule = "The deal is known, so the move must name its source."
-    return IllegalMove("no-such-factory", rule, _where_to_find(position, move.color))
+    return IllegalMove("no-such-factory", rule)
 
 
-def color_absent(position: Position, move: Move) -> IllegalMove:
-    tiles, source = _sources(position)[move.source], sentence_case(source_name(move.source))
-    rule = f"{source} has no {COLOR_NAMES[move.color]}: it holds {describe_tiles(tiles)}."
-    return IllegalMove("color-absent", rule if tiles else f"{source} is empty.", _where_to_find(position, move.color))
+def nothing_to_spread(move: Move) -> IllegalMove:
+    rule = f"{sentence_case(source_name(move.source))} does not spread its other tiles."
+    return IllegalMove("spread-illegal", rule, f"The move is just {move[:3]}.")
 
 
 def wrong_count(move: Move, claimed: int, taken: int) -> IllegalMove:
@@ -122,11 +104,14 @@ def unlikely_count(move: Move, count: int | None) -> IllegalMove:
 
 
 def barred_line(position: Position, move: Move, taken: int) -> IllegalMove:
-    board, name = position.boards[position.player - 1], position.names[position.player - 1]
-    line, color = int(move[2]), COLOR_NAMES[move.color]
+    board = position.boards[position.player - 1]
+    name = position.names[position.player - 1]
+    line = int(move[2])
+    color = COLOR_NAMES[move.color]
     these = f"This {color} tile" if taken == 1 else f"These {spelled(taken)} {color} tiles"
     targets = open_targets(board, move.color)
-    instead = f"{these} can {'only ' * (len(targets) == 1)}go to {listed(map(target_name, targets), 'or')}."
+    can = "can only" if len(targets) == 1 else "can"
+    instead = f"{these} {can} go to {listed(map(target_name, targets), 'or')}."
     if move.color in board.wall[line - 1]:
         rule = f"{color.capitalize()} is already on {name}'s wall in row {line}."
         return IllegalMove("color-on-wall", rule, instead, position.player, line)

@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
+from azul_records.core.drafting import FACTORY_SIZE
 from azul_records.core.errors import UsageError
-from azul_records.core.words import did_you_mean, quoted
+from azul_records.core.words import did_you_mean, listed, quoted
 from azul_records.games.classic.rules import runs
-from azul_records.games.classic.rules.tiles import COLORS, FACTORY_SIZE, LINES
+from azul_records.games.classic.rules.tiles import COLORS, LINES
+from azul_records.games.classic.rules.walls import FLOORS, WALLS, Wall
 
 FLOOR_SLOTS = 7
-WALLS = ("standard", "gray")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -22,7 +23,9 @@ class RuleSet:
     tiles: tuple[int, ...] = (20, 20, 20, 20, 20)
     lost_tiles: int = 0  # out of play, their colors unknown
     quirks: tuple[str, ...] = ()
-    floor_costs: tuple[int, ...] = (1, 1, 2, 2, 2, 3, 3)
+    floor: str = "standard"
+    has_special_factories: bool = False
+    floor_costs: tuple[int, ...] = FLOORS["standard"]
     last_marker_round: int | None = None  # after it the marker fills no floor slot
     stops_at_zero: bool = True
     wall_before_floor: bool = True
@@ -31,7 +34,7 @@ class RuleSet:
     tiling_order: tuple[int, ...] = LINES
     scores_each_in_turn: bool = True
     keeps_unfinished_lines: bool = True
-    bonuses: tuple[int, int, int] = (2, 7, 10)  # a row, a column, a color
+    bonuses: tuple[int, int, int] = WALLS["standard"].bonuses  # a row, a column, a color
     rows_break_ties: bool = True
     tie_break_is_for_all: bool = False  # and not only for the tied
     opener: Literal["marker", "same", "last-mover", "marker-if-first"] = "marker"
@@ -43,6 +46,28 @@ class RuleSet:
     last_round: int | None = None  # None: the round in which a row is filled
     stall_ends_game: bool = False
     last_scores_have_bonuses: bool = False  # how the last round's scores are written; the play is the same
+
+    @property
+    def print(self) -> Wall:
+        """What is printed on the wall."""
+        return WALLS[self.wall]
+
+    @property
+    def chooses_columns(self) -> bool:
+        """Whether the player says where a full line's tile goes."""
+        return self.wall != "standard"
+
+    @property
+    def variants(self) -> list[str]:
+        """The official variants in play, in words. The gray wall is part of the base game, and is none of them."""
+        words = []
+        if self.wall not in ("standard", "gray"):
+            words.append(self.print.title)
+        if self.floor != self.print.floor:
+            words.append(f"{self.floor} floor")
+        if self.has_special_factories:
+            words.append("special factories")
+        return words
 
     @property
     def marker_holder_opens(self) -> bool:
@@ -125,21 +150,41 @@ def known_quirks(names: Iterable[str] | None) -> tuple[str, ...]:
 
 
 def rule_set(
-    wall: str = "standard", tiles: Mapping[str, int] | None = None, quirks: Iterable[str] = (), lost_tiles: int = 0
+    wall: str = "standard",
+    tiles: Mapping[str, int] | None = None,
+    quirks: Iterable[str] = (),
+    lost_tiles: int = 0,
+    *,
+    floor: str | None = None,
+    special_factories: bool = False,
 ) -> RuleSet:
+    """Returns these rules. The floor is by default the wall's own. Raises UsageError for an unknown name."""
     if wall not in WALLS:
-        raise UsageError(f'The wall is "standard" or "gray", not {quoted(wall)}.')
+        raise UsageError(f"The wall is {listed(map(quoted, WALLS), 'or')}, not {quoted(wall)}.")
     counts = tuple(tiles.get(color, 20) for color in COLORS) if tiles else OFFICIAL.tiles
-    return _edited(wall, counts, lost_tiles, (quirks,) if isinstance(quirks, str) else tuple(quirks))
+    box = _Box(wall, floor or WALLS[wall].floor, special_factories, counts, lost_tiles)
+    return _edited(box, (quirks,) if isinstance(quirks, str) else tuple(quirks))
 
 
 def with_more_quirks(rules: RuleSet, quirks: Iterable[str]) -> RuleSet:
     """Returns these rules with the quirks added. Raises UsageError for one that is not a quirk."""
-    return _edited(rules.wall, rules.tiles, rules.lost_tiles, (*rules.quirks, *quirks))
+    box = _Box(rules.wall, rules.floor, rules.has_special_factories, rules.tiles, rules.lost_tiles)
+    return _edited(box, (*rules.quirks, *quirks))
+
+
+class _Box(NamedTuple):
+    """The material that a game is played with."""
+
+    wall: str
+    floor: str
+    has_special_factories: bool
+    tiles: tuple[int, ...]
+    lost_tiles: int
 
 
 @lru_cache(maxsize=2048)
-def _edited(wall: str, tiles: tuple[int, ...], lost_tiles: int, quirks: tuple[str, ...]) -> RuleSet:
+def _edited(box: _Box, quirks: tuple[str, ...]) -> RuleSet:
     names = known_quirks(quirks)
+    printed = replace(OFFICIAL, **box._asdict(), floor_costs=FLOORS[box.floor], bonuses=WALLS[box.wall].bonuses)
     edits = {field: value for name in names for field, value in QUIRKS[name].edit.items()}
-    return replace(OFFICIAL, wall=wall, tiles=tiles, lost_tiles=lost_tiles, quirks=names, **edits)
+    return replace(printed, quirks=names, **edits)

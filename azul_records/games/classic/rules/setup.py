@@ -7,22 +7,17 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
-from azul_records.core.errors import BadPosition
+from azul_records.core.drafting import FACTORY_SIZE, factory_count
+from azul_records.core.errors import BadPosition, IllegalMove
+from azul_records.core.tiles import MARKER
 from azul_records.core.words import counted, listed
+from azul_records.games.classic.rules import specials
 from azul_records.games.classic.rules.board import Board, end_bonuses, full_rows
 from azul_records.games.classic.rules.code import round_of
 from azul_records.games.classic.rules.position import Position, is_last_round, unseen_tiles
 from azul_records.games.classic.rules.ruleset import FLOOR_SLOTS
 from azul_records.games.classic.rules.supply import NONE, Supply
-from azul_records.games.classic.rules.tiles import (
-    COLOR_NAMES,
-    COLORS,
-    EMPTY,
-    FACTORY_SIZE,
-    MARKER,
-    describe_tiles,
-    factory_count,
-)
+from azul_records.games.classic.rules.tiles import COLOR_NAMES, COLORS, EMPTY, describe_tiles
 
 Counts = tuple[int, ...]
 
@@ -30,6 +25,7 @@ Counts = tuple[int, ...]
 def check(position: Position) -> None:
     """Raises BadPosition at the first impossible thing. The supply is left to `supply_for`."""
     _check_table(position)
+    _check_specials(position)
     for name, board in zip(position.names, position.boards, strict=True):
         _check_lines(position, name, board)
         _check_wall(position, name, board)
@@ -49,7 +45,10 @@ def _is_unsettled(position: Position) -> bool:
 
 
 def _most_dealt(position: Position) -> int:
-    return position.round * FACTORY_SIZE * factory_count(len(position.boards))
+    one_deal = FACTORY_SIZE * factory_count(len(position.boards))
+    if position.rules.has_special_factories:
+        one_deal += 1
+    return position.round * one_deal
 
 
 def _check_table(position: Position) -> None:
@@ -61,6 +60,8 @@ def _check_table(position: Position) -> None:
             f"The table has {counted(len(position.factories), 'factory', 'factories')}, "
             f'but {seats} players use {factory_count(seats)}. An empty factory is written "-".'
         )
+    if position.rules.has_special_factories:  # tiles move from one to another
+        return
     for number, tiles in enumerate(position.factories, 1):
         if len(tiles) > position.rules.largest_factory:
             raise BadPosition(f"Factory {number} has {len(tiles)} tiles, but a factory holds {FACTORY_SIZE}.")
@@ -71,6 +72,27 @@ def _check_table(position: Position) -> None:
             f"The center has {counted(len(position.center), 'tile')}, "
             f"but {counted(emptied, 'emptied factory', 'emptied factories')} can have left at most {most} there."
         )
+
+
+def _check_specials(position: Position) -> None:
+    spares = [board.spare for board in position.boards if board.spare]
+    may_have_spare = specials.GONE in position.special
+    if position.phase == "tiling":
+        may_have_spare = position.rules.has_special_factories
+    if len("".join(spares)) > int(may_have_spare):
+        raise BadPosition("Only the taker of the spare factory has a spare slot, for one item and for that round.")
+    if not position.special:
+        return
+    written = {str(number): kind for number, kind in enumerate(position.special, 1) if kind}
+    for number, kind in written.items():
+        if kind == specials.GONE:
+            written[number] = specials.SPARE
+            if (position.factories or ())[int(number) - 1]:
+                raise BadPosition(f"Factory {number} has tiles, but is said to have left the ring.")
+    try:
+        specials.kinds_of(written, len(position.special))
+    except IllegalMove as error:
+        raise BadPosition(error.reason) from None
 
 
 def _check_lines(position: Position, name: str, board: Board) -> None:
@@ -97,6 +119,9 @@ def _check_wall(position: Position, name: str, board: Board) -> None:
                 )
     scored_rounds = position.round if _is_between_rounds(position) else position.round - 1
     for row, text in enumerate(board.wall, 1):
+        for column, color in enumerate(text, 1):
+            if color != EMPTY and not position.rules.print.takes(row, column, color):
+                raise BadPosition(f"{name}'s wall cannot have {COLOR_NAMES[color]} in row {row}, column {column}.")
         tiles = 5 - text.count(EMPTY)
         if tiles > scored_rounds:
             earliest = round_of(position) + tiles - scored_rounds
@@ -122,7 +147,8 @@ def _check_floor_and_score(position: Position, name: str, board: Board) -> None:
 
 def _check_marker(position: Position) -> None:
     holder = position.marker_holder
-    on_floors = [seat for seat, board in enumerate(position.boards, 1) for item in board.floor if item == MARKER]
+    floors = [board.floor + board.spare for board in position.boards]
+    on_floors = [seat for seat, floor in enumerate(floors, 1) for item in floor if item == MARKER]
     if len(on_floors) > 1:
         raise BadPosition(f"The floors have {len(on_floors)} first-player markers, but there is only one.")
     fills_slot = position.rules.marker_fills_slot(position.round)
@@ -165,7 +191,7 @@ def _check_tiles_in_sight(position: Position) -> None:
             f"The table and the boards have {counted(in_sight, 'tile')}, "
             f"but by this point of round {round_of(position)} only {_most_dealt(position)} have been dealt."
         )
-    if position.factories is None or _is_between_rounds(position):
+    if position.factories is None or _is_between_rounds(position) or position.rules.has_special_factories:
         return
     # Within a round a tile leaves sight only by falling off a full floor.
     one_deal = FACTORY_SIZE * len(position.factories)

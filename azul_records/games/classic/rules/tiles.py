@@ -1,22 +1,20 @@
-"""Tiles are letters, and a heap of tiles is a string."""
+"""The five colors, and their places on the standard wall."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from functools import lru_cache
 
-from azul_records.core.words import listed, spelled
+from azul_records.core.tiles import MARKER, Colors
 
-COLORS = "BYRKW"
-COLOR_NAMES = {"B": "blue", "Y": "yellow", "R": "red", "K": "black", "W": "white"}
-MARKER = "1"
+TILES = Colors({"B": "blue", "Y": "yellow", "R": "red", "K": "black", "W": "white"})
+COLORS = TILES.letters
+COLOR_NAMES = TILES.names
 EMPTY = "."
-FACTORY_SIZE = 4
 LINES = (1, 2, 3, 4, 5)
-
-
-def factory_count(player_count: int) -> int:
-    return 2 * player_count + 1
+sort_tiles = TILES.sort
+tile_counts = TILES.counts
+heap_of = TILES.heap
+describe_tiles = TILES.describe
 
 
 def printed_column(row: int, color: str) -> int:
@@ -25,27 +23,8 @@ def printed_column(row: int, color: str) -> int:
 
 
 def printed_color(row: int, column: int) -> str:
+    """Returns the color of a cell of the standard wall."""
     return COLORS[(column - row) % 5]
-
-
-@lru_cache(maxsize=4096)
-def sort_tiles(tiles: str) -> str:
-    return "".join([color * tiles.count(color) for color in COLORS])
-
-
-def tile_counts(tiles: str) -> tuple[int, ...]:
-    return tuple(map(tiles.count, COLORS))
-
-
-def heap_of(counts: Iterable[int]) -> str:
-    """Returns the tiles that these counts by color stand for."""
-    return "".join([color * count for color, count in zip(COLORS, counts, strict=True)])
-
-
-@lru_cache(maxsize=4096)
-def describe_tiles(tiles: str) -> str:
-    """A heap in words: "two blue and one red"."""
-    return listed(f"{spelled(tiles.count(c))} {COLOR_NAMES[c]}" for c in COLORS if c in tiles) or "no tiles"
 
 
 # Tiles in a row as one number: an octal digit each, the first tile highest. No digit is 0, so the length is kept.

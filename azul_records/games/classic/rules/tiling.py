@@ -7,10 +7,11 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from azul_records.core.errors import IllegalMove
+from azul_records.core.tiles import MARKER
 from azul_records.core.words import listed
-from azul_records.games.classic.rules.board import Board
+from azul_records.games.classic.rules.board import Board, onto_spare
 from azul_records.games.classic.rules.ruleset import FLOOR_SLOTS, RuleSet
-from azul_records.games.classic.rules.tiles import COLOR_NAMES, EMPTY, LINES, MARKER, printed_column
+from azul_records.games.classic.rules.tiles import COLOR_NAMES, EMPTY, LINES, printed_column
 
 # Given the wall so far, a full line and its color: the column, or None where there is no cell.
 ColumnChooser = Callable[[Sequence[str], int, str], int | None]
@@ -23,6 +24,7 @@ class Placement(Struct, frozen=True, gc=False):
     across: tuple[int, ...]  # the columns of its horizontal run
     down: tuple[int, ...]  # the rows of its vertical run
     points: int
+    factor: int = 1  # of its cell; `points` include it
 
 
 class Tiling(Struct, frozen=True, gc=False):
@@ -31,7 +33,7 @@ class Tiling(Struct, frozen=True, gc=False):
     before: Board
     after: Board
     placements: tuple[Placement, ...]
-    fallen_lines: tuple[int, ...]  # gray wall: full lines with no legal cell
+    fallen_lines: tuple[int, ...]  # full lines with no legal cell
     floor: str  # as charged, fallen lines included
     wall_points: int
     floor_penalty: int
@@ -48,16 +50,21 @@ def printed_cell(wall: Sequence[str], row: int, color: str) -> int:
 
 
 def legal_columns(wall: Sequence[str], row: int, color: str, rules: RuleSet) -> list[int]:
-    if rules.wall == "standard":
+    """Returns where a full line's tile may go."""
+    if not rules.chooses_columns:
         return [printed_column(row, color)]
-    cells = "".join(wall)
-    return [column for column in LINES if wall[row - 1][column - 1] == EMPTY and color not in cells[column - 1 :: 5]]
+    return rules.print.open_columns(wall, row, color)
 
 
 def tile(board: Board, rules: RuleSet, choose: ColumnChooser = printed_cell) -> Tiling:
-    """Score a board. `choose` is trusted; `checked_columns` makes one from a record's claims."""
-    wall, lines, floor = list(board.wall), list(board.lines), board.floor
-    placements, fallen, discards = [], [], ""
+    """Returns how a board scores. `choose` is trusted; `checked_columns` makes one from a record's claims."""
+    wall = list(board.wall)
+    lines = list(board.lines)
+    floor = board.floor
+    spare = board.spare
+    placements = []
+    fallen = []
+    discards = ""
     for row in rules.tiling_order:
         held = lines[row - 1]
         if len(held) == row:
@@ -65,7 +72,8 @@ def tile(board: Board, rules: RuleSet, choose: ColumnChooser = printed_cell) -> 
             column = choose(wall, row, held[0])
             if column is None:
                 fallen.append(row)
-                floor += held
+                spare, falling = onto_spare(spare, held)
+                floor += falling
                 continue
             wall[row - 1] = wall[row - 1][: column - 1] + held[0] + wall[row - 1][column:]
             placements.append(_score(wall, row, column, rules))
@@ -79,14 +87,16 @@ def tile(board: Board, rules: RuleSet, choose: ColumnChooser = printed_cell) -> 
     penalty = rules.floor_cost(len(floor))
     after = Board(tuple(lines), tuple(wall), "", rules.settle(board.score, wall_points, penalty))
     if rules.keeps_floor_tiles:
-        discards += floor.replace(MARKER, "")
+        discards += (floor + spare.strip(EMPTY)).replace(MARKER, "")
     return Tiling(board, after, tuple(placements), tuple(fallen), floor[:FLOOR_SLOTS], wall_points, penalty, discards)
 
 
 def _score(wall: Sequence[str], row: int, column: int, rules: RuleSet) -> Placement:
     across = rules.run(wall[row - 1], column)
     down = rules.run("".join(wall)[column - 1 :: 5], row)
-    return Placement(row, column, wall[row - 1][column - 1], across, down, rules.tile_points(len(across), len(down)))
+    factor = rules.print.factor(row, column)
+    points = factor * rules.tile_points(len(across), len(down))
+    return Placement(row, column, wall[row - 1][column - 1], across, down, points, factor)
 
 
 def checked_columns(board: Board, rules: RuleSet, columns: Sequence[int | None], seat: int, name: str) -> ColumnChooser:
@@ -100,16 +110,20 @@ def checked_columns(board: Board, rules: RuleSet, columns: Sequence[int | None],
             raise refuse(row, f"{name}'s line {row} is not full, so it sends no tile to column {column}.")
 
     def choose(wall: Sequence[str], row: int, color: str) -> int | None:
-        column, legal = columns[row - 1], legal_columns(wall, row, color, rules)
+        column = columns[row - 1]
+        legal = legal_columns(wall, row, color, rules)
         if column in legal or (column is None and not legal):
             return column
         tile_name = f"{COLOR_NAMES[color]} tile from {name}'s line {row}"
         if column is None:
             rule = f"No column is given for the {tile_name}, and a legal cell cannot be declined."
-        elif rules.wall == "standard":
+        elif not rules.chooses_columns:
             rule = f"On the standard wall the {tile_name} cannot go to column {column}."
         elif column not in LINES or wall[row - 1][column - 1] != EMPTY:
             rule = f"The {tile_name} cannot go to column {column}: that cell is not free."
+        elif not rules.print.takes(row, column, color):
+            only = COLOR_NAMES[rules.print.cells[row - 1][column - 1]]
+            rule = f"The {tile_name} cannot go to column {column}: that cell takes only {only}."
         else:
             rule = f"The {tile_name} cannot go to column {column}, which already has {COLOR_NAMES[color]}."
         if not legal:

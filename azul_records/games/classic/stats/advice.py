@@ -58,11 +58,11 @@ def _proven_habits(group: Group) -> list[str]:
 
 def _from_reviews(group: Group) -> Iterator[Tip]:
     for habit in _proven_habits(group):
-        finding = f"{group.focus.side}cost-{habit}"
+        finding = f"{group.side}cost-{habit}"
         cost = group.one(finding)
         if not cost.has_interval:
             continue
-        mistakes = round(group.one(f"{group.focus.side}mistakes-{habit}").value * cost.games)
+        mistakes = round(group.one(f"{group.side}mistakes-{habit}").value * cost.games)
         # For a few games it is an account of what happened, which needs no interval.
         if mistakes < _FEWEST_MISTAKES or (cost.games >= FEWEST_GAMES and cost.low <= 0):
             continue
@@ -110,7 +110,7 @@ class _Choices:
     def __init__(self, group: Group):
         self._seats = group.key.player_count
         self._engine = lore.match(lore.PLAIN, self._seats).choices
-        self._own = {name: group.one(f"{group.focus.side}choice-{name}") for name in CHOICES}
+        self._own = {name: group.one(f"{group.side}choice-{name}") for name in CHOICES}
         self._others = {name: Estimate(rate, rate, rate, group.games) for name, rate in self._engine.items()}
         if group.focus.player is not None:
             self._others = {name: group.one(f"{RIVALS}choice-{name}") for name in CHOICES}
@@ -166,7 +166,7 @@ def _from_choices(group: Group) -> list[Tip]:
     while gaps := {habit: gap for habit in shown if (gap := choices.gap(habit))}:
         habit = min(gaps, key=lambda name: choices.misfit(name, gaps[name].size))
         points = gaps[habit].share_of_cost * lore.match(habit, group.key.player_count).cost
-        tips.append(Tip(habit, points, f"{group.focus.side}choice-{HABITS[habit].choice}", is_from_reviews=False))
+        tips.append(Tip(habit, points, f"{group.side}choice-{HABITS[habit].choice}", is_from_reviews=False))
         choices.discount(habit, gaps[habit].size)
         shown.remove(habit)
     return _within_deficit(tips, group.differences().score)

@@ -8,9 +8,9 @@ import numpy as np
 
 from azul_records.games.classic.stats.facts import Facts
 from azul_records.games.classic.stats.measures import SAFE_ROUNDS, STANDINGS, band_of
-from azul_records.games.classic.stats.roster import NAME_BITS
 from azul_records.games.classic.stats.rows import MOST_SEATS
 from azul_records.stats.estimates import Array, Measures, change_in_rate, mean, measure
+from azul_records.stats.roster import NAME_BITS
 from azul_records.stats.strata import Strata
 
 MOST_LINE_UPS = 50_000

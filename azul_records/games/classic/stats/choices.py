@@ -8,14 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from azul_records.games.classic.notation.review import FAULTY_GRADES, GRADES, MISTAKE_KINDS
-from azul_records.games.classic.rules.moves import CENTER, MOVES
-from azul_records.games.classic.rules.ruleset import WALLS
+from azul_records.core.drafting import CENTER
+from azul_records.core.review import FAULTY_GRADES, GRADES, MISTAKE_KINDS
+from azul_records.games.classic.rules.moves import MOVES
 from azul_records.games.classic.rules.tiles import printed_column
+from azul_records.games.classic.rules.walls import WALLS
 from azul_records.games.classic.stats.rows import Rows
 from azul_records.games.classic.tabulation.arrays import to_numpy
-from azul_records.games.classic.tabulation.build import ArrowTables
 from azul_records.stats.estimates import Array
+from azul_records.tabulation.columns import ArrowTables
 
 FLOOR = 6  # as a line
 EARLY_ROUNDS = 2
@@ -31,7 +32,7 @@ class Moves(Rows):
     def __init__(self, tables: ArrowTables):
         super().__init__(tables, "moves")
         self._seats = to_numpy(tables["games"], "player_count")[self.game]
-        self._has_printed_wall = to_numpy(tables["games"], "wall") == WALLS.index("standard")
+        self._has_printed_wall = to_numpy(tables["games"], "wall") == list(WALLS).index("standard")
 
     @cached_property
     def line(self) -> Array:

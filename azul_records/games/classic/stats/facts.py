@@ -5,12 +5,12 @@ from __future__ import annotations
 import numpy as np
 import pyarrow as pa
 
-from azul_records.games.classic.notation.review import GRADES, MISTAKE_KINDS, is_outdated
+from azul_records.core.review import GRADES, MISTAKE_KINDS, is_outdated
 from azul_records.games.classic.stats.choices import BLAMES, CHOICES, FLOOR, Moves
 from azul_records.games.classic.stats.rows import MOST_SEATS, Axis, Cells, Rows
 from azul_records.games.classic.tabulation.arrays import to_numpy
-from azul_records.games.classic.tabulation.build import ArrowTables
 from azul_records.stats.estimates import Array
+from azul_records.tabulation.columns import ArrowTables
 
 Facts = dict[str, Array]
 ROUNDS = 7

@@ -9,12 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from azul_records.games.classic.stats.associations import Comparisons
-from azul_records.games.classic.stats.portion import Finished, Focus, GroupKey, GroupPortion, Seats
-from azul_records.games.classic.stats.roster import Roster, Standing
-from azul_records.games.classic.stats.samples import Example, GameRows, Telling, most_striking
-from azul_records.games.classic.stats.sides import PARTS
+from azul_records.games.classic.stats.portion import Finished, GroupKey, GroupPortion, Seats
+from azul_records.games.classic.stats.samples import Example, Telling, most_striking
+from azul_records.games.classic.stats.sides import EVERYONE, PARTS, PLAYER
 from azul_records.games.classic.stats.timeline import Timeline
+from azul_records.reporting.reporter import Focus
 from azul_records.stats.estimates import FEWEST_GAMES, UNKNOWN, Array, Estimate, Measures
+from azul_records.stats.game_rows import GameRows
+from azul_records.stats.roster import Roster, Standing
 
 # The roster numbers the focus first.
 _PLAYER_ID = 0
@@ -46,6 +48,11 @@ class Group:
         self._has_all_deals = True
         self._measures: Measures = {}
         self._comparisons = Comparisons()
+
+    @property
+    def side(self) -> str:
+        """The prefix of the figures that the report is about."""
+        return EVERYONE if self.focus.player is None else PLAYER
 
     def series(self, name: str) -> list[Estimate]:
         """Returns a figure's estimates by bin; none where these games do not have it."""

@@ -8,19 +8,22 @@ from typing import NamedTuple
 import numpy as np
 
 from azul_records.core.words import counted
-from azul_records.games.classic.rules.ruleset import WALLS
+from azul_records.games.classic.rules.walls import WALLS
 from azul_records.games.classic.stats import associations, measures, set_games, sides
 from azul_records.games.classic.stats.choices import BLAMES, Moves
 from azul_records.games.classic.stats.facts import Facts, facts_of, of_games
 from azul_records.games.classic.stats.rows import MOST_SEATS
-from azul_records.games.classic.stats.samples import Example, GameRows, RecordOf, Sampler, Telling
-from azul_records.games.classic.stats.timeline import NO_DAY
+from azul_records.games.classic.stats.samples import Example, RecordOf, Sampler, Telling
 from azul_records.games.classic.tabulation.arrays import is_null, to_numpy
-from azul_records.games.classic.tabulation.build import OFFICIAL_RULES, ArrowTables
+from azul_records.games.classic.tabulation.build import OFFICIAL_RULES
 from azul_records.games.classic.tabulation.columns import CATEGORIES
-from azul_records.games.classic.tabulation.keys import from_hex
+from azul_records.reporting.reporter import Focus
 from azul_records.stats.estimates import FEWEST_GAMES, Array, Measures, terms_of
+from azul_records.stats.game_rows import GameRows
 from azul_records.stats.pairing import NO_DEAL
+from azul_records.stats.repeats import from_hex
+from azul_records.stats.roster import NO_DAY
+from azul_records.tabulation.columns import ArrowTables
 
 _RESULTS = ("players", "day", "deal", "win_share", "place", "score", "margin")
 _MICROSECONDS_A_DAY = 86_400_000_000
@@ -40,25 +43,11 @@ class GroupKey(NamedTuple):
 
     def __str__(self) -> str:
         words = [counted(self.player_count, "player")]
-        if self.wall == "gray":
-            words.append("gray wall")
+        if self.wall != "standard":
+            words.append(WALLS[self.wall].title)
         if self.rules != OFFICIAL_RULES:
             words.append(self.rules)
         return ", ".join(words)
-
-
-class Focus(NamedTuple):
-    player: str | None = None
-    versus: str | None = None
-
-    @property
-    def names(self) -> list[str]:
-        return [name for name in self if name is not None]
-
-    @property
-    def side(self) -> str:
-        """The prefix of the figures that are about the report's subject."""
-        return sides.EVERYONE if self.player is None else sides.PLAYER
 
 
 class Seats(NamedTuple):
@@ -159,7 +148,7 @@ def _groups_of(tables: ArrowTables) -> dict[GroupKey, Array]:
     features = np.stack([rules, to_numpy(games, "wall"), to_numpy(games, "player_count")], axis=1)
     kinds, kind_of_game = np.unique(features, axis=0, return_inverse=True)
     return {
-        GroupKey(count, WALLS[wall], rule_names[rule]): kind_of_game.ravel() == kind
+        GroupKey(count, list(WALLS)[wall], rule_names[rule]): kind_of_game.ravel() == kind
         for kind, (rule, wall, count) in enumerate(kinds.tolist())
     }
 

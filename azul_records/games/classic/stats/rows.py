@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from azul_records.games.classic.tabulation.arrays import to_numpy
-from azul_records.games.classic.tabulation.build import ArrowTables
 from azul_records.stats.estimates import Array
+from azul_records.tabulation.columns import ArrowTables
 
 MOST_SEATS = 4
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,26 +11,12 @@ from azul_records.games.classic.notation.record import Record
 from azul_records.games.classic.stats.choices import CHOICES, HABITS, Moves
 from azul_records.games.classic.stats.facts import Facts
 from azul_records.games.classic.tabulation.arrays import to_numpy
-from azul_records.games.classic.tabulation.build import ArrowTables
 from azul_records.stats.estimates import Array
+from azul_records.stats.game_rows import GameRows, Row, RowFinder
+from azul_records.tabulation.columns import ArrowTables
 
-Row = dict[str, Any]
 RecordOf = Callable[[int], Record | None]  # by the `game` column; None where only tables are at hand
 MOST_EXAMPLES = 3
-
-
-class GameRows(NamedTuple):
-    """One game's rows of the tables."""
-
-    game: Row
-    players: list[Row]
-    rounds: list[Row]
-    moves: list[Row]
-    record: Record | None
-
-    @property
-    def is_finished(self) -> bool:
-        return bool(self.game["status"] == "valid")
 
 
 class Telling(NamedTuple):
@@ -64,18 +50,12 @@ class Sampler:
     def __init__(self, tables: ArrowTables, record_of: RecordOf):
         self._tables = tables
         self._record_of = record_of
-        self._numbers = {name: to_numpy(tables[name], "game") for name in ("games", "players", "rounds", "moves")}
-
-    def _rows(self, table: str, place: int) -> list[Row]:
-        number = self._numbers["games"][place]
-        start, stop = np.searchsorted(self._numbers[table], [number, number + 1])
-        return self._tables[table].slice(start, stop - start).to_pylist()  # type: ignore[no-any-return]
+        self._finder = RowFinder(tables, record_of)
+        self._numbers = to_numpy(tables["games"], "game").tolist()
 
     def game(self, place: int) -> GameRows:
         """Returns all that is known of one game."""
-        (game,) = self._rows("games", place)
-        rows = [self._rows(table, place) for table in ("players", "rounds", "moves")]
-        return GameRows(game, rows[0], rows[1], rows[2], self._record_of(game["game"]))
+        return self._finder.numbered(self._numbers[place])
 
     def telling(self, facts: Facts, seats: Array) -> dict[str, Telling]:
         """Returns the closest of these games, and the biggest comeback and the worst floor of the flagged seats."""
@@ -119,8 +99,8 @@ class Sampler:
             place = int(moves.game[row])
             start, stop = np.searchsorted(moves.game, [place, place + 1])
             left[start:stop] = 0
-            (game,) = self._rows("games", place)
+            (game,) = self._finder.rows("games", self._numbers[place])
             (move,) = self._tables["moves"].slice(row, 1).to_pylist()
-            name = self._rows("players", place)[move["player"] - 1]["name"]
+            name = self._finder.rows("players", game["game"])[move["player"] - 1]["name"]
             examples.append(Example(is_mistake, float(sizes[row]), name, game, move, self._record_of(game["game"])))
         return examples

@@ -4,37 +4,11 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 
-import numpy as np
-
 from azul_records.games.classic.stats.group import Group
-from azul_records.games.classic.stats.portion import Focus, GroupKey, Portion
-from azul_records.games.classic.stats.samples import GameRows
+from azul_records.games.classic.stats.portion import GroupKey, Portion
 from azul_records.games.classic.stats.set_games import LEFT_OUT, SetGames
-from azul_records.stats.estimates import Array
-
-_LONGEST_MERGED = 2**19  # keys; merging longer runs would double the memory for a moment
-
-
-class SeenKeys:
-    """Sorted runs of 64-bit keys: the one thing that grows with the corpus, by 8 bytes a game."""
-
-    def __init__(self) -> None:
-        self._runs: list[Array] = []
-
-    def repeats(self, keys: Array) -> Array:
-        """Returns a flag for the keys met before, here or in an earlier call, and remembers the others."""
-        fresh, places = np.unique(keys, return_index=True)
-        for run in self._runs:
-            is_new = run[np.minimum(np.searchsorted(run, fresh), len(run) - 1)] != fresh
-            fresh = fresh[is_new]
-            places = places[is_new]
-        while self._runs and len(self._runs[-1]) <= min(len(fresh), _LONGEST_MERGED):
-            fresh = np.sort(np.concatenate([self._runs.pop(), fresh]))
-        if len(fresh):
-            self._runs.append(fresh)
-        flags = np.ones(len(keys), bool)
-        flags[places] = False
-        return flags
+from azul_records.reporting.reporter import Focus
+from azul_records.stats.game_rows import GameRows
 
 
 class Summary:

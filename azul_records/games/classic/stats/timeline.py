@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from azul_records.games.classic.notation.review import MISTAKE_KINDS
+from azul_records.core.review import MISTAKE_KINDS
 from azul_records.stats.estimates import FEWEST_GAMES, GAMES, Array
+from azul_records.stats.roster import NO_DAY
 
-NO_DAY = np.iinfo(np.int64).min
 # The figures of a timeline of reviews, after the loss a decision.
 KINDS = slice(1, 1 + len(MISTAKE_KINDS))
 HABIT_COSTS = slice(KINDS.stop, None)

@@ -14,12 +14,13 @@ from azul_records.games.classic.events import FIELDS, UNKNOWN, Events
 from azul_records.games.classic.notation.record import Record
 from azul_records.games.classic.notation.start import has_deals, rules_of, set_position
 from azul_records.games.classic.rules.ruleset import OFFICIAL, RuleSet
+from azul_records.games.classic.rules.walls import WALLS
 from azul_records.games.classic.tabulation.arrays import Array, hex_texts, to_arrow
 from azul_records.games.classic.tabulation.columns import SCHEMAS
 from azul_records.games.classic.tabulation.keys import Columns, deal_keys, game_keys
 from azul_records.games.classic.tabulation.reviews import review_columns, review_engines
+from azul_records.tabulation.columns import ArrowTables
 
-ArrowTables = dict[str, pa.Table]
 OFFICIAL_RULES = "official"
 _FLOOR, _UNKNOWN_SOURCE = 5, 10
 _WINNING_RANK = 2**31 - 1
@@ -65,7 +66,7 @@ def rules_label(rules: RuleSet) -> str:
 
     Tiles count by their total, since one engine loses a different few each game.
     """
-    words = list(rules.quirks)
+    words = [*(variant for variant in rules.variants if variant != rules.print.title), *rules.quirks]
     if rules.tiles != OFFICIAL.tiles or rules.lost_tiles:
         words.append(f"{sum(rules.tiles) - rules.lost_tiles} tiles")
     return ", ".join(words) or OFFICIAL_RULES
@@ -85,9 +86,12 @@ def _games(
     named: dict[str, Columns], records: list[Record], rules: list[RuleSet], places: list[tuple[str | None, int]]
 ) -> dict[str, Any]:
     games = named["games"]
-    is_gray = np.array([each.wall == "gray" for each in rules], bool)
+    wall_numbers = {name: number for number, name in enumerate(WALLS)}
+    walls = np.array([wall_numbers[each.wall] for each in rules], np.int32)
     starts = [record.start and _start_code(record) for record in records]
-    keys = game_keys(games, named["deals"], named["moves"], named["placements"], is_gray, starts)
+    keys = game_keys(
+        games, named["deals"], named["moves"], named["placements"], walls != wall_numbers["standard"], starts
+    )
     first_deals = deal_keys(games, named["deals"], starts)
     return {
         "game_key": hex_texts(keys),
@@ -96,7 +100,7 @@ def _games(
         **{name: [getattr(record, name) for record in records] for name in ("id", "source", "event")},
         "date": np.array([_moment(record.date) for record in records], "datetime64[us]"),
         "status": 1 - games["finished"],
-        "wall": is_gray,
+        "wall": walls,
         "rules": list(map(rules_label, rules)),
         "has_deals": np.array(list(map(has_deals, records)), bool),
         "player_count": games["seats"],
@@ -138,7 +142,8 @@ def _players(named: dict[str, Columns], records: list[Record], rules: list[RuleS
     games, players, rounds = named["games"], named["players"], named["rounds"]
     row, seat = players["game_row"], players["player"]
     finished, opener, winners = (games[name][row] for name in ("finished", "opener", "winners"))
-    won, sharing = winners >> (seat - 1) & 1, np.bitwise_count(winners)
+    won = winners >> (seat - 1) & 1
+    sharing = np.bitwise_count(winners)
     breaks_ties = np.array([each.rows_break_ties for each in rules], bool)
     rank = 8 * players["score"] + players["full_rows"] * breaks_ties[row]
     rank = np.where(won, _WINNING_RANK, rank)  # a quirk's winner need not have the best score

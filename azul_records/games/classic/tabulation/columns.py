@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import pyarrow as pa
-
-from azul_records.games.classic.notation.review import GRADES, MISTAKE_KINDS
+from azul_records.core.review import GRADES, MISTAKE_KINDS
 from azul_records.games.classic.rules.moves import MOVES
 from azul_records.games.classic.rules.tiles import COLOR_NAMES, COLORS, LINES
+from azul_records.games.classic.rules.walls import WALLS
+from azul_records.tabulation.columns import schema_of
 
 BOARD_PREFIXES = ("", "rival1_", "rival2_", "rival3_")  # the mover, then the others in the order of their turns
 CATEGORIES = {
     "status": ("valid", "unfinished"),
-    "wall": ("standard", "gray"),
+    "wall": tuple(WALLS),
     "notation": tuple(map(str, MOVES)),
     "best_move": tuple(map(str, MOVES)),
     "taken_from": tuple("123456789C"),
@@ -20,16 +20,6 @@ CATEGORIES = {
     "mistake_kind": MISTAKE_KINDS,
     **{f"{prefix}line{line}_color": tuple(COLORS) for prefix in BOARD_PREFIXES for line in LINES},
 }
-_TYPES = {
-    "long": pa.int64(),
-    "int": pa.int32(),
-    "float": pa.float64(),
-    "bool": pa.bool_(),
-    "text": pa.string(),
-    "time": pa.timestamp("us"),
-    "category": pa.dictionary(pa.int16(), pa.string()),
-}
-# A column is an int unless it says otherwise; "?" marks one that can be null.
 _COLUMNS = {
     "games": """game:long game_key:text path:text? game_index:long id:text? source:text? date:time? event:text?
         status:category wall:category rules:text has_deals:bool player_count round_count move_count opener?
@@ -79,19 +69,6 @@ _POSITION_COLUMNS = {
 }
 
 
-def _field(spec: str) -> pa.Field:
-    name, _, kind = spec.removesuffix("?").partition(":")
-    return pa.field(name, _TYPES[kind or "int"], nullable=spec.endswith("?"))
-
-
-def pandas_dtype(field: pa.Field) -> str | None:
-    """The dtype, where it is not the one that Arrow would choose."""
-    if field.type == pa.string():
-        return "string"
-    nullable = {pa.int32(): "Int32", pa.bool_(): "boolean", pa.float64(): "Float64"}
-    return nullable.get(field.type) if field.nullable else None
-
-
-SCHEMAS = {table: pa.schema(map(_field, specs.split())) for table, specs in _COLUMNS.items()}
-POSITION_SCHEMAS = {table: pa.schema(map(_field, specs.split())) for table, specs in _POSITION_COLUMNS.items()}
+SCHEMAS = {table: schema_of(specs) for table, specs in _COLUMNS.items()}
+POSITION_SCHEMAS = {table: schema_of(specs) for table, specs in _POSITION_COLUMNS.items()}
 ALL_SCHEMAS = SCHEMAS | POSITION_SCHEMAS

@@ -8,11 +8,11 @@ import pyarrow as pa
 from azul_records.games.classic.events import FIELDS, Events
 from azul_records.games.classic.rules.tiles import COLOR_NAMES, tiles_number
 from azul_records.games.classic.tabulation.arrays import to_arrow, to_numpy
-from azul_records.games.classic.tabulation.build import ArrowTables
 from azul_records.games.classic.tabulation.columns import POSITION_SCHEMAS
 from azul_records.games.classic.tabulation.keys import factory_tiles
 from azul_records.games.classic.tabulation.position_texts import joined, shape_texts, tiles_texts
 from azul_records.games.classic.tabulation.snapshots import TILE_COUNTS
+from azul_records.tabulation.columns import ArrowTables
 
 
 def deals_table(events: Events, tables: ArrowTables) -> pa.Table:

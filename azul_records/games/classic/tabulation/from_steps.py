@@ -15,7 +15,7 @@ from azul_records.games.classic.rules.board import Board, end_bonuses, full_rows
 from azul_records.games.classic.rules.moves import SOURCES
 from azul_records.games.classic.rules.position import Position, Take
 from azul_records.games.classic.rules.ruleset import RuleSet
-from azul_records.games.classic.rules.tiles import COLORS, LINES, tile_counts, tiles_number
+from azul_records.games.classic.rules.tiles import COLORS, EMPTY, LINES, tile_counts, tiles_number
 from azul_records.games.classic.rules.tiling import tile
 from azul_records.games.classic.tabulation.keys import factory_event
 
@@ -61,8 +61,8 @@ def _add_game(rows: Rows, index: int, game: Game) -> None:
     assert game.record
     start = position = game.at("start")
     for step in game.steps:
-        if step._take:
-            rows["moves"].append((index, step.round, step.move or 0, *_move(position, step._take, step.position)))
+        if step.take:
+            rows["moves"].append((index, step.round, step.move or 0, *_move(position, step.take, step.position)))
         elif step.kind == "scoring":
             _add_scoring(rows, index, step)
         elif step.kind == "deal":
@@ -90,7 +90,7 @@ def _add_game(rows: Rows, index: int, game: Game) -> None:
 
 def _add_scoring(rows: Rows, index: int, step: Step) -> None:
     position = step.position
-    for seat, tiling in enumerate(step._tilings, 1):
+    for seat, tiling in enumerate(step.tilings, 1):
         for placed in tiling.placements:
             cell = (placed.row, placed.column, COLORS.index(placed.color))
             rows["placements"].append(
@@ -111,18 +111,26 @@ def _add_scoring(rows: Rows, index: int, step: Step) -> None:
 
 
 def _move(before: Position, take: Take, after: Position) -> tuple[int, ...]:
-    rules, seat, line = before.rules, before.player, take.move.line if take.to_line else None
-    old, new = before.boards[seat - 1], after.boards[seat - 1]
+    rules = before.rules
+    seat = before.player
+    line = take.move.line if take.to_line else None
+    old = before.boards[seat - 1]
+    new = after.boards[seat - 1]
     fills = line is not None and len(new.lines[line - 1]) == line
     items = len(old.floor)
-    marker = take.took_marker and rules.marker_fills_slot(before.round)
-    paid, with_marker = rules.floor_cost(items), rules.floor_cost(items + marker)
+    free_slots = old.spare.count(EMPTY)
+    marker = int(take.took_marker and rules.marker_fills_slot(before.round))
+    paid = rules.floor_cost(items)
+    with_marker = rules.floor_cost(items + max(0, marker - free_slots))
     penalty = rules.floor_cost(len(new.floor)) - paid
     legal = least = forced = gain = UNKNOWN
     if before.factories is not None:
         legal, least = _choices(old, (*before.factories, before.center))
-        forced = rules.floor_cost(items + marker + least) - with_marker
-    if rules.wall == "standard":
+        forced = rules.floor_cost(items + max(0, marker + least - free_slots)) - with_marker
+    if before.special:
+        legal = len(before.legal_moves())
+        forced = min(forced, paid + penalty - with_marker)  # this very take may bring the spare slot
+    if not rules.chooses_columns:
         gain = _projected(new, rules) - _projected(old, rules) if fills else -penalty
     move = (
         seat,
@@ -137,7 +145,8 @@ def _move(before: Position, take: Take, after: Position) -> tuple[int, ...]:
 
 def _choices(board: Board, sources: tuple[str, ...]) -> tuple[int, int]:
     """The number of legal moves, and the fewest tiles that any of them drops."""
-    legal, drops = 0, []
+    legal = 0
+    drops = []
     for color in COLORS:
         if offers := [tiles.count(color) for tiles in sources if color in tiles]:
             rooms = [room(board, line, color) for line in LINES]

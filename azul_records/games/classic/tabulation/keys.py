@@ -9,15 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from azul_records.core.drafting import FACTORY_SIZE
 from azul_records.games.classic.events import OVERSIZED_FACTORY
-from azul_records.games.classic.rules.tiles import (
-    COLORS,
-    FACTORY_SIZE,
-    heap_of,
-    number_tiles,
-    tile_counts,
-    tiles_number,
-)
+from azul_records.games.classic.rules.tiles import COLORS, heap_of, number_tiles, tile_counts, tiles_number
 
 Columns = dict[str, NDArray[Any]]
 
@@ -60,14 +54,14 @@ def game_keys(
     deals: Columns,
     moves: Columns,
     placements: Columns,
-    is_gray: NDArray[Any],
+    chooses_columns: NDArray[Any],
     starts: Sequence[str | None],
 ) -> NDArray[np.uint64]:
     total = games["seats"].astype(np.uint64)
     total += _sums(games["game"], deals, 1, {"round": 8, "factory": 4, "tiles": 12})
     total += _sums(games["game"], moves, 2, {"round": 8, "move": 10, "source": 4, "color": 3, "target": 3, "taken": 10})
-    if is_gray.any():  # there the columns are moves too
-        total += _sums(games["game"], placements, 3, {"round": 8, "player": 3, "row": 3, "column": 3}) * is_gray
+    if chooses_columns.any():  # there the columns are moves too
+        total += _sums(games["game"], placements, 3, {"round": 8, "player": 3, "row": 3, "column": 3}) * chooses_columns
     return _mixed(total + _start_terms(starts))
 
 
@@ -83,7 +77,3 @@ def _start_terms(starts: Sequence[str | None]) -> NDArray[np.uint64]:
         return np.zeros(len(starts), np.uint64)
     digests = [hashlib.sha256(code.encode()).digest()[:8] if code else bytes(8) for code in starts]
     return np.frombuffer(b"".join(digests), ">u8").astype(np.uint64)
-
-
-def from_hex(texts: list[str]) -> NDArray[np.uint64]:
-    return np.frombuffer(bytes.fromhex("".join(texts)), ">u8").astype(np.uint64)

@@ -16,11 +16,11 @@ from azul_records.games.classic.rules.ruleset import RuleSet
 from azul_records.games.classic.rules.tiles import COLOR_NAMES, LINES
 from azul_records.games.classic.tabulation import position_texts
 from azul_records.games.classic.tabulation.arrays import Array, to_arrow, to_numpy
-from azul_records.games.classic.tabulation.build import ArrowTables
 from azul_records.games.classic.tabulation.columns import BOARD_PREFIXES, POSITION_SCHEMAS
 from azul_records.games.classic.tabulation.deals import deals_table
 from azul_records.games.classic.tabulation.position_texts import SHAPE_OF, SHAPES, only_where
 from azul_records.games.classic.tabulation.snapshots import TILE_TOTALS, Boards, Snapshots
+from azul_records.tabulation.columns import ArrowTables
 
 SCHEMA = POSITION_SCHEMAS["positions"]
 Column = Callable[["Decisions"], Any]

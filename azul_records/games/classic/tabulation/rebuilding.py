@@ -8,11 +8,12 @@ import numpy as np
 import pyarrow as pa
 from msgspec.structs import replace
 
-from azul_records.games.classic.notation.record import FORMAT, MoveEntry, Player, Record, Result, Round
+from azul_records.core.record import Player, Result
+from azul_records.games.classic.notation.record import FORMAT, MoveEntry, Record, Round
 from azul_records.games.classic.notation.start import set_position
 from azul_records.games.classic.rules.code import NOTHING
 from azul_records.games.classic.tabulation.arrays import to_numpy
-from azul_records.games.classic.tabulation.build import ArrowTables
+from azul_records.tabulation.columns import ArrowTables
 
 Rows = list[dict[str, Any]]
 

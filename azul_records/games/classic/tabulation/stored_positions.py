@@ -10,10 +10,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from azul_records.games.classic.tabulation.arrays import Array, to_numpy
-from azul_records.games.classic.tabulation.build import ArrowTables
 from azul_records.games.classic.tabulation.columns import BOARD_PREFIXES, POSITION_SCHEMAS
 from azul_records.games.classic.tabulation.position_texts import only_where
-from azul_records.tables import files
+from azul_records.tabulation import files
+from azul_records.tabulation.columns import ArrowTables
 
 
 class StoredPositions:
@@ -44,6 +44,6 @@ class StoredPositions:
         return self._read("deals", POSITION_SCHEMAS["deals"].names)
 
     def _read(self, name: str, columns: Sequence[str]) -> pa.Table:
-        table = files.read_table(self._folder, name, self._part, columns)
+        table = files.read_table(self._folder, name, self._part, columns, "classic")
         is_chosen = pc.is_in(table["game"], self._tables["games"]["game"].combine_chunks())
         return table if pc.all(is_chosen).as_py() else table.filter(is_chosen)

@@ -81,6 +81,6 @@ def observation_of(position: Position) -> Array:
     """Returns one position's row. Raises UsageError where nobody is to move, or the table is unknown."""
     if not position.legal_moves():
         raise UsageError("Only a position with tiles on the table, and someone to take them, has an observation.")
-    facts = (len(position.boards), position.player, position.round, position.rules.wall == "gray")
+    facts = (len(position.boards), position.player, position.round, position.rules.chooses_columns)
     snapshots = Snapshots.of(events_at(position), *(np.array([value]) for value in facts))
     return observations(snapshots)[0]  # type: ignore[no-any-return]

@@ -2,28 +2,46 @@
 
 from __future__ import annotations
 
-import math
 from collections import Counter
 from functools import lru_cache
 
 from msgspec import Struct
 
-from azul_records.core.words import counted, sentence_case
+from azul_records.core.drafting import CENTER
+from azul_records.core.tiles import MARKER
+from azul_records.core.words import sentence_case
+from azul_records.games.classic.rules import specials
 from azul_records.games.classic.rules.actions import ACTIONS, move_to_action
 from azul_records.games.classic.rules.board import Board
-from azul_records.games.classic.rules.moves import CENTER, FLOOR, source_name, target_name
+from azul_records.games.classic.rules.moves import FLOOR, MOVES, target_name
 from azul_records.games.classic.rules.position import Position
-from azul_records.games.classic.rules.ruleset import FLOOR_SLOTS
-from azul_records.games.classic.rules.tiles import COLORS, EMPTY, LINES, MARKER, describe_tiles, printed_color
+from azul_records.games.classic.rules.ruleset import FLOOR_SLOTS, RuleSet
+from azul_records.games.classic.rules.tiles import EMPTY, LINES, TILES, describe_tiles
 from azul_records.view.arranging import arrangements
-from azul_records.view.scene import Box, Choice, Group, Item, Label, Outline, Panel, Scene, Tile
+from azul_records.view.palette import FACES
+from azul_records.view.pieces import (
+    FACTORY,
+    HEAD,
+    PAD,
+    PITCH,
+    TILE,
+    board_head,
+    board_panel_name,
+    center_size,
+    heap_parts,
+    in_tray,
+    note_at,
+    on_plate,
+    slot,
+    source_panel_name,
+    tallies,
+    tile,
+)
+from azul_records.view.scene import Box, Choice, Group, Item, Label, Outline, Panel, Scene
 
-_TILE, _PITCH, _PAD, _HEAD = 29, 32, 10, 38
-_FACTORY = (94, 94)
-_CENTER_ACROSS = 5
-_WALL_LEFT = _PAD + 5 * _PITCH + 12
-_FLOOR_TOP = _HEAD + 5 * _PITCH + 7
-_BOARD = (_WALL_LEFT + 5 * _PITCH + _PAD - 3, _FLOOR_TOP + _TILE + _PAD)
+_WALL_LEFT = PAD + 5 * PITCH + 12
+_FLOOR_TOP = HEAD + 5 * PITCH + 7
+_BOARD = (_WALL_LEFT + 5 * PITCH + PAD - 3, _FLOOR_TOP + TILE + PAD)
 Cell = tuple[int, int]
 
 
@@ -50,18 +68,13 @@ class Marks(Struct, frozen=True):
 NO_MARKS = Marks()
 
 
-def source_panel(source: str) -> str:
-    return "center" if source == CENTER else f"factory{source}"
-
-
-def board_panel(seat: int) -> str:
-    return f"board{seat}"
-
-
 def move_choice(move: str, seat: int) -> Choice:
     """Returns the tiles and then the line that make a move."""
     target = "floor" if move[2] == FLOOR else f"line{move[2]}"
-    return Choice(str(move), (f"{source_panel(move[0])}/{move[1]}", f"{board_panel(seat)}/{target}"))
+    sendings = [f"Send {TILES.names[color]} to factory {number}" for color, number in MOVES[move].spread]
+    return Choice(
+        str(move), (f"{source_panel_name(move[0])}/{move[1]}", f"{board_panel_name(seat)}/{target}", *sendings)
+    )
 
 
 def every_choice() -> list[Choice]:
@@ -77,54 +90,41 @@ def open_choices(position: Position) -> list[int]:
 
 def cell_choice(seat: int, row: int, column: int) -> Choice:
     """Returns the wall cell that sends a full line's tile to this column."""
-    return Choice(str(column), (f"{board_panel(seat)}/cell{row}{column}",))
+    return Choice(str(column), (f"{board_panel_name(seat)}/cell{row}{column}",))
 
 
-def _tile(x: float, y: float, art: str, style: str = "", part: str = "") -> Tile:
-    return Tile(x, y, _TILE, _TILE, style, art, part)
-
-
-def _slot(x: float, y: float, style: str = "", part: str = "") -> Box:
-    return Box(x, y, _TILE, _TILE, f"slot {style}".strip(), part)
-
-
-def _heap_parts(source: str, tiles: str) -> tuple[tuple[str, str], ...]:
-    where = source_name(source)
-    picks = [
-        (color, f"{describe_tiles(color * tiles.count(color))} from {where}") for color in COLORS if color in tiles
-    ]
-    return (("plate", sentence_case(where)), *((part, sentence_case(words)) for part, words in picks))
+def _badge(kind: str) -> list[Item]:
+    """A special factory's kind, at the foot of its plate."""
+    word, _, color = kind.partition("-")
+    top = FACTORY[1] - 14
+    badge: list[Item] = [Box(20, top, 54, 16, "patch"), Label(20, top, 40 if color else 54, 16, "strong", word, 13)]
+    return [*badge, tile(57, top + 2, color, size=12)] if color else badge
 
 
 @lru_cache(maxsize=4096)
-def _factory(number: int, tiles: str, was: str, taken: str, style: str, offered: str) -> Panel:
+def _factory(number: int, tiles: str, was: str, taken: str, style: str, offered: str, kind: str) -> Panel:
     """`was` is what it held before the color `taken` left it; those tiles stay as ghosts."""
     items: list[Item] = [
-        Box(0, 0, *_FACTORY, f"plate {style}".strip(), "plate"),
+        Box(0, 0, *FACTORY, f"plate {style}".strip(), "plate"),
         Label(0, 0, 16, 16, "number", str(number), 13),
     ]
-    corner = (_FACTORY[0] - _PITCH - _TILE) / 2
     held = was or tiles
-    rows = max(2, math.ceil(len(held) / 2))  # a quirk's factory may hold more than four, which then overlap
-    for place, color in enumerate(held):
-        x = corner + place % 2 * _PITCH
-        y = corner + place // 2 * _PITCH / (rows - 1)
+    for color, (x, y) in zip(held, on_plate(len(held)), strict=True):
         if color in tiles:
-            items.append(_tile(x, y, color, "option" if color in offered else "", color))
+            items.append(tile(x, y, color, "option" if color in offered else "", color))
         else:
-            items.append(_tile(x, y, color, "taken" if color == taken else "gone"))
+            items.append(tile(x, y, color, "taken" if color == taken else "gone"))
     spoken = f"Factory {number}: {describe_tiles(tiles)}"
-    outline = Outline(source_panel(str(number)), *_FACTORY, "factory", _heap_parts(str(number), tiles))
+    if kind:
+        items += _badge(kind)
+        spoken += f". It {'has left the ring' if kind == specials.GONE else specials.effect_of(kind)}"
+    outline = Outline(source_panel_name(str(number)), *FACTORY, "factory", heap_parts(TILES, str(number), tiles))
     return Panel(outline, (Group(tuple(items), spoken),))
-
-
-def _center_size(seats: int) -> tuple[int, int]:
-    return _CENTER_ACROSS * _PITCH + 9, (seats + 2) * _PITCH + 9
 
 
 @lru_cache(maxsize=4096)
 def _center(seats: int, tiles: str, has_marker: bool, arrived: str, ghosts: str, style: str, offered: str) -> Panel:
-    width, height = _center_size(seats)
+    width, height = center_size(seats)
     shown = [(MARKER, "", "")] if has_marker else []
     old = Counter(tiles) - Counter(arrived)
     for color in tiles:
@@ -134,14 +134,11 @@ def _center(seats: int, tiles: str, has_marker: bool, arrived: str, ghosts: str,
             shown.append((color, "" if old[color] > 0 else "fresh", color))
         old[color] -= 1
     shown += [(color, "taken", "") for color in ghosts]
-    top = (height - math.ceil(len(shown) / _CENTER_ACROSS) * _PITCH + 3) / 2
-    left = (width - min(len(shown), _CENTER_ACROSS) * _PITCH + 3) / 2
     items: list[Item] = [Box(0, 0, width, height, f"tray {style}".strip(), "plate")]
-    for place, (art, tile_style, part) in enumerate(shown):
-        row, column = divmod(place, _CENTER_ACROSS)
-        items.append(_tile(left + column * _PITCH, top + row * _PITCH, art, tile_style, part))
+    for (art, tile_style, part), (x, y) in zip(shown, in_tray(len(shown), (width, height)), strict=True):
+        items.append(tile(x, y, art, tile_style, part))
     spoken = f"Center: {describe_tiles(tiles)}{', and the marker' if has_marker else ''}"
-    outline = Outline(source_panel(CENTER), width, height, "center", _heap_parts(CENTER, tiles))
+    outline = Outline(source_panel_name(CENTER), width, height, "center", heap_parts(TILES, CENTER, tiles))
     return Panel(outline, (Group(tuple(items), spoken),))
 
 
@@ -165,8 +162,10 @@ def _table(position: Position, factories: tuple[str, ...], marks: Marks) -> list
     panels = []
     for number, tiles in enumerate(factories, 1):
         name = str(number)
-        was, taken = (marks.was or "", color) if name == source else ("", "")
-        panels.append(_factory(number, tiles, was, taken, style_of(name), offered_at(name)))
+        was = (marks.was or "") if name == source else ""
+        taken = color if name == source else ""
+        kind = position.special[number - 1] if position.special else ""
+        panels.append(_factory(number, tiles, was, taken, style_of(name), offered_at(name), kind))
     ghosts = color * (marks.was or "").count(color) if source == CENTER else ""
     has_marker = position.phase != "over" and position.marker_holder is None
     seats = len(position.boards)
@@ -184,31 +183,35 @@ def _target_style(target: str, marks: Marks) -> str:
 
 @lru_cache(maxsize=1024)
 def _line(row: int, held: str, fresh: int, style: str) -> Group:
-    top = _HEAD + (row - 1) * _PITCH
-    right = _PAD + 5 * _PITCH
-    items: list[Item] = [Box(_PAD - 3, top - 1.5, 5 * _PITCH + 3, _PITCH, f"line {style}".strip(), f"line{row}")]
+    top = HEAD + (row - 1) * PITCH
+    right = PAD + 5 * PITCH
+    items: list[Item] = [Box(PAD - 3, top - 1.5, 5 * PITCH + 3, PITCH, f"line {style}".strip(), f"line{row}")]
     for place in range(row):
-        x = right - (place + 1) * _PITCH
+        x = right - (place + 1) * PITCH
         if place < len(held):
-            items.append(_tile(x, top, held[place], "fresh" if place >= len(held) - fresh else ""))
+            items.append(tile(x, top, held[place], "fresh" if place >= len(held) - fresh else ""))
         else:
-            items.append(_slot(x, top))
+            items.append(slot(x, top))
     return Group(tuple(items), f"Line {row}: {describe_tiles(held)}")
 
 
 @lru_cache(maxsize=4096)
-def _wall_row(row: int, cells: str, is_printed: bool, styles: tuple[str, ...]) -> Group:
+def _wall_row(row: int, cells: str, printed: str, factor: int, styles: tuple[str, ...]) -> Group:
     items: list[Item] = []
-    for column, cell, style in zip(LINES, cells, styles, strict=True):
-        x = _WALL_LEFT + (column - 1) * _PITCH
-        y = _HEAD + (row - 1) * _PITCH
+    for column, cell, letter, style in zip(LINES, cells, printed, styles, strict=True):
+        x = _WALL_LEFT + (column - 1) * PITCH
+        y = HEAD + (row - 1) * PITCH
         part = f"cell{row}{column}"
         if cell != EMPTY:
-            items.append(_tile(x, y, cell, style, part))
-        elif is_printed:
-            items.append(_tile(x, y, printed_color(row, column), "faint", part))
+            items.append(tile(x, y, cell, style, part))
+        elif letter != EMPTY:
+            items.append(tile(x, y, letter, "faint", "" if style else part))
+            if style:
+                items.append(Box(x, y, TILE, TILE, f"line {style}", part))
+            if factor > 1:
+                items.append(Label(x, y, TILE, TILE, "strong", f"×{factor}", 14))
         else:
-            items.append(_slot(x, y, style, part))
+            items.append(slot(x, y, style, part))
     return Group(tuple(items), f"Wall row {row}: {describe_tiles(cells)}")
 
 
@@ -222,35 +225,20 @@ def _cell_styles(marks: Marks) -> list[tuple[str, ...]]:
 
 
 @lru_cache(maxsize=4096)
-def _floor(floor: str, costs: tuple[int, ...], fresh: int, style: str) -> Group:
-    zone = Box(_PAD - 3, _FLOOR_TOP - 3, FLOOR_SLOTS * _PITCH + 3, _TILE + 6, f"floor {style}".strip(), "floor")
+def _floor(floor: str, costs: tuple[int, ...], fresh: int, style: str, spare: str) -> Group:
+    zone = Box(PAD - 3, _FLOOR_TOP - 3, FLOOR_SLOTS * PITCH + 3, TILE + 6, f"floor {style}".strip(), "floor")
     items: list[Item] = [zone]
     for place, cost in enumerate(costs):
-        x = _PAD + place * _PITCH
+        x = PAD + place * PITCH
         if place < len(floor):
-            items.append(_tile(x, _FLOOR_TOP, floor[place], "fresh" if place >= len(floor) - fresh else ""))
+            items.append(tile(x, _FLOOR_TOP, floor[place], "fresh" if place >= len(floor) - fresh else ""))
         else:
-            items += [_slot(x, _FLOOR_TOP), Label(x, _FLOOR_TOP, _TILE, _TILE, "cost", f"−{cost}", 13)]
+            items += [slot(x, _FLOOR_TOP), Label(x, _FLOOR_TOP, TILE, TILE, "cost", f"−{cost}" if cost else "0", 13)]
+    if spare:
+        x = PAD + FLOOR_SLOTS * PITCH + 6
+        free: list[Item] = [slot(x, _FLOOR_TOP), Label(x, _FLOOR_TOP, TILE, TILE, "cost", "0", 13)]
+        items += free if spare == EMPTY else [tile(x, _FLOOR_TOP, spare)]
     return Group(tuple(items), f"Floor: {describe_tiles(floor)}{', and the marker' if MARKER in floor else ''}")
-
-
-@lru_cache(maxsize=4096)
-def _head(name: str, score: int) -> Group:
-    width, height = _BOARD
-    items = (
-        Box(0, 0, width, height, "card"),
-        Label(_PAD, 4, width - 90, 30, "name", name, 19, "start"),
-        Label(width - _PAD - 66, 4, 66, 30, "score", str(score), 26, "end"),
-    )
-    return Group(items, f"{name}, {counted(score, 'point')}")
-
-
-@lru_cache(maxsize=256)
-def _corner(points: int | None, note: str) -> Group:
-    place = (_BOARD[0] - _PAD - 96, _FLOOR_TOP, 96, _TILE)
-    if points is not None:
-        return Group((Label(*place, "gain", f"{points:+}".replace("-", "−"), 24, "end"),))
-    return Group((Label(*place, "note", note, 16, "end"),) if note else (), note)
 
 
 _BOARD_PARTS = (
@@ -262,20 +250,19 @@ _BOARD_PARTS = (
 
 @lru_cache(maxsize=16)
 def _board_outline(seat: int, style: str) -> Outline:
-    return Outline(board_panel(seat), *_BOARD, f"board seat-{seat} {style}".strip(), _BOARD_PARTS)
+    return Outline(board_panel_name(seat), *_BOARD, f"board seat-{seat} {style}".strip(), _BOARD_PARTS)
 
 
 @lru_cache(maxsize=4096)
-def _board(
-    seat: int, name: str, board: Board, wall: str, costs: tuple[int, ...], marks: Marks, note: str, style: str
-) -> Panel:
-    groups = [_head(name, board.score)]
+def _board(seat: int, name: str, board: Board, rules: RuleSet, marks: Marks, note: str, style: str) -> Panel:
+    wall = rules.print
+    groups = [board_head(name, board.score, _BOARD, _BOARD[0] - 90)]
     for row, held, cells, cell_styles in zip(LINES, board.lines, board.wall, _cell_styles(marks), strict=True):
         fresh = marks.to_line if marks.move and marks.move[2] == str(row) else 0
         groups.append(_line(row, held, fresh, _target_style(str(row), marks)))
-        groups.append(_wall_row(row, cells, wall == "standard", cell_styles))
-    groups.append(_floor(board.floor, costs, marks.to_floor, _target_style(FLOOR, marks)))
-    groups.append(_corner(marks.points, note))
+        groups.append(_wall_row(row, cells, wall.cells[row - 1], wall.lettered_factor, cell_styles))
+    groups.append(_floor(board.floor, rules.floor_costs, marks.to_floor, _target_style(FLOOR, marks), board.spare))
+    groups.append(note_at((_BOARD[0] - PAD - 96, _FLOOR_TOP, 96, TILE), marks.points, note))
     return Panel(_board_outline(seat, style), tuple(groups))
 
 
@@ -295,7 +282,7 @@ def _boards(position: Position, marks: Marks) -> list[Panel]:
             style = "faulty"
         elif seat in winners or (not winners and seat == (marks.seat or due)):
             style = "active"
-        panels.append(_board(seat, name, board, position.rules.wall, position.rules.floor_costs, own, note, style))
+        panels.append(_board(seat, name, board, position.rules, own, note, style))
     return panels
 
 
@@ -305,7 +292,7 @@ def _tallies(position: Position) -> tuple[tuple[str, tuple[int, ...]], ...]:
         return ()
     if supply.is_pooled:
         return (("Bag and lid", supply.bag),)
-    return ("Bag", supply.bag), ("Lid", supply.lid)
+    return tallies(supply)
 
 
 def lay_out(position: Position, marks: Marks = NO_MARKS) -> Scene:
@@ -313,6 +300,6 @@ def lay_out(position: Position, marks: Marks = NO_MARKS) -> Scene:
     seats = len(position.boards)
     boards = _boards(position, marks)
     if position.factories is None:
-        return Scene(tuple(boards), arrangements(0, _FACTORY, None, seats, _BOARD))
-    ways = arrangements(len(position.factories), _FACTORY, _center_size(seats), seats, _BOARD)
-    return Scene((*_table(position, position.factories, marks), *boards), ways, _tallies(position))
+        return Scene(tuple(boards), arrangements(0, FACTORY, None, seats, _BOARD), faces=FACES)
+    ways = arrangements(len(position.factories), FACTORY, center_size(seats), seats, _BOARD)
+    return Scene((*_table(position, position.factories, marks), *boards), ways, _tallies(position), FACES)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from azul_records.core.drafting import FACTORY_SIZE
 from azul_records.games.classic.engine.jit import helper, subroutine, wide
 from azul_records.games.classic.engine.kernel import ONE_OF_EACH, count_of, heap_of, heap_size
 from azul_records.games.classic.engine.layout import PLAYER, SEATS, TABLE, Array
@@ -13,7 +14,7 @@ from azul_records.games.classic.engine.replay.fields import BAG, COVERAGE, DOUBT
 from azul_records.games.classic.engine.replay.packed import byte, is_map, read_int, read_size
 from azul_records.games.classic.engine.replay.snapshots import heap_number
 from azul_records.games.classic.events import OVERSIZED_FACTORY, Events
-from azul_records.games.classic.rules.tiles import COLORS, FACTORY_SIZE
+from azul_records.games.classic.rules.tiles import COLORS
 
 COLOR_OF = np.array([COLORS.find(chr(code)) for code in range(256)], np.int8)
 _HIGH_BITS = 0x80 * ONE_OF_EACH

@@ -31,6 +31,7 @@ _PLAYER, _COUNT, _TO_FLOOR, _REVIEW = map(key_of, ("player", "count", "to_floor"
 _HARMLESS = tuple(map(key_of, ("seconds", "comment", "meta", "review", "mark")))
 _SOURCE_OF = np.array(["123456789C".find(chr(code)) for code in range(256)], np.int8)
 _TARGET_OF = np.array(["12345F".find(chr(code)) for code in range(256)], np.int8)
+_THREE_CHARACTERS = 0xA3  # how such a string starts
 _MANY = 99  # more tiles than a source can hold of one color
 
 
@@ -126,6 +127,8 @@ def read_move(data: Array, at: int, number: int, game: Array, events: Events, co
     if is_map(data, at):  # its first key is "move"
         details = byte(data, at) - 0x81
         at += 6
+    if byte(data, at) != _THREE_CHARACTERS:  # it spreads
+        return DOUBT
     source = wide(_SOURCE_OF[data[at + 1]])
     color = wide(COLOR_OF[data[at + 2]])
     target = wide(_TARGET_OF[data[at + 3]])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from azul_records.core.tiles import MARKER
 from azul_records.games.classic.engine.jit import helper, subroutine
 from azul_records.games.classic.engine.kernel import (
     CENTER,
@@ -28,7 +29,7 @@ from azul_records.games.classic.engine.replay.fields import (
     OPENER,
 )
 from azul_records.games.classic.events import FIELDS, Events
-from azul_records.games.classic.rules.tiles import COLORS, EMPTY, LINES, MARKER, printed_color, tiles_number
+from azul_records.games.classic.rules.tiles import COLORS, EMPTY, LINES, printed_color, tiles_number
 
 _OPENER, _HOLDER, _OPEN_LINES, _IS_POOLED, _FACTORIES, _CENTER, _BAG, _LID = map(
     FIELDS["positions"].index,

@@ -1,0 +1,109 @@
+"""Drafting: all of one color is taken from a factory or the center, and a factory's other tiles go to the center."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from azul_records.core.errors import BadPosition, IllegalMove
+from azul_records.core.tiles import Colors
+from azul_records.core.words import counted, listed, sentence_case
+
+CENTER = "C"
+FACTORY_SIZE = 4
+Factories = tuple[str, ...]
+
+
+def factory_count(player_count: int) -> int:
+    """Returns how many factories so many players use."""
+    return 2 * player_count + 1
+
+
+def source_name(source: str) -> str:
+    """Returns "the center" or "factory 3"."""
+    return "the center" if source == CENTER else f"factory {source}"
+
+
+def sources(factories: Sequence[str], center: str) -> dict[str, str]:
+    """Returns the tiles of each factory and of the center, by the character that names it in a move."""
+    return {**{str(number): tiles for number, tiles in enumerate(factories, 1)}, CENTER: center}
+
+
+def in_factories(tiles: str, count: int) -> list[str]:
+    """Returns drawn tiles as a deal to so many factories."""
+    return [tiles[start : start + FACTORY_SIZE] for start in range(0, count * FACTORY_SIZE, FACTORY_SIZE)]
+
+
+def check_factories(factories: Sequence[str], player_count: int, noun: str = "tile") -> None:
+    """Raises IllegalMove unless a deal has the right number of factories, and none holds too much."""
+    check_factory_count(factories, factory_count(player_count), f"{player_count} players use")
+    check_factory_sizes(factories, noun)
+
+
+def check_factory_count(factories: Sequence[str], wanted: int, who_uses: str) -> None:
+    """Raises IllegalMove unless a deal has so many factories."""
+    if len(factories) != wanted:
+        rule = f"The deal lists {counted(len(factories), 'factory', 'factories')}, but {who_uses} {wanted}."
+        raise IllegalMove("factory-count", rule, 'An empty factory is written "".' if len(factories) < wanted else "")
+
+
+def check_factory_sizes(factories: Sequence[str], noun: str = "tile") -> None:
+    """Raises IllegalMove where a factory is dealt too much."""
+    for number, tiles in enumerate(factories, 1):
+        if len(tiles) > FACTORY_SIZE:
+            rule = f"Factory {number} has {len(tiles)} {noun}s, but a factory holds {FACTORY_SIZE}."
+            raise IllegalMove("deal-size", rule)
+
+
+def check_table(colors: Colors, factories: Factories, center: str, player_count: int, *, is_drafting: bool) -> None:
+    """Raises BadPosition unless a code's table suits its players and its phase."""
+    colors.check_heaps(*factories, center)
+    try:
+        check_factories(factories, player_count, colors.noun)
+    except IllegalMove as error:
+        raise BadPosition(error.rule) from None
+    if is_drafting != bool(center or any(factories)):
+        raise BadPosition(f"The table has {colors.noun}s during the draft, and at no other time.")
+
+
+def offer(colors: Colors, factories: Factories, center: str, source: str, color: str) -> str:
+    """Returns all the tiles of a source. Raises IllegalMove where there is no such source, or it lacks the color."""
+    if source == CENTER:
+        tiles = center
+    elif int(source) <= len(factories):
+        tiles = factories[int(source) - 1]
+    else:
+        rule = f"There is no factory {source}: {len(factories) // 2} players use {len(factories)} factories."
+        raise IllegalMove("no-such-factory", rule, where_to_find(colors, factories, center, color))
+    if color not in tiles:
+        name = sentence_case(source_name(source))
+        rule = f"{name} has no {colors.names[color]}: it holds {colors.describe(tiles)}."
+        instead = where_to_find(colors, factories, center, color)
+        raise IllegalMove("color-absent", rule if tiles else f"{name} is empty.", instead)
+    return tiles
+
+
+def cleared(colors: Colors, factories: Factories, center: str, source: str, rest: str) -> tuple[Factories, str]:
+    """Returns the factories and the center after a take that leaves `rest` of its source."""
+    if source == CENTER:
+        return factories, rest
+    return with_tiles(factories, source, ""), colors.sort(center + rest)
+
+
+def with_tiles(factories: Factories, source: str, tiles: str) -> Factories:
+    """Returns the factories, with these tiles on one of them."""
+    number = int(source)
+    return (*factories[: number - 1], tiles, *factories[number:])
+
+
+def where_to_find(colors: Colors, factories: Sequence[str], center: str, color: str) -> str:
+    """Returns a sentence on where a color can be taken."""
+    places = [source_name(source) for source, tiles in sources(factories, center).items() if color in tiles]
+    name = colors.names[color]
+    return f"{name.capitalize()} can be taken from {listed(places, 'or')}." if places else f"No {name} is on the table."
+
+
+def left_on_table(colors: Colors, factories: Sequence[str], center: str) -> str:
+    """Returns a sentence on what has not been taken yet."""
+    heaps = sources(factories, center).items()
+    left = [f"{colors.describe(tiles)} in {source_name(source)}" for source, tiles in heaps if tiles]
+    return f"{colors.noun.capitalize()}s are still on the table: {'; '.join(left)}."

@@ -1,0 +1,218 @@
+"""A replayed game: its verdict and its steps."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from azul_records import games
+from azul_records.core.errors import RecordError, UsageError
+from azul_records.core.notation import with_quirks
+from azul_records.core.problems import Problem
+from azul_records.core.record import AnyRecord, Entry, entry_of
+from azul_records.core.words import counted, quoted
+
+# What a verdict rests on, in the order of `Game.checked`.
+CHECKS = ("move", "deal", "turn claim", "tile count", "round score", "final score", "winner claim")
+MOVES, DEALS, TURNS, COUNTS, ROUND_SCORES, FINAL_SCORES, WINNERS = range(len(CHECKS))
+REQUIRABLE = {"scores": "final scores", "winners": "winners", "deals": "deals"}
+P = TypeVar("P")
+
+
+class AnyStep(Struct, frozen=True, gc=False):
+    """`kind` is "deal", "move", "scoring", "end", or "start" for a set position. Prints as a sentence.
+
+    `position` is the one after the step.
+    """
+
+    kind: str
+    position: Any
+    move: int | None = None
+    player: int | None = None
+
+    @property
+    def round(self) -> int:
+        return self.position.round  # type: ignore[no-any-return]
+
+    @property
+    def played(self) -> str | None:
+        """The move, as the record has it."""
+        raise NotImplementedError
+
+    @property
+    def label(self) -> str:
+        """The step as `--at` names it: `3.0`, `3.4`, `3.end`, or `end` after the bonuses."""
+        if self.kind == "end":
+            return "end"
+        if self.position.phase == "deal":
+            return f"{self.round}.end"
+        return f"{self.round}.{self.move or 0}"
+
+    def describe(self) -> list[str]:
+        """Returns the step in words, as lines."""
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return "\n".join(self.describe())
+
+    def __repr__(self) -> str:
+        return f"<Step {self.label} {self.played or self.kind}>"
+
+
+R = TypeVar("R", bound=AnyRecord)
+S = TypeVar("S", bound=AnyStep)
+
+
+class Game(Struct, Generic[R, S, P], kw_only=True):
+    """`status` is "valid", "unfinished", "invalid" or "unreadable". Seats count from 1."""
+
+    status: str
+    problems: list[Problem]
+    scores: list[int]
+    winners: list[int]
+    steps: list[S]
+    record: R | None
+    path: str | None = None
+    index: int = 1
+    start: P | None = None
+    first_round: int = 1
+    quirks: tuple[str, ...] = ()  # by which it was judged
+    checked: tuple[int, ...] = (0,) * len(CHECKS)
+    stopped_by: Problem | None = None
+
+    @property
+    def players(self) -> list[str]:
+        return self.record.names if self.record else []
+
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.severity == "error"]
+
+    def at(self, round: int | str, move: int | str | None = None) -> P:
+        """The position after a move. Move 0 is the deal, "end" the round's scoring; `at("end")` is the last position.
+
+        `at("start")` is the one before anything that the record tells.
+        Raises UsageError where the game does not get that far.
+        """
+        if self.start and (round == "start" or (round == "end" and not self.steps)):
+            return self.start
+        label = str(round) if move is None else f"{round}.{move}"
+        return self.steps[step_index(self, label)].position  # type: ignore[no-any-return]
+
+    def as_judged(self) -> AnyRecord | RecordError:
+        """Returns the record, declaring the quirks by which it was judged; or why there is none."""
+        if self.record is None:
+            return RecordError(self.problems[0])
+        return with_quirks(self.record, self.quirks)
+
+    def __repr__(self) -> str:
+        return f"<Game {self.status}, players {self.players}, scores {self.scores}>"
+
+    def _repr_html_(self) -> str:
+        from azul_records.view.page import notebook_html
+
+        return notebook_html(self)
+
+
+AnyGame = Game[Any, Any, Any]
+
+
+class Slip(NamedTuple):
+    """The cause of all of a game's errors, in words. `suggestion` is None where several mends fit."""
+
+    message: str
+    suggestion: Any
+
+
+class Referee:
+    """A game's part "referee". Only `judge` is a must."""
+
+    hard_rules: dict[str, str] = {}  # noqa: RUF012  # those of `coverage_mask`, in the order of its bits
+
+    def judge(self, record: Any, quirks: Iterable[str], require: Iterable[str], to_first_error: bool) -> AnyGame:
+        """Returns the game. Never raises for a fault of the record, and passes over the quirks of other games."""
+        raise NotImplementedError
+
+    def find_slip(self, game: AnyGame) -> Slip | None:
+        """Returns the one slip of the pen that explains a game's errors, if it is found."""
+        return None
+
+    def coverage_mask(self, game: AnyGame) -> int:
+        """Returns a bit for each of the hard rules that the game reached."""
+        return 0
+
+
+def referee_of(record: AnyRecord | None) -> Referee:
+    """Returns the referee of a record's game."""
+    return games.part_for(record, "referee")  # type: ignore[no-any-return]
+
+
+def judge(
+    record: AnyRecord | RecordError,
+    quirks: Iterable[str] = (),
+    require: Iterable[str] = (),
+    *,
+    to_first_error: bool = False,
+) -> AnyGame:
+    """Returns a record of any game, replayed under its own rules and `quirks`. Never raises for a fault of it."""
+    if isinstance(record, RecordError):
+        return unjudged([record.problem], None)
+    return referee_of(record).judge(record, quirks, require, to_first_error)
+
+
+def judge_at(
+    path: str | None,
+    index: int,
+    record: AnyRecord | RecordError,
+    quirks: Iterable[str] = (),
+    require: Iterable[str] = (),
+) -> AnyGame:
+    """Returns the same for a record whose place in the input is known."""
+    game = judge(record, quirks, require)
+    game.path = path
+    game.index = index
+    return game
+
+
+def unjudged(problems: list[Problem], record: AnyRecord | None) -> AnyGame:
+    """Returns an unreadable game."""
+    return Game(status="unreadable", problems=problems, scores=[], winners=[], steps=[], record=record)
+
+
+def round_entry(game: AnyGame, number: int) -> Any:
+    """Returns the entry of the round with this number; None where the record has none."""
+    index = number - game.first_round
+    return game.record.rounds[index] if game.record and 0 <= index < len(game.record.rounds) else None
+
+
+def entry_at(game: AnyGame, round_number: int, move_number: int) -> Entry:
+    """Returns a move that the game's record is known to have."""
+    return entry_of(round_entry(game, round_number).moves[move_number - 1])
+
+
+def step_index(game: AnyGame, label: str) -> int:
+    """Where `label` (`3.4`, `3.0`, `3`, `3.end`, `end`) stands in the steps. Raises UsageError, saying what exists."""
+    labels = [step.label for step in game.steps]
+    wanted = label.strip().lower()
+    wanted = f"{wanted}.0" if wanted.isdigit() else wanted
+    if wanted in labels:
+        return labels.index(wanted)
+    if wanted == "end" and labels:
+        return len(labels) - 1
+    if wanted == "start" and labels:
+        return 0
+    if not labels:
+        raise UsageError(f"There is no position {quoted(label)}: this game has no round that can be replayed.")
+    same_round = [other for other in labels if other.startswith(wanted.partition(".")[0] + ".")]
+    if moves := [other for other in same_round if not other.endswith("end")]:
+        extent = f"that round has {moves[0]} to {moves[-1]}"
+        if same_round != moves:
+            extent += f", and {same_round[-1]}"
+    elif labels[0] != "1.0":
+        extent = f"the record starts from a set position, and goes from {labels[0]} to {labels[-1]}"
+    else:
+        extent = f"the game has {counted(game.steps[-1].round, 'round')}, and a position is written 3.4, 3.0 or 3.end"
+    stopped = f" The replay stops at {game.stopped_by.location}: {game.stopped_by.code}." if game.stopped_by else ""
+    raise UsageError(f"There is no position {quoted(label)}: {extent}.{stopped}")

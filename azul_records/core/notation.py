@@ -1,0 +1,209 @@
+"""From parsed JSON to a typed record, of whichever game it names."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from azul_records import games
+from azul_records.core import limits
+from azul_records.core.dates import is_iso
+from azul_records.core.errors import UsageError, unreadable
+from azul_records.core.normalizing import Normalizer, Spelling
+from azul_records.core.record import AnyRecord, Document, entry_of
+from azul_records.core.schemas import explain
+from azul_records.core.words import did_you_mean, listed, quoted
+from azul_records.core.writing import as_json_values, to_document
+
+R = TypeVar("R", bound=AnyRecord)
+GAME_KEYS = ("game", "variant", "edition")  # by which a log may say that it is of a sequel
+
+
+@dataclass(frozen=True)
+class Notation:
+    """A game's part "notation". `with_strays` is a subclass of `record` with one more field, `strays`."""
+
+    record: type[AnyRecord]
+    with_strays: type[AnyRecord]
+    round: type
+    rules: type
+    spelling: Spelling
+
+    @property
+    def title(self) -> games.Title:
+        return games.BY_NAME[self.record.game]
+
+    @property
+    def quirks(self) -> Sequence[str]:
+        """The names of the game's quirks."""
+        names = self.spelling.rules.get("quirks", ())
+        return () if callable(names) else list(names)
+
+    def first_round(self, document: Document) -> int:
+        """Returns the number of the first entry of a document's rounds."""
+        return 1
+
+    def is_clean(self, record: AnyRecord) -> bool:
+        """Returns whether a record that the typed decoder took needs nothing more."""
+        is_dated = record.date is None or is_iso(record.date)
+        return is_dated and all(self._are_moves(round_.moves) for round_ in record.rounds)
+
+    def _are_moves(self, moves: Iterable[Any]) -> bool:
+        is_move = self.spelling.is_move
+        for move in moves:
+            if isinstance(move, str):
+                if not is_move(move):
+                    return False
+            elif not is_move(move.move) or not all(map(self._are_moves, move.variations or ())):
+                return False
+        return True
+
+    def converted(self, normal: Document) -> AnyRecord:
+        """Returns the record of a normalized document. Raises msgspec.ValidationError."""
+        record = msgspec.convert(normal, self.record)
+        if not self.is_clean(record):
+            raise msgspec.ValidationError("A move is misspelled")
+        return record
+
+    def round_from(self, fields: Document) -> Any:
+        """Returns a round with these fields. Raises RecordError, also for a key that is no field."""
+        normalizer = Normalizer(self.spelling, 1)
+        (normal,) = normalizer.record({"rounds": [fields]})["rounds"]
+        if normalizer.strays:
+            raise unreadable(normalizer.strays[0].warning.message, "schema")
+        try:
+            return msgspec.convert(normal, self.round)
+        except msgspec.ValidationError as error:
+            raise unreadable(f"This is no deal: {error}.", "schema") from None
+
+    def is_round(self, value: Any) -> bool:
+        """Returns whether this entry of a normalized document's rounds has the right form."""
+        try:
+            round_: Any = msgspec.convert(value, self.round)
+        except msgspec.ValidationError:
+            return False
+        return all(self.spelling.is_move(entry_of(move).move) for move in round_.moves)
+
+    def from_document(self, document: Document) -> AnyRecord:
+        """Returns the record. Raises RecordError with the place and cause where the document holds none."""
+        _check_size(document.get("rounds"))
+        for key in GAME_KEYS:
+            check_game_named(key, document.get(key), self.title)
+        first_round = self.first_round(document)
+        normalizer = Normalizer(self.spelling, first_round)
+        normal = normalizer.record(document)
+        try:
+            record = self.converted(normal)
+        except msgspec.ValidationError as error:
+            raise explain(self.title.format, normal, self.is_round, normalizer.strays, first_round, error) from None
+        if not normalizer.strays:
+            return record
+        return self.with_strays(**asdict(record), strays=tuple(normalizer.strays))  # type: ignore[call-arg]
+
+    def skimmer(self) -> Any:
+        """Returns a decoder that passes over unknown keys, if the game has one."""
+        return None
+
+    def text_writer(self, kind: str) -> Callable[[Any, int], str]:
+        """Returns what writes a record and its number as a "sheet" or as "csv". Raises UsageError for most games."""
+        form = "score sheet" if kind == "sheet" else "move list"
+        raise UsageError(f"{self.title.title} has no {form}. Write its games as .json or .jsonl.")
+
+
+def notation_of(record: AnyRecord) -> Notation:
+    """Returns the notation of a record's game."""
+    return games.part_for(record, "notation")  # type: ignore[no-any-return]
+
+
+def check_game_named(key: str, value: Any, own: games.Title) -> None:
+    """Raises RecordError where a key of the user's own says that a record is of another game than its format."""
+    try:
+        title = games.meant_by(value) if isinstance(value, str) else None
+    except UsageError as error:
+        raise unreadable(str(error), "unsupported", pointer=f"/{key}") from None
+    if title not in (None, own, games.BASE):
+        assert title
+        message = f'This record says that it is of {title.title}, which needs "format": "{title.format}"'
+        raise unreadable(f"{message} and that game's notation.", "unsupported", pointer=f"/{key}")
+
+
+def _title_of(document: Document) -> games.Title:
+    stated = document.get("format")
+    if not isinstance(stated, str):
+        message = f'A record needs "format": "{games.BASE.format}".'
+        raise unreadable(message, "schema", pointer="/format" if stated else "")
+    if title := games.BY_FORMAT.get(stated.strip().lower()):
+        return title
+    try:
+        games.meant_by(stated)
+    except UsageError as error:
+        raise unreadable(str(error), "unsupported", pointer="/format") from None
+    message = f"The format {quoted(stated)} is not supported: this version reads {listed(games.BY_FORMAT)}."
+    raise unreadable(message, "unsupported", pointer="/format")
+
+
+def from_document(document: Any) -> Any:
+    """Returns the record that a JSON value holds. Raises RecordError with the place and cause where it holds none."""
+    limits.check_parsed(document)
+    if not isinstance(document, dict):
+        raise unreadable(f"A game is a JSON object, but this is {quoted(document)}.", "schema", pointer="")
+    return _title_of(document).part("notation").from_document(document)
+
+
+def from_python(record: AnyRecord | Document) -> Any:
+    """Returns a record that was built in Python, where no decoder has seen its fields. Raises RecordError."""
+    try:
+        document = to_document(record) if isinstance(record, AnyRecord) else as_json_values(record)
+    except RecursionError:
+        raise limits.too_deep() from None
+    except TypeError as error:
+        raise unreadable(f"{error}.", "schema", pointer="") from None
+    if isinstance(record, AnyRecord) and type(record) is (notation := notation_of(record)).record:
+        with suppress(msgspec.ValidationError, UnicodeError):
+            typed = msgspec.convert(document, notation.record)
+            if notation.is_clean(typed):
+                return typed
+    return from_document(document)
+
+
+def _check_size(rounds: Any) -> None:
+    if not isinstance(rounds, list):
+        return
+    if len(rounds) > limits.ROUNDS:
+        raise limits.too_many_rounds()
+    for index, round_ in enumerate(rounds):
+        moves = round_.get("moves") if isinstance(round_, dict) else None
+        if isinstance(moves, list) and len(moves) > limits.MOVES_A_ROUND:
+            raise limits.too_many_moves(f"/rounds/{index}/moves")
+
+
+def any_quirks(names: Iterable[str] | None) -> tuple[str, ...]:
+    """Returns the names, each once, in their games' order. Raises UsageError for one that is no game's quirk."""
+    wanted = [names] if isinstance(names, str) else list(() if names is None else names)
+    if not wanted:
+        return ()
+    known = [quirk for title in games.TITLES for quirk in title.part("notation").quirks]
+    for name in wanted:
+        if name not in known:
+            hint = did_you_mean(str(name), known) or f" The quirks are: {', '.join(known)}."
+            raise UsageError(f"There is no quirk {quoted(name)}.{hint}")
+    return tuple(name for name in known if name in wanted)
+
+
+def own_quirks(title: games.Title, quirks: Iterable[str]) -> tuple[str, ...]:
+    """Returns those of the quirks that are this game's."""
+    return tuple(quirk for quirk in quirks if quirk in title.part("notation").quirks)
+
+
+def with_quirks(record: R, quirks: Sequence[str]) -> R:
+    """Returns the record, declaring those of the quirks too that are its game's."""
+    own = quirks and own_quirks(games.BY_NAME[record.game], quirks)
+    if not own:
+        return record
+    rules = record.rules or notation_of(record).rules()
+    return replace(record, rules=replace(rules, quirks=list(dict.fromkeys([*(rules.quirks or ()), *own]))))

@@ -1,0 +1,121 @@
+"""What the records of all games have: a header, moves that may carry notes, and a result."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
+
+from msgspec import Meta, Struct, field
+
+from azul_records.core import limits
+from azul_records.core.problems import Problem
+
+ENDINGS = ("complete", "conceded", "forfeited", "abandoned", "stalled")
+MARKS = ("!", "!!", "?", "??", "!?", "?!")
+Mark = Literal["!", "!!", "?", "??", "!?", "?!"]
+Seat = Annotated[int, Meta(ge=1)]
+Count = Annotated[int, Meta(ge=0, le=1000)]
+Document = dict[str, Any]
+
+
+class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, repr_omit_defaults=True, gc=False):
+    pass
+
+
+class Player(Part, frozen=True):
+    name: str
+    rating: int | float | None = None
+    meta: dict[str, Any] | None = None
+
+
+class Entry(Part, frozen=True):
+    """A move with details."""
+
+    move: str
+    player: Seat | None = None
+    seconds: Annotated[float, Meta(ge=0)] | None = None
+    comment: str | None = None
+    meta: dict[str, Any] | None = None
+    mark: Mark | None = None
+    variations: list[list[str | Entry]] | None = None
+
+
+Moves = Annotated[list[str | Entry], Meta(max_length=limits.MOVES_A_ROUND)]
+
+
+class AnyRound(Part, frozen=True, kw_only=True):
+    """A game's own round declares these fields, in the order in which they are written."""
+
+    first: Seat | None = None
+    if TYPE_CHECKING:
+        factories: list[str]
+        moves: Moves
+        scores: list[int | None] | None = None
+        comment: str | None = None
+
+    @property
+    def claims_scoring(self) -> bool:
+        """Whether the round says that it was scored."""
+        return self.scores is not None
+
+
+class Result(Part, frozen=True):
+    ending: Literal["complete", "conceded", "forfeited", "abandoned", "stalled"] | None = None
+    scores: list[int] | None = None
+    bonuses: list[int] | None = None
+    winners: list[Seat] | None = None
+
+
+class AnyRecord(Part, frozen=True, kw_only=True):
+    """One game as written. Its fields are those of the JSON; one that is left out is None.
+
+    A game's own record names its game, narrows `format`, and adds its `rules`, `rounds`, `result` and `meta`.
+    """
+
+    game: ClassVar[str]
+    schema: str | None = field(default=None, name="$schema")
+    format: str
+    id: str | None = None
+    date: str | None = None
+    event: str | None = None
+    source: str | None = None
+    comment: str | None = None
+    players: Annotated[list[str | Player], Meta(min_length=2, max_length=4)]
+    if TYPE_CHECKING:
+        rules: Any = None
+        rounds: Sequence[Any]
+        result: Result | None = None
+        meta: dict[str, Any] | None = None
+
+    @property
+    def names(self) -> list[str]:
+        return [player if isinstance(player, str) else player.name for player in self.players]
+
+
+class Stray(Struct, frozen=True):
+    """A key or value that the format has no place for, with the warning that it earns."""
+
+    path: tuple[str | int, ...]
+    value: Any
+    warning: Problem
+
+
+def strays_of(record: AnyRecord) -> tuple[Stray, ...]:
+    """Returns what was set aside when the record was read. Writing puts it back where it stood."""
+    return getattr(record, "strays", ())
+
+
+def entry_of(move: Any) -> Entry:
+    """Returns a move of any game's record as an object."""
+    return Entry(move) if isinstance(move, str) else move
+
+
+def line_text(line: Sequence[Any]) -> str:
+    """Returns a line as people write it, with marks, comments and its own side lines: `3Y2? (4B4! 1R2)`."""
+    words = []
+    for entry in map(entry_of, line):
+        words.append(entry.move + (entry.mark or ""))
+        if entry.comment:
+            words.append(f'"{entry.comment}"')
+        words += [f"({line_text(other)})" for other in entry.variations or ()]
+    return " ".join(words)

@@ -1,0 +1,90 @@
+"""A move's `review` object, as the `review` command writes it."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+ENGINE = "azul-engine/2"  # reviews of the first engine name none
+GRADES = ("forced", "best", "good", "inaccuracy", "mistake", "blunder")
+FAULTY_GRADES = GRADES[3:]
+MISTAKE_KINDS = ("floor", "gift", "marker", "wall", "ending", "later")
+Grade = Literal["forced", "best", "good", "inaccuracy", "mistake", "blunder"]
+Points = Annotated[float, Meta(ge=-10_000, le=10_000)]
+Chance = Annotated[float, Meta(ge=0, le=1)]
+
+
+class Loss(NamedTuple):
+    """What a move gave up against the best one: points of final margin, and win chance."""
+
+    points: float
+    chance: float
+
+    @property
+    def grade(self) -> Grade:
+        """The worse of the grades that the points and the chance earn."""
+        for grade, least in LEAST_LOSSES.items():
+            if self.points >= least.points or self.chance >= least.chance:
+                return grade
+        return "best"
+
+    @property
+    def severity(self) -> tuple[int, float]:
+        """Orders mistakes by grade, and then by their size on both scales."""
+        blunder = LEAST_LOSSES["blunder"]
+        return GRADES.index(self.grade), self.points / blunder.points + self.chance / blunder.chance
+
+    def describe(self) -> str:
+        """Returns words such as "4.2 points and 12% of win chance". A chance that hardly moved is left out."""
+        points = _points(self.points)
+        chance = f"{self.chance:.0%} of win chance"
+        if self.chance < _LEAST_CHANCE_SHOWN:
+            return points
+        return f"{points} and {chance}" if self.points else chance
+
+    def in_brief(self) -> list[str]:
+        """Returns the same for a narrow column, such as "−4.2 points" and "−12% to win"."""
+        parts = [f"−{_points(self.points)}"] if self.points else []
+        if self.chance >= _LEAST_CHANCE_SHOWN:
+            parts.append(f"−{self.chance:.0%} to win")
+        return parts
+
+
+def _points(points: float) -> str:
+    return "1 point" if points == 1 else f"{points:g} points"
+
+
+LEAST_LOSSES: dict[Grade, Loss] = {
+    "blunder": Loss(6.0, 0.35),
+    "mistake": Loss(3.0, 0.2),
+    "inaccuracy": Loss(1.5, 0.1),
+    "good": Loss(0.05, 0.01),
+}
+_LEAST_CHANCE_SHOWN = LEAST_LOSSES["good"].chance
+
+
+class MoveReview(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    best: str
+    points_lost: Points
+    chance_lost: Chance | None = None
+    exact: bool
+    grade: Grade
+    kind: str | None = None
+    reason: str | None = None
+    line: list[str]  # best play to the end of the round, from the best move on
+    played_line: list[str] | None = None  # the same from the move played, where that is another
+    win_chances: list[Chance]  # by seat, after the move
+    deal_luck: list[Points] | None = None  # by seat, on a round's first move
+    nodes: int
+    engine: str | None = None
+    game: str | None = None  # on the game's first move: a hash of what was reviewed, to notice later edits
+
+    @property
+    def loss(self) -> Loss:
+        return Loss(self.points_lost, self.chance_lost or 0.0)
+
+
+def is_outdated(engine: str | None, seats: int) -> bool:
+    """Returns whether a review is not to be trusted: the first engine took all the others for the mover's enemies."""
+    return engine is None and seats > 2

@@ -1,0 +1,85 @@
+"""From a typed record to JSON, losing nothing."""
+
+from __future__ import annotations
+
+import json
+from datetime import date
+from typing import Any
+
+import msgspec
+
+from azul_records.core.record import AnyRecord, strays_of
+
+_WIDTH = 120
+
+
+def as_json_values(value: Any) -> Any:
+    """With dates as text and numpy's values as Python's. Raises TypeError for what JSON cannot hold."""
+    return msgspec.to_builtins(value, enc_hook=_plain)
+
+
+def _plain(value: Any) -> Any:
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    for kind in (str, int, float):
+        if isinstance(value, kind):
+            return kind(value)
+    if isinstance(value, date):
+        return value.isoformat()
+    raise TypeError(f"The record holds a value of type {type(value).__name__}, which JSON cannot store")
+
+
+def to_document(record: AnyRecord) -> dict[str, Any]:
+    """Returns the record as JSON values, with what was set aside back in its place."""
+    if not strays_of(record):
+        return as_json_values(record)  # type: ignore[no-any-return]
+    document: dict[str, Any] = as_json_values(msgspec.structs.replace(record, strays=()))
+    document.pop("strays", None)
+    for stray in strays_of(record):
+        parent: Any = document
+        for step in stray.path[:-1]:
+            parent = parent[step]
+        parent.setdefault(stray.path[-1], stray.value)
+    return document
+
+
+def compact_json(record: AnyRecord) -> bytes:
+    """The record on one line."""
+    if strays_of(record):  # a stray may be NaN, which only the standard library keeps
+        return json.dumps(to_document(record), ensure_ascii=False, separators=(",", ":")).encode()
+    return msgspec.json.encode(record)
+
+
+def readable_json(record: AnyRecord) -> str:
+    """The record laid out for people: a field a line, and a round's moves filled into lines."""
+    fields = []
+    for key, value in to_document(record).items():
+        if key == "rounds" and value:
+            fields.append('  "rounds": [\n' + ",\n".join(map(_round, value)) + "\n  ]")
+        else:
+            fields.append(f"  {_inline(key)}: {_inline(value)}")
+    return "{\n" + ",\n".join(fields) + "\n}"
+
+
+def _inline(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _round(round_: dict[str, Any]) -> str:
+    fields = [
+        _moves(value) if key == "moves" else f"      {_inline(key)}: {_inline(value)}" for key, value in round_.items()
+    ]
+    return "    {\n" + ",\n".join(fields) + "\n    }"
+
+
+def _moves(moves: list[Any]) -> str:
+    lines = ['      "moves": [']
+    for place, text in enumerate(map(_inline, moves)):
+        if place and len(lines[-1]) + len(text) + 4 > _WIDTH:
+            lines[-1] += ","
+            lines.append(" " * 16 + text)
+        elif place:
+            lines[-1] += f", {text}"
+        else:
+            lines[-1] += text
+    return "\n".join(lines) + "]"

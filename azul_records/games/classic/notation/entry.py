@@ -1,0 +1,151 @@
+"""How the base game's records are read and written."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from msgspec.structs import force_setattr
+
+from azul_records.core import limits, values
+from azul_records.core.dates import is_iso
+from azul_records.core.drafting import FACTORY_SIZE
+from azul_records.core.normalizing import Spelling, unsupported
+from azul_records.core.notation import Notation
+from azul_records.core.record import AnyRecord, Document
+from azul_records.games.classic.notation.record import Record, RecordWithStrays, Round, Rules
+from azul_records.games.classic.notation.start import first_round
+from azul_records.games.classic.rules.moves import MOVE_FORM, SPREADING_MOVE, is_move
+from azul_records.games.classic.rules.ruleset import QUIRKS
+from azul_records.games.classic.rules.tiles import COLORS
+from azul_records.games.classic.rules.walls import FLOORS, WALLS
+
+
+def _by_color(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return values.whole_number(value)
+    return {(key if key.upper() in value else key.upper()): values.whole_number(count) for key, count in value.items()}
+
+
+def _tiles_in_play(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    counts = _by_color(value)
+    if strange := sorted(counts.keys() - set(COLORS)):
+        raise unsupported("tiles", "tile color", strange[0], ())
+    return counts
+
+
+def _special(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    return {str(number): _kind(kind) for number, kind in value.items()}
+
+
+def _kind(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    name, dash, color = value.strip().partition("-")
+    return name.lower() + dash + color.upper()
+
+
+_SPELLING = Spelling(
+    move=values.letters,
+    is_move=is_move,
+    move_form=MOVE_FORM,
+    of_round={"special": _special, "bag": _by_color, "lid": _by_color, "columns": [[values.whole_number]]},
+    of_record={"start": values.as_it_is},
+    of_move={"count": values.whole_number, "to_floor": values.whole_number, "review": values.meta},
+    rules={
+        "wall": WALLS,
+        "floor": FLOORS,
+        "special_factories": values.as_it_is,
+        "tiles": _tiles_in_play,
+        "lost_tiles": values.whole_number,
+        "quirks": QUIRKS,
+    },
+)
+
+
+def _listable(round_: Any) -> Any:
+    """A round whose large factories and spreading moves are cut short. The decoder lists the texts that it takes."""
+    if not isinstance(round_, dict):
+        return round_
+    shortened = dict(round_)
+    if isinstance(round_.get("factories"), list):
+        shortened["factories"] = list(map(_listable_factory, round_["factories"]))
+    if isinstance(round_.get("moves"), list):
+        shortened["moves"] = list(map(_listable_move, round_["moves"]))
+    return shortened
+
+
+def _listable_factory(tiles: Any) -> Any:
+    is_factory = isinstance(tiles, str) and len(tiles) <= limits.FACTORY_TILES and not tiles.strip(COLORS)
+    return tiles[:FACTORY_SIZE] if is_factory else tiles
+
+
+def _listable_move(move: Any) -> Any:
+    if isinstance(move, str):
+        return move[:3] if len(move) > 3 and SPREADING_MOVE.fullmatch(move) else move
+    if not isinstance(move, dict) or "move" not in move:
+        return move
+    shortened = {**move, "move": _listable_move(move["move"])}
+    if move.get("variations"):
+        shortened["variations"] = [list(map(_listable_move, line)) for line in move["variations"]]
+    return shortened
+
+
+def _restore(moves: list[Any], written: list[Any]) -> None:
+    """Give decoded moves their whole texts again."""
+    for place, (move, whole) in enumerate(zip(moves, written, strict=True)):
+        if isinstance(move, str):
+            if move != whole:
+                moves[place] = whole
+            continue
+        force_setattr(move, "move", whole["move"])
+        for line, whole_line in zip(move.variations or (), whole.get("variations") or (), strict=True):
+            _restore(line, whole_line)
+
+
+class _ClassicNotation(Notation):
+    def first_round(self, document: Document) -> int:
+        return first_round(document.get("start"))
+
+    def is_clean(self, record: AnyRecord) -> bool:
+        return record.date is None or is_iso(record.date)
+
+    def converted(self, normal: Document) -> Record:
+        rounds = normal.get("rounds")
+        if not isinstance(rounds, list):
+            return msgspec.convert(normal, Record)
+        record = msgspec.convert({**normal, "rounds": list(map(_listable, rounds))}, Record)
+        for round_, written in zip(record.rounds, rounds, strict=True):
+            if round_.factories:
+                round_.factories[:] = written["factories"]
+            _restore(round_.moves, written["moves"])
+        return record
+
+    def is_round(self, value: Any) -> bool:
+        return super().is_round(_listable(value))
+
+    def skimmer(self) -> Any:
+        from azul_records.games.classic.notation.skimming import Skimmer
+
+        return Skimmer()
+
+    def csv_header(self) -> str:
+        """Returns the first line of a move list."""
+        from azul_records.games.classic.formats.move_list_words import COLUMNS
+
+        return ",".join(COLUMNS) + "\n"
+
+    def text_writer(self, kind: str) -> Callable[[Any, int], str]:
+        from azul_records.games.classic.formats import move_list_writing, sheet_writing
+
+        if kind == "sheet":
+            return lambda record, number: sheet_writing.write(record) + "\n"
+        return move_list_writing.write
+
+
+NOTATION = _ClassicNotation(Record, RecordWithStrays, Round, Rules, _SPELLING)

@@ -1,0 +1,55 @@
+"""The base game's report, as the shared packages call for it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from azul_records.batch.selection import Census
+from azul_records.games.classic.stats.portion import Portion, portion_of
+from azul_records.games.classic.stats.summary import Summary
+from azul_records.reporting.reporter import Focus, Gathered, Reporter
+from azul_records.tabulation.tabulating import Tabled
+
+if TYPE_CHECKING:
+    from azul_records.reporting.figures import Picture
+    from azul_records.reporting.outline import Outline
+
+
+def _portion(chunk: Tabled, focus: Focus, repeats: Any) -> Portion:
+    return portion_of(chunk.tables, focus, chunk.record_of, repeats)
+
+
+class _Gathered(Gathered):
+    def __init__(self, focus: Focus):
+        self._summary = Summary(focus)
+
+    def add(self, portion: Portion) -> None:
+        self._summary.add(portion)
+
+    def settle(self, census: Census) -> int:
+        summary = self._summary
+        summary.duplicates = self.duplicates
+        census.left_out.update(summary.left_out)
+        census.by_game["classic"] = summary.games
+        if summary.lone_game and summary.left_out["unfinished"]:  # one unfinished game still has a story
+            census.by_game["classic"] = 1
+            census.left_out["unfinished"] -= summary.left_out["unfinished"]
+        return census.by_game["classic"] + summary.set_game_count
+
+    def outline(self, census: Census, distinct: bool) -> Outline:
+        from azul_records.games.classic.reporting.outline import outline
+
+        return outline(self._summary, census, distinct)
+
+    def json(self, census: Census) -> dict[str, Any]:
+        from azul_records.games.classic.reporting.json_report import json_report
+
+        return json_report(self._summary, census)
+
+    def more_pictures(self) -> dict[str, Picture]:
+        from azul_records.games.classic.reporting.pictures import of_azul_charts
+
+        return {f"{slug}-{picture.plot.name}": picture for slug, picture in of_azul_charts(self._summary)}
+
+
+REPORTING = Reporter(_portion, _Gathered)

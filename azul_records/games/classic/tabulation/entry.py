@@ -1,0 +1,66 @@
+"""The base game's tables, from the compiled replay and the referee."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from azul_records.games.classic import bulk
+from azul_records.games.classic.events import merged
+from azul_records.games.classic.notation.record import RecordWithStrays, without_strays
+from azul_records.games.classic.notation.start import rules_of
+from azul_records.games.classic.tabulation.build import build_tables
+from azul_records.games.classic.tabulation.columns import CATEGORIES, LATER_COLUMNS, POSITION_SCHEMAS, SCHEMAS
+from azul_records.games.classic.tabulation.from_steps import events_of
+from azul_records.tabulation.columns import ArrowTables
+from azul_records.tabulation.tabulating import Positions, Records, Tabled, Tabulation
+
+
+class _ClassicTabulation(Tabulation):
+    schemas = SCHEMAS
+    on_request = POSITION_SCHEMAS
+    categories = CATEGORIES
+    later_columns = LATER_COLUMNS
+
+    def tabulate(self, records: Records, with_positions: bool) -> Tabled:
+        games = records.games
+        if with_positions:
+            _leave_out_variants(records)
+        # Tables show no warnings, so an unknown key need not send its game to the referee.
+        plain = [without_strays(game) if type(game) is RecordWithStrays else game for game in games]
+        found = bulk.replay(plain, (), with_events=True, with_positions=with_positions)
+        doubted = (~found.accepted).nonzero()[0].tolist() if found else range(len(games))
+        events = events_of(records.judged(doubted), with_positions=with_positions)
+        if found:
+            events = merged(found.events, events)
+        tables = build_tables(events, games, records.places, records.first_game)
+        if not with_positions:
+            return Tabled("classic", tables, records.record_of)
+        from azul_records.games.classic.tabulation.positions import ReplayedPositions
+
+        rules = [rules_of(games[index]) for index in events.games[:, 0].tolist()]
+        return Tabled("classic", tables, records.record_of, ReplayedPositions(events, tables, rules))
+
+    def stored_positions(self, folder: Path, part: str, tables: ArrowTables) -> Positions:
+        from azul_records.games.classic.tabulation.stored_positions import StoredPositions
+
+        return StoredPositions(folder, part, tables)
+
+    def holds_whole_games(self, tables: ArrowTables) -> bool:
+        games = tables["games"].to_pandas()
+        most_rounds = games["round_count"] * games["player_count"]
+        unscored = games["player_count"].where(games["status"] == "unfinished", 0)
+        wall_points = [("players", "wall_points"), ("rounds", "wall_points"), ("placements", "points")]
+        return (
+            super().holds_whole_games(tables)
+            and bool((most_rounds - unscored).sum() <= len(tables["rounds"]) <= most_rounds.sum())
+            and len({tables[name][column].to_numpy().sum() for name, column in wall_points}) == 1
+        )
+
+
+def _leave_out_variants(records: Records) -> None:
+    for index, game in enumerate(records.games):
+        if game and (game.rules or game.start) and rules_of(game).variants:
+            records.leave_out(index, "of a variant, which has no positions table")
+
+
+TABULATION = _ClassicTabulation()

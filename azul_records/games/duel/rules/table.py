@@ -1,0 +1,167 @@
+"""What lies between the players: the factories with their two sides, the chips and the plates."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from azul_records.core.drafting import with_tiles
+from azul_records.core.errors import IllegalMove
+from azul_records.core.words import counted, listed, sentence_case
+from azul_records.games.duel.rules.events import source_words
+from azul_records.games.duel.rules.material import (
+    COLORS,
+    DISPLAY_SIZE,
+    SMALL_FACTORIES,
+    UNKNOWN_PLATE,
+    UNTURNED,
+)
+from azul_records.games.duel.rules.moves import LARGE, MOON, Lay, Take
+
+_NOTHING = ("",) * SMALL_FACTORIES
+DEEPEST_LISTED = 3  # deeper draws are legal, but their orders are too many to list
+
+
+class Taken(NamedTuple):
+    factories: Factories
+    tiles: int
+    brings_marker: bool
+
+
+class Factories(Struct, frozen=True, gc=False):
+    """A small factory's moon is a stack, from the bottom up. Its chip is empty once it has been taken."""
+
+    large_sun: str = ""
+    large_moon: str = ""
+    suns: tuple[str, ...] = _NOTHING
+    moons: tuple[str, ...] = _NOTHING
+    chips: tuple[str, ...] = _NOTHING
+
+    @property
+    def tiles(self) -> str:
+        return "".join([self.large_sun, self.large_moon, *self.suns, *self.moons])
+
+    def offers(self) -> dict[str, str]:
+        """Returns the tiles that can be taken, by the character that names their source in a move."""
+        suns = {str(number): tiles for number, tiles in enumerate(self.suns, 1)}
+        return {**suns, LARGE: self.large_sun, MOON: COLORS.sort(self._tops() + self.large_moon)}
+
+    def _tops(self) -> str:
+        return "".join([stack[-1:] for stack in self.moons])
+
+    def is_bare(self, number: int) -> bool:
+        """Returns whether a small factory has no tile on either side."""
+        return not self.suns[number - 1] and not self.moons[number - 1]
+
+    def open_chips(self) -> list[int]:
+        """Returns the factories whose chip can be taken."""
+        return [number for number, chip in enumerate(self.chips, 1) if chip and self.is_bare(number)]
+
+    def stack_orders(self, source: str, color: str) -> list[str]:
+        """Returns the ways to write what a take leaves; one empty way where there is no choice."""
+        rest = self.suns[int(source) - 1].replace(color, "") if source.isdigit() else ""
+        return list(dict.fromkeys(map("".join, permutations(rest)))) if len(set(rest)) > 1 else [""]
+
+    def take(self, move: Take) -> Taken:
+        """Returns what is left after a take, and what it brings. Raises IllegalMove."""
+        color = move.color
+        if move.source == MOON:
+            count = self._count(move, self._tops() + self.large_moon)
+            moons = tuple([stack.removesuffix(color) for stack in self.moons])
+            left = replace(self, large_moon=self.large_moon.replace(color, ""), moons=moons)
+            return Taken(left, count, color in self.large_moon)
+        if move.source == LARGE:
+            rest = self.large_sun.replace(color, "")
+            return Taken(replace(self, large_sun="", large_moon=rest), self._count(move, self.large_sun), not rest)
+        check_factory(int(move.source))
+        sun = self.suns[int(move.source) - 1]
+        count = self._count(move, sun)
+        moons = with_tiles(self.moons, move.source, _stacked(move, sun.replace(color, "")))
+        return Taken(replace(self, suns=with_tiles(self.suns, move.source, ""), moons=moons), count, False)
+
+    def _count(self, move: Take, offered: str) -> int:
+        if move.color in offered:
+            return offered.count(move.color)
+        name = COLORS.names[move.color]
+        rule = f"{sentence_case(source_words(move.source))} has no {name}: it holds {COLORS.describe(offered)}."
+        if move.source == MOON:
+            rule = f"The moons offer no {name}: the large moon and the stacks' tops are {COLORS.describe(offered)}."
+        places = [source_words(source) for source, tiles in self.offers().items() if move.color in tiles]
+        instead = f"{name.capitalize()} can be taken from {listed(places, 'or')}." if places else ""
+        raise IllegalMove("color-absent", rule, instead or f"No {name} can be taken now.")
+
+    def without_chip(self, number: int) -> Factories:
+        """Returns the factories once this one's chip is taken. Raises IllegalMove."""
+        check_factory(number)
+        if not self.chips[number - 1] or not self.is_bare(number):
+            why = "still has tiles" if self.chips[number - 1] else "has no chip any more"
+            open_chips = listed(self.open_chips(), "or")
+            instead = f"The chip of factory {open_chips} can be taken." if open_chips else "No chip can be taken now."
+            raise IllegalMove("chip-absent", f"Factory {number} {why}.", instead)
+        return replace(self, chips=with_tiles(self.chips, str(number), ""))
+
+
+def check_factory(number: int) -> None:
+    """Raises IllegalMove for a number that no small factory has."""
+    if number > SMALL_FACTORIES:
+        raise IllegalMove("no-such-factory", f"There is no factory {number}.", "The small ones are 1 to 4.")
+
+
+def _stacked(move: Take, rest: str) -> str:
+    if COLORS.sort(move.stack) == rest:
+        return move.stack
+    if not move.stack and len(set(rest)) == 1:
+        return rest
+    said = f"stacks {COLORS.describe(move.stack)}" if move.stack else "does not say in which order they are stacked"
+    instead = f"Write them from the bottom up, as in {replace(move, stack=rest)}." if rest else ""
+    raise IllegalMove("stack-order", f"The take leaves {COLORS.describe(rest)}, but the move {said}.", instead)
+
+
+class Plates(Struct, frozen=True, gc=False):
+    """The stack is from the top down."""
+
+    display: tuple[str, ...]
+    stack: tuple[str, ...]
+
+    def refilled(self) -> Plates:
+        """Returns the plates with a full display, as far as the stack goes."""
+        wanted = DISPLAY_SIZE - len(self.display)
+        return Plates(self.display + self.stack[:wanted], self.stack[wanted:])
+
+    def without(self, move: Lay) -> Plates:
+        """Returns what is left once a move has its plate. Raises IllegalMove."""
+        named = [UNTURNED.get(plate) or _no_plate(plate) for plate in (move.plate, *move.under)]
+        if not move.is_drawn:
+            if named[0] not in self.display:
+                raise _absent(f"The display has no plate {move.plate}.", "It has", self.display)
+            return Plates(tuple([plate for plate in self.display if plate != named[0]]), self.stack)
+        drawn = self.stack[: len(named)]
+        if sorted(named) != sorted(drawn):
+            rule = f"The move draws {listed((move.plate, *move.under))} from the stack."
+            lead = (
+                "The stack's top is" if len(drawn) == len(named) else f"The stack has {counted(len(drawn), 'plate')}:"
+            )
+            raise _absent(rule, lead, drawn)
+        return Plates(self.display, (*self.stack[len(named) :], *named[1:]))
+
+    def choices(self, *, may_draw: bool) -> Iterator[tuple[str, bool, tuple[str, ...]]]:
+        """Yields each plate that can be had, whether it is drawn, and what then goes under the stack."""
+        yield from ((plate, False, ()) for plate in self.display if plate != UNKNOWN_PLATE)
+        for depth in range(1, min(DEEPEST_LISTED, len(self.stack)) + 1) if may_draw else ():
+            if UNKNOWN_PLATE not in self.stack[:depth]:
+                yield from ((order[0], True, order[1:]) for order in permutations(self.stack[:depth]))
+
+
+def _no_plate(plate: str) -> str:
+    raise IllegalMove("plate-absent", f"{plate} is none of the 18 plates. A plate can be turned, but not mirrored.")
+
+
+def _absent(rule: str, lead: str, there: Sequence[str]) -> IllegalMove:
+    instead = f"{lead} {listed(there) or 'none'}."
+    if UNKNOWN_PLATE in there:
+        instead += f' {UNKNOWN_PLATE} is a plate that the set-up\'s "plates" does not list.'
+    return IllegalMove("plate-absent", rule, instead)

@@ -1,0 +1,1 @@
+"""How Azul Duel is shown."""

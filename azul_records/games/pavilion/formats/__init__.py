@@ -1,0 +1,1 @@
+"""The logs of Summer Pavilion that other programs write."""

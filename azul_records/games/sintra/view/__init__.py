@@ -1,0 +1,1 @@
+"""How Sintra is shown."""

@@ -1,0 +1,109 @@
+"""What a report tells of a single game, whichever of the family it is. A file goes by its name alone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from azul_records.core.words import counted, listed, seat_labels, sentence_case
+from azul_records.reporting.numbers import name_label
+from azul_records.reporting.outline import file_name
+from azul_records.reporting.plot import Plot, Series
+from azul_records.reporting.sections import Table
+from azul_records.stats.estimates import FEWEST_GAMES, UNKNOWN
+from azul_records.stats.game_rows import GameRows, Row
+
+TOO_FEW = f"Statistics need {FEWEST_GAMES} games with the same number of players, so here is what happened in each."
+
+
+def names_of(rows: GameRows) -> tuple[str, ...]:
+    """Returns a name for each seat, no two alike."""
+    return seat_labels(name_label(player["name"]) for player in rows.players)
+
+
+def score_race(rows: GameRows) -> Plot:
+    """Returns a line for each seat, from the start to the bonuses."""
+    labels = ["start", *dict.fromkeys(str(row["round_number"]) for row in rows.rounds)]
+    if rows.is_finished:
+        labels.append("bonuses")
+    series = []
+    for name, player in zip(names_of(rows), rows.players, strict=True):
+        scores = [player["start_score"]]
+        scores += [row["running_score"] for row in rows.rounds if row["player"] == player["player"]]
+        if rows.is_finished:
+            scores.append(player["score"])
+        series.append(
+            Series(f"{name}: {player['score']}", [UNKNOWN._replace(value=score, games=1) for score in scores])
+        )
+    return Plot("score-race", "Score", "After round", labels, series, "{:.0f}".format, "lines")
+
+
+def game_place(game: Row) -> str:
+    """Returns words such as "game 3 of club.jsonl"."""
+    place = f"game {game['game_index']:,}"
+    return f"{place} of {file_name(game['path'])}" if game["path"] else place
+
+
+def place_and_date(rows: GameRows) -> str:
+    """Returns where a game is to be found, and when it was played if that is known."""
+    place = sentence_case(game_place(rows.game))
+    return f"{place}, {rows.game['date']:%Y-%m-%d}" if rows.game["date"] else place
+
+
+def _winners(rows: GameRows) -> list[str]:
+    return [name for name, player in zip(names_of(rows), rows.players, strict=True) if player["win_share"]]
+
+
+def result_of(rows: GameRows, tie_break: str) -> str:
+    """Returns who won, with the scores. `tie_break` is a sentence on what decides between equal ones."""
+    scores = listed(f"{name} {player['score']}" for name, player in zip(names_of(rows), rows.players, strict=True))
+    winners = _winners(rows)
+    if not rows.is_finished:
+        stop = f"The game stops early, at {scores}."
+        return f"{stop} The record gives the win to {listed(winners)}." if winners else stop
+    result = f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}: {scores}."
+    if [player["margin"] for player in rows.players].count(0) > len(winners):
+        return f"{result} {tie_break}"
+    return result
+
+
+def by_round(rows: GameRows) -> dict[int, list[Row]]:
+    """Returns the seats' rows of each round, by its number."""
+    rounds: dict[int, list[Row]] = {}
+    for row in rows.rounds:
+        rounds.setdefault(row["round_number"], []).append(row)
+    return rounds
+
+
+def lead_story(rows: GameRows) -> Iterator[str]:
+    """Yields sentences on who led after each round, and whether the bonuses overturned that."""
+    names = names_of(rows)
+    spans: dict[str, list[int]] = {}
+    leader = ""
+    for number, seats in by_round(rows).items():
+        leader = next((names[row["player"] - 1] for row in seats if row["lead"] > 0), "")
+        spans.setdefault(leader, []).append(number)
+    clauses = []
+    for name, numbers in spans.items():
+        rounds = f"{'round' if len(numbers) == 1 else 'rounds'} {listed(numbers)}"
+        if len(spans) == 1 and len(numbers) > 1:
+            rounds = "every round"
+        clauses.append(f"{name} led after {rounds}" if name else f"the lead was shared after {rounds}")
+    if clauses:
+        text = "; ".join(clauses)
+        yield f"{text if next(iter(spans)) else sentence_case(text)}."
+    if rows.is_finished and leader and leader not in _winners(rows):
+        lead = max(row["lead"] for row in rows.rounds[-len(names) :])
+        yield f"The bonuses turned the game: {leader} was {counted(lead, 'point')} ahead before them."
+
+
+def results_table(games: Sequence[GameRows]) -> Table:
+    """Returns each player's wins and scores in a few finished games."""
+    by_name: dict[str, list[dict[str, float]]] = {}
+    for game in games:
+        for player in game.players:
+            by_name.setdefault(player["name"], []).append(player)
+    rows = []
+    for name, seats in sorted(by_name.items(), key=lambda entry: -sum(seat["win_share"] for seat in entry[1])):
+        wins = round(sum(seat["win_share"] for seat in seats), 2)
+        rows.append([name_label(name), f"{wins:g} of {len(seats)}", ", ".join(str(seat["score"]) for seat in seats)])
+    return Table("Results", ["Player", "Won", "Scores"], rows)

@@ -1,0 +1,30 @@
+"""A record that was decoded without its unknown keys, which is much quicker than reading them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, Protocol
+
+import msgspec
+
+from azul_records.core.record import AnyRecord
+
+
+class Key(NamedTuple):
+    holder: type
+    name: str
+    has_one_place: bool  # whether a game has just one object that could have it
+
+
+class Skimmed(NamedTuple):
+    """A record without its unknown `keys`. `whole` reads it again, with them."""
+
+    record: AnyRecord
+    keys: tuple[Key, ...]
+    whole: Callable[[], Any]
+
+
+class Skimmer(Protocol):
+    def learn(self, record: object) -> None: ...
+
+    def skim(self, data: msgspec.Raw, whole: Callable[[], Any]) -> Skimmed | None: ...

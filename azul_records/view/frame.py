@@ -1,0 +1,49 @@
+"""One picture of a replay, with its words."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from azul_records.core.review import FAULTY_GRADES, MoveReview
+from azul_records.view.scene import Arrow
+
+
+class Chip(NamedTuple):
+    """A move as a list shows it: a tile's face, if any, and a few words. `name` is the move as a choice."""
+
+    name: str
+    art: str
+    words: str
+
+
+class Branch(Struct, frozen=True):
+    """Frames that could follow instead of the one that holds them. `kind` is "side", "better" or "played"."""
+
+    kind: str
+    frames: list[Frame]
+
+
+class Frame(Struct, frozen=True):
+    """`kind` is a step's, or "tile", "floor", "bonus", "fault" or "decision". `label` is unique within the game.
+
+    `marks` say what to draw attention to, in the terms of the game's own view. They have at least a `seat`.
+    """
+
+    label: str
+    kind: str
+    position: Any
+    text: list[str]
+    marks: Any
+    comment: str | None = None
+    warnings: tuple[str, ...] = ()
+    chip: Chip | None = None
+    entry: Any = None
+    review: MoveReview | None = None
+    arrows: tuple[Arrow, ...] = ()
+    branches: tuple[Branch, ...] = ()
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.review is not None and self.review.grade in FAULTY_GRADES
