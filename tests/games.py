@@ -33,6 +33,17 @@ def game(**options):
     return games(1, **options)[0]
 
 
+@cache
+def _simulated(name, count, players, seed, options):
+    result = azul.simulate(players.split(), count, game=name, seed=seed, paired=False, **dict(options))
+    return list(map(compact_json, result.records))
+
+
+def games_of(name, count, players="greedy random", seed=0, **options):
+    """Of any game of the family."""
+    return [json.loads(line) for line in _simulated(name, count, players, seed, tuple(options.items()))]
+
+
 def mixed(count):
     """Two to four players, good and bad, so that floors overflow and bags run out."""
     line_ups = ("greedy random", "greedy greedy", "random greedy random", "greedy random random random")

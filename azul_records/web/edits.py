@@ -13,7 +13,7 @@ from azul_records.core.notation import from_document
 from azul_records.core.record import AnyRecord, Mark
 from azul_records.core.writing import to_document
 from azul_records.games import BY_NAME
-from azul_records.games.classic.notation.record import FORMAT, MoveText, Record
+from azul_records.games.classic.notation.record import FORMAT, Record
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.rules.code_reading import parse_code
 from azul_records.games.classic.rules.position import Position
@@ -23,7 +23,7 @@ from azul_records.web.refusals import Refusal
 
 Name = Annotated[str, Meta(max_length=200)]
 Label = Annotated[str, Meta(max_length=400)]
-Line = Annotated[list[MoveText], Meta(min_length=1, max_length=40)]
+Line = Annotated[list[Name], Meta(min_length=1, max_length=40)]
 LAST = "end"
 
 

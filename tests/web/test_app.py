@@ -3,11 +3,14 @@
 import json
 import re
 import shutil
+from itertools import pairwise
 
 import pytest
 
 import azul_records as azul
-from tests.games import EXAMPLES, HOSTILE_NAMES, cut_short, game, games
+from azul_records.games import TITLES
+from azul_records.view.views import view_of
+from tests.games import EXAMPLES, HOSTILE_NAMES, cut_short, game, games, games_of
 from tests.pages import assert_all_in_view, scores
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -297,3 +300,41 @@ def test_correcting_undoing_a_promotion_and_leaving_a_setup(visit, server):
     expect(page.get_by_role("textbox")).to_have_value(re.compile("/B[.]"))
     page.reload()
     expect(page.get_by_role("textbox")).to_have_value(re.compile("/B[.]"))
+
+
+def one_choice_of_each_shape(replayed):
+    """By which of its parts are buttons: a step's label, and a choice after it that the game did not make."""
+    found = {}
+    for step, following in pairwise(replayed.steps):
+        for choice in view_of(step.position).choices(step.position)[::7] if following.played else ():
+            shape = tuple(
+                re.sub(r"[^a-z]|factory|center", "", part) if "/" in part else "button" for part in choice.parts
+            )
+            if choice.name != step.position.choice(following.played):
+                found.setdefault(shape, (step.label, choice))
+    return list(found.values())
+
+
+@pytest.mark.parametrize("name", [title.name for title in TITLES[1:]])
+def test_a_sequels_moves_are_tried_on_the_board(name, visit, server):
+    document = games_of(name, 1, "greedy greedy")[0]
+    azul.write(document, server.folder / "game.json")
+    app = visit()
+    address = app.page.locator(".games a").first.evaluate("link => link.href")
+    tries = one_choice_of_each_shape(azul.replay(document))
+    assert len(tries) > 3
+    for label, choice in tries[:: max(1, len(tries) // 5)]:
+        app.page.goto(f"{address}/{label}")
+        for part in choice.parts:
+            if "/" in part:
+                app.press(app.page.locator(f':is(.offered, .target)[data-part="{part}"]').last)
+            else:
+                app.press(app.page.locator("#actions").get_by_role("button", name=part, exact=True))
+        expect(app.page.locator("#caption")).to_contain_text(re.compile(f"Side line.*\\({re.escape(choice.name)}[/)]"))
+        assert_all_in_view(app.page)
+    label, choice = tries[0]
+    app.page.goto(f"{address}/{label}")
+    app.page.reload()
+    expect(app.page.locator(".offered").first).to_be_visible()
+    app.page.keyboard.type(choice.name.lower())
+    app.says(f"({choice.name})")

@@ -76,7 +76,7 @@ def portion_of(
         groups[key] = GroupPortion(results, 0, {}, [], None)
         if len(own.games):
             few = list(map(finder.numbered, own.games.index)) if len(own.games) < FEWEST_GAMES else []
-            closest = finder.numbered(own.games.index[own.players["margin"].groupby(level=0).max().argmin()])
+            closest = finder.numbered(own.games.index[int(own.players["margin"].groupby(level=0).max().argmin())])
             groups[key] = GroupPortion(results, len(own.games), _sums(own, accounts, questions, focus), few, closest)
     unfinished = games.index[in_focus & ~is_finished]
     left_out = Counter(

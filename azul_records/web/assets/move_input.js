@@ -17,7 +17,10 @@ function partOf(target) {
  */
 export function enablePart(stage, part, className) {
   const elements = stage.elementsOf(part);
-  for (const each of elements) each.classList.add(className);
+  for (const each of elements) {
+    each.classList.add(className);
+    each.tabIndex = -1; // or a phone moves a tap on a small tile to the nearest one that can take the focus
+  }
   if (elements.length) Object.assign(elements[0], { role: "button", tabIndex: 0, ariaLabel: stage.wordsFor(part) });
 }
 
@@ -181,9 +184,11 @@ export class MoveInput {
     const isWhole = matching.every((choice) => choice.name.length === typed.length);
     const { parts } = matching[0];
     const firstOpen = parts.findIndex((part, index) => matching.some((other) => other.parts[index] !== part));
-    this.#choose(undefined);
     // A move that is not typed to its end is never played, even where it is the only one left.
-    for (const part of isWhole ? parts : parts.slice(0, firstOpen)) this.#choose(part);
+    const settled = isWhole ? parts : parts.slice(0, firstOpen);
+    if (settled.length) this.#chosen = [];
+    else this.#choose(undefined);
+    for (const part of settled) this.#choose(part);
     this.#typed = isWhole ? "" : typed;
     return true;
   }

@@ -92,7 +92,7 @@ def _plates(display: tuple[str, ...], in_stack: int) -> Group:
 @lru_cache(maxsize=256)
 def _goals(goals: tuple[str, ...]) -> Group:
     lines = [f"{goal.capitalize()}: {GOALS[goal].rule}" for goal in goals]
-    labels = [Label(0, _GOALS_TOP + 19 * row, _WIDTH, 19, "", line, 14, "start") for row, line in enumerate(lines)]
+    labels = [Label(0, _GOALS_TOP + 19 * row, _WIDTH, 19, "cost", line, 14) for row, line in enumerate(lines)]
     return Group(tuple(labels), ". ".join(lines))
 
 

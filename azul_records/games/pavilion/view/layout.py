@@ -123,8 +123,8 @@ def _board(position: PavilionPosition, seat: int) -> Panel:
 def _supply(face_up: str, wild: str, top: float) -> Group:
     items: list[Item] = [
         Box(1, top, CENTER_ACROSS * PITCH + 7, 26 + 2 * PITCH, "patch"),
-        Label(6, top, 64, 24, "", "Supply", 13, "start"),
-        Label(80, top, 56, 24, "", "Wild", 13, "end"),
+        Label(6, top, 50, 24, "cost", "Supply", 13),
+        Label(100, top, 36, 24, "number", "Wild", 13),
         tile(141, top + 2, ART + wild, size=20),
     ]
     for place in range(SUPPLY_SIZE):

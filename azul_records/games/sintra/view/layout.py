@@ -124,7 +124,9 @@ def _board(position: SintraPosition, seat: int) -> Panel:
 
 @lru_cache(maxsize=256)
 def _round_colors(colors: str, to_come: int, width: float, top: float) -> Group:
-    items: list[Item] = [Label(0, top, width, 20, "", f"This round: {_NAMES[colors[-to_come]]}" if to_come else "", 13)]
+    items: list[Item] = [
+        Label(0, top, width, 20, "cost", f"This round: {_NAMES[colors[-to_come]]}" if to_come else "", 13)
+    ]
     first = len(colors) - to_come
     for place, color in enumerate(colors):
         style = ""

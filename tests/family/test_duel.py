@@ -1,0 +1,89 @@
+"""Azul Duel's rules, with values worked out from its rule text."""
+
+import pytest
+from msgspec.structs import replace
+
+import azul_records as azul
+from azul_records.games.duel.rules.board import Board
+from azul_records.games.duel.rules.table import Factories, Plates
+from azul_records.view.views import view_of
+from tests.games import games_of
+
+
+def grid(rows, rest="______"):
+    return tuple(rows.get(row, rest) for row in range(1, 7))
+
+
+def position_with(board, **fields):
+    dealt = azul.replay(games_of("duel", 1)[0]).at(2, 0)
+    return replace(dealt, **{"player": 1, "boards": (board, Board()), **fields})
+
+
+def tiling(line, held, printed=None, dome=None, chips=()):
+    lines = tuple(held if each == line else "" for each in range(1, 7))
+    board = Board(0, lines, grid(printed or {}, "JJJJJJ"), grid(dome or {}), chips=chips)
+    return position_with(board, phase="tiling", line=line, factories=Factories())
+
+
+def test_a_tile_scores_its_runs():
+    assert tiling(1, "B", dome={1: "RR_RR_", 2: "__K___"}).play("1:3").scores[0] == 5 + 2
+    assert tiling(1, "B", dome={2: "_K____"}).play("1:3").scores[0] == 1
+
+
+def test_a_special_tile_scores_its_row_and_is_not_in_the_run_that_frees_it():
+    after = tiling(6, "B" * 6, {6: "JSJJJJ"}, {5: "RK____"}).play("6:1")
+    assert (after.scores[0], after.boards[0].dome[5]) == (2 + 6, "BS____")
+
+
+@pytest.mark.parametrize(("chips", "pays"), [
+    ("B+BR+RW+K+YK", True),
+    ("B+B+BK+BR", True),
+    ("B+BR+RW+K", False),
+    ("B+RW+K+YK+Y", False),
+    ("RW+K+YK+Y+Y+W", True),
+])  # fmt: skip
+def test_a_missing_tile_costs_a_matching_pair_or_any_three(chips, pays):
+    position = tiling(3, "B", chips=tuple(sorted(chips.split("+"))))
+    assert (position.choice(f"3:1+{chips}") in position.legal_moves()) == pays
+    if not pays:
+        with pytest.raises(azul.IllegalMove, match="two chips that show blue, or any three"):
+            position.play(f"3:1+{chips}")
+
+
+@pytest.mark.parametrize(("floor", "score"), [("BBB", 20 - 8), ("BBBB", 20 - 12)])
+def test_the_floor_and_the_marker(floor, score):
+    assert position_with(Board(20, floor=floor), phase="scoring", marker_holder=1).score_round().scores[0] == score
+
+
+def test_the_goals_are_paid_as_one_sum_that_stops_at_zero():
+    def final(score, goals, printed, dome):
+        board = Board(score, printed=printed, dome=dome)
+        return position_with(board, phase="scoring", round=5, goals=goals).score_round().scores[0]
+
+    two_columns = grid({}, "BR____")
+    assert final(50, ("columns", "corners", "specials"), grid({1: "JJSJSJ"}, "JJJJJJ"), two_columns) == 50 + 14 + 11 - 6
+    corner = grid({1: "BR____", 2: "RB____"})
+    assert final(8, ("specials", "corners", "rows"), grid({3: "SJSJJJ", 5: "SJSJJJ"}, "JJJJJJ"), corner) == 0
+    assert final(0, ("colors", "edge", "jokers"), grid({1: "JJJBKW"}), grid({1: "YRYBKW"})) == 4 + 6 + 6
+
+
+def test_the_moons_give_one_tile_a_stack_and_all_of_the_large_one():
+    factories = Factories(large_moon="BBR", moons=("BB", "BR", "RB", ""))
+    after = position_with(Board(), factories=factories).play("MB6")
+    assert (after.boards[0].lines[5], after.factories.moons, after.marker_holder) == ("BBBB", ("B", "BR", "R", ""), 1)
+
+
+def test_drawn_plates_cost_a_point_each_and_the_others_go_under_the_stack():
+    position = position_with(Board(), plates=Plates((), ("YKSW", "KSRW", "SKBR", "YBSK")))
+    after = position.play("D5:WKSR/SKBR/YKSW")
+    assert (after.scores[0], after.plates.stack, after.boards[0].plate(5)) == (2, ("YBSK", "SKBR", "YKSW"), "WKSR")
+    with pytest.raises(azul.IllegalMove, match="not mirrored"):
+        position.play("D5:WSKY")
+
+
+def test_a_chip_is_shown_only_once_its_factory_is_bare():
+    position = position_with(Board(), factories=Factories(moons=("B", "", "", ""), chips=("YK", "RW", "", "")))
+    assert "Chip 1:?      2:RW" in str(position)
+    view = view_of(position)
+    spoken = " ".join(group.spoken for group in view.lay_out(position, view.no_marks).panels[0].groups)
+    assert "yellow-black" not in spoken and "red-light blue" in spoken

@@ -1,0 +1,71 @@
+"""Special factories and the crystal walls, with values worked out from their rules."""
+
+import json
+
+import pytest
+from msgspec.structs import replace
+
+import azul_records as azul
+from tests import logs
+from tests.games import game, games_of
+
+FACTORIES = ["BBYR", "KKWW", "YYYR", "BRKW", "RRKB"]
+
+
+def special(kinds, *moves):
+    round_ = {"factories": FACTORIES, "special": kinds, "moves": list(moves)}
+    rules = {"special_factories": True}
+    return azul.replay({"format": "azul-record/1", "players": ["Ann", "Bo"], "rules": rules, "rounds": [round_]})
+
+
+def test_pull_and_plus_act_in_the_order_of_their_numbers():
+    assert special({"1": "pull-K", "3": "plus-W"}).at(1, 0).factories == ("BBYRKK", "KWW", "YYYRW", "BRKW", "BRR")
+    assert special({"2": "plus-B", "3": "pull-B"}).at(1, 0).factories[1:4] == ("KKWW", "BBYYYR", "RKW")
+    assert special({"3": "plus-B", "2": "pull-B"}).at(1, 0).factories[:3] == ("BYR", "BKKWW", "BYYYR")
+
+
+def test_stay_spread_and_spare():
+    stayed = special({"1": "stay", "2": "spare"}, "1B2").at("end")
+    assert (stayed.factories[0], stayed.center) == ("YR", "")
+    spread = special({"1": "spread", "3": "stay"}, "1B2/Y5R2").at("end")
+    assert (spread.factories[1], spread.factories[4], spread.center) == ("RKKWW", "BYRRK", "")
+    board = special({"3": "spare", "1": "stay"}, "3Y1").at("end").boards[0]
+    assert (board.spare, board.floor) == ("Y", "Y")
+
+
+@pytest.mark.parametrize(("kinds", "move", "code"), [
+    ({"1": "stay"}, "1B2", "special-illegal"),
+    ({"1": "stay", "2": "stay"}, "1B2", "special-illegal"),
+    ({"1": "stay", "6": "spare"}, "1B2", "special-illegal"),
+    ({"1": "spread", "2": "stay"}, "1B2", "spread-illegal"),
+    ({"1": "spread", "2": "stay"}, "1B2/Y3R2", "spread-illegal"),
+    ({"3": "spread", "2": "stay"}, "1B2/Y5R2", "spread-illegal"),
+])  # fmt: skip
+def test_illegal_special_factories(kinds, move, code):
+    assert special(kinds, move).errors[0].code == code
+
+
+def scored(name, column, lines=("K", "", "", "", ""), **of_board):
+    dealt = azul.replay(games_of("classic", 1, wall=name)[0]).at(1, 0)
+    board = replace(dealt.boards[0], lines=lines, **of_board)
+    drafted = replace(dealt, phase="tiling", factories=("",) * 5, boards=(board, dealt.boards[1]))
+    return drafted.score_round([[column, None, None, None, None], [None] * 5]).scores[0]
+
+
+def test_crystal_cells_floor_and_bonuses():
+    rest = (".....",) * 4
+    assert scored("crystal-1", 4, wall=("..B..", *rest)) == 2 * 2
+    assert scored("crystal-1", 2, wall=("..B..", *rest)) == 2
+    assert scored("crystal-1", 1, floor="BBBBB", score=20) == 20 + 1 - (1 + 0 + 1 + 2 + 1)
+    assert scored("crystal-2", 5, wall=("BYRW.", *rest)) == 5 + 3
+    with pytest.raises(azul.IllegalMove):
+        scored("crystal-1", 4, lines=("B", "", "", "", ""))
+
+
+def test_a_conceded_log_that_does_not_show_its_wall_says_so(saved, cli):
+    events = list(logs.bga_events(game(wall="crystal-2")))
+    second_deal = [place for place, event in enumerate(events) if event[0] == "factoriesFilled"][1]
+    path = saved(json.dumps(logs.bga_packets([*events[:second_deal], ("playerConcedeGame", {}, "")])))
+    assert "does not show its board" in cli("validate", path).err
+    assert "does not show" not in cli("validate", path, "--wall", "crystal-2").err
+    assert azul.load(path, wall="crystal-2").rules.wall == "crystal-2"
