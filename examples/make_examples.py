@@ -82,7 +82,32 @@ def write_faults(game):
             (HERE / "faults" / f"{code}.json").write_text(json.dumps(edited, ensure_ascii=False) + "\n", "utf-8")
 
 
+def write_family():
+    options = {
+        **{name: ["--game", name] for name in ("pavilion", "duel", "sintra")},
+        "special-factories": ["--special-factories"],
+        "crystal": ["--wall", "crystal-1"],
+    }
+    # For each sequel, a move of round 3 that breaks one of its own rules.
+    wrong_moves = {"pavilion": ("tiles-lacking", "G6w1"), "duel": ("chip-absent", "X2"), "sintra": ("must-place", "CBF")}
+    for name, flags in options.items():
+        (game,) = simulate("Ján=greedy Ingrid=greedy", 1, 1, *flags)
+        azul.write(game, HERE / "family" / f"{name}.json")
+        if name in wrong_moves:
+            azul.write(with_fault(game, *wrong_moves[name]), HERE / "family-faults" / f"{name}.json")
+
+
+def with_fault(game, code, move):
+    for place in range(4, len(game["rounds"][2]["moves"])):
+        edited = json.loads(json.dumps(game))
+        edited["rounds"][2]["moves"][place] = move
+        if [error.code for error in azul.replay(edited).errors] == [code]:
+            return {**edited, "comment": f"A legal game with one edit, to show {code}."}
+    raise SystemExit(f"{move} gives no {code} in this game.")
+
+
 def main():
+    write_family()
     (game,) = simulate("Ján=lookahead Ingrid=lookahead", 1, 5)
     write_faults(game)
     azul.write(game, HERE / "games/score-sheet.txt")

@@ -34,7 +34,7 @@ _QUESTIONS = (
     ),
     Question(
         name="plates-drawn",
-        question="Is it better to draw few plates from the stack?",
+        question="Do players who draw few plates from the stack do better?",
         measure="Final lead over the opponent",
         heading="Plates drawn in a game",
         values=_draws,

@@ -31,7 +31,7 @@ def _spread(frames: Frames) -> Values:
 _QUESTIONS = (
     Question(
         name="stars-begun",
-        question="Is it better to keep to a few stars in the first three rounds?",
+        question="Do players who keep to a few stars for three rounds do better?",
         measure="Final lead over the best opponent",
         heading="Begun by round 3",
         values=_spread,

@@ -34,7 +34,7 @@ def _finished_windows(frames: Frames) -> Values:
 _QUESTIONS = (
     Question(
         name="first-window",
-        question="Is it better to complete a strip on the right first?",
+        question="Do players who complete a strip on the right first do better?",
         measure="Final lead over the best opponent",
         heading="First strip completed",
         values=_first_window,

@@ -123,13 +123,13 @@ def about_any_score(accounts: Accounts) -> list[Question]:
         ),
         Question(
             name="turn-win-rate",
-            question="Does opening the first round help?",
+            question="Does the opener of round 1 win more than an even share?",
             measure="Games won",
             heading="Turn in round 1",
             values=_turn_order,
             style=share,
             reading=is_above(_TURNS[0], "The opener wins {} of the games."),
-            note="This is fair only where the players take turns to open.",
+            note="This shows an advantage only where the players take turns to open.",
             reference=even_share,
         ),
     ]
@@ -148,7 +148,7 @@ def about_the_marker(accounts: Accounts) -> Question:
     """Returns the question for a game whose marker costs points."""
     return Question(
         name="marker",
-        question="Does taking the marker pay for itself?",
+        question="Does the taker of the marker come out ahead?",
         measure="Points by which its taker does better than the others, its cost included",
         heading="In",
         values=partial(_after_marker, accounts),

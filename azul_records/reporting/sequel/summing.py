@@ -76,7 +76,7 @@ def portion_of(
         groups[key] = GroupPortion(results, 0, {}, [], None)
         if len(own.games):
             few = list(map(finder.numbered, own.games.index)) if len(own.games) < FEWEST_GAMES else []
-            closest = finder.numbered(own.games.index[int(own.players["margin"].groupby(level=0).max().argmin())])
+            closest = finder.numbered(_closest(own.players))
             groups[key] = GroupPortion(results, len(own.games), _sums(own, accounts, questions, focus), few, closest)
     unfinished = games.index[in_focus & ~is_finished]
     left_out = Counter(
@@ -108,8 +108,15 @@ def _sums(frames: Frames, accounts: common.Accounts, questions: Sequence[Questio
     return sums
 
 
-def _winning_margin(rows: GameRows) -> int:
-    return int(max(player["margin"] for player in rows.players))
+def _closest(players: pd.DataFrame) -> int:
+    """The game with the smallest winning margin, and of those the one with the highest score."""
+    winners_first = players.sort_values(["place", "margin", "score"], ascending=[True, True, False], kind="stable")
+    return int(winners_first.index[0])
+
+
+def _closeness(rows: GameRows) -> tuple[int, int]:
+    winner = min(rows.players, key=lambda player: player["place"])
+    return winner["margin"], -winner["score"]
 
 
 class Group:
@@ -139,4 +146,4 @@ class Group:
             for label, sums in by_label.items():
                 totals[label] = totals.get(label, 0) + sums
         self.few_games = self.few_games + portion.few_games if self.games < FEWEST_GAMES else []
-        self.closest = min(filter(None, [self.closest, portion.closest]), key=_winning_margin, default=None)
+        self.closest = min(filter(None, [self.closest, portion.closest]), key=_closeness, default=None)
