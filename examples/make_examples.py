@@ -89,7 +89,11 @@ def write_family():
         "crystal": ["--wall", "crystal-1"],
     }
     # For each sequel, a move of round 3 that breaks one of its own rules.
-    wrong_moves = {"pavilion": ("tiles-lacking", "G6w1"), "duel": ("chip-absent", "X2"), "sintra": ("must-place", "CBF")}
+    wrong_moves = {
+        "pavilion": ("tiles-lacking", "G6w1"),
+        "duel": ("chip-absent", "X2"),
+        "sintra": ("must-place", "CBF"),
+    }
     for name, flags in options.items():
         (game,) = simulate("Ján=greedy Ingrid=greedy", 1, 1, *flags)
         azul.write(game, HERE / "family" / f"{name}.json")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -23,22 +24,26 @@ def blocks(page, kind):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples_run_and_links_lead_somewhere(page, tmp_path):
-    (tmp_path / "examples").symlink_to(EXAMPLES)
+    shutil.copytree(EXAMPLES, tmp_path / "examples")
     environment = {
         **os.environ,
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
         "MPLBACKEND": "agg",
+        "PYTHONPATH": str(ROOT),
+        "PYTHONUTF8": "1",
     }
     options = {
         "cwd": tmp_path,
         "env": environment,
         "stdout": subprocess.PIPE,
         "stderr": subprocess.STDOUT,
-        "text": True,
+        "encoding": "utf-8",
     }
     for command, *shown in (
         entry.splitlines() for block in blocks(page, "console") for entry in ("\n" + block).split("\n$ ")[1:]
     ):
+        if not shutil.which("azul-records", path=environment["PATH"]):  # a checkout that is not installed
+            command = command.replace("azul-records", f'"{sys.executable}" -m azul_records', 1)
         done = subprocess.run(command, shell=True, stdin=subprocess.DEVNULL, **options)
         assert done.returncode == ("faults/" in command), done.stdout
         assert [line for line in shown if line != "..." and line.strip() not in done.stdout] == [], done.stdout

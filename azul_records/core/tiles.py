@@ -19,7 +19,7 @@ class Colors:
         self.names = dict(names)
         self.letters = "".join(names)
         self.noun = noun
-        self.sort = lru_cache(maxsize=8192)(self._sort)
+        self.sort = lru_cache(maxsize=2**16)(self._sort)
         self.counts = lru_cache(maxsize=8192)(self._counts)
         self.describe = lru_cache(maxsize=4096)(self._describe)
 

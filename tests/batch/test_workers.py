@@ -69,10 +69,11 @@ def is_alive(process):
     return False
 
 
+@pytest.mark.skipif(os.name != "posix", reason="it sends POSIX signals")
 @pytest.mark.parametrize(("victim", "number", "status", "words"), [
     ("group", signal.SIGINT, 130, "interrupted"),
     ("parent", signal.SIGTERM, 143, "interrupted"),
-    ("worker", signal.SIGKILL, 1, "A worker process died"),
+    ("worker", 9, 1, "A worker process died"),
 ])  # fmt: skip
 def test_an_interrupted_run_leaves_no_output_and_no_process(saved, tmp_path, victim, number, status, words):
     path = saved(games(20) * 1000)

@@ -69,3 +69,11 @@ def test_a_conceded_log_that_does_not_show_its_wall_says_so(saved, cli):
     assert "does not show its board" in cli("validate", path).err
     assert "does not show" not in cli("validate", path, "--wall", "crystal-2").err
     assert azul.load(path, wall="crystal-2").rules.wall == "crystal-2"
+
+
+@pytest.mark.parametrize("name", ["sheet.txt", "list.csv"])
+def test_a_score_sheet_and_a_move_list_lose_nothing(name, tmp_path):
+    documents = games_of("classic", 4, wall="crystal-1", special_factories=True)
+    assert any("/" in move for each in documents for round_ in each["rounds"] for move in round_["moves"])
+    azul.write(documents, tmp_path / name)
+    assert list(azul.read(tmp_path / name)) == list(azul.read(documents))

@@ -82,3 +82,28 @@ def test_a_review_that_names_its_engine_opens_and_is_not_reviewed_again(monkeypa
     found = azul.review(HERE / "reviewed-engine-2.json.gz")
     assert found.engine == "azul-engine/2" and len(found.by_player) == 3
     assert list(azul.tables(found.record).moves.chance_lost) == [move.chance_lost for move in found.moves]
+
+
+FAMILY = {
+    "crystal": [16, 50],
+    "duel": [57, 84],
+    "pavilion": [64, 60],
+    "sintra": [53, 43],
+    "special-factories": [33, 41],
+}
+
+
+def test_the_familys_records_and_codes_open():
+    replayed = {name: azul.replay(HERE / "family" / f"{name}.json.gz") for name in FAMILY}
+    assert {name: each.scores for name, each in replayed.items() if not each.problems} == FAMILY
+    for line in (HERE / "codes-family.txt").read_text().splitlines():
+        name, label, code = line.split()
+        assert replayed[name.partition(".")[0]].at(label).code == azul.Position.parse(code).code == code
+
+
+@pytest.mark.parametrize("game", ["classic", "pavilion", "duel", "sintra"])
+def test_the_familys_tables_open_and_match_their_records(game):
+    stored, fresh = (azul.tables(HERE / source, game=game) for source in ("tables-family", "family"))
+    assert list(stored.games.game_key) == list(fresh.games.game_key) != []
+    for name in ("players", "rounds", "moves", "placements"):
+        pd.testing.assert_frame_equal(getattr(stored, name), getattr(fresh, name))

@@ -1,5 +1,8 @@
 import json
+import os
 import socket
+
+import pytest
 
 from tests.games import game
 
@@ -28,6 +31,7 @@ def test_only_the_token_or_its_cookie_from_our_own_page_gets_in(server):
     assert server.start().request(f"/?{earlier}")[0] == 403
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows lets few users make links")
 def test_no_request_reaches_another_file_and_each_is_bounded(server, saved):
     secret = saved({**game(), "players": ["Outside", "X"]}, "outside/secret.json")
     (server.folder / "link.json").symlink_to(secret)

@@ -45,11 +45,12 @@ def test_our_own_record_is_saved_in_place_with_all_that_it_held(client, saved):
     document = {**game(), "seed": 7, "meta": {"big": 10**30}}
     path = saved(document, "mine.json")
     path.chmod(0o640)
+    mode = path.stat().st_mode
     call = client()
     state = comment(call, call.open())
     document["rounds"][0]["moves"][0] = {"move": document["rounds"][0]["moves"][0], "comment": "hello"}
     assert json.loads(path.read_text("utf-8")) == document and state["notice"] is None
-    assert list(path.parent.iterdir()) == [path] and path.stat().st_mode & 0o777 == 0o640
+    assert list(path.parent.iterdir()) == [path] and path.stat().st_mode == mode
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.csv", "a.jsonl", "a.json.gz", "array.json", "read-only.json"])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -92,6 +93,7 @@ def run_lengths(dome: Grid, row: int, column: int) -> tuple[int, int]:
     return _run(dome[row - 1], column), _run(down, row)
 
 
+@lru_cache(maxsize=2**15)
 def _run(cells: str, place: int) -> int:
     before = cells[: place - 1].rpartition(EMPTY)[2]
     after = cells[place:].partition(EMPTY)[0]
