@@ -95,6 +95,7 @@ def run(arguments: list[str] | None = None) -> int:
 
 
 def main() -> None:
+    """Run the command line, and end the process with its status."""
     tune_memory()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the cores go to --jobs
     os.environ.setdefault("JE_ARROW_MALLOC_CONF", "background_thread:false")  # with no other thread, workers can fork

@@ -17,11 +17,13 @@ _QUIET_SECONDS = 0.7  # a quick command shows no bar
 
 
 def say(text: str) -> None:
+    """Print a line to standard error, made harmless."""
     with suppress(OSError):
         print(printable(text), file=sys.stderr, flush=True)
 
 
 def wants_color() -> bool:
+    """Returns whether standard output should have colors."""
     if os.environ.get("NO_COLOR"):
         return False
     return bool(os.environ.get("FORCE_COLOR")) or (sys.stdout.isatty() and os.environ.get("TERM") != "dumb")
@@ -65,7 +67,8 @@ class Console(Listener):
             )
             self._bar.add_task("", total=None if fraction is None else 1)
             self._bar.start()
-        elapsed, self._drawn = now - self._started, now
+        elapsed = now - self._started
+        self._drawn = now
         text = f"{games:,} games, {games / elapsed:,.{int(games < 20 * elapsed)}f} a second"
         if fraction:
             minutes, seconds = divmod(round(elapsed * max(0, 1 - fraction) / fraction), 60)
@@ -80,6 +83,7 @@ class Console(Listener):
 
 @contextmanager
 def console() -> Iterator[Console]:
+    """Yields a console, and clears its progress bar at the end."""
     opened = Console()
     try:
         yield opened

@@ -6,10 +6,13 @@ import gc
 import sys
 from contextlib import suppress
 
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
+# from glibc's malloc.h
+_M_TRIM_THRESHOLD = -1
+_M_MMAP_THRESHOLD = -3
 
 
 def tune_memory() -> None:
+    """Set the garbage collector and the allocator for large chunks."""
     gc.set_threshold(150_000, 20, 100)  # more than the lists of one chunk, which form no cycles
     if sys.platform == "linux":
         import ctypes

@@ -62,6 +62,7 @@ def chosen(option: str, values: Iterable[str] | None, known: Collection[str]) ->
 
 
 def aliases_of(pairs: Iterable[str] | None) -> dict[str, str]:
+    """Returns each OLD=NEW as a mapping. Raises UsageError for a malformed or conflicting one."""
     aliases: dict[str, str] = {}
     for pair in pairs or ():
         split = pair.find("=", 1)

@@ -13,6 +13,7 @@ _MONTHS = "january february march april may june july august september october n
 
 @lru_cache(maxsize=1024)
 def is_iso(text: str) -> bool:
+    """Returns whether text is an ISO date or date-time that exists."""
     try:
         return bool(_ISO.fullmatch(text) and datetime.fromisoformat(text))
     except ValueError:

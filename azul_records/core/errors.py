@@ -70,6 +70,7 @@ def positive(name: str, value: Any) -> int:
 
 
 def expect(kind: type | UnionType, value: object, wanted: str) -> None:
+    """Raises UsageError unless the value is of this kind, which `wanted` puts in words."""
     if not isinstance(value, kind):
         raise UsageError(f"Expected {wanted}, not {type(value).__name__}.")
 

@@ -14,18 +14,22 @@ NESTING = 64
 
 
 def too_large(line: int | None = None) -> RecordError:
+    """Returns the error for a game of too many bytes."""
     return unreadable(f"This game is larger than the limit of {GAME_BYTES // 2**20} MB.", "limit", line=line)
 
 
 def too_deep(line: int | None = None) -> RecordError:
+    """Returns the error for JSON that is nested too deep."""
     return unreadable(f"The JSON is nested deeper than the limit of {NESTING} levels.", "limit", line=line)
 
 
 def too_many_rounds() -> RecordError:
+    """Returns the error for a game of too many rounds."""
     return unreadable(f"This game has more rounds than the limit of {ROUNDS}.", "limit", pointer="/rounds")
 
 
 def too_many_moves(pointer: str | None = None) -> RecordError:
+    """Returns the error for a round of too many moves."""
     return unreadable(f"A round has more moves than the limit of {MOVES_A_ROUND}.", "limit", pointer=pointer)
 
 
@@ -41,6 +45,7 @@ def check_parsed(value: object, line: int | None = None) -> None:
 
 
 def is_too_deep(document: object, levels: int = NESTING) -> bool:
+    """Returns whether parsed JSON is nested beyond so many levels."""
     level = [document]
     for _ in range(levels):
         level = [

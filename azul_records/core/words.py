@@ -19,6 +19,7 @@ def printable(text: str) -> str:
 
 
 def shorten(text: str, width: int) -> str:
+    """Returns text of at most so many characters, with "…" where it is cut."""
     return text if len(text) <= width else text[: width - 1] + "…"
 
 
@@ -39,23 +40,28 @@ def seat_labels(names: Iterable[str]) -> tuple[str, ...]:
 
 
 def spelled(number: int) -> str:
+    """Returns a small number as a word, and any other in digits."""
     return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else str(number)
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
+    """Returns words such as "1 tile" or "1,200 tiles"."""
     return f"{number:,} {noun if abs(number) == 1 else plural or noun + 's'}"
 
 
 def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    """Returns words such as "a, b and c"."""
     parts = [str(item) for item in items]
     return "".join(parts) if len(parts) < 2 else f"{', '.join(parts[:-1])} {conjunction} {parts[-1]}"
 
 
 def sentence_case(text: str) -> str:
+    """Returns text with its first letter a capital, and the rest unchanged."""
     return text[:1].upper() + text[1:]
 
 
 def nearest(word: str, known: Iterable[str], limit: int = 1, cutoff: float = 0.6) -> list[str]:
+    """Returns the known words that are spelled most like this one, in any letter case."""
     by_folded = {name.casefold(): name for name in known}
     return [by_folded[name] for name in difflib.get_close_matches(word[:200].casefold(), by_folded, limit, cutoff)]
 
@@ -75,15 +81,19 @@ def as_cell(text: str) -> str:
 
 
 def width_of(text: str) -> int:
+    """Returns how many columns text takes in a terminal."""
     if text.isascii():
         return len(text)
-    return sum(0 if unicodedata.combining(mark) else 1 + (unicodedata.east_asian_width(mark) in "WF") for mark in text)
+    return sum(
+        2 if unicodedata.east_asian_width(mark) in "WF" else 1 for mark in text if not unicodedata.combining(mark)
+    )
 
 
 def fitted(text: str, width: int, ellipsis: str = "~") -> str:
     """A name padded to so many terminal columns, or cut in its middle, since names often differ at their ends."""
     if width_of(text) > width:
-        head, tail = text[: 4 * width], text[-4 * width :]
+        head = text[: 4 * width]
+        tail = text[-4 * width :]
         while tail and width_of(tail) > (width - 1) // 2:
             tail = tail[1:]
         while head and width_of(head + tail) > width - 1:

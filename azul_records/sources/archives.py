@@ -57,10 +57,12 @@ class Allowance:
 
 
 def is_zip(head: bytes) -> bool:
+    """Returns whether a file that starts so is a zip."""
     return head.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
 def is_tar(head: bytes) -> bool:
+    """Returns whether a file that starts so is a tar."""
     return head[257:262] == b"ustar"
 
 

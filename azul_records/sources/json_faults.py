@@ -13,6 +13,7 @@ _CUT_OFF = "The game is cut off before its end."
 
 
 def is_cut_off(error: RecordError) -> bool:
+    """Returns whether an error says that JSON ends too soon."""
     return error.problem.message.endswith(_CUT_OFF)
 
 

@@ -44,10 +44,12 @@ Input = InputFile | IO[Any] | AnyRecord | dict[str, Any] | Entry
 
 
 def place_of(path: str | None, index: int) -> str:
+    """Returns "games.jsonl:3", or without a file "game 3"."""
     return f"game {index}" if path is None else f"{path}:{index}"
 
 
 def inputs_of(source: Source) -> Iterator[Input]:
+    """Yields the files, streams and records of a source. Raises UsageError for anything else."""
     is_one = (
         isinstance(source, InputFile | str | bytes | dict)
         or hasattr(source, "read")

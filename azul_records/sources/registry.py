@@ -42,7 +42,8 @@ def _plugins() -> tuple[dict[str, Importer], list[str]]:
     """The importers of other packages, and a remark on each that failed to load."""
     from importlib.metadata import entry_points
 
-    importers, failures = {}, []
+    importers = {}
+    failures = []
     for point in sorted(entry_points(group=ENTRY_POINT), key=lambda point: point.name):
         try:
             plugin = point.load()
@@ -53,16 +54,19 @@ def _plugins() -> tuple[dict[str, Importer], list[str]]:
 
 
 def format_names() -> list[str]:
+    """Returns all that `--from` takes."""
     return [*JSON_FORMATS, *sorted(_modules()), *_plugins()[0]]
 
 
 def check_format(name: str | None) -> None:
+    """Raises UsageError for a name that no format has."""
     if name not in (None, *JSON_FORMATS) and name not in _modules() and name not in _plugins()[0]:
         hint = did_you_mean(str(name), format_names())
         raise UsageError(f"There is no format {quoted(name)}.{hint} The formats are: {', '.join(format_names())}.")
 
 
 def importer(name: str) -> Importer:
+    """Returns the importer with this name. Raises KeyError for one that `check_format` refuses."""
     return _built_in(name) if name in _modules() else _plugins()[0][name]
 
 

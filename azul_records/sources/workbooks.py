@@ -24,6 +24,7 @@ _MOST_ROWS = 2**20  # as in Excel
 
 
 def is_workbook(archive: ZipFile) -> bool:
+    """Returns whether a zip is an .xlsx workbook."""
     return "xl/workbook.xml" in archive.NameToInfo
 
 

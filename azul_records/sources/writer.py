@@ -91,6 +91,7 @@ def _indented(game: bytes) -> bytes:
 
 @contextmanager
 def record_file(destination: Destination) -> Iterator[RecordFile]:
+    """Yields a file to add records to, which appears only once it is whole."""
     form = Form.of(destination)
     with whole_file(destination) as file:
         target = gzip.GzipFile("", "wb", 4, file, mtime=0) if form.zipped else None

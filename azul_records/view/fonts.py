@@ -21,7 +21,8 @@ def fonts_for(characters: frozenset[str]) -> tuple[list[str], str]:
         glyphs = font_manager.get_font(path).get_charmap()
         return {character for character in wanted if ord(character) not in glyphs}
 
-    families, missing = [_BASE_FONT], uncovered(set(characters), font_manager.findfont(_BASE_FONT))
+    families = [_BASE_FONT]
+    missing = uncovered(set(characters), font_manager.findfont(_BASE_FONT))
     upright = [font for font in font_manager.fontManager.ttflist if font.style == "normal" and font.weight == 400]
     for font in sorted(upright, key=lambda font: ("Sans" not in font.name, font.name)) if missing else ():
         if missing and "Last Resort" not in font.name and font.name not in families:
@@ -29,11 +30,14 @@ def fonts_for(characters: frozenset[str]) -> tuple[list[str], str]:
                 left = uncovered(missing, font.fname)
             except (OSError, RuntimeError):
                 continue
-            families, missing = families + [font.name] * (left != missing), left
+            if left != missing:
+                families.append(font.name)
+            missing = left
     return families, "".join(sorted(missing))
 
 
 def characters_of(texts: Iterable[str]) -> frozenset[str]:
+    """Returns the characters of those texts that may need another font."""
     return frozenset(character for text in texts if not text.isascii() for character in printable(text))
 
 

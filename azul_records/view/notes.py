@@ -26,6 +26,7 @@ def comment_on(game: AnyGame, step: AnyStep) -> str | None:
 
 
 def mark_meaning(mark: str) -> str:
+    """Returns a mark such as "?!" in words."""
     return _MEANINGS[mark]
 
 

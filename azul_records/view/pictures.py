@@ -50,6 +50,7 @@ def _painted(drawing: Drawing, scale: int) -> Image.Image:
 
 
 def drawing_png(drawing: Drawing) -> bytes:
+    """Returns a drawing as PNG, at twice its size."""
     _painted(drawing, 2).save(file := io.BytesIO(), "PNG")
     return file.getvalue()
 

@@ -26,6 +26,7 @@ def _element(item: Mark) -> str:
 
 
 def drawing_svg(drawing: Drawing, title: str) -> str:
+    """Returns a drawing as SVG."""
     size = f'width="{drawing.width}" height="{drawing.height}" viewBox="0 0 {drawing.width} {drawing.height}"'
     opening = (
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} role="img" '

@@ -154,10 +154,12 @@ def _full_screen() -> Iterator[None]:
 
 
 def can_interact() -> bool:
+    """Returns whether both keys and screen are a terminal's."""
     return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
 def interact(stepper: Stepper) -> None:
+    """Step through a game on the full screen, until the user leaves."""
     shown = None
     with keyboard() as keys, _full_screen():
         while True:

@@ -82,6 +82,7 @@ class Thinker:
 
 
 def candidate_json(position: Position, candidate: Candidate) -> dict[str, Any]:
+    """Returns one of the engine's moves as the page lists it."""
     chips = []
     reached = position
     for move in candidate.line:

@@ -21,7 +21,9 @@ from azul_records.web.library import Library
 from azul_records.web.refusals import Refusal
 from azul_records.web.shelf import digest_of
 
-_MOST_GAMES, _MOST_BYTES = 20_000, 2**27  # once unpacked
+# once unpacked
+_MOST_GAMES = 20_000
+_MOST_BYTES = 2**27
 _TOO_MUCH = "This is too much to add here. Name the file when you start the board."
 _MOST_SINGLE_FILES = 50
 _MOST_FAULTS_SHOWN = 20

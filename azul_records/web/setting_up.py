@@ -142,7 +142,8 @@ def _paint_board(board: Seat, part: str, brush: str, wall: str) -> None:
         held = board.lines[line - 1]
         board.lines[line - 1] = brush * min(line, held.count(brush) + 1) if brush else held[:-1]
     elif part.startswith("cell"):
-        row, column = int(part[-2]), int(part[-1])
+        row = int(part[-2])
+        column = int(part[-1])
         cells = list(board.wall[row - 1])
         color = brush if wall == "gray" else printed_color(row, column)
         cells[column - 1] = color if brush and cells[column - 1] != color else EMPTY

@@ -82,10 +82,12 @@ def record_from(text: bytes) -> AnyRecord:
 
 
 def digest_of(data: bytes) -> str:
+    """Returns a short hash."""
     return hashlib.sha256(data).hexdigest()[:20]
 
 
 def id_of(path: Path | None, index: int) -> str:
+    """Returns the id by which the page names a game of a file."""
     return digest_of(os.fsencode(path or "") + f":{index}".encode())[:14]
 
 

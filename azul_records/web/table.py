@@ -169,6 +169,7 @@ def choose_column(document: Document, game: Game, column: int) -> None:
 
 
 def is_engines_turn(game: Game, notes: Notes) -> bool:
+    """Returns whether a game against the engine waits for its move."""
     position = game.at("end")
     return notes.mode == "play" and is_open(game) and position.phase == "draft" and position.player != notes.seat
 

@@ -82,12 +82,13 @@ class Recorder:
     def legal_moves(self, moves: Iterable[str]) -> None:
         """Compare your engine's list of legal moves with the rules'. Naming a full line is tolerated."""
         self._check_open("legal_moves")
-        position, offered = self.position, set(map(Move, moves))
+        position = self.position
+        offered = set(map(Move, moves))
         legal = set(position.legal_moves())
         lines = position.boards[position.player - 1].lines
         aliases = {m for m in offered if m.line and lines[m.line - 1] == m.color * m.line and f"{m[:2]}F" in legal}
         faults = [
-            f"{verb} {listed(sorted(wrong)[:12])}" + " and more" * (len(wrong) > 12)
+            f"{verb} {listed(sorted(wrong)[:12])}{' and more' if len(wrong) > 12 else ''}"
             for verb, wrong in (("lacks", legal - offered), ("wrongly has", offered - legal - aliases))
             if wrong
         ]

@@ -62,10 +62,12 @@ class Hits:
 
 
 def place_of_hit(hit: dict[str, Any]) -> Place:
+    """Returns the file, the game and the step before a hit's move."""
     return Place(hit["path"], hit["game_index"], f"{hit['round_number']}.{hit['move_number'] - 1}")
 
 
 def as_text(hits: Hits) -> pa.Array:
+    """Returns a line in words for each hit."""
     lines = []
     for hit in hits.table(*_PLACE, "name", "player", "lead", "notation", "grade").to_pylist():
         place = place_of_hit(hit)
@@ -88,10 +90,12 @@ def _standing(lead: int) -> str:
 
 
 def as_json(hits: Hits) -> pa.ChunkedArray:
+    """Returns a line of JSON for each hit."""
     return condition.json_lines(hits.table())
 
 
 def as_records(form: Form, hits: Hits) -> list[bytes]:
+    """Returns, encoded in this form, a record that starts at each hit."""
     records = []
     for hit in hits.table(*_PLACE).to_pylist():
         record = hits.record_of(hit["game"])
@@ -102,6 +106,7 @@ def as_records(form: Form, hits: Hits) -> list[bytes]:
 
 
 def as_games(hits: Hits) -> list[tuple[Record, Place]]:
+    """Returns each hit's whole game, with its place."""
     return [(hits.record_of(hit["game"]), place_of_hit(hit)) for hit in hits.table(*_PLACE).to_pylist()]
 
 

@@ -52,14 +52,13 @@ def review_all(
     files: list[InputFile], number: int | None, nodes: int | None, output: str | None, settings: Settings
 ) -> Generator[tuple[Game, Review | None, str | None], None, None]:
     """Each game with its review, or with the reason why it has none. Such a game is saved unchanged."""
-    listener, journal, is_page = (
-        settings.listener,
-        _journal_of(output),
-        (output or "").lower().endswith((".html", ".htm")),
-    )
+    listener = settings.listener
+    journal = _journal_of(output)
+    is_page = (output or "").lower().endswith((".html", ".htm"))
     files = [file for file in files if not journal or Path(file.path).resolve() != journal.resolve()]
     refuse_to_replace([output] if output else [], files)
-    total, reviewed = 1 if number else _total(files, settings.reading), 0
+    total = 1 if number else _total(files, settings.reading)
+    reviewed = 0
     page_games: list[Game] = []
     notices: list[str] = []
 
@@ -79,12 +78,15 @@ def review_all(
         for done, entry in enumerate(
             islice(entries(files, settings.reading, listener.remark), (number or 1) - 1, number)
         ):
-            game, computed = judge_at(entry.path, entry.index, entry.game, settings.quirks), reviewer.computed
+            game = judge_at(entry.path, entry.index, entry.game, settings.quirks)
+            computed = reviewer.computed
             review = None if (reason := why_not(game)) else reviewer.review(game, partial(progress, done))
             if review and journal and reviewer.computed > computed:
                 with open(journal, "ab") as file:
                     file.write(b"\n" + compact_json(review.record) + b"\n")
-            reviewed, shown = reviewed + bool(review), review._game if review else game
+            if review:
+                reviewed += 1
+            shown = review._game if review else game
             if records and shown.record:
                 records.add_record(shown.record)
             elif page and shown.status != "unreadable" and len(page_games) < MOST_GAMES_A_PAGE:

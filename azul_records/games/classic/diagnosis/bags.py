@@ -97,6 +97,7 @@ CHANGES = [
 
 
 def changed(bag: Bag, changes: Iterable[Change]) -> Bag:
+    """Returns the bag's rules with these changes."""
     return replace(bag, **{change.part: change.value for change in changes})
 
 

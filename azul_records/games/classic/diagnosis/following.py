@@ -142,7 +142,9 @@ class _Round:
         if self._has_deals and not self._has_tiles_to_take():
             trace.faults.append(Fault("move-after-round", number))
             return
-        source, color, target = entry.move[0], entry.move[1], entry.move[2]
+        source = entry.move[0]
+        color = entry.move[1]
+        target = entry.move[2]
         seat = trace.seats[self._player - 1]
         count = self._take(number, entry)
         trace.taken += color * count
@@ -174,7 +176,9 @@ class _Round:
         """Take the move's tiles off the table, and return their number."""
         if not self._has_deals:
             return entry.count or 0
-        source, color, target = entry.move[0], entry.move[1], entry.move[2]
+        source = entry.move[0]
+        color = entry.move[1]
+        target = entry.move[2]
         tiles = self._table.get(source, "")
         count = tiles.count(color)
         if not count:

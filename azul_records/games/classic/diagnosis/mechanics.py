@@ -118,6 +118,7 @@ CHANGES = [
 
 
 def changed(mechanics: Mechanics, change: Change) -> Mechanics:
+    """Returns the draft's rules with this change."""
     return replace(mechanics, **{change.part: change.value})
 
 

@@ -48,6 +48,7 @@ class Handover(NamedTuple):
 
 
 def handovers(traces: Sequence[Trace]) -> list[Handover]:
+    """Returns each step from one round to the next, with who opened."""
     return [Handover(trace, before, after.opener) for trace in traces for before, after in pairwise(trace.rounds)]
 
 

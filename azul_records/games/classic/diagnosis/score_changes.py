@@ -32,6 +32,7 @@ class Change(NamedTuple):
 
 
 def changed(scoring: Scoring, changes: Iterable[Change]) -> Scoring:
+    """Returns the scoring rules with these changes."""
     return replace(scoring, **{change.part: change.value for change in changes})
 
 
@@ -274,12 +275,14 @@ def fitted_slots(slots: tuple[int, ...], shown: int) -> Change:
 
 
 def fitted_bonuses(bonuses: tuple[int, ...]) -> Change:
+    """Returns the change by which a row, a column and a color pay these amounts."""
     kinds = zip(("A row", "A column", "A complete color"), bonuses, OFFICIAL.bonuses, strict=True)
     text = " ".join(f"{kind} pays {paid}, not {due}." for kind, paid, due in kinds if paid != due)
     return _fitted("bonuses", bonuses, "bonus", text)
 
 
 def fitted_points(points: tuple[int, ...]) -> Change:
+    """Returns the change by which a tile scores by this table of its two runs."""
     cells = [
         f"{paid} for {describe_runs(cell // 5 + 1, cell % 5 + 1)} (not {due})"
         for cell, (paid, due) in enumerate(zip(points, OFFICIAL_SCORING.points, strict=True))
@@ -289,5 +292,6 @@ def fitted_points(points: tuple[int, ...]) -> Change:
 
 
 def describe_runs(across: int, down: int) -> str:
+    """Returns words such as "3 across + 2 down"."""
     runs = [f"{length} {way}" for length, way in ((across, "across"), (down, "down")) if length > 1]
     return " + ".join(runs) or "no neighbor"

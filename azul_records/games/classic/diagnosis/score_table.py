@@ -40,11 +40,13 @@ class _Row(NamedTuple):
 
 @lru_cache(maxsize=2**16)
 def wall_bits(wall: tuple[str, ...]) -> int:
+    """Returns a bit for each filled cell, row by row."""
     return sum(1 << bit for bit, cell in enumerate("".join(wall)) if cell != EMPTY)
 
 
 @lru_cache(maxsize=2**16)
 def complete_colors(wall: tuple[str, ...]) -> int:
+    """Returns how many colors have all five tiles on a wall."""
     return sum(1 for color in COLORS if "".join(wall).count(color) == 5)
 
 

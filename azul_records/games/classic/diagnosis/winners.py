@@ -50,6 +50,7 @@ class Finish(NamedTuple):
 
 
 def finishes(traces: Sequence[Trace], standings: Sequence[Standings]) -> list[Finish]:
+    """Returns the standing and the claimed winners of each complete game that names any."""
     found = []
     for trace, standing in zip(traces, standings, strict=True):
         if trace.is_complete and trace.result and trace.result.winners is not None:

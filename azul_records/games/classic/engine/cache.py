@@ -65,6 +65,7 @@ def cache_folder() -> Path:
 
 
 def replay_file() -> Path:
+    """Returns where the compiled replay is kept for this kind of machine."""
     return cache_folder() / f"replay-{sys.platform}-{platform.machine()}.bin"
 
 

@@ -12,7 +12,9 @@ from azul_records.games.classic.engine.jit import helper, wide
 
 CENTER = 9  # the sources are factories 0 to 8, then the center
 FLOOR = 5  # the targets are lines 0 to 4, then the floor
-LINES_AT, FLOOR_AT, MARKER_AT = 25, 55, 58
+LINES_AT = 25
+FLOOR_AT = 55
+MARKER_AT = 58
 ONE_OF_EACH = 0x0101010101
 FIRST_COLUMN = 0b00001_00001_00001_00001_00001
 
@@ -31,47 +33,56 @@ _RUN = np.array([[_run_length(cells, place) for place in range(5)] for cells in 
 
 @helper
 def count_of(heap: int, color: int) -> int:
+    """Returns how many tiles of a color a packed heap has."""
     return (heap >> (8 * color)) & 255
 
 
 @helper
 def heap_of(color: int, count: int) -> int:
+    """Returns a packed heap of one color."""
     return count << (8 * color)
 
 
 @helper
 def heap_size(heap: int) -> int:
+    """Returns how many tiles a packed heap has."""
     return ((heap * ONE_OF_EACH) >> 32) & 255
 
 
 @helper
 def line_count(board: int, line: int) -> int:
+    """Returns how many tiles a pattern line holds."""
     return (board >> (LINES_AT + 6 * line)) & 7
 
 
 @helper
 def line_color(board: int, line: int) -> int:
+    """Returns the color of a pattern line that is not empty."""
     return (board >> (LINES_AT + 6 * line + 3)) & 7
 
 
 @helper
 def floor_items(board: int) -> int:
+    """Returns how many floor slots are filled."""
     return (board >> FLOOR_AT) & 7
 
 
 @helper
 def column_of(row: int, color: int) -> int:
+    """Returns where the standard wall has a color in a row."""
     return row + color - (5 if row + color > 4 else 0)
 
 
 @helper
 def is_barred(board: int, line: int, color: int) -> bool:
+    """Returns whether a line's row has the color, or the line holds another."""
     on_wall = (board >> (5 * line + column_of(line, color))) & 1
     return on_wall != 0 or (line_count(board, line) != 0 and line_color(board, line) != color)
 
 
 @helper
 def room(board: int, line: int, color: int) -> int:
+    """Returns how many tiles of a color a line can take."""
     return 0 if is_barred(board, line, color) else line + 1 - line_count(board, line)
 
 
@@ -88,6 +99,7 @@ def receive(board: int, color: int, taken: int, target: int, marker: int) -> tup
 
 @helper
 def column_cells(board: int, column: int) -> int:
+    """Returns a wall column's filled cells as five bits."""
     cells = (board >> column) & FIRST_COLUMN
     return (cells | cells >> 4 | cells >> 8 | cells >> 12 | cells >> 16) & 31
 
@@ -100,6 +112,7 @@ def runs(board: int, row: int, column: int) -> tuple[int, int]:
 
 @helper
 def tile_points(board: int, row: int, column: int) -> int:
+    """Returns the wall points for a tile put on each line."""
     across, down = runs(board, row, column)
     return across + down if across > 1 and down > 1 else max(across, down)
 
@@ -123,16 +136,19 @@ def tile_board(board: int) -> tuple[int, int]:
 
 @helper
 def row_fill(board: int, row: int) -> int:
+    """Returns how many tiles a wall row has."""
     return wide(_BITS_SET[(board >> (5 * row)) & 31])
 
 
 @helper
 def column_fill(board: int, column: int) -> int:
+    """Returns how many tiles a wall column has."""
     return wide(_BITS_SET[column_cells(board, column)])
 
 
 @helper
 def color_fill(board: int, color: int) -> int:
+    """Returns how many tiles of a color the standard wall has."""
     cells = board & COLOR_CELLS[color]
     return wide(_BITS_SET[(cells | cells >> 5 | cells >> 10 | cells >> 15 | cells >> 20) & 31])
 
@@ -157,6 +173,7 @@ def bonuses(board: int) -> tuple[int, int, int]:
 
 @helper
 def end_bonus(board: int) -> int:
+    """Returns a board's bonuses, added up."""
     for_rows, for_columns, for_colors = bonuses(board)
     return for_rows + for_columns + for_colors
 

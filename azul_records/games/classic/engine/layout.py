@@ -7,4 +7,12 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 # A position, after its ten sources. TABLE is the tiles on offer; LONGEST is each board's longest row, 8 bits a seat.
-BOARDS, PLAYER, TABLE, MARKER_FREE, LONGEST, FACTORY_HASH, SCORES, SEATS, WIDTH = 10, 14, 15, 16, 17, 18, 19, 23, 24
+BOARDS = 10
+PLAYER = 14
+TABLE = 15
+MARKER_FREE = 16
+LONGEST = 17
+FACTORY_HASH = 18
+SCORES = 19
+SEATS = 23
+WIDTH = 24

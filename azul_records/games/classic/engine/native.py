@@ -59,7 +59,8 @@ def _machine() -> Any:
 
 def _standalone(compiled: Any) -> bytes | None:
     """An object file, or None where the code needs numba's runtime."""
-    module, machine = llvm.parse_assembly(compiled.inspect_llvm()), _machine()
+    module = llvm.parse_assembly(compiled.inspect_llvm())
+    machine = _machine()
     for function in module.functions:
         if function.name == compiled.native_name:
             function.name = _SYMBOL

@@ -17,7 +17,9 @@ from azul_records.games.classic.engine.value import Evaluator, is_last_round, wo
 
 INFINITE = 10**6
 # What a value rests on: a line cut short of the round's end, or a guess at later rounds. Neither: it is exact.
-HORIZON, ESTIMATE, ABORTED = 1, 2, 4
+HORIZON = 1
+ESTIMATE = 2
+ABORTED = 4
 NODES, NODE_LIMIT, SALT, TABLE_MASK, ROOT_SEAT, STAKE = range(6)  # the fields of `Workspace.counters`
 CODE, VALUE, FLAGS, WANTED = range(4)  # the fields of a root move. Only a WANTED move's value is more than a bound.
 _DEPTH, _ALPHA, _BETA, _FIRST_ALPHA, _BEST, _BEST_MOVE, _FLAGS, _TRIED, _COUNT, _STAGE, _KEY, _SIDE = range(12)
@@ -49,10 +51,12 @@ def _history_slot(state: Array, move: int) -> int:
 @helper
 def _ordered_moves(work: Workspace, state: Array, moves: Array, first: int) -> int:
     """Generate the moves, each with its promise in the bits above it."""
-    count, board = generate(state, moves, True), state[BOARDS + state[PLAYER]]
+    count = generate(state, moves, True)
+    board = state[BOARDS + state[PLAYER]]
     for index in range(count):
         move = moves[index]
-        taken, target = count_of(state[move >> 6], (move >> 3) & 7), move & 7
+        taken = count_of(state[move >> 6], (move >> 3) & 7)
+        target = move & 7
         free = 0 if target == FLOOR else target + 1 - line_count(board, target)
         promise = 3 * min(taken, free) - 3 * max(0, taken - free) + 4 * (0 < free <= taken)
         promise = (1 << 40) if move == first else 64 * promise + work.history[_history_slot(state, move)]
@@ -63,11 +67,14 @@ def _ordered_moves(work: Workspace, state: Array, moves: Array, first: int) -> i
 @helper
 def _pick(moves: Array, tried: int, count: int) -> int:
     """Swap the most promising move not yet tried into place."""
-    best, most = tried, moves[tried]
+    best = tried
+    most = moves[tried]
     for index in range(tried + 1, count):
         if moves[index] > most:
-            best, most = index, moves[index]
-    moves[best], moves[tried] = moves[tried], most
+            best = index
+            most = moves[index]
+    moves[best] = moves[tried]
+    moves[tried] = most
     return most & _MOVE_BITS  # type: ignore[no-any-return]
 
 
@@ -91,7 +98,8 @@ def _open(work: Workspace, ply: int, depth: int, alpha: int, beta: int) -> None:
     """Set up a frame. The window is given from the root player's side, and kept from the mover's."""
     frame = work.frames[ply]
     side = 1 if work.states[ply, PLAYER] == work.counters[ROOT_SEAT] else -1
-    frame[_SIDE], frame[_DEPTH] = side, depth
+    frame[_SIDE] = side
+    frame[_DEPTH] = depth
     frame[_ALPHA], frame[_BETA] = (alpha, beta) if side > 0 else (-beta, -alpha)
 
 
@@ -99,7 +107,8 @@ def _open(work: Workspace, ply: int, depth: int, alpha: int, beta: int) -> None:
 def _descend(work: Workspace, ply: int, stage: int) -> None:
     frame = work.frames[ply]
     frame[_STAGE] = stage
-    depth, alpha = frame[_DEPTH] - 1, frame[_ALPHA]
+    depth = frame[_DEPTH] - 1
+    alpha = frame[_ALPHA]
     beta = frame[_BETA] if stage == _FULL else alpha + 1
     if stage == _REDUCED:
         depth -= 1 + (frame[_TRIED] > 8 and depth > 2)
@@ -109,59 +118,82 @@ def _descend(work: Workspace, ply: int, stage: int) -> None:
 @subroutine
 def _alpha_beta(work: Workspace, net: Evaluator) -> tuple[int, int]:
     """The value for the root player of the position opened at ply 1, and its flags."""
-    ply, value, flags, entering = 1, 0, 0, True
+    ply = 1
+    value = 0
+    flags = 0
+    entering = True
     while ply:
-        state, frame, moves = work.states[ply], work.frames[ply], work.moves[ply]
+        state = work.states[ply]
+        frame = work.frames[ply]
+        moves = work.moves[ply]
         if entering:
             work.counters[NODES] += 1
             if state[TABLE] == 0 or frame[_DEPTH] <= 0:
                 value = worth(net, state, work.counters[ROOT_SEAT], work.counters[STAKE])
                 flags = HORIZON if state[TABLE] else 0 if is_last_round(state) else ESTIMATE
-                ply, entering = ply - 1, False
+                ply = ply - 1
+                entering = False
                 continue
             if work.counters[NODES] > work.counters[NODE_LIMIT]:
                 return 0, ABORTED
-            frame[_KEY], first = state_hash(state), _NO_MOVE
+            frame[_KEY] = state_hash(state)
+            first = _NO_MOVE
             row = work.table[frame[_KEY] & work.counters[TABLE_MASK]]
             if row[0] == frame[_KEY] ^ work.counters[SALT]:
-                known, bound, first = row[1] >> 22, (row[1] >> 12) & 3, row[1] & _MOVE_BITS
+                known = row[1] >> 22
+                bound = (row[1] >> 12) & 3
+                first = row[1] & _MOVE_BITS
                 settles = bound == _EXACT or (known >= frame[_BETA] if bound == _LOWER else known <= frame[_ALPHA])
                 if settles and (row[1] >> 14) & 255 >= frame[_DEPTH]:
-                    value, flags = known * frame[_SIDE], (row[1] >> 10) & 3
-                    ply, entering = ply - 1, False
+                    value = known * frame[_SIDE]
+                    flags = (row[1] >> 10) & 3
+                    ply = ply - 1
+                    entering = False
                     continue
             frame[_COUNT] = _ordered_moves(work, state, moves, first)
-            frame[_FIRST_ALPHA], frame[_BEST], frame[_BEST_MOVE] = frame[_ALPHA], -INFINITE, first
+            frame[_FIRST_ALPHA] = frame[_ALPHA]
+            frame[_BEST] = -INFINITE
+            frame[_BEST_MOVE] = first
             frame[_FLAGS] = frame[_TRIED] = 0
         else:
-            found, move = value * frame[_SIDE], moves[frame[_TRIED] - 1] & _MOVE_BITS
+            found = value * frame[_SIDE]
+            move = moves[frame[_TRIED] - 1] & _MOVE_BITS
             if found > frame[_ALPHA] and (
                 frame[_STAGE] == _REDUCED or (frame[_STAGE] == _SCOUT and found < frame[_BETA])
             ):
                 _descend(work, ply, frame[_STAGE] - 1)
-                ply, entering = ply + 1, True
+                ply = ply + 1
+                entering = True
                 continue
             frame[_FLAGS] |= flags
             frame[_BEST] = max(frame[_BEST], found)
             if found > frame[_ALPHA]:
-                frame[_ALPHA], frame[_BEST_MOVE] = found, move
+                frame[_ALPHA] = found
+                frame[_BEST_MOVE] = move
             if found >= frame[_BETA]:
                 amount = min(400, 16 * frame[_DEPTH] * frame[_DEPTH])
                 _reward(work, state, move, amount)
                 for index in range(frame[_TRIED] - 1):
                     _reward(work, state, moves[index], -amount)
-                frame[_FLAGS], frame[_COUNT] = flags, 0  # this move alone proves the bound
+                # this move alone proves the bound
+                frame[_FLAGS] = flags
+                frame[_COUNT] = 0
             elif frame[_DEPTH] <= 2 and 6 + 6 * frame[_DEPTH] <= frame[_TRIED] < frame[_COUNT]:
-                frame[_FLAGS], frame[_COUNT] = frame[_FLAGS] | HORIZON, 0  # near the horizon, skip the least promising
+                # near the horizon, skip the least promising
+                frame[_FLAGS] = frame[_FLAGS] | HORIZON
+                frame[_COUNT] = 0
             if frame[_TRIED] >= frame[_COUNT]:
                 _store(work, frame)
-                value, flags, ply = frame[_BEST] * frame[_SIDE], frame[_FLAGS], ply - 1
+                value = frame[_BEST] * frame[_SIDE]
+                flags = frame[_FLAGS]
+                ply = ply - 1
                 continue
         make(state, _pick(moves, frame[_TRIED], frame[_COUNT]), work.states[ply + 1])
         frame[_TRIED] += 1
         is_late = frame[_TRIED] > 3 and frame[_DEPTH] > 2
         _descend(work, ply, _FULL if frame[_TRIED] == 1 or frame[_DEPTH] == 1 else _REDUCED if is_late else _SCOUT)
-        ply, entering = ply + 1, True
+        ply = ply + 1
+        entering = True
     return value, flags
 
 
@@ -188,7 +220,8 @@ def search_moves(work: Workspace, net: Evaluator, root: Array, depth: int, ranke
                 break
             stage -= 1
         # A bound that equals the last leader's value must sort after it.
-        root[index, VALUE], root[index, FLAGS] = min(value, alpha - 1) if value <= alpha else value, flags
+        root[index, VALUE] = min(value, alpha - 1) if value <= alpha else value
+        root[index, FLAGS] = flags
         for rank in range(ranked):
             if value > leaders[rank]:
                 leaders[rank], value = value, leaders[rank]

@@ -42,10 +42,12 @@ MOST_PLIES = 40  # each move takes at least one of at most 36 tiles
 
 
 def pack_heap(tiles: str) -> int:
+    """Returns tiles as an integer, with a byte for each color."""
     return sum(tiles.count(color) << (8 * index) for index, color in enumerate(COLORS))
 
 
 def pack_board(board: Board, has_marker: bool) -> int:
+    """Returns a board's wall, lines and floor as an integer."""
     packed = sum(1 << cell for cell, tile in enumerate("".join(board.wall)) if tile != EMPTY)
     for line, held in enumerate(board.lines):
         packed |= (len(held) | COLORS.index(held[0]) << 3) << (LINES_AT + 6 * line) if held else 0
@@ -73,15 +75,18 @@ def pack(position: Position) -> Array:
 
 
 def move_code(move: str) -> int:
+    """Returns a move as an integer."""
     return "123456789C".index(move[0]) << 6 | COLORS.index(move[1]) << 3 | "12345F".index(move[2])
 
 
 def move_of(code: int) -> Move:
+    """Returns the move that an integer stands for."""
     return MOVES["123456789C"[code >> 6] + COLORS[code >> 3 & 7] + "12345F"[code & 7]]
 
 
 @helper
 def mix(value: int) -> int:
+    """Returns an integer with its bits scrambled."""
     value = (value ^ (value >> 31)) * -0x61C8864680B583EB
     value = (value ^ (value >> 29)) * -0x40A7B892E31B1A47
     return value ^ ((value >> 32) & 0xFFFFFFFF)
@@ -90,7 +95,9 @@ def mix(value: int) -> int:
 @entry
 def derive(state: Array) -> None:
     """Fill in the fields that follow from the sources and boards."""
-    state[TABLE], state[FACTORY_HASH], state[LONGEST] = state[CENTER], 0, 0
+    state[TABLE] = state[CENTER]
+    state[FACTORY_HASH] = 0
+    state[LONGEST] = 0
     for source in range(CENTER):
         state[TABLE] += state[source]
         state[FACTORY_HASH] += mix(state[source])  # a sum, so that the order of factories does not matter
@@ -100,6 +107,7 @@ def derive(state: Array) -> None:
 
 @helper
 def state_hash(state: Array) -> int:
+    """Returns a hash of the table, the turn and the boards."""
     key = state[FACTORY_HASH] + mix(state[CENTER] + ((state[PLAYER] + 1) << 48) + (state[MARKER_FREE] << 52))
     for seat in range(state[SEATS]):
         key = mix(key + state[BOARDS + seat])
@@ -117,13 +125,19 @@ def next_opener(state: Array) -> int:
 
 @helper
 def make(state: Array, move: int, after: Array) -> None:
-    source, color, target = move >> 6, (move >> 3) & 7, move & 7
+    """Write into `after` the state after a move, unchecked."""
+    source = move >> 6
+    color = (move >> 3) & 7
+    target = move & 7
     for field in range(WIDTH):
         after[field] = state[field]
-    seat, heap, marker = state[PLAYER], state[source], 0
+    seat = state[PLAYER]
+    heap = state[source]
+    marker = 0
     taken = count_of(heap, color)
     if source == CENTER:
-        marker, after[MARKER_FREE] = state[MARKER_FREE], 0
+        marker = state[MARKER_FREE]
+        after[MARKER_FREE] = 0
     else:
         after[source] = 0
         after[CENTER] += heap
@@ -143,7 +157,9 @@ def make(state: Array, move: int, after: Array) -> None:
 @helper
 def generate(state: Array, moves: Array, merge: bool) -> int:
     """Write the legal moves and return their number. With `merge`, a factory like an earlier one is left out."""
-    board, count, open_lines = state[BOARDS + state[PLAYER]], 0, 0
+    board = state[BOARDS + state[PLAYER]]
+    count = 0
+    open_lines = 0
     for color in range(5):
         if count_of(state[TABLE], color):
             for line in range(5):
@@ -165,11 +181,13 @@ def generate(state: Array, moves: Array, merge: bool) -> int:
 
 @entry
 def legal_moves(state: Array, moves: Array, merge: bool) -> int:
+    """`generate`, for callers in plain Python. Returns the number of moves."""
     return generate(state, moves, merge)
 
 
 @entry
 def play(state: Array, move: int, after: Array) -> None:
+    """`make`, for callers in plain Python."""
     make(state, move, after)
 
 

@@ -38,11 +38,16 @@ from azul_records.games.classic.engine.state import mix
 
 POINT = 100  # values are in hundredths of a point
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
-FEATURES, MOST_ACTIVE, HIDDEN, OUTPUTS = 315, 88, ROW, ROW
+FEATURES = 315
+MOST_ACTIVE = 88
+HIDDEN = ROW
+OUTPUTS = ROW
 HEAP_SIZES = 6
 SIZE_CLASS = np.array([0, 0, 1, 2, 3, 4, 4] + [5] * 249, np.int8)
 # A cache row is the network's outputs, of which the last three make room for these.
-GAIN, BONUS, ROWS = 61, 62, 63
+GAIN = 61
+BONUS = 62
+ROWS = 63
 CACHE_ROWS = 2**15
 
 
@@ -65,6 +70,7 @@ class Network(NamedTuple):
 
 @cache
 def shipped_network() -> Network:
+    """Returns the network whose weights come with the package."""
     return Network.load(WEIGHTS_FILE)
 
 
@@ -79,7 +85,8 @@ class Evaluator(NamedTuple):
 
     @classmethod
     def of(cls, network: Network) -> Evaluator:
-        keys, rows = np.full(CACHE_ROWS, -1, np.int64), np.zeros((CACHE_ROWS, OUTPUTS), np.int16)
+        keys = np.full(CACHE_ROWS, -1, np.int64)
+        rows = np.zeros((CACHE_ROWS, OUTPUTS), np.int16)
         scratch = np.zeros(MOST_ACTIVE, np.int16), np.ones((3, MOST_ACTIVE), np.float32)
         first, second = (np.ascontiguousarray(layer, np.float32) for layer in network[:2])
         return cls(first, second, np.float32(network.leak), keys, rows, *scratch)
@@ -96,7 +103,8 @@ def features(board: int, rival_row: int, active: Array) -> int:
     active[4] = 22 + max(rival_row, longest_row(board))
     count = 5
     for index in range(5):
-        held, most_room = line_count(board, index), 0
+        held = line_count(board, index)
+        most_room = 0
         for line in range(5):
             most_room = max(most_room, room(board, line, index))
             active[count] = 28 + 5 * index + line
@@ -108,7 +116,8 @@ def features(board: int, rival_row: int, active: Array) -> int:
         active[count + 4] = 173 + index * (index + 3) // 2 + held
         count += 5
         if 0 < held <= index:
-            color, missing = line_color(board, index), index - held
+            color = line_color(board, index)
+            missing = index - held
             column = column_of(index, color)
             active[count] = 193 + 5 * index + column
             active[count + 1] = 218 + 5 * missing + color
@@ -124,23 +133,29 @@ def features(board: int, rival_row: int, active: Array) -> int:
 
 @subroutine
 def _fill_row(net: Evaluator, board: int, rival_row: int, slot: int) -> None:
-    hidden, outputs, ones = net.sums[0], net.sums[1], net.sums[2]
+    hidden = net.sums[0]
+    outputs = net.sums[1]
+    ones = net.sums[2]
     sum_rows(hidden, net.first, net.active, ones, features(board, rival_row, net.active))
     firing = 0
     for unit in range(HIDDEN):
         level = max(hidden[unit], net.leak * hidden[unit])
-        net.active[firing], hidden[firing] = unit, level
+        net.active[firing] = unit
+        hidden[firing] = level
         firing += level != 0
     sum_rows(outputs, net.second, net.active, hidden, firing)
     row = net.rows[slot]
     for output in range(OUTPUTS):
         row[output] = np.int32(outputs[output] * np.float32(POINT))
     tiled, gain = tile_board(board)
-    row[GAIN], row[ROWS], row[BONUS] = gain, completed(tiled)[0], end_bonus(tiled)
+    row[GAIN] = gain
+    row[ROWS] = completed(tiled)[0]
+    row[BONUS] = end_bonus(tiled)
 
 
 @helper
 def longest_rival_row(state: Array, seat: int) -> int:
+    """Returns the most tiles that another seat has in one wall row."""
     rivals = state[LONGEST] & ~(255 << (8 * seat))
     return max(max(count_of(rivals, 0), count_of(rivals, 1)), max(count_of(rivals, 2), count_of(rivals, 3)))
 
@@ -153,13 +168,15 @@ def is_last_round(state: Array) -> bool:
 
 @helper
 def is_over(state: Array) -> bool:
+    """Returns whether the table is empty, and this round is the last."""
     return state[TABLE] == 0 and is_last_round(state)
 
 
 @helper
 def prospect(net: Evaluator, state: Array, seat: int) -> int:
     """One player's expected final score. At the game's end it is exact, plus a hundredth a full row to break ties."""
-    board, rival_row = state[BOARDS + seat], longest_rival_row(state, seat)
+    board = state[BOARDS + seat]
+    rival_row = longest_rival_row(state, seat)
     key = board | rival_row << (MARKER_AT + 1)
     slot = mix(key) & (CACHE_ROWS - 1)
     if net.keys[slot] != key:
@@ -182,6 +199,7 @@ def _margin(net: Evaluator, state: Array, seat: int) -> int:
 
 @entry
 def expected_margin(net: Evaluator, state: Array, seat: int) -> int:
+    """Returns the network's estimate of a seat's final margin, for callers in plain Python."""
     return _margin(net, state, seat)
 
 

@@ -43,6 +43,7 @@ _MUST_PARSE = re.compile(r" (takes|places|loses|gains) ")
 
 
 def recognizes(head: str) -> bool:
+    """Returns whether a file that starts so is of this format."""
     takes = re.search(rf"^.{{1,80}} takes {_TILES}", head, re.MULTILINE)
     return bool(_NEW_ROUND.search(head) and (takes or _NEW_ROUND.match(head)))
 
@@ -112,9 +113,11 @@ class _Game:
             turns.bonuses[found[1]] += int(found[2])
             self.bonus_lines += 1
         elif found := _CONCEDE.fullmatch(line):
-            self.conceder, self.names[found[1]] = found[1], None
+            self.conceder = found[1]
+            self.names[found[1]] = None
         elif found := _END.fullmatch(line):
-            self.has_ended, self.winner = True, found[1]
+            self.has_ended = True
+            self.winner = found[1]
         elif _MUST_PARSE.search(line) and not _ADVICE.fullmatch(line):
             raise unreadable(f"{quoted(line)} is not a sentence of the English log, with its count and color.")
         elif not _ADVICE.fullmatch(line):
@@ -160,13 +163,15 @@ def _bonuses_due(rounds: list[Document]) -> int:
     boards: dict[Hashable, Board] = {}
     for round_ in rounds:
         for move in round_["moves"]:
-            played, board = Move(move["move"]), boards.get(move["player"], Board())
+            played = Move(move["move"])
+            board = boards.get(move["player"], Board())
             boards[move["player"]] = receive(board, played.color, move["count"], played.line)[0]
         boards = {player: tile(board, OFFICIAL).after for player, board in boards.items()}
     return sum(len(end_bonuses(board, OFFICIAL)) for board in boards.values())
 
 
 def read(log: Log) -> Iterator[Document | RecordError]:
+    """Yields each game of the file, or the fault that makes it unreadable."""
     if not _is_newest_first(log.head.decode("utf-8", "replace").replace("\r", "\n")):
         return each_translated(_games(log, numbered_lines(log.lines())), _Game.document)
     lines = list(numbered_lines(log.text().splitlines()))

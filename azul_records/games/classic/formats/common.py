@@ -50,7 +50,8 @@ def split_into_rounds(deals: Sequence[Sequence[str]], moves: Iterable[Document])
     Moves that come after an impossible take or after the last deal stay in that round, for the referee to find.
     """
     rounds: list[Document] = []
-    table, is_lost = Table(()), False
+    table = Table(())
+    is_lost = False
     for move in moves:
         if table.is_empty and not is_lost and len(rounds) < len(deals):
             table = Table(deals[len(rounds)])

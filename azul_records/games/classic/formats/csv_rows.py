@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice, takewhile
 
-_MOST_LINES_IN_A_ROW, _DELIMITERS_IN_A_ROW = 500, 4
+_MOST_LINES_IN_A_ROW = 500
+_DELIMITERS_IN_A_ROW = 4
 _END = "\ud800"  # no decoded text holds this
 
 csv.field_size_limit(max(csv.field_size_limit(), 2**24))  # the extra data of a reviewed game is long
@@ -16,20 +17,24 @@ csv.field_size_limit(max(csv.field_size_limit(), 2**24))  # the extra data of a 
 
 def csv_rows(lines: Iterable[str], delimiter: str, first_line: int) -> Iterator[tuple[int, list[str], str]]:
     """Each row's line number, its cells, and what is wrong with it if anything."""
-    source, number = (line + "\n" for line in lines), first_line
+    source = (line + "\n" for line in lines)
+    number = first_line
     ahead: deque[str] = deque()
     while line := ahead.popleft() if ahead else next(source, ""):
-        length, fault = 1, ""
+        length = 1
+        fault = ""
         try:
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
         except csv.Error as error:
-            cells, fault = [], f"Broken CSV: {error}."
+            cells = []
+            fault = f"Broken CSV: {error}."
         if cells and cells[-1].endswith("\n"):  # inside quotes
             ahead.extend(islice(source, _MOST_LINES_IN_A_ROW - len(ahead)))
             if found := _spanning_row(line, ahead, delimiter):
                 cells, length = found
             else:
-                cells, fault = cells[:-1], f"Cell {len(cells)} opens a quote that is not closed."
+                fault = f"Cell {len(cells)} opens a quote that is not closed."
+                cells = cells[:-1]
         for _ in range(length - 1):
             ahead.popleft()
         yield number, [cell.strip() for cell in cells], fault

@@ -59,6 +59,7 @@ def start_in(text: str) -> Any:
 
 
 def apply_extras(document: Document, text: str, line: int) -> None:
+    """Make the changes of an `Extra:` line in place. Raises RecordError for one that cannot be made."""
     try:
         changes = dict(json.loads(text))
     except (ValueError, TypeError, RecursionError):

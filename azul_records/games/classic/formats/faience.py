@@ -48,10 +48,12 @@ class _Game(Struct):
 
 
 def is_faience(value: Any) -> bool:
+    """Returns whether parsed JSON is a game of Faience, of any version."""
     return isinstance(value, dict) and str(value.get("format")).startswith("faience-game/")
 
 
 def translate(value: Document) -> Document:
+    """Returns a game of Faience as a record. Raises RecordError."""
     if value["format"] != _FORMAT:
         message = f"The format {quoted(value['format'])} is not supported: this version reads {_FORMAT}."
         raise unreadable(message, "unsupported", pointer="/format")
@@ -64,7 +66,8 @@ def translate(value: Document) -> Document:
         for key, counts in (("bag", deal.bag), ("lid", deal.lid)):
             round_[key] = counts and dict(zip(COLORS, counts, strict=True))
 
-    final, net = game.final or _Final(), game.net or {}
+    final = game.final or _Final()
+    net = game.net or {}
     result: Document = {"ending": "abandoned"}
     if final.finished:
         seats = {"human": [game.human_seat + 1], "ai": [2 - game.human_seat], "draw": [1, 2], None: None}

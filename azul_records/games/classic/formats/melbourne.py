@@ -35,10 +35,12 @@ class _Grab(Struct):
 
 
 def state_of(value: Any) -> Any:
+    """Returns a pickled object's fields, or any other value as it is."""
     return value.state if isinstance(value, Instance) else value
 
 
 def translate_move(value: Any, seat: int) -> Document:
+    """Returns a move object with its claims. Raises RecordError."""
     kind, factory, grabbed = typed(value, tuple[int, Annotated[int, Meta(ge=-1, le=8)], Any], "A move")
     grab = typed(state_of(grabbed), _Grab, "A move's tiles")
     if kind not in (1, 2) or (kind == 1 and factory < 0):
@@ -76,15 +78,19 @@ class Dealer:
         for _ in range(factory_count(len(self.boards))):
             if len(self.bag) < FACTORY_SIZE and self.lid:
                 self.random.shuffle(self.lid)
-                self.bag, self.lid = self.bag + self.lid, []
+                self.bag = self.bag + self.lid
+                self.lid = []
             factories.append("".join(self.bag[:FACTORY_SIZE]))
             del self.bag[:FACTORY_SIZE]
-        self.table, self.marker_holder = Table(factories), None
+        self.table = Table(factories)
+        self.marker_holder = None
         return factories
 
     def follow(self, entry: Document) -> None:
-        move, seat = Move(entry["move"]), entry["player"] - 1
-        taken, board = self.table.take(move), self.boards[seat]
+        move = Move(entry["move"])
+        seat = entry["player"] - 1
+        taken = self.table.take(move)
+        board = self.boards[seat]
         marker = MARKER if move.source == CENTER and self.marker_holder is None else ""
         if marker:
             self.marker_holder = seat

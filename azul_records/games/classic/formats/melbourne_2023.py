@@ -33,10 +33,12 @@ class _Replay(Struct):
 
 
 def recognizes(head: str) -> bool:
+    """Returns whether a file that starts so is of this format."""
     return is_pickle(head) and "num_of_agent" in head
 
 
 def read(log: Log) -> Iterator[Document | RecordError]:
+    """Yields each game of the file, or the fault that makes it unreadable."""
     return each_translated(load_plain(log.content()), _translated)
 
 

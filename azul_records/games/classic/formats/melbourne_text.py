@@ -25,6 +25,7 @@ _MUST_PARSE = re.compile(r"(Player|Agent) \S+ (takes|score)\b|.* placed in |Scor
 
 
 def recognizes(head: str) -> bool:
+    """Returns whether a file that starts so is of this format."""
     return bool(_CHOSEN.search(head))
 
 
@@ -33,9 +34,11 @@ class _Game:
         self.rounds: list[Document] = []
         self.running: dict[int, dict[int, int]] = {}  # by round's index, then seat
         self.final: dict[int, int] = {}
-        self.word, self.seats = "Player", 0
+        self.word = "Player"
+        self.seats = 0
         self.stated_seats: int | None = None
-        self.round_is_over, self.has_ended = True, False
+        self.round_is_over = True
+        self.has_ended = False
         self.offender: int | None = None
         self.actor = 0
         self.fault: RecordError | None = None
@@ -47,14 +50,18 @@ class _Game:
             return
         self.check_placed()
         if found := _CHOSEN.match(line):
-            self.word, self.actor = found[1], int(found[2])
+            self.word = found[1]
+            self.actor = int(found[2])
         elif found := _TAKE.fullmatch(line):
             if self.round_is_over:
                 self.rounds.append({"moves": []})
-            self.round_is_over, seat, count = False, int(found[2]) + 1, int(found[3])
+            self.round_is_over = False
+            seat = int(found[2]) + 1
+            count = int(found[3])
             move = {"move": f"{found[5] or 'C'}{found[4]}F", "player": seat, "count": count, "to_floor": 0}
             self.rounds[-1]["moves"].append(move)
-            self.seats, self.unplaced = max(self.seats, seat), (count, number)
+            self.seats = max(self.seats, seat)
+            self.unplaced = (count, number)
         elif found := _RUNNING.fullmatch(line):
             # The 2023 engine labels a board with the mover, but prints the previous seat's.
             seat = int(found[2]) + 1 if found[1] == "Player" else int(found[2]) or self.stated_seats or 0
@@ -65,7 +72,8 @@ class _Game:
         elif found := _FAILS.fullmatch(line):
             self.offender = int(found[2]) + 1
         elif line == "Unknown Action":
-            self.round_is_over, self.stated_seats = True, self.actor
+            self.round_is_over = True
+            self.stated_seats = self.actor
         elif line == "ROUND HAS ENDED":
             self.round_is_over = True
         elif line.endswith("GAME HAS ENDED"):
@@ -114,19 +122,23 @@ class _Game:
 
 
 def read(log: Log) -> Iterator[Document | RecordError]:
+    """Yields each game of the file, or the fault that makes it unreadable."""
     return each_translated(_games(log), _Game.document)
 
 
 def _games(log: Log) -> Iterator[_Game]:
-    game, guard = _Game(), SizeGuard()
+    game = _Game()
+    guard = SizeGuard()
     for number, line in numbered_lines(log.lines()):
         if (game.has_ended or game.final or game.offender) and _CHOSEN.match(line):
             yield game
-            game, guard = _Game(), SizeGuard()
+            game = _Game()
+            guard = SizeGuard()
         guard.add(line, number)
         try:
             game.read(line, number)
         except RecordError as error:
-            game.fault, game.unplaced = game.fault or error, None
+            game.fault = game.fault or error
+            game.unplaced = None
     if game.fault or game.rounds or game.offender or game.stated_seats:
         yield game

@@ -40,10 +40,12 @@ Row = tuple[int, dict[str, str]]
 
 
 def recognizes(head: str) -> bool:
+    """Returns whether a file that starts so is of this format."""
     return any(map(header_of, head[:50_000].split("\n")[:_TITLE_ROWS]))
 
 
 def read(log: Log) -> Iterator[Document | RecordError]:
+    """Yields each game of the file, or the fault that makes it unreadable."""
     return each_translated(_games(log), lambda rows: collapsed(parse(rows, log.remark)))
 
 

@@ -21,6 +21,7 @@ _NO_TURN_CLAIMS = {"/rounds/*/moves/*/player": None}
 
 
 def csv_text(rows: Iterable[Iterable[Any]]) -> str:
+    """Returns rows as CSV."""
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(rows)
     return text.getvalue()

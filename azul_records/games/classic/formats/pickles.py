@@ -32,12 +32,14 @@ class Instance:
 
 
 def is_pickle(head: str) -> bool:
+    """Returns whether a file that starts so is a pickle of protocol 2 to 5."""
     return head[:1] == "\ufffd" and head[1:2] in ("\x02", "\x03", "\x04", "\x05")
 
 
 def load_plain(data: bytes) -> Iterator[Any]:
     """The value of each pickle in turn. Raises RecordError for a global or operation that the known logs do not use."""
-    stream, end = io.BytesIO(data), len(data.rstrip(b" \r\n\0"))
+    stream = io.BytesIO(data)
+    end = len(data.rstrip(b" \r\n\0"))
     while stream.tell() < end:
         yield _next_value(stream)
 
@@ -66,7 +68,8 @@ class _Machine:
         start = self.marks.pop() if count is None else len(self.stack) - count
         if start < 0:
             raise IndexError
-        items, self.stack[start:] = self.stack[start:], []
+        items = self.stack[start:]
+        self.stack[start:] = []
         return items
 
     def run(self, name: str, argument: Any) -> None:

@@ -19,10 +19,12 @@ _EXTENSION = re.compile(r"#(random|myformat|newformat)\s*$", re.IGNORECASE | re.
 
 
 def recognizes(head: str) -> bool:
+    """Returns whether a file that starts so is of this format."""
     return bool(_BAG.match(head) or _EXTENSION.match(head))
 
 
 def read(log: Log) -> Iterator[Document | RecordError]:
+    """Yields each game of the file, or the fault that makes it unreadable."""
     return each_translated(_saves(log), _translated)
 
 
@@ -32,7 +34,8 @@ def _saves(log: Log) -> Iterator[list[tuple[int, str]]]:
     for number, line in numbered_lines(log.lines()):
         if len(save) >= 3 and _BAG.match(line):
             yield save
-            save, guard = [], SizeGuard()
+            save = []
+            guard = SizeGuard()
         guard.add(line, number)
         save.append((number, line))
     yield save

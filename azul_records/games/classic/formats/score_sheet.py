@@ -34,6 +34,7 @@ _NEAR_THE_TOP = 8  # lines
 
 
 def recognizes(head: str) -> bool:
+    """Returns whether a file that starts so is of this format."""
     written = (line for line in numbered_lines(head[:20_000].split("\n")) if not line[1].startswith("#"))
     keys = [line_of(number, text[:200]).key for number, text in islice(written, 60)]
     has_names = "players" in keys or keys.count("player") > 1
@@ -41,6 +42,7 @@ def recognizes(head: str) -> bool:
 
 
 def read(log: Log) -> Iterator[Record | RecordError]:
+    """Yields each game of the file, or the fault that makes it unreadable."""
     for lines in games_of(numbered_lines(log.lines()), log.remark):
         try:
             yield Sheet(lines).record()

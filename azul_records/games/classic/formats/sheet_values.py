@@ -47,6 +47,7 @@ def _cells(line: Line, text: str, delimiter: str) -> list[str]:
 
 
 def free_text(line: Line, text: str) -> str:
+    """Returns text as typed, without the quotes around a whole value."""
     return _cells(line, text, ",")[0] if re.fullmatch('"([^"]|"")*"', text) else text
 
 
@@ -75,6 +76,7 @@ def _number(word: str) -> Any:
 
 
 def factories(line: Line, text: str) -> list[str]:
+    """Returns a typed deal. Raises RecordError with an example of the right form."""
     words = _words(re.sub(r"(?<!\w)\d[:.)=]", " ", text))
     if len(words) % 2 == 0 and words[:1] in (["-"], ["–"], ["—"]):  # a deal has an odd number, so this dash is none
         words = words[1:]
@@ -140,6 +142,7 @@ def points(line: Line, text: str, players: Sequence[str]) -> list[int | None]:
 
 
 def columns(line: Line, text: str, players: Sequence[str]) -> list[list[int | None]]:
+    """Returns a round's typed columns by seat. Raises RecordError with an example of the right form."""
     found = [list(map(_number, _words(part))) for part in text.split("/")]
     is_well_formed = all(len(part) == 5 and not any(isinstance(column, str) for column in part) for part in found)
     if not is_well_formed or len(found) != len(players):

@@ -87,7 +87,8 @@ def _codes(path: str) -> Iterator[tuple[str, str]]:
 
 
 def _listed_codes(path: str, lines: list[str]) -> Iterator[tuple[str, str]]:
-    delimiter, column = "", 0
+    delimiter = ""
+    column = 0
     for number, line in enumerate(lines, 1):
         text = line.partition("#")[0].strip(_PADDING)
         if not text:

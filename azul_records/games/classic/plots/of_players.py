@@ -43,6 +43,7 @@ def _of_periods(estimates: Sequence[Estimate]) -> list[Estimate]:
 
 
 def trend(group: Group) -> Plot:
+    """Returns the most active players' wins by period."""
     found = group.roster.trend(4)
     labels = found.starts if found else []
     rates = found.win_rates if found else {}
@@ -51,6 +52,7 @@ def trend(group: Group) -> Plot:
 
 
 def player_wins(group: Group) -> Plot:
+    """Returns the focus's wins, against an even share."""
     labels = [side_names(group)[sides.PLAYER]]
     even = Reference(1 / group.key.player_count, "an even share")
     return Plot(
@@ -72,12 +74,14 @@ def _reviewed_sides(group: Group) -> dict[str, str]:
 
 
 def reviewed_losses(group: Group) -> Plot:
+    """Returns each side's points lost a decision."""
     names = _reviewed_sides(group)
     series = [Series("", [group.one(f"{prefix}loss") for prefix in names])]
     return Plot("reviewed-losses", "Points lost a decision", "Player", list(names.values()), series, fine)
 
 
 def accuracy(group: Group) -> Plot:
+    """Returns the same by round."""
     by_side = {name: group.series(f"{prefix}loss-by-round") for prefix, name in _reviewed_sides(group).items()}
     reached = max((sum(each.is_known for each in by_round) for by_round in by_side.values()), default=0)
     series = [Series(name, firm(by_round[0].games, by_round[:reached])) for name, by_round in by_side.items()]
@@ -85,11 +89,13 @@ def accuracy(group: Group) -> Plot:
 
 
 def mistake_kinds(group: Group) -> Plot:
+    """Returns each side's points lost by kind of mistake."""
     series = [Series(name, group.series(f"{prefix}loss-by-kind")) for prefix, name in _reviewed_sides(group).items()]
     return Plot("mistake-kinds", "Points lost to mistakes, a game", "Kind", MISTAKES, series, points)
 
 
 def luck(group: Group) -> Plot:
+    """Returns what the deals were worth to the focus."""
     series = [Series("", [group.one("player-luck")])]
     labels = [side_names(group)[sides.PLAYER]]
     return Plot("luck", "Points a game that the deals were worth", "Player", labels, series, signed, "dots")
@@ -106,18 +112,21 @@ def _period_labels(periods: Sequence[Period]) -> list[str]:
 
 
 def wins_over_time(group: Group) -> Plot:
+    """Returns the focus's wins by period."""
     periods = group.timelines["results"].periods()
     series = [Series("", _of_periods([rate(period.sums[0]) for period in periods]))]
     return Plot("wins-over-time", "Games won", "Period", _period_labels(periods), series, share)
 
 
 def accuracy_over_time(group: Group) -> Plot:
+    """Returns the focus's points lost a decision, by period."""
     periods = group.timelines["reviews"].periods()
     series = [Series("", _of_periods([amount(period.sums[0]) for period in periods]))]
     return Plot("accuracy-over-time", "Points lost a decision", "Period", _period_labels(periods), series, fine)
 
 
 def mistakes_over_time(group: Group) -> Plot:
+    """Returns the focus's points lost by kind of mistake, for each period."""
     periods = group.timelines["reviews"].periods()
     series = [
         Series(label, _of_periods([amount(sums) for sums in period.sums[KINDS]]))

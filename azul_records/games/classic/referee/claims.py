@@ -37,9 +37,11 @@ def supply_problem(round_: Round, dealt: Position, here: str) -> Problem | None:
     """`here` is the round's pointer."""
     for name, claim, counts in (("bag", round_.bag, dealt.supply.bag), ("lid", round_.lid, dealt.supply.lid)):
         if isinstance(claim, int) and claim != sum(counts):
-            said, found = counted(claim, "tile"), str(sum(counts))
+            said = counted(claim, "tile")
+            found = str(sum(counts))
         elif isinstance(claim, dict) and (claimed := tuple(claim.get(color, 0) for color in COLORS)) != counts:
-            said, found = TILES.describe_counts(claimed), TILES.describe_counts(counts)
+            said = TILES.describe_counts(claimed)
+            found = TILES.describe_counts(counts)
         else:
             continue
         message = f"The record says that after the deal the {name} holds {said}, but it holds {found}."
@@ -94,6 +96,7 @@ def winner_problem(claimed: Sequence[int], final: Position) -> Problem | None:
 
 
 def ending_problem(ending: str, position: Position, is_stalled: bool) -> Problem | None:
+    """Returns the error where the last position contradicts a claimed ending."""
     is_over = position.phase == "over"
     if ending == "complete" and not is_over:
         longest = max(5 - row.count(EMPTY) for board in position.boards for row in board.wall)

@@ -39,6 +39,7 @@ Mend = tuple[Suggestion, Record]
 
 
 def operation(name: str, path: str, value: Any) -> dict[str, Any]:
+    """Returns one step of a JSON patch."""
     return {"op": name, "path": path, "value": value}
 
 

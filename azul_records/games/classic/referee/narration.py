@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 
 def describe_take(take: Take, name: str) -> str:
+    """Returns a sentence on a move."""
     move = take.move
     taken = f"{name} takes {describe_tiles(move.color * take.count)} from {source_name(move.source)}"
     if take.took_marker:
@@ -51,6 +52,7 @@ def describe_instead(moves: Sequence[str]) -> str:
 
 
 def describe_placement(placed: Placement) -> str:
+    """Returns where a wall tile went, with the arithmetic of its points."""
     runs = [(len(run), way) for run, way in ((placed.across, "across"), (placed.down, "down")) if len(run) > 1]
     arithmetic = " + ".join(f"{length} {way}" for length, way in runs) or "alone"
     if runs and (shared := sum(length for length, _ in runs) - placed.points // placed.factor):
@@ -61,6 +63,7 @@ def describe_placement(placed: Placement) -> str:
 
 
 def describe_floor(tiling: Tiling, rules: RuleSet) -> str:
+    """Returns what lay on a floor, with the arithmetic of its cost."""
     tiles = len(tiling.floor.replace(MARKER, ""))
     items = [counted(tiles, "tile")] if tiles else []
     if MARKER in tiling.floor:
@@ -71,25 +74,30 @@ def describe_floor(tiling: Tiling, rules: RuleSet) -> str:
 
 
 def describe_fallen_line(line: int) -> str:
+    """Returns the words for a full line that had no cell."""
     return f"line {line} has no legal cell, and falls to the floor"
 
 
 def describe_sum(tiling: Tiling) -> str:
+    """Returns how a round's points and costs lead to the score."""
     total = tiling.after.score - tiling.forgiven
     arithmetic = f"{tiling.before.score} before + {tiling.wall_points} wall - {tiling.floor_penalty} floor = {total}"
     return arithmetic + (f", but a score stops at zero: {tiling.after.score}" if tiling.forgiven else "")
 
 
 def describe_tiling(tiling: Tiling, rules: RuleSet) -> list[str]:
+    """Returns a line for each step of one board's scoring."""
     lines = [*map(describe_placement, tiling.placements), *map(describe_fallen_line, tiling.fallen_lines)]
     return [*lines, *([describe_floor(tiling, rules)] if tiling.floor else []), describe_sum(tiling)]
 
 
 def describe_bonus(bonus: Bonus) -> str:
+    """Returns words such as "full row 2"."""
     return f"all five {COLOR_NAMES[str(bonus.which)]}" if bonus.kind == "color" else f"full {bonus.kind} {bonus.which}"
 
 
 def describe_final_score(final: Position, seat: int) -> str:
+    """Returns how a seat's bonuses lead to its final score."""
     board = final.boards[seat - 1]
     bonuses = end_bonuses(board, final.rules)
     before = f"{board.score - sum(bonus.points for bonus in bonuses)} after round {final.round}"

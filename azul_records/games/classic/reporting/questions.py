@@ -33,6 +33,7 @@ def _like_with_like(group: Group, answer: Answer) -> Answer:
 
 
 def winning_margin(group: Group) -> Section:
+    """Returns the section on whether the wall decides more than anything else."""
     plot = of_games.winning_margin(group)
     wall = plot.at("wall")
     others = [plot.at(source) for source in SOURCES[1:] if source in plot.labels]
@@ -48,6 +49,7 @@ def winning_margin(group: Group) -> Section:
 
 
 def point_sources(group: Group) -> Section:
+    """Returns the section on whether winners lose less on the floor."""
     plot = of_games.point_sources(group)
     answer = is_greater(
         plot.at("floor"),
@@ -63,6 +65,7 @@ def point_sources(group: Group) -> Section:
 
 
 def lead_safety(group: Group) -> Section:
+    """Returns the section on whether the leader after round 3 mostly wins."""
     plot = of_games.leader_wins(group)
     answer = is_above(
         plot, "after round 3", 0, lambda rate: f"Whoever leads after round 3 goes on to win {share(rate)} of the time."
@@ -73,6 +76,7 @@ def lead_safety(group: Group) -> Section:
 
 
 def bonus_flips(group: Group) -> Section:
+    """Returns the section on whether the bonuses often change the winner."""
     plot = of_games.bonus_flips(group)
     answer = is_above(
         plot, "all games", 0, lambda rate: f"They take the win from the leader in {share(rate)} of games."
@@ -81,6 +85,7 @@ def bonus_flips(group: Group) -> Section:
 
 
 def floor_losses(group: Group) -> Section:
+    """Returns the section on whether the floor costs more by choice than by force."""
     plot = of_games.floor_causes(group)
     total = points(plot.at("in all").value)
     answer = row_is_greater(
@@ -110,6 +115,7 @@ def floor_losses(group: Group) -> Section:
 
 
 def floor_timing(group: Group) -> Section:
+    """Returns the section on whether a round's last turn brings most of the floor's cost."""
     plot = of_games.last_turn(group)
     answer = is_above(
         plot, plot.labels[0], 0, lambda part: f"That turn brings {share(part)} of the floor's cost, the marker aside."
@@ -119,6 +125,7 @@ def floor_timing(group: Group) -> Section:
 
 
 def marker_value(group: Group) -> Section:
+    """Returns the section on whether the marker pays."""
     plot = of_games.marker_value(group)
     answer = is_above(
         plot,
@@ -137,6 +144,7 @@ def marker_value(group: Group) -> Section:
 
 
 def turn_order(group: Group) -> Section:
+    """Returns the section on whether opening the game helps."""
     plot = of_games.opener_margin(group)
     answer = is_above(
         plot, plot.labels[0], TRIFLE_OF_POINTS, lambda gain: f"A player does {better(gain)} when they open."
@@ -147,6 +155,7 @@ def turn_order(group: Group) -> Section:
 
 
 def points_per_move(group: Group) -> Section:
+    """Returns the section on whether late moves make more than early ones."""
     plot = of_games.points_per_move(group)
     answer = row_is_greater(
         plot,
@@ -159,6 +168,7 @@ def points_per_move(group: Group) -> Section:
 
 
 def middle_columns(group: Group) -> Section:
+    """Returns the section on whether starting in the middle columns pays."""
     plot = of_games.middle_columns(group)
     answer = is_above(
         plot,
@@ -178,6 +188,7 @@ def middle_columns(group: Group) -> Section:
 
 
 def line_points(group: Group) -> Section:
+    """Returns the section on whether a tile on line 1 makes more than one on line 5."""
     plot = of_games.tile_points(group)
     answer = row_is_greater(
         plot,
@@ -198,6 +209,7 @@ def line_points(group: Group) -> Section:
 
 
 def stranded_tiles(group: Group) -> Section:
+    """Returns the section on whether line 5 wastes more tiles than line 4."""
     plot = of_games.stranded_tiles(group)
     answer = row_is_greater(
         plot,
@@ -211,6 +223,7 @@ def stranded_tiles(group: Group) -> Section:
 
 
 def first_round(group: Group) -> Section:
+    """Returns the section on whether filling lines in round 1 pays."""
     plot = of_games.first_round(group)
     answer = is_above(
         plot,
@@ -230,6 +243,7 @@ def _as_often(change: float) -> str:
 
 
 def early_finish(group: Group) -> Section:
+    """Returns the section on whether ending the game from behind costs wins."""
     plot = of_games.ending_early(group)
     answer = is_below(
         plot,

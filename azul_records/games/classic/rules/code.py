@@ -50,6 +50,7 @@ def round_of(position: Position) -> int:
 
 
 def turn_text(round_number: int, player: int, opener: int, marker_holder: int | None) -> str:
+    """Returns a code's first field, such as "r3p1o2m1"."""
     text = f"r{round_number}p{player}o{opener}"
     if marker_holder:
         text += f"m{marker_holder}"
@@ -57,6 +58,7 @@ def turn_text(round_number: int, player: int, opener: int, marker_holder: int | 
 
 
 def tiles_text(tiles: str) -> str:
+    """Returns a heap as a code has it."""
     return tiles or NOTHING
 
 
@@ -69,6 +71,7 @@ def row_text(cells: str, wall: str) -> str:
 
 
 def counts_text(name: str, counts: Iterable[int]) -> str:
+    """Returns a field such as "bag:7.10.6.8.9"."""
     return name + GROUP + ITEM.join(map(str, counts))
 
 

@@ -42,6 +42,7 @@ def turn_term(phase: Number, round_number: Number, has_marker: Number, next_open
 
 
 def factory_term(tiles: Number) -> Number:
+    """Returns what a factory adds to a key."""
     return _hashed(_FACTORY, [tiles])
 
 
@@ -51,6 +52,7 @@ def board_term(place: Number, score: Number, floor_items: Number, lines: Number,
 
 
 def rules_term(rules: RuleSet, *, has_deals: bool) -> int:
+    """Returns what the rules add to a key; 0 for the official ones."""
     words = rule_words(rules, has_deals=has_deals)
     return _words_term(words) if words else 0
 
@@ -67,6 +69,7 @@ def _words_term(words: Iterable[str]) -> int:
 
 
 def bag_term(bag: Number) -> Number:
+    """Returns a key's last digits, which stand for the bag."""
     return _hashed(_BAG, bag) & _BAG_BITS
 
 

@@ -46,6 +46,7 @@ def _why_opens(position: Position, previous_round: int) -> str:
 
 
 def wrong_opener(position: Position, first: int) -> IllegalMove:
+    """Returns the error for a round that the wrong seat opens."""
     rule = f"The record gives the opening move to {seat_name(position, first)}."
     if not 1 <= first <= len(position.names):
         return IllegalMove("wrong-player", rule, f"The seats are 1 to {len(position.names)}.")
@@ -54,6 +55,7 @@ def wrong_opener(position: Position, first: int) -> IllegalMove:
 
 
 def wrong_player(position: Position, claimed: int, is_opening: bool) -> IllegalMove:
+    """Returns the error for a move out of turn."""
     due = position.names[position.player - 1]
     rule = f"It is {due}'s turn, but the record gives this move to {seat_name(position, claimed)}."
     if not is_opening:
@@ -68,28 +70,33 @@ def wrong_player(position: Position, claimed: int, is_opening: bool) -> IllegalM
 
 
 def no_more_moves(position: Position) -> IllegalMove:
+    """Returns the error for a move after its round."""
     if position.phase == "over":
         return IllegalMove("move-after-round", f"The game is over: {_why_over(position)}.")
     return IllegalMove("move-after-round", "The table is empty, so no move can be made until the next deal.")
 
 
 def unnamed_source(position: Position, move: Move) -> IllegalMove:
+    """Returns the error for "?" in a game with deals."""
     instead = drafting.where_to_find(TILES, position.factories or (), position.center, move.color)
     return IllegalMove("no-such-factory", "The deal is known, so the move must name its source.", instead)
 
 
 def no_such_factory(position: Position, move: Move) -> IllegalMove:
+    """Returns the error for a factory that so many players do not have."""
     seats = len(position.boards)
     rule = f"There is no factory {move.source}: {seats} players use {factory_count(seats)} factories."
     return IllegalMove("no-such-factory", rule)
 
 
 def nothing_to_spread(move: Move) -> IllegalMove:
+    """Returns the error for tiles that are sent on from a factory of another kind."""
     rule = f"{sentence_case(source_name(move.source))} does not spread its other tiles."
     return IllegalMove("spread-illegal", rule, f"The move is just {move[:3]}.")
 
 
 def wrong_count(move: Move, claimed: int, taken: int) -> IllegalMove:
+    """Returns the error for a wrong claim of the tiles taken."""
     rule = (
         f"The record says that {counted(claimed, 'tile')} {'was' if claimed == 1 else 'were'} taken, but "
         f"{source_name(move.source)} has {describe_tiles(move.color * taken)}."
@@ -98,12 +105,14 @@ def wrong_count(move: Move, claimed: int, taken: int) -> IllegalMove:
 
 
 def unlikely_count(move: Move, count: int | None) -> IllegalMove:
+    """Returns the error for a missing or impossible count in a game without deals."""
     if count is None:
         return IllegalMove("count-mismatch", "This game has no deals, so the size of a take is unknown.")
     return IllegalMove("count-mismatch", f"{sentence_case(source_name(move.source))} cannot give {count} tiles.")
 
 
 def barred_line(position: Position, move: Move, taken: int) -> IllegalMove:
+    """Returns the error for a line that cannot take the color, with the lines that can."""
     board = position.boards[position.player - 1]
     name = position.names[position.player - 1]
     line = int(move[2])

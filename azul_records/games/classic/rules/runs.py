@@ -16,12 +16,17 @@ def unbroken_run(cells: str, place: int) -> tuple[int, ...]:
 
 
 def run_across_gaps(cells: str, place: int) -> tuple[int, ...]:
+    """Returns all the filled places of a row or a column, as if they were one run."""
     return tuple(number for number, cell in enumerate(cells, 1) if cell != EMPTY)
 
 
 def both_runs(horizontal: int, vertical: int) -> int:
-    return (horizontal if horizontal > 1 else 0) + (vertical if vertical > 1 else 0) or 1
+    """Returns a tile's points by the official rule."""
+    if horizontal > 1 and vertical > 1:
+        return horizontal + vertical
+    return max(horizontal, vertical)
 
 
 def corner_once(horizontal: int, vertical: int) -> int:
+    """Returns a tile's points where it counts in only one of its runs."""
     return horizontal + vertical - 1

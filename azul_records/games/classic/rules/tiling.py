@@ -46,6 +46,7 @@ class Tiling(Struct, frozen=True, gc=False):
 
 
 def printed_cell(wall: Sequence[str], row: int, color: str) -> int:
+    """Returns the column that the standard wall has for a color in a row."""
     return printed_column(row, color)
 
 

@@ -84,10 +84,8 @@ def to_numpy(table: pa.Table, name: str) -> Array:
     recode = None
     if pa.types.is_dictionary(column.type):
         places = {label: code for code, label in enumerate(CATEGORIES[name])}
-        recode, column = (
-            np.array([places[label] for label in column.dictionary.to_pylist()]),
-            column.indices.cast(pa.int16(), safe=False) if column.indices.type != pa.int16() else column.indices,
-        )
+        recode = np.array([places[label] for label in column.dictionary.to_pylist()])
+        column = column.indices.cast(pa.int16(), safe=False) if column.indices.type != pa.int16() else column.indices
     span = slice(column.offset, column.offset + len(column))
     known, data = column.buffers()
 

@@ -22,7 +22,8 @@ from azul_records.games.classic.tabulation.reviews import review_columns, review
 from azul_records.tabulation.columns import ArrowTables
 
 OFFICIAL_RULES = "official"
-_FLOOR, _UNKNOWN_SOURCE = 5, 10
+_FLOOR = 5
+_UNKNOWN_SOURCE = 10
 _WINNING_RANK = 2**31 - 1
 
 
@@ -139,8 +140,11 @@ def _rating(player: Any) -> float:
 
 
 def _players(named: dict[str, Columns], records: list[Record], rules: list[RuleSet]) -> dict[str, Any]:
-    games, players, rounds = named["games"], named["players"], named["rounds"]
-    row, seat = players["game_row"], players["player"]
+    games = named["games"]
+    players = named["players"]
+    rounds = named["rounds"]
+    row = players["game_row"]
+    seat = players["player"]
     finished, opener, winners = (games[name][row] for name in ("finished", "opener", "winners"))
     won = winners >> (seat - 1) & 1
     sharing = np.bitwise_count(winners)
@@ -166,7 +170,9 @@ def _players(named: dict[str, Columns], records: list[Record], rules: list[RuleS
 
 
 def _moves(named: dict[str, Columns]) -> dict[str, Any]:
-    games, moves, placements = named["games"], named["moves"], named["placements"]
+    games = named["games"]
+    moves = named["moves"]
+    placements = named["placements"]
     first_rounds = _starts(games["seats"] * games["scored_rounds"])
 
     def cell(events: Columns, line: Array, chosen: Any) -> Array:
@@ -179,7 +185,8 @@ def _moves(named: dict[str, Columns]) -> dict[str, Any]:
     points = np.zeros(5 * len(named["rounds"]["game"]), np.int32)
     points[cell(placements, placements["row"] - 1, slice(None))] = placements["points"]
     is_scored = moves["round"] < (games["first_round"] + games["scored_rounds"])[moves["game_row"]]
-    wall_points, paid = moves["fills_line"] * np.int32(UNKNOWN), np.flatnonzero(moves["fills_line"] & is_scored)
+    wall_points = np.where(moves["fills_line"], np.int32(UNKNOWN), np.int32(0))
+    paid = np.flatnonzero(moves["fills_line"] & is_scored)
     wall_points[paid] = points[cell(moves, moves["target"], paid)]
     lengths = np.diff(np.flatnonzero(moves["move"] == 1), append=len(is_scored)).astype(np.int32)
     moves_left = np.repeat(lengths, lengths) - moves["move"]

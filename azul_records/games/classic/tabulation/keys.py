@@ -44,7 +44,8 @@ def _sums(games: NDArray[Any], events: Columns, salt: int, fields: dict[str, int
         packed <<= bits
         packed |= events[name]
     running = np.concatenate([np.zeros(1, np.uint64), np.cumsum(_mixed(packed.view(np.uint64)))])
-    starts, stops = np.searchsorted(events["game"], games), np.searchsorted(events["game"], games, "right")
+    starts = np.searchsorted(events["game"], games)
+    stops = np.searchsorted(events["game"], games, "right")
     sums: NDArray[np.uint64] = running[stops] - running[starts]
     return sums
 
@@ -57,6 +58,7 @@ def game_keys(
     chooses_columns: NDArray[Any],
     starts: Sequence[str | None],
 ) -> NDArray[np.uint64]:
+    """Returns a hash of each game's start, deals and moves. Users store these, so they must not change."""
     total = games["seats"].astype(np.uint64)
     total += _sums(games["game"], deals, 1, {"round": 8, "factory": 4, "tiles": 12})
     total += _sums(games["game"], moves, 2, {"round": 8, "move": 10, "source": 4, "color": 3, "target": 3, "taken": 10})

@@ -14,7 +14,8 @@ from isal import isal_zlib
 
 from azul_records.games.classic.tabulation.arrays import Array
 
-_ZIP_VERSION, _DEFLATED = 20, 8
+_ZIP_VERSION = 20
+_DEFLATED = 8
 _FIRST_OF_1980 = 0x21  # a fixed date, so that equal arrays give equal files
 
 

@@ -58,6 +58,7 @@ def only_where(present: Array, texts: pa.Array) -> pa.Array:
 
 
 def tiles_texts(numbers: Array, present: Array | None = None) -> pa.Array:
+    """Returns numbered heaps as codes have them."""
     return rendered(numbers, lambda number: code.tiles_text(number_tiles(number)), present)
 
 

@@ -14,9 +14,23 @@ from azul_records.games.classic.tabulation.snapshots import CELL_COLORS, TILE_CO
 
 FORMAT = "azul-training/1"
 # Where each part of an observation starts, and each part of a board within its own.
-_FACTORIES, _CENTER, _BAG, _LID, _IS_POOLED, _MARKER_FREE, _ROUND, _SEATS, _IS_GRAY = 0, 45, 50, 55, 60, 61, 62, 63, 64
-_BOARDS, _BOARD_WIDTH = 65, 54
-_LINES, _WALL, _FLOOR_ITEMS, _SCORE, _HAS_MARKER, _IS_SEATED = 0, 25, 50, 51, 52, 53
+_FACTORIES = 0
+_CENTER = 45
+_BAG = 50
+_LID = 55
+_IS_POOLED = 60
+_MARKER_FREE = 61
+_ROUND = 62
+_SEATS = 63
+_IS_GRAY = 64
+_BOARDS = 65
+_BOARD_WIDTH = 54
+_LINES = 0
+_WALL = 25
+_FLOOR_ITEMS = 50
+_SCORE = 51
+_HAS_MARKER = 52
+_IS_SEATED = 53
 OBSERVATION_WIDTH = _BOARDS + 4 * _BOARD_WIDTH
 # By a color's five bits of `open_lines`: its six targets, the floor last.
 _TARGETS = np.array([[bits >> line & 1 for line in range(5)] + [1] for bits in range(32)], bool)

@@ -88,7 +88,8 @@ class Moves:
 
 
 def _on(side: str, move: Placement) -> Placement:
-    star, number = move.space[0], move.space[1]
+    star = move.space[0]
+    number = move.space[1]
     if side == "gray" and star != MIDDLE:
         return replace(move, space=star + _ON_GRAY.get(number, number))
     return replace(move, color="") if move.color == SIDES[side].own_color(star) else move

@@ -44,6 +44,7 @@ MOST_TRAITS = 10
 
 @helper
 def factories_left(state: Array) -> int:
+    """Returns how many factories still have tiles."""
     left = 0
     for source in range(CENTER):
         if state[source]:
@@ -53,6 +54,7 @@ def factories_left(state: Array) -> int:
 
 @helper
 def colors_in(heap: int) -> int:
+    """Returns how many colors a packed heap has."""
     colors = 0
     for color in range(5):
         if count_of(heap, color):

@@ -57,6 +57,7 @@ class Network(NamedTuple):
 
 @cache
 def shipped_network() -> Network:
+    """Returns the network whose weights come with the package."""
     return Network.load(WEIGHTS_FILE)
 
 

@@ -106,6 +106,7 @@ def _factory_event(heap: int) -> int:
 
 @subroutine
 def read_deal(data: Array, at: int, game: Array, events: Events, counts: Array) -> int:
+    """Deal a round's factories. Returns the place after them, or DOUBT."""
     factories, at = read_size(data, at)
     if factories != 2 * game[SEATS] + 1:
         return DOUBT

@@ -123,6 +123,7 @@ def _clear_source(game: Array, source: int, tiles: int) -> None:
 
 @helper
 def read_move(data: Array, at: int, number: int, game: Array, events: Events, counts: Array) -> int:
+    """Make one move of a record. Returns the place after it, or DOUBT."""
     details = 0
     if is_map(data, at):  # its first key is "move"
         details = byte(data, at) - 0x81

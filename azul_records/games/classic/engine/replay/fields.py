@@ -32,8 +32,12 @@ GAME_WIDTH = FLOOR_COSTS + FLOOR_SLOTS + 1
 
 DOUBT = -1  # in place of the place after what was read
 DOUBTED, VALID, UNFINISHED = range(3)  # STATUS
-LINE_FULL, MARKER_UNTAKEN = 1, 2  # WARNINGS
-HAS_SCORES, HAS_WINNERS = 1, 2  # CLAIMED
+# WARNINGS
+LINE_FULL = 1
+MARKER_UNTAKEN = 2
+# CLAIMED
+HAS_SCORES = 1
+HAS_WINNERS = 2
 _OPENER_RULES = ("marker", "same", "last-mover", "marker-if-first")
 BY_MARKER, BY_SAME, BY_LAST_MOVE, BY_MARKER_IF_FIRST = range(len(_OPENER_RULES))
 (

@@ -23,11 +23,13 @@ def key_of(name: str) -> int:
 
 @helper
 def byte(data: Array, at: int) -> int:
+    """Returns the byte at a place, as a wide integer."""
     return wide(data[at])
 
 
 @helper
 def is_null(data: Array, at: int) -> bool:
+    """Returns whether the value at a place is null."""
     return byte(data, at) == 0xC0
 
 
@@ -47,6 +49,7 @@ def _unsigned(data: Array, at: int, width: int) -> int:
 
 @helper
 def read_key(data: Array, at: int) -> tuple[int, int]:
+    """Returns a number for a short key, from its length and its two end letters, and the place after it."""
     length = byte(data, at) - 0xA0
     return length << 16 | byte(data, at + 1) << 8 | byte(data, at + length), at + 1 + length
 
@@ -63,6 +66,7 @@ def read_size(data: Array, at: int) -> tuple[int, int]:
 
 @helper
 def read_int(data: Array, at: int) -> tuple[int, int]:
+    """Returns the integer at a place, and the place after it."""
     tag = byte(data, at)
     if tag < 0x80 or tag >= 0xE0:
         return tag - (256 if tag >= 0xE0 else 0), at + 1
@@ -77,6 +81,7 @@ def read_int(data: Array, at: int) -> tuple[int, int]:
 
 @subroutine
 def skip(data: Array, at: int) -> int:
+    """Returns the place after a whole value."""
     pending = 1
     while pending:
         tag = byte(data, at)

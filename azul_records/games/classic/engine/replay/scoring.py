@@ -261,12 +261,14 @@ def bonuses(game: Array, seat: int) -> tuple[int, int, int]:
 
 @helper
 def end_bonus(game: Array, seat: int) -> int:
+    """Returns a seat's bonuses, added up."""
     for_rows, for_columns, for_colors = bonuses(game, seat)
     return for_rows + for_columns + for_colors
 
 
 @helper
 def full_rows(game: Array, seat: int) -> int:
+    """Returns how many of a seat's wall rows are full."""
     rows = 0
     for row in range(5):
         rows += row_fill(game[BOARDS + seat], row) == 5
@@ -310,6 +312,7 @@ def _seat_count(seats: int) -> int:
 
 @subroutine
 def find_winners(game: Array) -> None:
+    """Note in `game` who has won, and which hard rules the end reached."""
     for seat in range(game[SEATS]):
         for_rows, for_columns, for_colors = bonuses(game, seat)
         game[COVERAGE] |= fields.ROW if for_rows else 0
