@@ -65,6 +65,16 @@ def _check_inner_folder(folder: Path) -> None:
     _check_folder([], folder, "parquet", TABLE_NAMES)
 
 
+def _check_for_earlier_games(folder: Path, others: Sequence[str]) -> None:
+    """Raises UsageError where the folder has another game's tables that this export would leave there."""
+    for title in games.TITLES:
+        if title.name not in others and files.was_exported(folder / title.name / files.MANIFEST):
+            raise UsageError(
+                f"{printable(str(folder / title.name))} holds the {title.title} tables of an earlier export, which "
+                "would not match the new ones. Remove it, or choose another folder."
+            )
+
+
 def _begin(folder: Path, game: str, format: str, names: Sequence[str]) -> None:
     folder.mkdir()
     for name in names:
@@ -99,6 +109,7 @@ def export(
                     file.write(data)
         census.check(selection)
         main, *others = census.games_in_order()
+        _check_for_earlier_games(folder, others)
         for game in others:
             _check_inner_folder(folder / game)
             files.Manifest(format, game, census.by_game[game]).write(scratch / game)

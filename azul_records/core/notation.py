@@ -22,6 +22,7 @@ from azul_records.core.writing import as_json_values, to_document
 
 R = TypeVar("R", bound=AnyRecord)
 GAME_KEYS = ("game", "variant", "edition")  # by which a log may say that it is of a sequel
+_EVERYDAY_WORDS = ("duel", "garden", "queen", "queens")  # a base game of two may well be labelled "duel"
 
 
 @dataclass(frozen=True)
@@ -122,8 +123,10 @@ def notation_of(record: AnyRecord) -> Notation:
 
 def check_game_named(key: str, value: Any, own: games.Title) -> None:
     """Raises RecordError where a key of the user's own says that a record is of another game than its format."""
+    if not isinstance(value, str) or value.strip().lower() in _EVERYDAY_WORDS:
+        return
     try:
-        title = games.meant_by(value) if isinstance(value, str) else None
+        title = games.meant_by(value)
     except UsageError as error:
         raise unreadable(str(error), "unsupported", pointer=f"/{key}") from None
     if title not in (None, own, games.BASE):

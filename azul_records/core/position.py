@@ -81,8 +81,7 @@ class Position(Struct, frozen=True, gc=False, kw_only=True):
 
         Raises IllegalMove for an impossible deal, and UsageError for fields that are no round's.
         """
-        if self.phase != "deal":
-            raise self.wrong_phase()
+        self._check_deal_is_due()
         given = self.random_deal(Random(seed)) if factories is None else {"factories": list(factories)}
         try:
             round_ = self._notation.round_from({**given, **fields, "moves": []})
@@ -92,8 +91,8 @@ class Position(Struct, frozen=True, gc=False, kw_only=True):
 
     def score_round(self) -> Self:
         """Returns the position once the round is scored, with the end's points after the last. Raises IllegalMove."""
-        scored = self.end_round()[0]
-        return scored.end_game()[0] if scored.round == self.last_round else scored
+        scored = self if self._only_the_end_is_left else self.end_round()[0]
+        return scored.end_game()[0] if scored._only_the_end_is_left else scored
 
     def __str__(self) -> str:
         return "\n".join(games.part_for(self, "view").text(self))
@@ -135,13 +134,22 @@ class Position(Struct, frozen=True, gc=False, kw_only=True):
 
     def start_round(self, round_: Any) -> Self:
         """Returns the position after a record's deal. Raises IllegalMove."""
-        if self.phase != "deal":
-            raise self.wrong_phase()
+        self._check_deal_is_due()
         opener = self.player if round_.first is None else round_.first
+        begun = replace(self, round=self.round + 1, player=opener, opener=opener, marker_holder=None)
+        dealt = begun.after_deal(round_)
         is_free = self.round == 0 or (self.frees_opener and self.marker_holder is None)
         if opener > len(self.boards) or (opener != self.player and not is_free):
             raise self._wrong_opener(opener)
-        return replace(self, round=self.round + 1, player=opener, opener=opener, marker_holder=None).after_deal(round_)
+        return dealt
+
+    @property
+    def _only_the_end_is_left(self) -> bool:
+        return self.phase == "deal" and self.round == self.last_round
+
+    def _check_deal_is_due(self) -> None:
+        if self.phase != "deal" or self._only_the_end_is_left:
+            raise self.wrong_phase()
 
     def _wrong_opener(self, first: int) -> IllegalMove:
         instead = f"The seats are 1 to {len(self.boards)}."
@@ -166,7 +174,7 @@ class Position(Struct, frozen=True, gc=False, kw_only=True):
 
     def wrong_phase(self) -> IllegalMove:
         """Returns the error for a deal or a scoring at the wrong time."""
-        if self.phase == "over":
+        if self.phase == "over" or self._only_the_end_is_left:
             return IllegalMove("round-after-end", f"The game ended with round {self.round}, which is the last.")
         if self.phase in ("deal", "scoring"):
             waiting = "dealt" if self.phase == "deal" else "scored"

@@ -76,7 +76,7 @@ def write_report(
             file.write(html.html_report(report))
         if options.figures is not None:
             folder = outputs.enter_context(whole_folder(options.figures))
-            _save_figures(folder, main, report, options.figure_format, settings)
+            _save_figures(folder, gathered, report, options.figure_format, settings)
         if suffix == ".pdf" or (options.figures is not None and options.figure_format == "png"):
             _remark_on_fonts(report, settings)
     return census
@@ -101,10 +101,14 @@ def _load_libraries() -> None:
         import_module(name)
 
 
-def _save_figures(folder: Path, main: Gathered, report: Outline, format: str, settings: Settings) -> None:
+def _save_figures(
+    folder: Path, gathered: Mapping[str, Gathered], report: Outline, format: str, settings: Settings
+) -> None:
     from azul_records.reporting import figures
 
-    pictures = figures.page_pictures(report) | main.more_pictures()
+    pictures = figures.page_pictures(report)
+    for sums in gathered.values():
+        pictures |= sums.more_pictures()
     images = figures.rendered(list(pictures.values()), report.names, format, settings.jobs)
     for name, image in zip(pictures, images, strict=True):
         (folder / f"{name}.{format}").write_bytes(image)

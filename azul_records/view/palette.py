@@ -5,7 +5,6 @@ from azul_records.view.scene import Face, Polygon
 TILE_COLORS = {"B": "#2a6bb5", "Y": "#eab126", "R": "#c8402f", "K": "#2d2f36", "W": "#a9dde0"}
 TILE_INKS = {"B": "#ffffff", "Y": "#5c4200", "R": "#ffffff", "K": "#e9e4d8", "W": "#14565c"}
 TEAL = "#3c9ca3"  # the white tile, dark enough for a line on paper
-SEAT_COLORS = (TILE_COLORS["B"], TILE_COLORS["R"], "#d39a10", TEAL, TILE_COLORS["K"])
 INK = "#22242a"
 MUTED = "#666a73"
 RULE = "#e3e0d8"

@@ -87,3 +87,23 @@ def test_a_chip_is_shown_only_once_its_factory_is_bare():
     view = view_of(position)
     spoken = " ".join(group.spoken for group in view.lay_out(position, view.no_marks).panels[0].groups)
     assert "yellow-black" not in spoken and "red-light blue" in spoken
+
+
+def opening(*moves, large="BYKKW"):
+    setup = {"goals": ["edge", "corners", "rows"], "plates": ["SKBR", "BKWS", "WYKJ", "YKSW"]}
+    round_ = {"large": large, "factories": ["BBBB", "BBBB", "YYYY", "RRRR"], "chips": [""] * 4, "moves": list(moves)}
+    replayed = azul.replay({"format": "azul-duel/1", "players": ["Ann", "Bo"], "setup": setup, "rounds": [round_]})
+    return [(problem.code, problem.move) for problem in replayed.problems]
+
+
+def test_the_opening_and_its_rulings():
+    assert opening(large="WWWWW") == [("large-one-color", None)]
+    assert opening("1B4") == [("start-plate", 1)]
+    assert opening("P1:SKBR", "D1:YKSW") == [("start-plate", 2)]
+    assert opening("P1:SKBR", "P1:YKSW", "1B4", "3Y4", "2B4") == [("line-full", 5)]
+
+
+def test_the_goals_column_is_the_sum_of_the_goals():
+    players = azul.tables(games_of("duel", 12, "random random")).players
+    assert players["goal_forgiven"].any()
+    assert (players.filter(regex="^goal_(?!bonus|forgiven)").sum(axis=1) == players["goal_bonus"]).all()

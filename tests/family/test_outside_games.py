@@ -19,7 +19,7 @@ def test_legal_games_are_valid_and_faulty_ones_fail_at_their_place(shared, folde
             expected = replayed.record.meta["expect"]
             first = replayed.errors[0]
             assert replayed.status == "invalid"
-            assert (first.round, first.move) == (expected.get("round"), expected.get("move"))
+            assert {"round": first.round, "move": first.move, "code": first.code} == expected
 
 
 @pytest.mark.parametrize("name", ["variants/bga.tsv", "pavilion/bga/expected.tsv"])

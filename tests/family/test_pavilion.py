@@ -160,3 +160,30 @@ def test_a_log_cut_anywhere_is_unfinished(saved):
     events = site_log(games_of("pavilion", 1, "greedy greedy")[0])
     text = "\n".join(json.dumps(bga_packets(events[:size])) for size in range(2, 120))
     assert {replayed.status for replayed in azul.validate(saved(text))} == {"unfinished"}
+
+
+def test_a_refill_is_as_large_as_the_bag_and_the_tower_allow():
+    position = placing(board("R5", "RRRRRRY"))
+    nearly_empty = replace(position, supply=replace(position.supply, bag=(0, 0, 0, 0, 1, 0), lid=(0,) * 6))
+    assert nearly_empty.play("R6+PPG/BRR").supply.bag == (0, 0, 0, 0, 0, 3)
+    for move, code in {"R6+PPG/RRR": "refill-impossible", "R6+PPG/BR": "refill-size"}.items():
+        with pytest.raises(azul.IllegalMove) as raised:
+            nearly_empty.play(move)
+        assert raised.value.code == code
+
+
+def test_a_bonus_is_cut_short_by_the_supply():
+    position = replace(placing(board("R5", "RRRRRR")), face_up="PG")
+    assert [move for move in position.legal_moves() if move.startswith("R6")] == ["R6+PG"]
+
+
+def test_the_opener_goes_on_where_nobody_takes_from_the_center():
+    factories = ["GGGG", "RRRR", "BBBB", "OOOO", "YYYY"]
+    round_ = {"first": 2, "supply": "P" * 10, "factories": factories, "moves": ["1G", "2R", "3B", "4O", "5Y", "G1", "pass", "pass"]}
+    document = {"format": "azul-pavilion/1", "players": ["Ann", "Bo"], "rounds": [round_]}
+    replayed = azul.replay(document)
+    assert ([each.code for each in replayed.problems], replayed.at("end").player) == (["marker-untaken"], 2)
+    document["rounds"].append({"first": 1, "factories": factories[:4], "moves": []})
+    assert azul.replay(document).errors[0].code == "factory-count"
+    document["rounds"][1]["factories"] = factories
+    assert azul.replay(document).errors[0].code == "wrong-player"

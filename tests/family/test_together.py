@@ -134,3 +134,29 @@ def test_a_record_of_another_game_is_refused(fields, words):
 
 def test_no_package_hides_a_public_name():
     assert {module.name for module in pkgutil.iter_modules(azul.__path__)} & set(azul.__all__) == {"charts"}
+
+
+@pytest.mark.parametrize("fields", [{"variant": "duel"}, {"game": "Garden"}, {"game": "Azul"}])
+def test_an_everyday_label_leaves_a_base_record_valid(fields):
+    assert azul.replay({**game(), **fields}).status == "valid"
+
+
+def test_an_export_does_not_leave_another_games_earlier_tables_beside_its_own(cli, saved, tmp_path):
+    both = saved([game(), *games_of("duel", 1)])
+    assert [cli("export", both, "-o", tmp_path / "out").status for _ in range(2)] == [0, 0]
+    refused = cli("export", saved(game(), "one.json"), "-o", tmp_path / "out")
+    assert refused.status == 2 and "Azul Duel tables of an earlier export" in refused.err
+
+
+@pytest.mark.parametrize("name", SEQUELS)
+def test_nothing_is_dealt_after_the_last_round(name):
+    replayed = azul.replay(games_of(name, 1)[0])
+    scored = replayed.steps[-2].position
+    with pytest.raises(azul.IllegalMove, match="which is the last"):
+        scored.deal(seed=1)
+    assert scored.score_round().scores == replayed.record.result.scores
+
+
+def test_the_figures_of_a_few_games_are_their_score_races(tmp_path):
+    azul.report(games_of("duel", 2), tmp_path / "report.html", figures=tmp_path / "figures")
+    assert len(list((tmp_path / "figures").glob("duel-2-players-score-race-*.png"))) == 2

@@ -77,3 +77,13 @@ def test_a_score_sheet_and_a_move_list_lose_nothing(name, tmp_path):
     assert any("/" in move for each in documents for round_ in each["rounds"] for move in round_["moves"])
     azul.write(documents, tmp_path / name)
     assert list(azul.read(tmp_path / name)) == list(azul.read(documents))
+
+
+def test_a_log_conceded_before_any_wall_tile_says_that_its_wall_is_unknown(saved, cli):
+    events = [*list(logs.bga_events(game(wall="crystal-1")))[:7], ("playerConcedeGame", {}, "")]
+    assert "--wall crystal-1" in cli("validate", saved(json.dumps(logs.bga_packets(events)))).err
+
+
+def test_a_spare_factory_gives_up_its_tiles_under_any_quirk():
+    taken = azul.replay(special({"1": "spare", "3": "stay"}, "1B2").record, quirks=["leftovers-stay"]).at("end")
+    assert azul.Position.parse(taken.code).center == "YR"

@@ -18,6 +18,7 @@ ACCOUNTS = {
     "floor_cost": Account("the floor", "loss"),
     "marker_cost": Account("the marker", "loss"),
     "goal_bonus": Account("the goals", is_at_end=True),
+    "goal_forgiven": Account("the last stop at zero", is_at_end=True),
 }
 GOAL_COLUMNS = {goal: f"goal_{goal}" for goal in GOALS}
 _COLUMNS = {

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from azul_records import games
 from azul_records.batch.selection import Census
@@ -21,6 +21,9 @@ from azul_records.reporting.sequel.common import Accounts, about_any_score
 from azul_records.reporting.sequel.summing import WEAK_SPOT, Group, GroupKey, Portion, portion_of
 from azul_records.stats.estimates import estimate_json, mean
 from azul_records.stats.game_rows import GameRows
+
+if TYPE_CHECKING:
+    from azul_records.reporting.figures import Picture
 
 
 def sequel_reporter(game: str, accounts: Accounts, own: Sequence[Question], tie_break: str = "") -> Reporter:
@@ -106,6 +109,15 @@ class _Gathered(Gathered):
             first_shown=first_shown,
             names=[*names, *files, *(card.place for chapter in chapters for card in chapter.cards)],
         )
+
+    def more_pictures(self) -> dict[str, Picture]:
+        from azul_records.reporting.figures import Picture
+
+        pictures = {}
+        for chapter in self.outline(Census(), distinct=False).chapters:
+            for number, card in enumerate(chapter.cards, 1):
+                pictures[f"{chapter.slug}-score-race-{number}"] = Picture(card.race, card.title)
+        return pictures
 
     def _findings(self, group: Group) -> Iterator[dict[str, Any]]:
         kinds = {question.name: question.estimate for question in self._subject.questions} | {WEAK_SPOT: mean}

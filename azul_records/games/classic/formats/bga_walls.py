@@ -9,6 +9,8 @@ from azul_records.games.classic.rules.runs import both_runs
 from azul_records.games.classic.rules.tiles import EMPTY
 from azul_records.games.classic.rules.walls import WALLS, Wall
 
+_TELLING_TILES = 4  # fewer may all lie as on the standard wall by chance
+
 
 class WallEvidence:
     """Keeps the walls that fit all that has happened. What fits none is left for the referee to find."""
@@ -50,7 +52,9 @@ class WallEvidence:
                 remark(f"the play fits the {self._titles()}, but the log was read as on the {WALLS[named].title}")
             return named
         first = self._possible[0]
-        if first != "standard" and len(self._possible) > 1:
+        placed = sum(cell != EMPTY for rows in self._tiles.values() for cell in "".join(rows))
+        is_doubtful = first != "standard" or placed < _TELLING_TILES
+        if is_doubtful and len(self._possible) > 1:
             options = listed((f"--wall {name}" for name in self._possible[1:]), "or")
             remark(
                 f"the log does not show its board: it fits the {self._titles()}. "

@@ -300,7 +300,8 @@ def _table_after(position: Position, move: Move, kind: str, rest: str) -> tuple[
         return factories, rest, ""
     if kind == specials.SPREAD:
         return specials.after_spread(factories, position.special, move, rest), position.center, ""
-    if kind == specials.STAY or not position.rules.leftovers_to_center:
+    keeps_all = not position.rules.leftovers_to_center and kind != specials.SPARE  # that one leaves the table
+    if kind == specials.STAY or keeps_all:
         return drafting.with_tiles(factories, source, rest), position.center, ""
     return *drafting.cleared(TILES, factories, position.center, source, rest), rest
 

@@ -71,4 +71,3 @@ _POSITION_COLUMNS = {
 
 SCHEMAS = {table: schema_of(specs) for table, specs in _COLUMNS.items()}
 POSITION_SCHEMAS = {table: schema_of(specs) for table, specs in _POSITION_COLUMNS.items()}
-ALL_SCHEMAS = SCHEMAS | POSITION_SCHEMAS

@@ -172,7 +172,7 @@ class GoalPaid(Event, frozen=True):
 
 
 class RaisedToZero(Event, frozen=True):
-    account = "goal_bonus"
+    account = "goal_forgiven"
     board: Board
 
     def describe(self) -> str:

@@ -66,6 +66,8 @@ class Moves:
             if fitting and named not in fitting:
                 remark(f"the play fits the {fitting[0]} side, but the log was read as on the {named} one")
             return named
+        if named:
+            remark(f"Summer Pavilion has no side {named}, so its side was told from the play")
         if len(fitting) > 1:
             remark("the log does not show its side. It was read as on the colored one; otherwise give --wall gray")
         if not fitting:
