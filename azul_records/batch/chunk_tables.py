@@ -56,7 +56,7 @@ class OnTables(Struct, Generic[T], frozen=True):
         if self.selection.game not in (None, game):
             return f"of {title}"
         if self.with_positions and not tabulation_of(game).on_request:
-            return f"of {title}, which has no positions table"
+            return f"of {title} (no positions table)"
         return None
 
     def _replayed(self, loaded: Loaded, census: Census) -> Iterator[Tabled]:

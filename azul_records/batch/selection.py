@@ -146,6 +146,7 @@ class Census(Struct):
     notes: list[str] = []
     faults: Counter[tuple[str, str]] = field(default_factory=Counter)  # games by file and status, of the first files
     skipped: list[str] = []  # the first files of no known format
+    of_other_players: int = 0  # filtered from a report on one player, whose page does not miss them
     misclaimed: int = 0  # left out, with a wrong score or winner as their first error
     rescored: int = 0  # used in spite of that
     undated: int = 0  # filtered out by date, for lack of one

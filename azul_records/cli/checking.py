@@ -15,7 +15,7 @@ from azul_records.cli.console import console, wants_color
 from azul_records.cli.options import Encoding, Format, Jobs, Json, Paths, Quirks, Scheduler, UnusedJobs, Wall, chosen
 from azul_records.core.errors import NoUsableGame
 from azul_records.core.game import REQUIRABLE
-from azul_records.core.notation import any_quirks
+from azul_records.core.notation import any_quirks, own_quirks
 from azul_records.core.problems import WARNING_CODES
 from azul_records.core.schemas import schema_text
 from azul_records.core.words import counted, listed
@@ -92,6 +92,9 @@ def _summary(tally: Tally, task: Validation) -> Iterator[str]:
     if tally.of_sequels:
         titles = listed(f"{count:,} of {BY_NAME[name].title}" for name, count in tally.of_sequels.items())
         yield f"Among them: {titles}."
+    for title in map(BY_NAME.__getitem__, tally.of_sequels):
+        if foreign := [quirk for quirk in task.quirks if quirk not in own_quirks(title, task.quirks)]:
+            yield f"{title.title} has no {listed(foreign, 'or')}, and was judged without."
     if checked := +tally.checked:
         yield f"Checked {listed(counted(count, name) for name, count in tally.checked.items() if count)}."
         if not checked["round score"] + checked["final score"] and not invalid:

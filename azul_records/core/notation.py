@@ -138,7 +138,8 @@ def check_game_named(key: str, value: Any, own: games.Title) -> None:
 def _title_of(document: Document) -> games.Title:
     stated = document.get("format")
     if not isinstance(stated, str):
-        message = f'A record needs "format": "{games.BASE.format}".'
+        sequels = (quoted(title.format) for title in games.TITLES if title is not games.BASE)
+        message = f'A record needs "format": "{games.BASE.format}", or for a sequel {listed(sequels, "or")}.'
         raise unreadable(message, "schema", pointer="/format" if stated else "")
     if title := games.BY_FORMAT.get(stated.strip().lower()):
         return title

@@ -86,7 +86,7 @@ class Position(Struct, frozen=True, gc=False, kw_only=True):
         try:
             round_ = self._notation.round_from({**given, **fields, "moves": []})
         except RecordError as error:
-            raise UsageError(error.problem.message) from None
+            raise UsageError(f"{error.problem.message} Give a round's fields by name, or only a seed.") from None
         return self.start_round(round_)
 
     def score_round(self) -> Self:

@@ -73,9 +73,10 @@ def files_left_out(census: Census) -> list[str]:
     return lines
 
 
-def about_left_out(census: Census, not_missed: Counter[str]) -> list[str]:
-    """Returns the sentences on games that were not used, but for those that nobody would miss."""
-    reasons = listed(f"{count:,} {reason}" for reason, count in sorted((+census.left_out - not_missed).items()))
+def about_left_out(census: Census, told_apart: str = "") -> list[str]:
+    """Returns the sentences on games that were not used, but for one reason that has a sentence of its own."""
+    missed = +census.left_out - Counter(filtered=census.of_other_players)
+    reasons = listed(f"{count:,} {reason}" for reason, count in sorted(missed.items()) if reason != told_apart)
     sentences = [f"Left out: {reasons}."] if reasons else []
     if claims := census.about_wrong_claims():
         sentences.append(claims)

@@ -78,7 +78,7 @@ def _arrangement(group: _Group, sizes: Sequence[Size], appeal: float = 1) -> Arr
 
 @lru_cache(maxsize=64)
 def arrangements(
-    factories: int, factory: Size, center: Size | None, seats: int, board: Size
+    factories: int, factory: Size, center: Size | None, seats: int, board: Size, ring_appeal: float = _RING_APPEAL
 ) -> tuple[Arrangement, ...]:
     """Returns places for the factories, then the center, then the boards. Without a center there is no table."""
     # Two boards can stand one above the other; more of them would be too small so.
@@ -91,7 +91,7 @@ def arrangements(
     if factories:
         ring = _ring(factories, factory, center)
         block = _block(factories, factory, center)
-    found = [_arrangement(_beside(ring, 1, grid), sizes, _RING_APPEAL) for grid in boards]
+    found = [_arrangement(_beside(ring, 1, grid), sizes, ring_appeal) for grid in boards]
     found += [_arrangement(_above(ring, 1, grid), sizes) for grid in boards]
     for scale, grid in product((0.85, 1, 1.25, 1.55), boards):
         found.append(_arrangement(_above(block, scale, grid), sizes))

@@ -80,7 +80,7 @@ class Packer:
                 packed["code"] = code
             if position.is_playing and (frame.kind in _REAL_POSITIONS or frame.entry):
                 packed["turn"] = position.player
-                packed |= {"asksChoices": frame.kind != "fault"} if choices is None else {"choices": choices}
+                packed |= {"choicesOf": code} if choices is None else {"choices": choices}
         else:
             scene = view_of(position).lay_out(position, frame.marks)
         packed["scene"] = self.scene(scene)

@@ -20,6 +20,8 @@ PAD = 10
 HEAD = 38
 FACTORY = (94, 94)
 CENTER_ACROSS = 5
+CLEAR_OF_THE_RING = 34  # under a center with square corners, which the nearest factories would cover
+_RING_APPEAL = 1.1  # less than in the base game, since these boards have smaller print
 Size = tuple[float, float]
 Parts = tuple[tuple[str, str], ...]  # each part that can be chosen, with its name in words
 
@@ -48,6 +50,11 @@ def swatch(x: float, y: float, art: str, size: float = TILE) -> tuple[Box, Tile]
     """Returns an empty place, with a small picture of the tile that it takes."""
     margin = size / 4
     return slot(x, y, size=size), tile(x + margin, y + margin, art, "printed", size=size / 2)
+
+
+def pictured(words: str, lead: str, arts: Iterable[str]) -> str:
+    """Returns a button that shows `lead` and these tiles, four of them as a square. Screen readers get `words`."""
+    return f"{words}|{lead}|{' '.join(arts)}"
 
 
 def heap_parts(colors: Colors, source: str, tiles: str) -> Parts:
@@ -141,7 +148,7 @@ def drafting_scene(position: Any, art_prefix: str, center: Panel, boards: Sequen
     """Returns the scene of a sequel whose factories stand around a center."""
     colors = position.supply.colors
     factories = [factory_panel(colors, art_prefix, *each) for each in enumerate(position.factories, 1)]
-    ways = arrangements(len(factories), FACTORY, size_of(center), len(boards), size_of(boards[0]))
+    ways = arrangements(len(factories), FACTORY, size_of(center), len(boards), size_of(boards[0]), _RING_APPEAL)
     return Scene((*factories, center, *boards), ways, tallies(position.supply))
 
 

@@ -21,6 +21,7 @@ from azul_records.view.views import view_of
 
 DECISION = "-before"  # ends the label of the frame that pauses before a mistake
 _MOST_BRANCH_FRAMES = 5000
+_NOT_SCORED = "The line stops here, since the scoring depends on where the players put their tiles."
 
 
 class Brancher:
@@ -67,7 +68,11 @@ class Brancher:
             frame = view.step_frame(position, step, label)
             frames.append(replace(frame, comment=entry.comment, entry=entry, branches=branches))
             position = step.position
-        return frames + self._closing(position, prefix) if frames else frames
+        if not frames or position.is_playing:
+            return frames
+        if closing := self._closing(position, prefix):
+            return frames + closing
+        return [*frames[:-1], replace(frames[-1], text=[*frames[-1].text, _NOT_SCORED])]
 
     def _closing(self, position: Any, prefix: str) -> list[Frame]:
         view = view_of(position)

@@ -179,7 +179,8 @@ def test_a_bonus_is_cut_short_by_the_supply():
 
 def test_the_opener_goes_on_where_nobody_takes_from_the_center():
     factories = ["GGGG", "RRRR", "BBBB", "OOOO", "YYYY"]
-    round_ = {"first": 2, "supply": "P" * 10, "factories": factories, "moves": ["1G", "2R", "3B", "4O", "5Y", "G1", "pass", "pass"]}
+    moves = ["1G", "2R", "3B", "4O", "5Y", "G1", "pass", "pass"]
+    round_ = {"first": 2, "supply": "P" * 10, "factories": factories, "moves": moves}
     document = {"format": "azul-pavilion/1", "players": ["Ann", "Bo"], "rounds": [round_]}
     replayed = azul.replay(document)
     assert ([each.code for each in replayed.problems], replayed.at("end").player) == (["marker-untaken"], 2)

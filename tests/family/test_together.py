@@ -160,3 +160,12 @@ def test_nothing_is_dealt_after_the_last_round(name):
 def test_the_figures_of_a_few_games_are_their_score_races(tmp_path):
     azul.report(games_of("duel", 2), tmp_path / "report.html", figures=tmp_path / "figures")
     assert len(list((tmp_path / "figures").glob("duel-2-players-score-race-*.png"))) == 2
+
+
+def test_a_players_page_does_not_miss_other_players_games_of_any_kind(tmp_path):
+    azul.report([*games(2), *games_of("duel", 3)], tmp_path / "report.html", player="Ján")
+    assert "Left out" not in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_another_games_quirk_is_said_to_be_passed_over(cli, saved):
+    assert "Azul Duel has no no-lid" in cli("validate", saved(games_of("duel", 1)), "--quirk", "no-lid").out

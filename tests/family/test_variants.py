@@ -87,3 +87,9 @@ def test_a_log_conceded_before_any_wall_tile_says_that_its_wall_is_unknown(saved
 def test_a_spare_factory_gives_up_its_tiles_under_any_quirk():
     taken = azul.replay(special({"1": "spare", "3": "stay"}, "1B2").record, quirks=["leftovers-stay"]).at("end")
     assert azul.Position.parse(taken.code).center == "YR"
+
+
+def test_the_engines_matches_are_not_quoted_for_special_factories(tmp_path):
+    for special_factories in (False, True):
+        azul.report(games_of("classic", 12, special_factories=special_factories), tmp_path / "report.html")
+        assert ("our engine" in (tmp_path / "report.html").read_text("utf-8")) != special_factories

@@ -329,12 +329,29 @@ def test_a_sequels_moves_are_tried_on_the_board(name, visit, server):
             if "/" in part:
                 app.press(app.page.locator(f':is(.offered, .target)[data-part="{part}"]').last)
             else:
-                app.press(app.page.locator("#actions").get_by_role("button", name=part, exact=True))
+                app.press(app.page.locator("#actions").get_by_role("button", name=part.split("|")[0], exact=True))
         expect(app.page.locator("#caption")).to_contain_text(re.compile(f"Side line.*\\({re.escape(choice.name)}[/)]"))
         assert_all_in_view(app.page)
     label, choice = tries[0]
     app.page.goto(f"{address}/{label}")
     app.page.reload()
     expect(app.page.locator(".offered").first).to_be_visible()
-    app.page.keyboard.type(choice.name.lower())
+    app.page.keyboard.type(choice.name.lower() + ("\n" if len(choice.name) > 3 else ""))
     app.says(f"({choice.name})")
+
+
+def test_a_sequels_fault_is_corrected_and_a_refusal_is_told(visit, server):
+    shutil.copy(EXAMPLES / "family-faults/duel.json", server.folder)
+    legal = azul.replay(EXAMPLES / "family/duel.json")
+    app = visit()
+    page = app.page
+    app.press(page.locator(".games a").first)
+    app.says("chip-absent")
+    expect(page.locator(".offered").first).to_be_visible()
+    page.keyboard.type("d9:zz\n")
+    expect(page.locator(".toast.error")).to_contain_text("is not a move")
+    expect(page.locator(".offered").first).to_be_visible()
+    right = legal.record.rounds[2].moves[4]
+    page.keyboard.type(right + ("\n" if len(right) > 3 else ""))
+    expect(page.locator(".toast")).to_contain_text("corrected")
+    assert azul.replay(server.folder / "duel.json").scores == legal.scores

@@ -40,7 +40,7 @@ _QUESTIONS = (
         values=_draws,
         style=signed,
         reading=asking.is_greater(
-            "up to 2", "6 or more", "Players who draw up to two end at {} points, and those who draw six or more at {}."
+            "up to 2", "6 or more", "The final lead is {} with up to two, and {} with six or more."
         ),
         note=asking.NOT_A_CAUSE,
         can_be_negative=True,

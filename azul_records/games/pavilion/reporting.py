@@ -37,7 +37,7 @@ _QUESTIONS = (
         values=_spread,
         style=signed,
         reading=asking.is_greater(
-            "up to 4 stars", "6 or 7 stars", "Players on up to four end at {} points, and on six or seven at {}."
+            "up to 4 stars", "6 or 7 stars", "The final lead is {} with up to four, and {} with six or seven."
         ),
         note=asking.NOT_A_CAUSE,
         can_be_negative=True,

@@ -42,7 +42,7 @@ _QUESTIONS = (
         reading=asking.is_greater(
             "columns 6 to 8",
             "columns 1 to 3",
-            "Players who start on the right end at {} points, and on the left at {}.",
+            "The final lead is {} after a start on the right, and {} on the left.",
         ),
         note=asking.NOT_A_CAUSE,
         can_be_negative=True,

@@ -13,9 +13,9 @@ from azul_records.tabulation.sequel import Account, Row, SequelTabulation
 ACCOUNTS = {
     "window_points": Account("windows"),
     "color_points": Account("the round's color"),
-    "lap_cost": Account("the end of the track", "loss"),
+    "lap_cost": Account("full laps of broken glass", "loss"),
     "leftover_points": Account("pieces left on strips", is_at_end=True),
-    "track_cost": Account("the last place on the track", "loss", is_at_end=True),
+    "track_cost": Account("broken glass left at the end", "loss", is_at_end=True),
     "palace_bonus": Account("the palace's bonus", is_at_end=True),
 }
 _COLUMNS = {

@@ -66,6 +66,7 @@ class _Gathered(Gathered):
     def settle(self, census: Census) -> int:
         name = self._subject.title.name
         census.left_out.update(self._left_out)
+        census.of_other_players += self._left_out["filtered"]
         census.by_game[name] = self._finished
         if self._lone_game and self._unfinished:  # one unfinished game still has a story
             census.by_game[name] = 1
@@ -97,10 +98,9 @@ class _Gathered(Gathered):
             sizes = [group.games for group in self._groups]
             first_shown = chapters[sizes.index(max(sizes))].slug
         files = outline.files_left_out(census)
-        not_missed = Counter(filtered=self._left_out["filtered"])
         return Outline(
             title=title,
-            scope=[self._scope(), *outline.about_left_out(census, not_missed)],
+            scope=[self._scope(), *outline.about_left_out(census)],
             small_print=[] if distinct else outline.about_duplicates(self.duplicates),
             files_left_out=files,
             advice=[],

@@ -74,7 +74,7 @@ interface Frame {
   code?: string;
   turn?: number;
   choices?: number[];
-  asksChoices?: boolean;
+  choicesOf?: string;
   seat?: number;
   chip?: Chip;
   mark?: { sign: string; meaning: string };

@@ -12,7 +12,7 @@ import { dealButtons, treeButtons } from "./stop_actions.js";
 
 const REPLY_MILLISECONDS = 650;
 const MOVE_KEYS =
-  "To move, Tab to the tiles and press Enter, or type the move. While dealing, type the colors; Backspace undoes.";
+  "To move, Tab to the tiles and press Enter, or type the move; a long one ends with Enter. While dealing, type the colors; Backspace undoes.";
 const CORRECTING = "Play the move that was really made. The rest of the game is kept.";
 const WELCOME = "Try it: tap some tiles, then a line. Or press Next mistake.";
 
@@ -149,11 +149,12 @@ export class AnalysisPage {
     if (this.#isOpen) history.replaceState(null, "", `#/game/${state.id}/${this.#label}`);
 
     const choices = task ? [] : choicesAt(stop, this.#choices);
-    if (stop.kind === "game" && stop.frame.kind === "fault" && choices.length) this.#correcting = stop;
+    const canMove = choices.length || stop.frame.choicesOf;
+    if (stop.kind === "game" && stop.frame.kind === "fault" && canMove) this.#correcting = stop;
     if (stop !== this.#correcting) this.#correcting = null;
 
     this.#input.offer(task?.kind === "column" ? task.choices : choices);
-    if (stop.frame.asksChoices && !task) this.#askForChoices(stop);
+    if (stop.frame.choicesOf && !task) this.#askForChoices(stop);
     if (task?.kind === "deal") fill(actions, ...dealButtons(this.#arts, task.colors, edit));
     if (task?.kind === "column") fill(actions, ...this.#input.buttons(true));
     if (isLast && state.canUndo) actions.append(button("Undo", () => this.#undo()));
@@ -187,7 +188,7 @@ export class AnalysisPage {
    */
   async #askForChoices(stop) {
     /** @type {{choices: Choice[]}} */
-    const { choices } = await call("choices", { code: stop.frame.code });
+    const { choices } = await call("choices", { code: stop.frame.choicesOf });
     if (this.#viewer.stop === stop) this.#input.offer(choices);
   }
 
@@ -238,7 +239,7 @@ export class AnalysisPage {
    * @param {string} [undoable] what to say, with an offer to undo it
    * @param {string} [record] to send in place of the current one
    */
-  #edit(edit, undoable, record) {
+  async #edit(edit, undoable, record) {
     const seen = this.#state.record;
     const send = async () => {
       const viewer = this.#viewer;
@@ -282,7 +283,7 @@ export class AnalysisPage {
     };
     const sent = this.#edits.then(send);
     this.#edits = sent.catch(() => {});
-    return sent;
+    await sent; // a promise of its own, so that a refusal still counts as unhandled and is told
   }
 
   /**

@@ -1,8 +1,9 @@
 // Choose a move on the stage: by clicking or touching its parts in turn, by dragging, or by keyboard.
 // A move is only a name and a list of parts, so nothing here knows a rule.
-import { button, element, isTyping } from "../../view/assets/dom.js";
+import { button, element, isTyping, tileIcon } from "../../view/assets/dom.js";
 
 const DRAG_PIXELS = 7;
+const SHORT_NAME = 3; // a longer move may go on in ways that are not listed, so it waits for Enter
 
 /** @param {EventTarget | null} target */
 function partOf(target) {
@@ -22,6 +23,17 @@ export function enablePart(stage, part, className) {
     each.tabIndex = -1; // or a phone moves a tap on a small tile to the nearest one that can take the focus
   }
   if (elements.length) Object.assign(elements[0], { role: "button", tabIndex: 0, ariaLabel: stage.wordsFor(part) });
+}
+
+/**
+ * A few words and some tiles, four of them clockwise as a square.
+ * @param {string} lead
+ * @param {string[]} arts
+ */
+function picture(lead, arts) {
+  const isSquare = arts.length === 4;
+  const inRows = isSquare ? [arts[0], arts[1], arts[3], arts[2]] : arts;
+  return element("span", "pictured", lead, element("span", isSquare ? "square" : "", ...inRows.map(tileIcon)));
 }
 
 export class MoveInput {
@@ -84,12 +96,10 @@ export class MoveInput {
    */
   buttons(byName = false) {
     return this.#next.map((part) => {
-      const words = this.#stage.wordsFor(part);
+      const [words, lead, arts] = this.#stage.wordsFor(part).split("|");
       const label = byName ? this.#after([part])[0].name : words;
-      return Object.assign(
-        button(label, () => this.#choose(part), "good"),
-        { ariaLabel: words },
-      );
+      const made = button(arts ? picture(lead, arts.split(" ")) : label, () => this.#choose(part), "good");
+      return Object.assign(made, { ariaLabel: words });
     });
   }
 
@@ -159,30 +169,44 @@ export class MoveInput {
     if (event.altKey || event.ctrlKey || event.metaKey || isTyping(event) || event.target instanceof HTMLSelectElement)
       return;
     const part = partOf(event.target);
-    if (part && (event.key === "Enter" || event.key === " ")) {
+    if (event.key === "Enter" && this.#typed.length > 1) {
+      this.#playTyped();
+    } else if (part && (event.key === "Enter" || event.key === " ")) {
       this.#usesKeyboard = true;
       this.#choose(part);
       if (this.#chosen.length) this.#focusFirst();
-    } else if (event.key === "Escape" && this.#chosen.length) {
+    } else if (event.key === "Escape" && (this.#chosen.length || this.#typed)) {
       this.#choose(undefined);
-    } else if (event.key.length !== 1 || !this.#type(event.key.toUpperCase())) {
+    } else if (!/^[\w/:+=]$/.test(event.key) || !this.#type(event.key.toUpperCase())) {
       return;
     }
     event.preventDefault();
   }
 
+  /** What is not listed goes to the server all the same, which plays it or says why not. */
+  #playTyped() {
+    const name = this.#choices.find((choice) => choice.name.toUpperCase() === this.#typed)?.name ?? this.#typed;
+    this.offer([]);
+    this.#onMove(name);
+  }
+
   /**
    * @param {string} letter
-   * @returns whether some move's name goes on, or starts, so
+   * @returns whether it starts a move, or goes on with one
    */
   #type(letter) {
     const startingWith = (/** @type {string} */ start) =>
       this.#choices.filter((choice) => choice.name.toUpperCase().startsWith(start));
-    const typed = [this.#typed + letter, letter].find((start) => startingWith(start).length);
-    if (!typed) return false;
+    const mayStartAgain = !/[/:+=]/.test(this.#typed);
+    const starts = mayStartAgain ? [this.#typed + letter, letter] : [this.#typed + letter];
+    const typed = starts.find((start) => startingWith(start).length);
+    if (!typed) {
+      if (this.#typed) this.#typed += letter;
+      return Boolean(this.#typed);
+    }
     const matching = startingWith(typed);
-    const isWhole = matching.every((choice) => choice.name.length === typed.length);
     const { parts } = matching[0];
+    const isWhole = typed.length <= SHORT_NAME && matching.every((choice) => choice.name.length === typed.length);
     const firstOpen = parts.findIndex((part, index) => matching.some((other) => other.parts[index] !== part));
     // A move that is not typed to its end is never played, even where it is the only one left.
     const settled = isWhole ? parts : parts.slice(0, firstOpen);

@@ -30,6 +30,7 @@ class _Gathered(Gathered):
         summary = self._summary
         summary.duplicates = self.duplicates
         census.left_out.update(summary.left_out)
+        census.of_other_players += summary.left_out["filtered"]
         census.by_game["classic"] = summary.games
         if summary.lone_game and summary.left_out["unfinished"]:  # one unfinished game still has a story
             census.by_game["classic"] = 1

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from azul_records.games.classic.analysis.obstacles import PLAYABLE_QUIRKS
-from azul_records.games.classic.rules.ruleset import QUIRKS
 from azul_records.games.classic.stats import lore
 from azul_records.games.classic.stats.group import Group
+from azul_records.games.classic.tabulation.build import OFFICIAL_RULES
 from azul_records.reporting.numbers import points
 
 
 def matches_apply(group: Group) -> bool:
     """Returns whether a round of these games is played and scored as in the matches."""
-    quirks = [word for word in group.key.rules.split(", ") if word in QUIRKS]
-    return group.key.wall == "standard" and all(quirk in PLAYABLE_QUIRKS for quirk in quirks)
+    changes = [word for word in group.key.rules.split(", ") if word != OFFICIAL_RULES and not word.endswith(" tiles")]
+    return group.key.wall == "standard" and all(change in PLAYABLE_QUIRKS for change in changes)
 
 
 def tested(group: Group, habits: Mapping[str, str]) -> str:

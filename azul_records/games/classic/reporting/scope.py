@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
-
 from azul_records.batch.selection import Census
 from azul_records.core.words import counted, listed
 from azul_records.games.classic.stats.associations import MOST_LINE_UPS
@@ -46,10 +44,7 @@ def about_the_games(summary: Summary, census: Census) -> list[str]:
     if summary.set_game_count:
         starts = counted(summary.set_game_count, "game starts", "games start")
         sentences.append(f"{starts} from a set position, and such games are kept out of the whole-game figures.")
-    not_missed = Counter({LEFT_OUT: census.left_out[LEFT_OUT]})
-    if summary.focus.names:  # other players' games are not missed on a player's page
-        not_missed["filtered"] = summary.left_out["filtered"]
-    return sentences + about_left_out(census, not_missed)
+    return sentences + about_left_out(census, told_apart=LEFT_OUT)
 
 
 def small_print(summary: Summary, distinct: bool) -> list[str]:

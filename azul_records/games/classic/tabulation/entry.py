@@ -60,7 +60,7 @@ class _ClassicTabulation(Tabulation):
 def _leave_out_variants(records: Records) -> None:
     for index, game in enumerate(records.games):
         if game and (game.rules or game.start) and rules_of(game).variants:
-            records.leave_out(index, "of a variant, which has no positions table")
+            records.leave_out(index, "of a variant (no positions table)")
 
 
 TABULATION = _ClassicTabulation()

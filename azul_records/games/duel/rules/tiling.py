@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from msgspec.structs import replace
 
@@ -76,12 +76,13 @@ class Tiler:
 
     def follow(self, written: Sequence[Decision]) -> None:
         """Tile the lines as a record says. Raises IllegalMove, which points to the entry."""
+        for index, (earlier, decision) in enumerate(pairwise(written), 1):
+            if decision.line <= earlier.line:
+                rule = f"is tiled after line {earlier.line}, but lines are tiled once each, from 1 to 6."
+                raise self._fault("column-illegal", decision.line, rule).at("tiling", self._seat - 1, index)
         last = 0
         for index, decision in enumerate(written):
             try:
-                if decision.line <= last:
-                    rule = f"is tiled after line {last}, but lines are tiled once each, from 1 to 6."
-                    raise self._fault("column-illegal", decision.line, rule)
                 for line in range(last + 1, decision.line):
                     self.leave(line)
                 self.tile(decision)

@@ -37,10 +37,11 @@ def _offset(place: int) -> float:
 @lru_cache(maxsize=1024)
 def _line(line: int, held: str) -> Group:
     top = HEAD + _offset(line)
-    items: list[Item] = [Box(_LINES_RIGHT - line * _PITCH - 1, top - 1, line * _PITCH, _PITCH, "line", f"line{line}")]
+    items: list[Item] = []
     for place in range(1, line + 1):
         at = (_LINES_RIGHT - place * _PITCH, top)
         items.append(tile(*at, ART + held[0], size=_TILE) if place <= len(held) else slot(*at, size=_TILE))
+    items.append(Box(_LINES_RIGHT - line * _PITCH - 1, top - 1, line * _PITCH, _PITCH, "line", f"line{line}"))
     return Group(tuple(items), f"Line {line}: {COLORS.describe(held)}")
 
 
@@ -67,7 +68,7 @@ def _slot(number: int, plate: str, tiles: str) -> Group:
 
 @lru_cache(maxsize=2048)
 def _floor(floor: str, has_marker: bool) -> Group:
-    items: list[Item] = [Box(PAD - 1, _FLOOR_TOP - 1, len(FLOOR_COSTS) * _PITCH, _PITCH, "floor", "floor")]
+    items: list[Item] = []
     places = [(PAD + place * _PITCH, cost) for place, cost in enumerate(FLOOR_COSTS)]
     arts = [ART + color for color in floor] + [""] * (len(FLOOR_COSTS) - len(floor))
     if has_marker:
@@ -76,6 +77,7 @@ def _floor(floor: str, has_marker: bool) -> Group:
     for (left, cost), art in zip(places, arts, strict=True):
         items.append(tile(left, _FLOOR_TOP, art, size=_TILE) if art else slot(left, _FLOOR_TOP, size=_TILE))
         items.append(Label(left, _FLOOR_TOP + _TILE + 1, _TILE, 16, "cost", f"−{cost}", 12))
+    items.append(Box(PAD - 1, _FLOOR_TOP - 1, len(FLOOR_COSTS) * _PITCH, _PITCH, "floor", "floor"))
     spoken = f"Floor: {COLORS.describe(floor)}"
     return Group(tuple(items), f"{spoken}. Has the marker" if has_marker else spoken)
 

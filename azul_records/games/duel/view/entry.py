@@ -8,13 +8,14 @@ from azul_records.core.events import Step
 from azul_records.core.words import spelled
 from azul_records.games.duel.rules.board import EMPTY, FLOOR_COSTS, LINES
 from azul_records.games.duel.rules.events import Laid, Took, TookChip
+from azul_records.games.duel.rules.goals import GOALS
 from azul_records.games.duel.rules.material import COLORS, UNTURNED
 from azul_records.games.duel.rules.moves import Lay, Take, TakeChip, parsed
 from azul_records.games.duel.rules.position import DuelPosition
 from azul_records.games.duel.view import artwork, table
 from azul_records.games.duel.view.board import player_panel
 from azul_records.view.arranging import arrangements
-from azul_records.view.pieces import FACTORY, board_panel_name, size_of, tallies
+from azul_records.view.pieces import FACTORY, board_panel_name, pictured, size_of, tallies
 from azul_records.view.scene import Scene
 from azul_records.view.sequel import SequelView
 from azul_records.view.text import cells
@@ -29,6 +30,7 @@ class _View(SequelView):
         "L is the large factory's sun, M the moons, and F the floor. X1 takes the chip of factory 1.",
         "P7:BWRJ lays a plate from the display on slot 7, clockwise from its top left. D draws from the stack instead.",
         "A small square is an empty cell of a plate. A green one is a joker, and a purple one is for a special tile.",
+        *(f"Goal {name}: {goal.rule}." for name, goal in GOALS.items()),
     )
     text_key = "B blue, Y yellow, R red, K black, W light blue, J joker, S special; lower case is an empty cell."
 
@@ -80,11 +82,11 @@ class _View(SequelView):
         if isinstance(found, TakeChip):
             return [[f"{table.NAME}/chip{found.factory}"]]
         if isinstance(found, Lay):
-            turn = f"{artwork.NAMES[found.plate[0]].capitalize()} at top left"
+            turn = _showing("Lay", found.plate)
             return [[*_getting(found), f"{own}/slot{found.slot}", turn]]
         assert isinstance(found, Take)
         target = f"line{found.line}" if found.line else "floor"
-        stack = [f"From the top: {artwork.plate_words(found.stack[::-1])}"] if found.stack else []
+        stack = [_showing("Top:", found.stack[::-1])] if found.stack else []
         return [[f"{table.NAME}/{table.take_part(found.source, found.color)}", f"{own}/{target}", *stack]]
 
     def chip_of(self, step: Step) -> tuple[str, str]:
@@ -98,12 +100,16 @@ class _View(SequelView):
         return "", f"chip {event.chip}"
 
 
+def _showing(lead: str, letters: str) -> str:
+    return pictured(f"{lead} {artwork.plate_words(letters)}", lead, (artwork.ART + art for art in letters))
+
+
 def _getting(move: Lay) -> list[str]:
     plate = UNTURNED[move.plate]
     if not move.is_drawn:
         return [f"{table.NAME}/display-{plate}"]
-    parts = [f"{table.NAME}/stack", f"Draw {spelled(1 + len(move.under))}", f"Lay {artwork.plate_words(plate)}"]
-    return [*parts, f"At the bottom: {artwork.plate_words(move.under[-1])}"] if move.under else parts
+    parts = [f"{table.NAME}/stack", f"Draw {spelled(1 + len(move.under))}", _showing("Keep", plate)]
+    return [*parts, _showing("Lowest", move.under[-1])] if move.under else parts
 
 
 VIEW = _View()

@@ -103,7 +103,7 @@ def _hand(hand: str, has_passed: bool, has_marker: bool) -> Group:
         items.append(tile(left, _HAND_TOP + 2, ART + color, "", f"hand-{color}", 25))
         items.append(Label(left + 25, _HAND_TOP + 8, 16, 20, "strong", str(hand.count(color)), 14))
     button = (_SIZE[0] - PAD - 66, _HAND_TOP, 66, 29)
-    items += [Box(*button, "patch", "pass"), Label(*button, "", "passed" if has_passed else "pass", 14)]
+    items += [Box(*button, "patch", "pass"), Label(*button, "number", "passed" if has_passed else "pass", 14)]
     spoken = f"{'Passed, keeping' if has_passed else 'Hand:'} {COLORS.describe(hand)}"
     if has_marker:
         items.append(tile(PAD, HEAD + 4, MARKER, size=25))
@@ -140,7 +140,7 @@ def _center(position: PavilionPosition) -> Panel:
     has_marker = position.is_playing and position.marker_holder is None
     tray = pieces.center_group(COLORS, ART, position.center, has_marker, (width, height))
     parts = (*pieces.heap_parts(COLORS, CENTER, position.center), *_SUPPLY_PARTS)
-    outline = Outline("center", width, height + 28 + 2 * PITCH, "center", parts)
+    outline = Outline("center", width, height + 28 + 2 * PITCH + pieces.CLEAR_OF_THE_RING, "center", parts)
     return Panel(outline, (tray, _supply(position.face_up, position.wild, height + 2)))
 
 

@@ -142,7 +142,13 @@ def _center(position: SintraPosition) -> Panel:
     width, height = pieces.center_size(len(position.boards))
     has_marker = position.is_playing and position.marker_holder is None
     tray = pieces.center_group(COLORS, ART, position.center, has_marker, (width, height))
-    outline = Outline("center", width, height + 50, "center", pieces.heap_parts(COLORS, CENTER, position.center))
+    outline = Outline(
+        "center",
+        width,
+        height + 50 + pieces.CLEAR_OF_THE_RING,
+        "center",
+        pieces.heap_parts(COLORS, CENTER, position.center),
+    )
     return Panel(outline, (tray, _round_colors(position.rules.colors, len(position.colors_to_come), width, height + 2)))
 
 
