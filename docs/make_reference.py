@@ -8,7 +8,7 @@ import typer
 
 import azul_records as azul
 from azul_records.batch.selection import Filters
-from azul_records.cli import app
+from azul_records.cli import app_for
 
 FOLDER = Path(__file__).parent
 NOTE = "<!-- Made by `python -m docs.make_reference`. Edit the code's own help, not this page. -->"
@@ -54,7 +54,7 @@ def option_row(parameter):
 
 def commands_page():
     parts = [COMMANDS_OPENING]
-    for name, command in typer.main.get_command(app).commands.items():
+    for name, command in typer.main.get_command(app_for()).commands.items():
         parts += [f"## {name}", inspect.cleandoc(command.help)]
         if rows := [option_row(each) for each in command.params if not getattr(each, "hidden", False)]:
             parts.append("\n".join(["| Argument | Default | Meaning |", "|---|---|---|", *rows]))

@@ -8,23 +8,31 @@ import signal
 import sys
 import time
 from contextlib import suppress
+from importlib import import_module
 from typing import Annotated, Any, NoReturn
 
 import typer
 
-from azul_records.cli import checking, playing, searching, serving, tabulating, watching
 from azul_records.cli.console import say
 from azul_records.cli.memory import tune_memory
 from azul_records.core.errors import AzulError, UsageError
 from azul_records.view.keyboard import enable_escape_codes
 
-app = typer.Typer(
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+# Each command's module, in the order of the help.
+_COMMANDS = {
+    "board": "serving",
+    "validate": "checking",
+    "replay": "watching",
+    "report": "tabulating",
+    "export": "tabulating",
+    "convert": "tabulating",
+    "diagnose": "checking",
+    "review": "watching",
+    "analyze": "searching",
+    "find": "searching",
+    "simulate": "playing",
+    "schema": "checking",
+}
 
 
 def _print_version(wanted: bool) -> None:
@@ -35,7 +43,6 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _top(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
@@ -44,11 +51,19 @@ def _top(
     """Replay, validate, review and analyze records of the board game Azul."""
 
 
-for _command in (
-    serving.board, checking.validate, watching.replay, tabulating.report, tabulating.export, tabulating.convert,
-    checking.diagnose, watching.review, searching.analyze, searching.find, playing.simulate, checking.schema,
-):  # fmt: skip
-    app.command()(_command)
+def app_for(word: str | None = None) -> typer.Typer:
+    """Returns the program with all its commands, or with just the one that `word` names, which starts sooner."""
+    app = typer.Typer(
+        callback=_top,
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for name in [word] if word in _COMMANDS else _COMMANDS:
+        app.command()(getattr(import_module(f"{__name__}.{_COMMANDS[name]}"), name))
+    return app
 
 
 class _Stopped(BaseException):
@@ -75,6 +90,7 @@ def _leave(status: int) -> NoReturn:
 
 def run(arguments: list[str] | None = None) -> int:
     """Run a command, and return its exit status."""
+    app = app_for(next(iter(sys.argv[1:] if arguments is None else arguments), None))
     try:
         try:
             typer.main.get_command(app).main(arguments, "azul-records", windows_expand_args=False)  # we expand globs
