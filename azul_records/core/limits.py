@@ -11,6 +11,8 @@ ROUNDS = 200
 MOVES_A_ROUND = 1000
 FACTORY_TILES = 20
 NESTING = 64
+_BRACKETS = bytes.maketrans(b"{[}]", b"(())")
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"{[}]"))
 
 
 def too_large(line: int | None = None) -> RecordError:
@@ -42,6 +44,16 @@ def check_parsed(value: object, line: int | None = None) -> None:
     except UnicodeEncodeError:
         message = "A string has half of a surrogate pair (\\ud800 to \\udfff), which is no character."
         raise unreadable(message, line=line) from None
+
+
+def has_deep_brackets(data: bytes) -> bool:
+    """Returns whether JSON text needs a closer look: its brackets nest to half the limit, or do not match."""
+    brackets = data.translate(_BRACKETS, _NOT_BRACKETS)
+    for _ in range(NESTING // 2):
+        brackets = brackets.replace(b"()", b"")
+        if not brackets:
+            return False
+    return True
 
 
 def is_too_deep(document: object, levels: int = NESTING) -> bool:

@@ -36,8 +36,6 @@ _IN_LIST = re.compile(r"\s*[,\]]")
 _LIST_ITEM = r'\s*(?:-?\d+|"[^"]*"|\})\s*[,\]]'
 _ANOTHER_KEY = re.compile(r'\s*,?\s*"[^"]*"\s*:')  # after a game that a stray brace has closed too soon
 _UNDECODED = re.compile("[\udc80-\udcff]")
-_BRACKETS = bytes.maketrans(b"{[}]", b"(())")
-_NOT_BRACKETS = bytes(set(range(256)) - set(b"{[}]"))
 _MOST_FAULTS_IN_A_ROW = 1000
 _GROUP = 12  # in a block with a fault, games are first tried this many at a time
 
@@ -89,10 +87,7 @@ def _clean_records(data: bytes) -> list[AnyRecord] | None:
 def _may_be_deep(data: bytes) -> bool:
     if not any(key in data for key in (b'"meta"', b'"review"', b'"variations"')):  # nothing else nests freely
         return False
-    brackets = data.translate(_BRACKETS, _NOT_BRACKETS)
-    for _ in range(limits.NESTING // 2):
-        brackets = brackets.replace(b"()", b"")
-    return bool(brackets)
+    return limits.has_deep_brackets(data)
 
 
 def _objects(data: bytes) -> list[msgspec.Raw] | None:

@@ -47,6 +47,7 @@ class _Passed:
     """Stands for an unknown key's value. Being the field's default, it is left out when the record is encoded."""
 
     key: Key
+    names_a_game: bool
     only: _Passed
 
 
@@ -57,6 +58,7 @@ def _with_keys(holder: type, keys: frozenset[Key], **changed: Any) -> type:
     names = {}
     for number, key in enumerate(sorted(key.name for key in keys if key.holder is holder)):
         passed: Any = type("Passed", (_Passed,), {"key": Key(holder, key, holder in (Record, Result))})
+        passed.names_a_game = holder is Record and key in GAME_KEYS
         passed.only = passed()
         fields.append((f"passed_{number}", passed, passed.only))
         names[f"passed_{number}"] = key
@@ -92,15 +94,16 @@ class Skimmer:
 
     def __init__(self) -> None:
         self._keys: frozenset[Key] = frozenset()
-        self._met: dict[Key, None] = {}
+        self._met: dict[type[_Passed], None] = {}
+        self._may_be_deep = False
         self._decoder: Any = None
 
     def _pass(self, kind: type[_Passed], value: Any) -> _Passed:
-        if isinstance(value, dict | list) and limits.is_too_deep(value, limits.NESTING - _DEEPEST_KEY):
+        if self._may_be_deep and limits.is_too_deep(value, limits.NESTING - _DEEPEST_KEY):
             raise ValueError
-        if kind.key.name in GAME_KEYS and kind.key.holder is Record:
+        if kind.names_a_game:
             check_game_named(kind.key.name, value, games.BASE)
-        self._met[kind.key] = None
+        self._met[kind] = None
         return kind.only
 
     def learn(self, record: object) -> None:
@@ -123,6 +126,7 @@ class Skimmer:
         if self._decoder is None:
             return None
         self._met = {}
+        self._may_be_deep = limits.has_deep_brackets(bytes(data))
         try:
             record = self._decoder.decode(data)
         except (msgspec.DecodeError, UnicodeError, RecursionError):
@@ -131,4 +135,4 @@ class Skimmer:
             return None
         if type(record.id) is int:
             record = replace(record, id=str(record.id))
-        return Skimmed(record, tuple(self._met), whole)
+        return Skimmed(record, tuple([kind.key for kind in self._met]), whole)
