@@ -7,10 +7,10 @@ sys.path.insert(0, sys.argv[1])
 
 from msgspec.structs import replace
 
-from azul_records.games.classic.engine.searcher import thread_searcher
-from azul_records.games.classic.engine.state import move_of, pack
-from azul_records.games.classic.rules.board import Board
-from azul_records.games.classic.rules.position import Position
+from azul_records.engine.searcher import thread_searcher
+from azul_records.engine.state import move_of, pack
+from azul_records.rules.board import Board
+from azul_records.rules.position import Position
 
 searcher = thread_searcher()
 for line in sys.stdin:

@@ -25,7 +25,7 @@ def measured(folder, name, seats):
     standing = json.loads(games.with_suffix(".result").read_bytes())
     focus = Focus() if name == "plain" else Focus("habit")
     summary = Summary(focus)
-    summary.add(portion_of(from_frames(azul.tables(games)), focus))
+    summary.add(portion_of(from_frames(azul.tables(games)).tables, focus))
     (group,) = summary.groups
     margin = standing["margin"]
     return {
@@ -34,7 +34,7 @@ def measured(folder, name, seats):
         "low": round(-margin["high"], 2),
         "high": round(-margin["low"], 2),
         "win_rate": round(standing["win_rate"]["value"], 3),
-        "choices": {choice: round(group.one(f"{focus.side}choice-{choice}").value, 4) for choice in CHOICES},
+        "choices": {choice: round(group.one(f"{group.side}choice-{choice}").value, 4) for choice in CHOICES},
     }
 
 

@@ -11,7 +11,7 @@ import azul_records as azul
 from azul_records.games.classic.stats import lore
 from azul_records.games.classic.stats.choices import HABITS
 from benchmarks.advice import advice_for, trial, with_liking
-from benchmarks.lore import publish
+from benchmarks.lore import play, publish
 from tests.games import EXAMPLES, games
 from tests.reporting.recount import Recount
 
@@ -103,3 +103,14 @@ def test_the_docs_quote_every_match_as_the_reports_do():
     page = publish.PAGE.read_text("utf-8")
     assert publish.with_figures(page, matches) == page
     assert {row[2] for row in publish.ROW.finditer(page)} == set(matches["2"])
+
+
+def test_the_script_of_the_matches_measures_what_a_habit_costs(tmp_path, monkeypatch):
+    monkeypatch.setitem(play.GAMES, 2, 20)
+    play.play(tmp_path, "never-spills", 2)
+    players = azul.tables(tmp_path / "2-never-spills.jsonl").players
+    scores = players.groupby("name", observed=True)["score"].mean()
+    match = publish.measured(tmp_path, "never-spills", 2)
+    assert match["games"] == 20
+    assert match["cost"] == pytest.approx(scores["plain-1"] - scores["habit"])
+    assert match["choices"]["spills"] == 0
