@@ -5,12 +5,11 @@ import sys
 
 sys.path.insert(0, sys.argv[1])
 
-from msgspec.structs import replace
-
 from azul_records.engine.searcher import thread_searcher
 from azul_records.engine.state import move_of, pack
 from azul_records.rules.board import Board
 from azul_records.rules.position import Position
+from msgspec.structs import replace
 
 searcher = thread_searcher()
 for line in sys.stdin:
