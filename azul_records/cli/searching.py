@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import shlex
 import textwrap
 from typing import TYPE_CHECKING, Annotated
 
@@ -35,7 +34,7 @@ from azul_records.cli.tabulating import selection_and_settings
 from azul_records.cli.watching import games_to_show
 from azul_records.core.errors import NoUsableGame, UsageError
 from azul_records.core.game import step_index
-from azul_records.core.words import counted, printable
+from azul_records.core.words import as_argument, counted, printable
 from azul_records.games.classic.analysis.obstacles import of_sequel
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.narration import describe_turn
@@ -201,5 +200,6 @@ def _tell(out: Console, findings: Findings) -> None:
 def _suggest_a_look(out: Console, findings: Findings) -> None:
     first = findings.first
     if first and first.path not in (None, STDIN):
-        place = f"{shlex.quote(first.path or '')} --game {first.game_index} --at {first.label}"
+        path = as_argument(first.path or "", on_windows=os.name == "nt")
+        place = f"{path} --game {first.game_index} --at {first.label}"
         out.remark(f"To look at the first: azul-records replay {place}. analyze takes the same, or a code.")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import difflib
 import json
 import re
+import shlex
 import unicodedata
 from collections.abc import Iterable
 
@@ -78,6 +79,17 @@ FORMULA_STARTS = "=+-@\t\r"
 def as_cell(text: str) -> str:
     """`text` for a CSV cell: one that a spreadsheet would run as a formula gets a leading apostrophe."""
     return "'" + text if text.lstrip(" ")[:1] in tuple(FORMULA_STARTS) else text
+
+
+def as_argument(path: str, on_windows: bool) -> str:
+    """Returns a path as it is typed in a command."""
+    if not on_windows:
+        return shlex.quote(path)
+    if re.fullmatch(r"[\w.:/\\-]+", path):
+        return path
+    if "$" in path or "`" in path:  # PowerShell acts on these between double quotes
+        return "'" + path.replace("'", "''") + "'"
+    return f'"{path}"'  # cmd.exe knows no other quotes
 
 
 def width_of(text: str) -> int:
