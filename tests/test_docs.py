@@ -24,7 +24,7 @@ def blocks(page, kind):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples_run_and_links_lead_somewhere(page, tmp_path):
-    shutil.copytree(EXAMPLES, tmp_path / "examples")
+    shutil.copytree(EXAMPLES, tmp_path / "examples", copy_function=shutil.copyfile)  # Wine 8 cannot run copy2
     environment = {
         **os.environ,
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
@@ -46,7 +46,8 @@ def test_examples_run_and_links_lead_somewhere(page, tmp_path):
             command = command.replace("azul-records", f'"{sys.executable}" -m azul_records', 1)
         done = subprocess.run(command, shell=True, stdin=subprocess.DEVNULL, **options)
         assert done.returncode == ("faults/" in command), done.stdout
-        assert [line for line in shown if line != "..." and line.strip() not in done.stdout] == [], done.stdout
+        printed = done.stdout.replace(os.sep, "/")
+        assert [line for line in shown if line != "..." and line.strip() not in printed] == [], printed
     if code := "\n".join(blocks(page, "python")):
         done = subprocess.run([sys.executable, "-c", code], **options)
         assert done.returncode == 0, done.stdout
