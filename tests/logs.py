@@ -11,8 +11,9 @@ import azul_records as azul
 from azul_records.games.classic.formats.melbourne import Dealer
 from azul_records.games.classic.play.bots import greedy_merit
 from azul_records.games.classic.rules.board import end_bonuses
-from azul_records.games.classic.rules.position import make_move, opening
+from azul_records.games.classic.rules.position import opening
 from azul_records.games.classic.rules.ruleset import rule_set
+from azul_records.games.classic.rules.taking import make_move
 from azul_records.play.bots import Choosy
 from azul_records.sources.writer import Form
 from tests.games import game

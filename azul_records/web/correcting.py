@@ -9,7 +9,7 @@ from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.mends import Suggestion, apply_patch
 from azul_records.games.classic.referee.narration import describe_move
 from azul_records.games.classic.referee.slips import suggest
-from azul_records.games.classic.rules.position import written_scores
+from azul_records.games.classic.rules.scoring import written_scores
 from azul_records.web import branching, table
 from azul_records.web.notes import Document, notes_of
 from azul_records.web.refusals import Refusal

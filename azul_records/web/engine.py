@@ -18,7 +18,8 @@ from azul_records.games.classic.engine.searcher import thread_searcher
 from azul_records.games.classic.play.bots import Engine, greedy_merit, lookahead_merit
 from azul_records.games.classic.referee.narration import describe_move
 from azul_records.games.classic.rules.moves import Move
-from azul_records.games.classic.rules.position import Position, make_move
+from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.taking import make_move
 from azul_records.games.classic.view.layout import move_choice
 from azul_records.games.classic.view.step_frames import chip_of
 from azul_records.play.bots import Choosy

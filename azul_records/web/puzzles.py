@@ -12,7 +12,7 @@ from azul_records.core.review import FAULTY_GRADES, Loss
 from azul_records.games.classic.analysis.obstacles import obstacle
 from azul_records.games.classic.notation.saved_review import review_of
 from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.rules.position import is_legal
+from azul_records.games.classic.rules.taking import is_legal
 
 
 class Puzzle(Struct, frozen=True, gc=False):

@@ -17,7 +17,8 @@ from azul_records.games.classic.notation.start import has_deals, rules_of
 from azul_records.games.classic.play.bots import greedy_column
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.half_tiled import Pause, first_pause
-from azul_records.games.classic.rules.position import Position, written_scores
+from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.scoring import written_scores
 from azul_records.games.classic.rules.tiles import COLORS
 from azul_records.web.notes import Document, Notes, notes_of, set_notes
 from azul_records.web.refusals import Refusal

@@ -17,9 +17,11 @@ from azul_records.games.classic.notation.consistency import shape_problem
 from azul_records.games.classic.notation.record import FORMAT, MoveEntry, Record, RecordWithStrays, Round
 from azul_records.games.classic.notation.start import is_mid_round, starting_position
 from azul_records.games.classic.referee.referee import Referee
+from azul_records.games.classic.rules.dealing import as_factories
 from azul_records.games.classic.rules.moves import Move
-from azul_records.games.classic.rules.position import Columns, Position, as_factories
+from azul_records.games.classic.rules.position import Position
 from azul_records.games.classic.rules.ruleset import known_quirks
+from azul_records.games.classic.rules.scoring import Columns
 from azul_records.sources.output import Destination
 from azul_records.sources.writer import record_file
 

@@ -12,7 +12,8 @@ from azul_records.games.classic.analysis.lines import Outlook, as_played, loss_o
 from azul_records.games.classic.analysis.obstacles import obstacle
 from azul_records.games.classic.referee.narration import describe_take, describe_turn
 from azul_records.games.classic.rules.moves import Move
-from azul_records.games.classic.rules.position import Position, make_move
+from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.taking import make_move
 
 
 class Candidate(Struct, frozen=True):

@@ -15,7 +15,9 @@ from azul_records.core.tiles import MARKER
 from azul_records.games.classic.engine.searcher import thread_searcher
 from azul_records.games.classic.engine.state import pack
 from azul_records.games.classic.rules.moves import Move
-from azul_records.games.classic.rules.position import Position, Take, make_move, score_round
+from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.scoring import score_round
+from azul_records.games.classic.rules.taking import Take, make_move
 from azul_records.games.classic.rules.tiles import LINES
 
 

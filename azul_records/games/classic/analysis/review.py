@@ -19,7 +19,7 @@ from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.narration import describe_move, describe_outcome
 from azul_records.games.classic.referee.reviewed import remarks_on
 from azul_records.games.classic.referee.steps import Step
-from azul_records.games.classic.rules.position import is_legal
+from azul_records.games.classic.rules.taking import is_legal
 
 DEFAULT_NODES = 200_000
 _BIGGEST_MISTAKES = 3

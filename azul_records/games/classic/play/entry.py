@@ -17,9 +17,10 @@ from azul_records.games.classic.engine.cache import prepare_search
 from azul_records.games.classic.notation.record import FORMAT, Record, Round, Rules
 from azul_records.games.classic.notation.start import is_mid_round, starting_position
 from azul_records.games.classic.play import bots
-from azul_records.games.classic.rules import position as rules
+from azul_records.games.classic.rules.dealing import start_round, with_specials
 from azul_records.games.classic.rules.position import Position
 from azul_records.games.classic.rules.ruleset import rule_set
+from azul_records.games.classic.rules.scoring import finish, is_last_round, score_round, written_scores
 from azul_records.games.classic.rules.specials import random_specials
 from azul_records.games.classic.rules.tiles import COLORS, LINES
 from azul_records.games.classic.rules.tiling import legal_columns, tile
@@ -92,12 +93,12 @@ def _board_json(board: Any) -> dict[str, Any]:
 
 def _dealt(position: Position, dealer: Random) -> tuple[Position, Round]:
     factories = factory_count(len(position.boards))
-    dealt = rules.start_round(position, position.supply.draw(factories, dealer, position.rules))
+    dealt = start_round(position, position.supply.draw(factories, dealer, position.rules))
     special = random_specials(factories, dealt.supply, dealer) if position.rules.has_special_factories else None
     # Under these rules a reader cannot tell the opener without replaying the floors.
     first = dealt.opener if position.rules.opener == "marker-if-first" else None
     round_ = Round(first=first, factories=list(dealt.factories or ()), special=special, moves=[])
-    return rules.with_specials(dealt, special), round_
+    return with_specials(dealt, special), round_
 
 
 def _play_round(table: Table, position: Position, round_: Round) -> Position:
@@ -109,9 +110,9 @@ def _play_round(table: Table, position: Position, round_: Round) -> Position:
     columns = None
     if position.rules.chooses_columns:
         columns = [_columns(table, position, seat) for seat in range(1, len(position.boards) + 1)]
-    scored = rules.score_round(position, columns)[0]
-    table.rounds[-1] = replace(round_, columns=columns, scores=rules.written_scores(scored))
-    return rules.finish(scored) if rules.is_last_round(scored) else scored
+    scored = score_round(position, columns)[0]
+    table.rounds[-1] = replace(round_, columns=columns, scores=written_scores(scored))
+    return finish(scored) if is_last_round(scored) else scored
 
 
 def _columns(table: Table, position: Position, seat: int) -> list[int | None]:

@@ -11,8 +11,9 @@ from azul_records.core.errors import BadPosition, RecordError, UsageError
 from azul_records.core.words import printable
 from azul_records.games.classic.notation.start import with_rules
 from azul_records.games.classic.rules.code_reading import parse_code
-from azul_records.games.classic.rules.position import Position, is_last_round
+from azul_records.games.classic.rules.position import Position
 from azul_records.games.classic.rules.ruleset import with_more_quirks
+from azul_records.games.classic.rules.scoring import is_last_round
 from azul_records.play.entrants import Entrant
 from azul_records.sources import registry
 from azul_records.sources.archives import is_tar, is_zip

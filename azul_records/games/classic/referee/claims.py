@@ -15,7 +15,9 @@ from azul_records.games.classic.referee.miswritten import WITH_BONUSES, agree
 from azul_records.games.classic.rules import objections
 from azul_records.games.classic.rules.board import end_bonuses
 from azul_records.games.classic.rules.moves import MOVES
-from azul_records.games.classic.rules.position import Position, Take, finish, is_last_round, make_move, written_scores
+from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.scoring import finish, is_last_round, written_scores
+from azul_records.games.classic.rules.taking import Take, make_move
 from azul_records.games.classic.rules.tiles import COLORS, EMPTY, TILES
 from azul_records.games.classic.rules.tiling import Tiling
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from azul_records.games.classic.rules.position import Columns, Position
+from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.scoring import Columns
 from azul_records.games.classic.rules.tiling import legal_columns, tile
 
 

@@ -13,7 +13,8 @@ from azul_records.core.words import listed
 from azul_records.games.classic.notation.record import Record
 from azul_records.games.classic.notation.start import round_at
 from azul_records.games.classic.referee.steps import Step
-from azul_records.games.classic.rules.position import Position, written_scores
+from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.scoring import written_scores
 
 Claims = Sequence[int | None]
 WITH_BONUSES = (

@@ -9,9 +9,11 @@ from azul_records.core.tiles import MARKER
 from azul_records.core.words import counted, listed, spelled
 from azul_records.games.classic.rules.board import Bonus, end_bonuses, full_rows
 from azul_records.games.classic.rules.moves import Move, source_name, target_name
-from azul_records.games.classic.rules.position import Position, Take, is_last_round, make_move
+from azul_records.games.classic.rules.position import Position
 from azul_records.games.classic.rules.ruleset import RuleSet
+from azul_records.games.classic.rules.scoring import is_last_round
 from azul_records.games.classic.rules.specials import effect_of
+from azul_records.games.classic.rules.taking import Take, make_move
 from azul_records.games.classic.rules.tiles import COLOR_NAMES, describe_tiles
 from azul_records.games.classic.rules.tiling import Placement, Tiling
 

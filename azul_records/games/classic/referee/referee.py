@@ -19,20 +19,13 @@ from azul_records.games.classic.notation.record import MoveEntry, Round
 from azul_records.games.classic.notation.start import is_mid_round
 from azul_records.games.classic.referee import claims
 from azul_records.games.classic.referee.steps import Step
+from azul_records.games.classic.rules.dealing import start_round, with_specials
 from azul_records.games.classic.rules.moves import MOVES
-from azul_records.games.classic.rules.position import (
-    Columns,
-    Position,
-    finish,
-    is_last_round,
-    make_move,
-    score_round,
-    start_round,
-    unseen_tiles,
-    with_specials,
-)
+from azul_records.games.classic.rules.position import Position
 from azul_records.games.classic.rules.ruleset import FLOOR_SLOTS
+from azul_records.games.classic.rules.scoring import Columns, finish, is_last_round, score_round
 from azul_records.games.classic.rules.supply import Supply
+from azul_records.games.classic.rules.taking import make_move, unseen_tiles
 from azul_records.games.classic.rules.tiles import COLOR_NAMES, COLORS
 
 _ROUND_KEYS = {

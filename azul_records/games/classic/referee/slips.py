@@ -17,7 +17,7 @@ from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.mends import Suggestion, apply_patch, mends, operation
 from azul_records.games.classic.referee.miswritten import is_miswritten
 from azul_records.games.classic.referee.replay import judge
-from azul_records.games.classic.rules.position import written_scores
+from azul_records.games.classic.rules.scoring import written_scores
 
 MOST_STEPS = 400_000  # steps replayed in one search; a four-player game needs up to about 150,000
 _SURFACING = {

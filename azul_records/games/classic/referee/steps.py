@@ -5,7 +5,8 @@ from __future__ import annotations
 from azul_records.core.game import AnyStep
 from azul_records.games.classic.referee.narration import describe_step
 from azul_records.games.classic.rules.moves import Move
-from azul_records.games.classic.rules.position import Position, Take
+from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.taking import Take
 from azul_records.games.classic.rules.tiling import Tiling
 
 

@@ -14,9 +14,11 @@ from azul_records.core.words import counted, listed
 from azul_records.games.classic.rules import specials
 from azul_records.games.classic.rules.board import Board, end_bonuses, full_rows
 from azul_records.games.classic.rules.code import round_of
-from azul_records.games.classic.rules.position import Position, is_last_round, unseen_tiles
+from azul_records.games.classic.rules.position import Position
 from azul_records.games.classic.rules.ruleset import FLOOR_SLOTS
+from azul_records.games.classic.rules.scoring import is_last_round
 from azul_records.games.classic.rules.supply import NONE, Supply
+from azul_records.games.classic.rules.taking import unseen_tiles
 from azul_records.games.classic.rules.tiles import COLOR_NAMES, COLORS, EMPTY, describe_tiles
 
 Counts = tuple[int, ...]

@@ -13,8 +13,9 @@ from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.steps import Step
 from azul_records.games.classic.rules.board import Board, end_bonuses, full_rows, room
 from azul_records.games.classic.rules.moves import SOURCES
-from azul_records.games.classic.rules.position import Position, Take
+from azul_records.games.classic.rules.position import Position
 from azul_records.games.classic.rules.ruleset import RuleSet
+from azul_records.games.classic.rules.taking import Take
 from azul_records.games.classic.rules.tiles import COLORS, EMPTY, LINES, tile_counts, tiles_number
 from azul_records.games.classic.rules.tiling import tile
 from azul_records.games.classic.tabulation.keys import factory_event

@@ -16,7 +16,9 @@ from azul_records.games.classic.referee import reviewed
 from azul_records.games.classic.referee.claims import play_claimed
 from azul_records.games.classic.referee.narration import describe_move
 from azul_records.games.classic.referee.steps import Step
-from azul_records.games.classic.rules.position import Position, finish, is_last_round, is_legal, score_round
+from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.scoring import finish, is_last_round, score_round
+from azul_records.games.classic.rules.taking import is_legal
 from azul_records.games.classic.view import faults, layout, step_frames, text
 from azul_records.games.classic.view.layout import NO_MARKS, Marks, move_choice
 from azul_records.view.frame import Frame

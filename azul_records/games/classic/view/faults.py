@@ -12,7 +12,8 @@ from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.half_tiled import Pause, first_pause
 from azul_records.games.classic.referee.miswritten import is_miswritten
 from azul_records.games.classic.referee.narration import describe_instead
-from azul_records.games.classic.rules.position import Position, start_round
+from azul_records.games.classic.rules.dealing import start_round
+from azul_records.games.classic.rules.position import Position
 from azul_records.games.classic.rules.tiles import sort_tiles
 from azul_records.games.classic.view.layout import Marks
 from azul_records.games.classic.view.text import draw_board, draw_position

@@ -11,7 +11,8 @@ from azul_records.games.classic.referee import narration
 from azul_records.games.classic.referee.steps import Step
 from azul_records.games.classic.rules.board import Board, Bonus, end_bonuses
 from azul_records.games.classic.rules.moves import UNKNOWN
-from azul_records.games.classic.rules.position import Position, Take
+from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.taking import Take
 from azul_records.games.classic.rules.tiles import LINES
 from azul_records.games.classic.view.layout import NO_MARKS, Cell, Marks
 from azul_records.view.frame import Chip, Frame

@@ -1,0 +1,70 @@
+"""The start of a round: the deal, its opener and its special factories."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from azul_records.core import drafting
+from azul_records.core.drafting import factory_count
+from azul_records.core.errors import IllegalMove, UsageError
+from azul_records.core.words import quoted
+from azul_records.games.classic.rules import objections, specials
+from azul_records.games.classic.rules.tiles import COLORS, sort_tiles
+
+if TYPE_CHECKING:
+    from azul_records.games.classic.rules.position import Position
+
+
+def as_factories(factories: Iterable[Iterable[str]]) -> list[str]:
+    """A caller's deal as strings. Raises UsageError for anything but color letters."""
+    texts = ["".join(map(str, tiles)).upper() if isinstance(tiles, Iterable) else str(tiles) for tiles in factories]
+    if any(text.strip(COLORS) for text in texts):
+        raise UsageError(f"A factory is a string of the letters {COLORS}: {quoted(' '.join(texts))}.")
+    return texts
+
+
+def start_round(position: Position, factories: Sequence[str] | None, first: int | None = None) -> Position:
+    """Deal. With `factories` None the table is unknown, and the supply is left for the caller to settle."""
+    if position.phase != "deal":
+        raise objections.wrong_phase(position)
+    supply = position.supply
+    table = None
+    if factories is not None:
+        seats = len(position.boards)
+        drafting.check_factory_count(factories, factory_count(seats), f"{seats} players use")
+        supply = supply.after_factories(factories, position.rules)
+        table = tuple(map(sort_tiles, factories))
+    opener = position.player
+    if first is not None and first != opener:
+        is_free = position.round == 0 or (position.marker_holder is None and position.rules.marker_holder_opens)
+        if not is_free or not 1 <= first <= len(position.boards):
+            raise objections.wrong_opener(position, first)
+        opener = first
+    phase = "draft" if table is None or any(table) else "tiling"
+    return replace(
+        position,
+        supply=supply,
+        factories=table,
+        center="",
+        round=position.round + 1,
+        phase=phase,
+        player=opener,
+        opener=opener,
+        marker_holder=None,
+    )
+
+
+def with_specials(dealt: Position, special: Mapping[str, str] | None) -> Position:
+    """Returns a round that was just dealt, with its special factories in effect. Raises IllegalMove."""
+    if not dealt.rules.has_special_factories:
+        if special:
+            rule = 'This round has special factories, but the rules lack "special_factories": true.'
+            raise IllegalMove("special-illegal", rule)
+        return dealt
+    assert dealt.factories
+    kinds = specials.kinds_of(special or {}, len(dealt.factories))
+    factories, supply = specials.after_effects(dealt.factories, dealt.supply, special or {})
+    return replace(dealt, factories=factories, supply=supply, special=kinds if any(factories) else ())
