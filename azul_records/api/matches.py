@@ -1,0 +1,82 @@
+"""Matches between bots."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from azul_records import games as family
+from azul_records.api.remarks import LogListener, log_remark
+from azul_records.batch.run import Settings
+from azul_records.core.errors import AzulError, positive
+from azul_records.core.notation import any_quirks
+from azul_records.games.classic.rules.position import Position
+from azul_records.sources.output import Destination
+
+if TYPE_CHECKING:
+    from azul_records.play.entrants import Player
+    from azul_records.play.results import MatchResult
+
+
+def _code_of(start: Position | str) -> str:
+    return start if isinstance(start, str) else start.code
+
+
+def simulate(
+    players: Sequence[Player] | Mapping[str, Player],
+    games: int | None = None,
+    *,
+    path: Destination | None = None,
+    seed: int = 0,
+    sprt: bool | tuple[float, ...] = False,
+    openings: Iterable[Position | str] = (),
+    wall: str = "standard",
+    quirks: Iterable[str] = (),
+    paired: bool = True,
+    move_seconds: float = 10,
+    jobs: int | None = 1,
+    game: str | None = None,
+    special_factories: bool = False,
+) -> MatchResult:
+    """Play a match, and return its result. A player is a bot's name, or a function from a Position to a move.
+
+    The games are written to `path`, or else kept in `.records`. `sprt` is True, or (elo0, elo1), or those with alpha
+    and beta. After Ctrl-C the games so far are returned. Raises UsageError for a wrong argument, and AzulError where
+    every game is forfeited.
+    """
+    from azul_records.batch import simulating
+    from azul_records.games.classic.play.openings import checked_openings
+    from azul_records.play import planning
+    from azul_records.play.entrants import entrants_of
+    from azul_records.play.match import Match
+    from azul_records.play.results import forfeit_text
+    from azul_records.stats.sequential import sequential_test
+
+    match = Match(
+        entrants_of(players),
+        seed,
+        wall,
+        any_quirks(quirks),
+        paired,
+        move_seconds,
+        (),
+        family.named(game).name,
+        special_factories,
+    )
+    listed = [openings] if isinstance(openings, str | Position) else openings
+    codes = [(f"opening {number}", _code_of(start)) for number, start in enumerate(listed, 1)]
+    starts = checked_openings(codes, match.entrants, None if wall == "standard" else wall, match.quirks)
+    match = planning.with_openings(match, starts, log_remark)
+    test = sequential_test(sprt)
+    length = planning.match_length(match, None if games is None else positive("games", games), bool(test), log_remark)
+    plan = simulating.Plan(match, length, test, path, keeps_records=path is None)
+    result = simulating.simulate(
+        plan,
+        Settings(jobs=jobs, listener=LogListener()),
+        lambda _: log_remark("Interrupted. The finished games are kept."),
+    )
+    if result.stopped == "forfeits":
+        raise AzulError(f"Every game was forfeited. {forfeit_text(result)}")
+    if result.first_forfeit:
+        log_remark(forfeit_text(result))
+    return result
