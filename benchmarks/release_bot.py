@@ -3,7 +3,7 @@
 import json
 import sys
 
-sys.path.insert(0, sys.argv[1])
+sys.path.insert(0, sys.argv[1])  # so the imports below follow that release's layout
 
 from azul_records.engine.searcher import thread_searcher
 from azul_records.engine.state import move_of, pack
