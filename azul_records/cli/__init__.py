@@ -99,6 +99,8 @@ def run(arguments: list[str] | None = None) -> int:
             return int(leaving.code or 0)
     except AzulError as error:
         say(f"azul-records: {error}")
+        for note in getattr(error, "__notes__", ()):
+            say(note)
         return 2 if isinstance(error, UsageError) else 1
     except BrokenPipeError:
         return 1

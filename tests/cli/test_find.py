@@ -104,6 +104,19 @@ def test_a_wrong_condition_is_explained_and_writes_nothing(cli, saved, tmp_path,
     assert outcome.status == 2 and words in outcome.err and not (tmp_path / "a.csv").exists()
 
 
+@pytest.mark.parametrize(("sound", "rest"), [
+    ("lead > 0 ", "took_marker"), ("name = 'Ján' ", "took_marker"), ("lead > 0 ", "as ahead"),
+    ("lead > 0", ", took_marker"), ("lead > 0 ", "order by lead"), ("lead > 0 ", "from positions"),
+    ("lead > 0", ") or (true"), ("ahead", ": lead > 0"), ("0 < lead ", "< 5"), ("lead > 0 and", ""),
+    ("round_number = 1 or ", "2"), ("name = 'Ján' or ", "'Ingrid'"), ("lead > 0 and not ", "to_floor"),
+    ("(lead > 0) ", "& took_marker"), ("", "distinct lead > 0"),
+])  # fmt: skip
+def test_what_is_not_exactly_one_condition_is_refused_at_its_place(cli, saved, sound, rest):
+    outcome = cli("find", saved(game()), "--where", sound + rest)
+    assert (outcome.status, outcome.out) == (2, "")
+    assert outcome.err.splitlines()[1:] == [f"  {sound}{rest}", "  " + " " * len(sound) + "^"]
+
+
 def test_no_hit_is_no_failure_and_a_color_in_words_gets_a_hint(cli, saved, tmp_path):
     outcome = cli("find", saved(game()), "--where", "color = 'red'")
     assert (outcome.status, outcome.out) == (0, "") and "'R' for red" in outcome.err

@@ -16,6 +16,7 @@ from azul_records.core.words import listed, nearest, printable, quoted
 from azul_records.games.classic.rules.tiles import COLOR_NAMES
 from azul_records.games.classic.tabulation.arrays import Array
 from azul_records.games.classic.tabulation.columns import POSITION_SCHEMAS
+from azul_records.games.classic.tabulation.condition_syntax import clauses_of, refusal
 
 _SCHEMA = POSITION_SCHEMAS["positions"]
 # A condition sees its row and nothing else: no file, no extension and no Python variable.
@@ -27,6 +28,8 @@ _SETTINGS: dict[str, str | bool | int | float | list[str]] = {
 }
 _MISSING_COLUMN = re.compile(r'Referenced (?:column|table) "(.*?)" (?:was )?not found')
 _EXAMPLE = "\"round_number = 1 and color = 'R'\""
+_HALF = f"This part is not true or false. Each part must compare something, as in {_EXAMPLE}."
+_SIGN_FOR_A_WORD = re.compile(r"No function matches.*'([&|]+)\(.*BOOLEAN")
 _KINDS = (
     "The mover is a seat in player and text in name; taken_from is text, such as '3' or 'C'; the floor is line is null."
 )
@@ -36,19 +39,23 @@ _ONE_ROW = "A condition sees one position at a time. To count, join or compare r
 
 
 def check(condition: str) -> None:
-    """Raises UsageError, in plain words, unless this is a true-or-false condition on one row."""
+    """Raises UsageError, in plain words, unless this is exactly one true-or-false condition on one row."""
     if not condition.strip():
         raise UsageError(f"The condition is empty. Write one such as {_EXAMPLE}.")
     with duckdb.connect(config=_SETTINGS) as connection:
         try:
+            clauses = clauses_of(condition, connection)
             rows = connection.from_arrow(_SCHEMA.empty_table())
-            expression = duckdb.SQLExpression(condition)
-            kinds = rows.select(expression).types
-            rows.filter(expression).fetchall()
+            rows.select(duckdb.SQLExpression(condition))  # names a missing column as it was typed
+            for clause in clauses:
+                # Left to itself, DuckDB takes any number but 0 for true, as in `round_number = 1 or 2`.
+                if rows.select(duckdb.SQLExpression(clause.sql)).types != ["BOOLEAN"]:
+                    raise refusal(condition, clause.place, _HALF)
+            rows.filter(duckdb.SQLExpression(condition)).fetchall()
         except duckdb.Error as error:
+            if sign := _SIGN_FOR_A_WORD.search(str(error)):
+                raise refusal(condition, condition.find(sign[1]), 'Join conditions with "and" or "or".') from None
             raise UsageError(_explained(str(error))) from None
-    if kinds != ["BOOLEAN"]:
-        raise UsageError(f"{quoted(condition)} is not true or false. Compare it with something, as in {_EXAMPLE}.")
 
 
 def _explained(message: str) -> str:
@@ -59,8 +66,6 @@ def _explained(message: str) -> str:
         return _ONE_ROW
     if message.startswith("Conversion Error"):
         return f"The condition compares text with a number. {_KINDS}"
-    if message.startswith("Parser Error"):
-        return f"The condition cannot be read: {first_line}. Give what would follow WHERE, such as {_EXAMPLE}."
     return f"The condition does not work: {first_line}."
 
 
