@@ -124,12 +124,16 @@ def bga_events(document):
                     {"completeLines": {100 + seat: walled}},
                     f"{names[seat - 1]} places 1 {BGA_NAMES[placed.color]} and gains {placed.points} point(s)",
                 )
+            for row in tiling.fallen_lines:
+                color = BGA_TYPES[tiling.before.lines[row - 1][0]]
+                fallen = {"playerId": 100 + seat, "type": color, "number": row, "line": 0, "fromHand": False}
+                yield "tilesPlacedOnLine", fallen, ""
             yield (
                 "emptyFloorLine",
                 {"floorLines": {100 + seat: {"points": -tiling.floor_penalty}}},
                 f"{names[seat - 1]} loses {tiling.floor_penalty} point(s) with Floor line",
             )
-    for seat, board in enumerate(step.position.boards, 1):
+    for seat, board in enumerate(step.position.boards if step.kind == "end" else (), 1):
         for bonus in end_bonuses(board, step.position.rules):
             kind = bonus.kind.replace("row", "line")
             yield (

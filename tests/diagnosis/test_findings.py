@@ -13,10 +13,10 @@ from benchmarks.mutants.engine import play_games
 from benchmarks.slips import SLIPS
 from tests.games import EXAMPLES, games, undeclared, with_claims, without_deals
 
-# The others show only in rare games, or only with four players.
+# The others show only in rare games, with four players, or on the gray wall.
 RARE_QUIRKS = (
     "no-tie-break", "five-rounds", "stall-ends-game", "tie-break-over-all", "early-refill", "floor-tiles-vanish",
-    "last-tiles-copied",
+    "last-tiles-copied", "cells-declined",
 )  # fmt: skip
 COMMON_QUIRKS = [name for name in QUIRKS if name not in RARE_QUIRKS]
 

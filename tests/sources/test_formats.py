@@ -126,6 +126,44 @@ def test_claims_of_other_formats_are_carried_over(saved):
     ]
 
 
+@pytest.mark.parametrize("wall", ["gray", "crystal-1"])
+def test_the_full_lines_of_a_player_who_left_board_game_arena_fall_to_the_floor(cli, saved, wall):
+    document = game(wall=wall)
+    first = document["rounds"][0]
+    first["columns"][1] = [None] * 5
+    del first["scores"]
+    played = {"format": "azul-record/1", "players": document["players"], "rounds": [first]}
+    played["rules"] = {"wall": wall, "floor": "standard", "quirks": ["cells-declined"]}
+    events = list(logs.bga_events(played))
+    assert any(args.get("fromHand") is False for _, args, _ in events)
+    leaving = ("skipTurnOfPlayer", {"player_id": 102, "zombie": 1}, "")
+    (line,) = cli("validate", saved(json.dumps(logs.bga_packets([*events, leaving]))), "--json", "--wall", wall).lines
+    assert [problem["code"] for problem in line["problems"]] == ["house-rules"] and "mend" not in line
+    assert line["scores"] == [game(wall=wall)["rounds"][0]["scores"][0], 0]
+    assert azul.replay(saved(json.dumps(logs.bga_packets(events)))).errors[0].code == "column-illegal"
+
+
+@pytest.mark.parametrize("order", [list, reversed])
+@pytest.mark.parametrize("first_line", [0, 1])
+def test_a_board_game_arena_log_without_its_pictures_says_how_to_copy_it(cli, saved, order, first_line):
+    text = re.sub(r"\d (Black|Cyan|Blue|Yellow|Red)", "", SAMPLES["bga-text"][0].decode())
+    outcome = cli("validate", saved("\n".join(order(text.splitlines()[first_line:]))))
+    assert "1 game: 1 unreadable" in outcome.out and "no known format" not in outcome.out
+    assert all(words in outcome.out for words in ("pictures", "chat window", "BGA Assistant"))
+
+
+def test_each_bot_of_faience_has_a_name_of_its_own(saved):
+    bots = {
+        "net": {},
+        "net run4/ckpt-1": {"net": {"run": "run4", "checkpoint": "ckpt-1", "backend": "wasm"}, "think_time_s": 0},
+        "net run4/ckpt-2": {"net": {"run": "run4", "checkpoint": "ckpt-2", "elo": 2361}},
+        "net run4/ckpt-2 3s": {"net": {"run": "run4", "checkpoint": "ckpt-2"}, "think_time_s": 3.0},
+        "net 1800": {"net": {"run": None, "elo": 1800}},
+    }
+    records = azul.read(saved([logs.faience(game()) | bot for bot in bots.values()]))
+    assert [record.names for record in records] == [["human", name] for name in bots]
+
+
 def test_board_game_arena_containers_gray_wall_and_concession(saved):
     packets = logs.bga_packets(logs.bga_events(gray := game(wall="gray")))
     page = "<html><script>g_gamelogs = " + json.dumps({"data": {"data": dict(enumerate(packets))}}) + ";</script>"

@@ -78,6 +78,29 @@ def test_a_line_for_each_player(is_by_seat):
     assert "Line 3: These lines do not add up" in message("\n".join([*lines[:3], lines[3][:11]]))
 
 
+@pytest.mark.parametrize("style", ["{}) ", "{})", "({}) ", "{}: ", "[{}] ", "{}.) ", "{}. ", "{}... "])
+def test_moves_may_be_numbered_along_a_line(style):
+    def numbered(moves):
+        return " ".join(style.format(number) + move for number, move in enumerate(moves, 1))
+
+    assert records(sheet(moves=numbered)) == records(sheet())
+
+
+def test_a_numbered_side_line_still_ends_at_its_own_bracket():
+    (record,) = records("Players: A, B\nRound 1: BBYR KKWW YYYR BRKW RRKW\n1) 3Y3 (1) 1B2 2) 2 K 2) 2) 2K2")
+    first, second = record.rounds[0].moves
+    assert (first.move, first.variations, second) == ("3Y3", [["1B2", "2K2"]], "2K2")
+
+
+@pytest.mark.parametrize("line", [0, 1, 3])
+def test_any_number_of_comment_lines_are_kept(line):
+    remarks = [f"remark {number}" for number in range(30_000)]
+    lines = sheet().splitlines()
+    lines[line:line] = [f"# {remark}" for remark in remarks]
+    (record,) = records("\n".join(lines))
+    assert (record.comment or record.rounds[0].comment).splitlines() == remarks
+
+
 def test_a_name_before_a_move_is_a_claim():
     first, second, *_ = PLAYED["rounds"][0]["moves"]
     head = f"Players: Ján, Ingrid#7\nRound 1: {' '.join(PLAYED['rounds'][0]['factories'])}\n"

@@ -15,7 +15,7 @@ from azul_records.games.classic.rules.moves import FLOOR
 from azul_records.games.classic.rules.position import Position
 from azul_records.games.classic.rules.ruleset import RuleSet
 from azul_records.games.classic.rules.tiles import EMPTY, LINES, printed_column
-from azul_records.games.classic.rules.tiling import legal_columns, tile
+from azul_records.games.classic.rules.tiling import legal_columns, may_fall, tile
 
 NextOpener = Callable[[RoundTrace], int]
 
@@ -268,6 +268,6 @@ class _Round:
         columns = self.trace.written.columns
         column = columns[index][row - 1] if columns else None
         legal = legal_columns(wall, row, color, self._rules)
-        if column not in legal and (legal or column is not None):
+        if column not in legal and not (column is None and may_fall(legal, self._rules)):
             self.trace.faults.append(Fault("column-illegal", None))
         return column if column in LINES else None

@@ -198,6 +198,9 @@ class _Game(bga_logs.Table):
             rules["floor"] = "standard"  # the site charges that one on every board
         if self._special is not None:
             rules["special_factories"] = True
+        # Until September 2025 the site chose no column for a player who had left, and dropped their full lines.
+        if self.has_leaver and self._evidence.has_declined_cell(WALLS[wall]):
+            rules["quirks"] = ["cells-declined"]
         return rules or None
 
     def document(self, header: Document, named_wall: str | None, remark: Callable[[str], None]) -> Document:
@@ -206,6 +209,8 @@ class _Game(bga_logs.Table):
             if sum(len(round_["moves"]) for round_ in self.turns.rounds) <= len(names):
                 names[f"absent {seat}"] = f"Player {seat}"
         bonuses = [self.turns.bonuses[player] for player in names] if self._has_bonuses else None
+        if not self.has_leaver:
+            self._evidence.nobody_declined()
         return self.turns.document(
             names,
             self._has_bonuses or self._floors_emptied >= len(names),

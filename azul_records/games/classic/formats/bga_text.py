@@ -22,8 +22,9 @@ from azul_records.sources.log import Log
 _COLORS = {"Black": "K", "Cyan": "W", "Blue": "B", "Yellow": "Y", "Red": "R"}
 _TILES = rf"(\d{{1,2}}) ({'|'.join(_COLORS)})"
 _CLOCK = re.compile(r"\s\d\d?:\d\d(:\d\d)?( ?[AP]M)?$")
-_NEW_ROUND = re.compile(r"^\s*A new round begins ?!", re.MULTILINE)
+_NEW_ROUND = re.compile(r"^[^\S\n]*A new round begins ?!", re.MULTILINE)
 _TAKE = re.compile(rf"(.+) takes {_TILES}( and First Player tile)?")
+_WHOLE_TAKE = re.compile(rf"^.{{1,80}} takes {_TILES}", re.MULTILINE)
 _PLACE = re.compile(rf"(.+) places {_TILES} on (?:line ([1-5])|floor line)")
 _UNDO = re.compile(r"(.+) cancels tile (placement|selection)")
 _WALL = re.compile(rf"(.+) places {_TILES} and gains (\d{{1,3}}) point(?:\(s\)|s)?")
@@ -39,13 +40,30 @@ HOW_TO_SAVE = (
     "To save a game with its deals, download it from its table with the browser extension BGA Assistant, "
     "and give that zip."
 )
+# The side panel of a table shows the tiles as pictures, of which copying leaves nothing.
+_WITHOUT_TILES = re.compile(
+    r".+ (takes( \d{1,2})?( and( First Player tile)?)?"
+    r"|places( \d{1,2})? (on line [1-5]|on floor line|and gains \d+ point\S*))"
+)
+_TILES_MISSING = (
+    "This Board Game Arena log lacks the number and the color of the tiles in each move: the side panel of the table "
+    "shows them as pictures, which are lost in copying. Copy the log from the table's chat window instead, where a "
+    f'move reads like "Ann takes 2 Red". {HOW_TO_SAVE}'
+)
 _MUST_PARSE = re.compile(r" (takes|places|loses|gains) ")
 
 
 def recognizes(head: str) -> bool:
     """Returns whether a file that starts so is of this format."""
-    takes = re.search(rf"^.{{1,80}} takes {_TILES}", head, re.MULTILINE)
-    return bool(_NEW_ROUND.search(head) and (takes or _NEW_ROUND.match(head)))
+    if _has_lost_its_tiles(head):
+        return True
+    return bool(_NEW_ROUND.search(head) and (_WHOLE_TAKE.search(head) or _NEW_ROUND.match(head)))
+
+
+def _has_lost_its_tiles(head: str) -> bool:
+    lines = map(_plain, head[:20_000].split("\n"))
+    without_tiles = [line for line in lines if _WITHOUT_TILES.fullmatch(line)]
+    return len(without_tiles) >= 2 and not _WHOLE_TAKE.search(head)
 
 
 def may_be_translated(head: str) -> bool:
@@ -118,6 +136,8 @@ class _Game:
         elif found := _END.fullmatch(line):
             self.has_ended = True
             self.winner = found[1]
+        elif _WITHOUT_TILES.fullmatch(line):
+            raise unreadable(f"{quoted(line)} names no tiles. {_TILES_MISSING}")
         elif _MUST_PARSE.search(line) and not _ADVICE.fullmatch(line):
             raise unreadable(f"{quoted(line)} is not a sentence of the English log, with its count and color.")
         elif not _ADVICE.fullmatch(line):
@@ -172,7 +192,10 @@ def _bonuses_due(rounds: list[Document]) -> int:
 
 def read(log: Log) -> Iterator[Document | RecordError]:
     """Yields each game of the file, or the fault that makes it unreadable."""
-    if not _is_newest_first(log.head.decode("utf-8", "replace").replace("\r", "\n")):
+    head = log.head.decode("utf-8", "replace").replace("\r", "\n")
+    if _has_lost_its_tiles(head):
+        raise unreadable(_TILES_MISSING)
+    if not _is_newest_first(head):
         return each_translated(_games(log, numbered_lines(log.lines())), _Game.document)
     lines = list(numbered_lines(log.text().splitlines()))
     return each_translated(reversed(list(_games(log, reversed(lines)))), _Game.document)

@@ -18,6 +18,7 @@ class WallEvidence:
     def __init__(self) -> None:
         self._possible = list(WALLS)
         self._tiles: dict[Hashable, list[str]] = {}
+        self._falls: list[tuple[list[str], int, str]] = []  # the wall as it stood, the line and its color
 
     def _keep(self, fits: Callable[[Wall], bool]) -> None:
         self._possible = [name for name in self._possible if fits(WALLS[name])] or self._possible
@@ -36,10 +37,18 @@ class WallEvidence:
         self._keep(lambda wall: wall.factor(row, column) * both_runs(across, down) == points)
 
     def fell(self, player: Hashable, row: int, color: str) -> None:
-        """Note a full line that had no legal cell."""
+        """Note a full line that went to the floor."""
         self._possible = [name for name in self._possible if name != "standard"]
         self._possible = self._possible or ["gray"]
-        self._keep(lambda wall: not wall.open_columns(self._rows_of(player), row, color))
+        self._falls.append((list(self._rows_of(player)), row, color))
+
+    def has_declined_cell(self, wall: Wall) -> bool:
+        """Returns whether, on this wall, a line fell that had a legal cell."""
+        return any(wall.open_columns(*fall) for fall in self._falls)
+
+    def nobody_declined(self) -> None:
+        """Note that only lines without a legal cell fell."""
+        self._keep(lambda wall: not self.has_declined_cell(wall))
 
     def paid_bonus(self, points: int) -> None:
         """Note one bonus of the end."""

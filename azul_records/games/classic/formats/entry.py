@@ -25,7 +25,7 @@ def _hint(head: bytes) -> str:
 
     if re.search(rb"(?i)<html\b", head) and re.search(rb"(?i)board ?game ?arena", head):
         return f" It is a page of Board Game Arena with no log in it. {bga_text.HOW_TO_SAVE}"
-    if re.search(rb"(?im)^\W*round 1\b", head):
+    if re.search(rb"(?im)^[^\w\n]*round 1\b", head):
         return ' If it is a score sheet, it needs a line that starts with "Players:".'
     if bga_text.may_be_translated(head.decode("utf-8", "replace")):
         return f" If it is a log of Board Game Arena, it must be in English. {bga_text.HOW_TO_SAVE}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -44,6 +45,7 @@ class _Game(Struct):
     deals: list[_Deal]
     final: _Final | None = None
     net: dict[str, Any] | None = None
+    think_time_s: Any = None
     created_at: Any = None
 
 
@@ -78,7 +80,8 @@ def translate(value: Document) -> Document:
     elif (scored := played if emptied else played - 1) > 0:
         rounds[scored - 1]["scores"] = final.scores
     players: list[Any] = ["human", "human"]
-    players[1 - game.human_seat] = "net" if net.get("elo") is None else {"name": "net", "rating": net["elo"]}
+    name = _bot_name(net, game.think_time_s)
+    players[1 - game.human_seat] = name if net.get("elo") is None else {"name": name, "rating": net["elo"]}
     return document(
         players,
         rounds,
@@ -90,6 +93,18 @@ def translate(value: Document) -> Document:
             key: item for key, item in value.items() if key not in ("format", "moves", "deals", "final", "created_at")
         },
     )
+
+
+def _bot_name(net: Document, seconds: Any) -> str:
+    """Such as "net run4/ckpt-12 3s": another network, or another time to think, is another player."""
+    words = ["net"]
+    if version := [str(net[key]) for key in ("run", "checkpoint") if net.get(key) not in (None, "")]:
+        words.append("/".join(version))
+    elif net.get("elo") is not None:
+        words.append(str(net["elo"]))
+    if type(seconds) in (int, float) and 0 < seconds < math.inf:
+        words.append(f"{seconds}".removesuffix(".0") + "s")
+    return " ".join(words)
 
 
 def _move(move: _Move) -> Document:

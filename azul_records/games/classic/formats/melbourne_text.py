@@ -14,7 +14,7 @@ from azul_records.sources.importing import each_translated
 from azul_records.sources.log import Log
 
 _WHO = r"(Player|Agent) ([0-4])"
-_CHOSEN = re.compile(rf"^\s*{_WHO} has chosen the following move:", re.MULTILINE)
+_CHOSEN = re.compile(rf"^[^\S\n]*{_WHO} has chosen the following move:", re.MULTILINE)
 _TAKE = re.compile(rf"{_WHO} takes (\d{{1,3}}) \w+ \(([BYRKW])\) tiles? from (?:factory ([1-9])|cent(?:re|er))")
 _PLACE = re.compile(r"(\d{1,3}) ([BYRKW]) placed in (?:pattern line ([1-5])|floor line)")
 _SCORE = r"(-?\d{1,6})(?:\.0+)?"

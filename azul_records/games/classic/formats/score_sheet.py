@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import Any
 
 from msgspec.structs import replace
@@ -26,6 +25,7 @@ from azul_records.games.classic.notation.consistency import shape_problem
 from azul_records.games.classic.notation.record import FORMAT, Record, RecordWithStrays
 from azul_records.games.classic.notation.start import first_round, is_mid_round, set_position
 from azul_records.games.classic.rules.code_reading import looks_like_code
+from azul_records.sources.compression import BLOCK
 from azul_records.sources.log import Log
 
 TEXTS = ("id", "date", "event", "source", "comment")
@@ -35,8 +35,11 @@ _NEAR_THE_TOP = 8  # lines
 
 def recognizes(head: str) -> bool:
     """Returns whether a file that starts so is of this format."""
-    written = (line for line in numbered_lines(head[:20_000].split("\n")) if not line[1].startswith("#"))
-    keys = [line_of(number, text[:200]).key for number, text in islice(written, 60)]
+    lines = list(numbered_lines(head.split("\n")))
+    written = [(number, text) for number, text in lines if not text.startswith("#")]
+    if not written:
+        return len(head) >= BLOCK // 2 and bool(lines)  # only a sheet has so many comments, and it goes on below
+    keys = [line_of(number, text[:200]).key for number, text in written[:60]]
     has_names = "players" in keys or keys.count("player") > 1
     return "players" in keys[:_NEAR_THE_TOP] or (has_names and "round" in keys)
 
@@ -71,6 +74,7 @@ class Sheet:
         self._lines: dict[str, Line] = {}  # by the JSON pointer of what they gave
         self._round: RoundMoves | None = None
         self._extras: list[Line] = []
+        self._commented: list[Document] = []  # each has its comment as a list of lines, until all are read
         players = next((line for line in lines if line.key == "players"), None)
         if players is None:
             number = next(line.number for line in lines if line.key == "round")
@@ -80,6 +84,8 @@ class Sheet:
         for line in settled(lines, self._names):
             self._read(line, is_opening=line.number < players.number)
         self._finish_round()
+        for holder in self._commented:
+            holder["comment"] = "\n".join(holder["comment"])
         for line in self._extras:
             apply_extras(self.game, line.value, line.number)
 
@@ -129,8 +135,12 @@ class Sheet:
     def _comment(self, text: str, holder: Document | None = None) -> None:
         if holder is None:
             holder = self.game["rounds"][-1] if self.game["rounds"] else self.game
-        if text:
-            holder["comment"] = f"{holder['comment']}\n{text}" if "comment" in holder else text
+        if not text:
+            return
+        if "comment" not in holder:
+            holder["comment"] = []
+            self._commented.append(holder)
+        holder["comment"].append(text)
 
     def _read_moves(self, line: Line, text: str) -> None:
         if self._round is None:

@@ -24,8 +24,10 @@ _MOVE = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 # What may stand between moves: separators, bullets, and numbers such as "3." or "3...".
-_GAP = re.compile(r"(?:[\s,;|]|(?<!\w)\d{1,3}\.+|[-–•*/.](?!\S))*+")
-_NUMBER = re.compile(r"\d{1,3}[):]")  # at a line's start
+_GAP = re.compile(r"(?:[\s,;|]|(?<!\w)\d{1,3}\.++(?!\))|[-–•*/.](?!\S))*+")
+# A move's number in other styles. No move is a bare number, so its bracket is not a side line's.
+_NUMBER = re.compile(r"(?<![\w.])(?:\d{1,3}\.?\s?[):]|\[\d{1,3}\])")
+_BRACKETED_NUMBER = re.compile(r"\(\d{1,3}\.?\)")
 _LETTERS = {name.upper(): letter for letter, name in COLOR_NAMES.items()}
 _WORD = re.compile(r"[^\s,;#()]+")
 _CLAIMS = {"count": "x", "to_floor": "f", "player": "@"}
@@ -49,6 +51,7 @@ class MoveReader:
         self._moves = moves
         self._names = names
         self._open: list[_Bracket] = []
+        self._has_plain_numbers = False  # then "(2)" opens a side line with move 2
 
     @property
     def _current(self) -> list[Document]:
@@ -68,13 +71,17 @@ class MoveReader:
 
     def read(self, text: str, line: int) -> str:
         """Returns the line's comment. Raises RecordError for what is neither a move nor a bracket in its place."""
-        number = None if self._open else _NUMBER.match(text)
-        place = number.end() if number else 0
+        place = 0
         seat = None
         while (place := _GAP.match(text, place).end()) < len(text):  # type: ignore[union-attr]
             if text[place] == "#":
                 return text[place + 1 :].strip()
-            if text[place] == "(":
+            if number := _NUMBER.match(text, place):
+                self._has_plain_numbers = True
+                place = number.end()
+            elif not self._has_plain_numbers and (number := _BRACKETED_NUMBER.match(text, place)):
+                place = number.end()
+            elif text[place] == "(":
                 self._open_bracket(line)
                 place += 1
             elif text[place] == ")":

@@ -75,9 +75,10 @@ def describe_floor(tiling: Tiling, rules: RuleSet) -> str:
     return f"floor, {listed(items)}: {arithmetic}{tiling.floor_penalty} lost"
 
 
-def describe_fallen_line(line: int) -> str:
-    """Returns the words for a full line that had no cell."""
-    return f"line {line} has no legal cell, and falls to the floor"
+def describe_fallen_lines(tiling: Tiling, rules: RuleSet) -> list[str]:
+    """Returns the words for each full line that got no cell."""
+    why = "is given no cell" if rules.may_decline_cell else "has no legal cell"
+    return [f"line {line} {why}, and falls to the floor" for line in tiling.fallen_lines]
 
 
 def describe_sum(tiling: Tiling) -> str:
@@ -89,7 +90,7 @@ def describe_sum(tiling: Tiling) -> str:
 
 def describe_tiling(tiling: Tiling, rules: RuleSet) -> list[str]:
     """Returns a line for each step of one board's scoring."""
-    lines = [*map(describe_placement, tiling.placements), *map(describe_fallen_line, tiling.fallen_lines)]
+    lines = [*map(describe_placement, tiling.placements), *describe_fallen_lines(tiling, rules)]
     return [*lines, *([describe_floor(tiling, rules)] if tiling.floor else []), describe_sum(tiling)]
 
 

@@ -34,6 +34,7 @@ class RuleSet:
     tiling_order: tuple[int, ...] = LINES
     scores_each_in_turn: bool = True
     keeps_unfinished_lines: bool = True
+    may_decline_cell: bool = False  # where columns are chosen
     bonuses: tuple[int, int, int] = WALLS["standard"].bonuses  # a row, a column, a color
     rows_break_ties: bool = True
     tie_break_is_for_all: bool = False  # and not only for the tied
@@ -134,6 +135,7 @@ QUIRKS = {
     "bonuses-in-last-round": Quirk(
         "the last round's scores include the end bonuses", {"last_scores_have_bonuses": True}
     ),
+    "cells-declined": Quirk("a full line may fall to the floor though it has a legal cell", {"may_decline_cell": True}),
 }
 
 OFFICIAL = RuleSet()

@@ -33,7 +33,7 @@ class Tiling(Struct, frozen=True, gc=False):
     before: Board
     after: Board
     placements: tuple[Placement, ...]
-    fallen_lines: tuple[int, ...]  # full lines with no legal cell
+    fallen_lines: tuple[int, ...]  # full lines that got no cell
     floor: str  # as charged, fallen lines included
     wall_points: int
     floor_penalty: int
@@ -55,6 +55,11 @@ def legal_columns(wall: Sequence[str], row: int, color: str, rules: RuleSet) -> 
     if not rules.chooses_columns:
         return [printed_column(row, color)]
     return rules.print.open_columns(wall, row, color)
+
+
+def may_fall(legal: Sequence[int], rules: RuleSet) -> bool:
+    """Returns whether a full line with these legal columns may go to the floor."""
+    return not legal or (rules.chooses_columns and rules.may_decline_cell)
 
 
 def tile(board: Board, rules: RuleSet, choose: ColumnChooser = printed_cell) -> Tiling:
@@ -113,7 +118,7 @@ def checked_columns(board: Board, rules: RuleSet, columns: Sequence[int | None],
     def choose(wall: Sequence[str], row: int, color: str) -> int | None:
         column = columns[row - 1]
         legal = legal_columns(wall, row, color, rules)
-        if column in legal or (column is None and not legal):
+        if column in legal or (column is None and may_fall(legal, rules)):
             return column
         tile_name = f"{COLOR_NAMES[color]} tile from {name}'s line {row}"
         if column is None:

@@ -75,7 +75,7 @@ def _tiling(position: Position, step: Step) -> Iterator[Frame]:
         position = _with_board(position, seat, tiling.after)
         if tiling.floor:
             reasons = [
-                *map(narration.describe_fallen_line, tiling.fallen_lines),
+                *narration.describe_fallen_lines(tiling, position.rules),
                 narration.describe_floor(tiling, position.rules),
             ]
             text = [f"{name}: {'; '.join(reasons)}.", narration.describe_sum(tiling)]

@@ -53,6 +53,7 @@ _HELD = (
     "tile_points", "tiling_order", "scores_each_in_turn", "keeps_unfinished_lines", "bonuses", "rows_break_ties",
     "tie_break_is_for_all", "opener", "has_lid", "refills_by_factory", "keeps_floor_tiles", "copies_last_tiles",
     "leftovers_to_center", "last_round", "stall_ends_game", "last_scores_have_bonuses",
+    "may_decline_cell",  # a game in which a cell is declined is doubted
 )  # fmt: skip
 
 
