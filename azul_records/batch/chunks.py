@@ -178,13 +178,12 @@ def load(chunk: Chunk, *, skims: bool = False) -> Loaded:
                 _add(loaded, part, path or "input", skimmer)
             loaded.spans.append((path, index, len(loaded.games) - before))
             index += len(loaded.games) - before
-    loaded.remarks = list(dict.fromkeys(loaded.remarks))
     return loaded
 
 
 def _add(loaded: Loaded, part: Part, name: str, skimmer: Skimmer | None) -> None:
     if isinstance(part, JsonBlock):
-        for game in skimmed_games_in(part, lambda text: loaded.remarks.append(f"{name}: {text}"), skimmer):
+        for game in skimmed_games_in(part, skimmer):
             if type(game) is Skimmed:
                 loaded.skimmed[len(loaded.games)] = game
                 game = game.record

@@ -138,7 +138,6 @@ class Run:
         size = 0
         skipped = _Unread("Skipped {} of no known format")
         leftovers = _Unread("Passed over {}, as backups or hidden")
-        heard: list[str] = []
 
         def start(chunk: Chunk) -> None:
             chunk.first_game = self.games + 1
@@ -172,10 +171,8 @@ class Run:
             size += self._current.size
             skipped.add(done.skipped)
             leftovers.add(done.leftovers)
-            for text in dict.fromkeys(done.remarks):
-                if text not in heard:
-                    listener.remark(text)
-            heard = done.remarks or heard
+            for text in done.remarks:
+                listener.remark(text)
             listener.progress(self.games, size / self._total if self._total else None)
             yield done.result
         skipped.tell(listener)

@@ -24,13 +24,11 @@ _SKIMMER = msgspec.json.Decoder(msgspec.Raw)
 
 
 class JsonBlock(msgspec.Struct, frozen=True):
-    data: bytes
+    data: bytes  # in UTF-8
     line: int
     column: int = 1
     offset: int | None = None  # its place in the file, where the file holds these very bytes
     cut_off: str | None = None  # on the last block of a file that is known to end too soon: why
-    encoding: str | None = None  # of what is not UTF-8
-    sample: tuple[bytes, ...] = ()  # of such words, from the start of the file
 
 
 def as_array(data: bytes) -> bytes:
@@ -51,20 +49,25 @@ class _Pending:
         self.line = 1
         self._column = 1
         self._offset = log.offset
-        self._encoding = log.encoding
-        self._sample = log.sample
+        self._as_utf8 = log.as_utf8
 
     def cut(self, size: int, cut_off: str | None = None) -> JsonBlock:
-        block = JsonBlock(
-            self.data[:size], self.line, self._column, self._offset, cut_off, self._encoding, self._sample
-        )
+        """Returns the first bytes as a block."""
+        data = self.data[:size]
+        in_utf8 = self._as_utf8(data)
+        offset = self._offset if in_utf8 == data else None
+        block = JsonBlock(in_utf8, self.line, self._column, offset, cut_off)
+        self.drop(size)
+        return block
+
+    def drop(self, size: int) -> None:
+        dropped = self.data[:size]
         self.data = self.data[size:]
         if self._offset is not None:
             self._offset += size
-        self.line += size - len(block.data.replace(b"\n", b""))  # several times faster than count
-        last_break = block.data.rfind(b"\n")
+        self.line += size - len(dropped.replace(b"\n", b""))  # several times faster than count
+        last_break = dropped.rfind(b"\n")
         self._column = size - last_break if last_break >= 0 else self._column + size
-        return block
 
     def skip_to_next_game(self) -> int | None:
         """Returns how many bytes were dropped, or None once a game starts."""
@@ -72,9 +75,11 @@ class _Pending:
         if (marked := next(game_starts(_as_text(self.data)), None)) is not None:
             starts.append(marked)
         if starts:
-            self.cut(min(starts))
+            self.drop(min(starts))
             return None
-        return len(self.cut(max(0, len(self.data) - BLOCK_BYTES // 4)).data)
+        size = max(0, len(self.data) - BLOCK_BYTES // 4)
+        self.drop(size)
+        return size
 
 
 def _wrapper_size(log: Log) -> int:
@@ -117,7 +122,7 @@ def json_blocks(log: Log) -> Iterator[JsonBlock | RecordError]:
     pending = _Pending(log)
     wrapper = _wrapper_size(log)
     pending.data = next(log.blocks)
-    pending.cut(wrapper)
+    pending.drop(wrapper)
     is_array = pending.data.lstrip().startswith(b"[")
     skipped: int | None = None  # of a game that is too large
     look_at = BLOCK_BYTES
@@ -134,7 +139,7 @@ def json_blocks(log: Log) -> Iterator[JsonBlock | RecordError]:
                 yield pending.cut(size)
             elif len(pending.data) > limits.GAME_BYTES:
                 yield limits.too_large(pending.line)
-                pending.cut(len(pending.data) - len(data))
+                pending.drop(len(pending.data) - len(data))
                 skipped = pending.skip_to_next_game()
             look_at = min(max(BLOCK_BYTES, 2 * len(pending.data)), limits.GAME_BYTES + 1)
     size = _without_wrappers_end(pending.data) if wrapper else len(pending.data)

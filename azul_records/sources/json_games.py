@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, partial
 from itertools import pairwise
 from typing import Any
@@ -16,7 +16,6 @@ from azul_records.core import limits
 from azul_records.core.errors import RecordError, unreadable
 from azul_records.core.notation import Notation, from_document
 from azul_records.core.record import AnyRecord
-from azul_records.sources.encodings import decode
 from azul_records.sources.game_starts import FORMAT_MARK, game_starts, start_before, title_in
 from azul_records.sources.json_blocks import BOUNDARY, JsonBlock, as_array
 from azul_records.sources.json_faults import explain_json, is_cut_off
@@ -35,21 +34,20 @@ _BETWEEN_LINES = re.compile(BOUNDARY.pattern + rf'(?!\{{{_PART_KEY}(?!.*"format"
 _IN_LIST = re.compile(r"\s*[,\]]")
 _LIST_ITEM = r'\s*(?:-?\d+|"[^"]*"|\})\s*[,\]]'
 _ANOTHER_KEY = re.compile(r'\s*,?\s*"[^"]*"\s*:')  # after a game that a stray brace has closed too soon
-_UNDECODED = re.compile("[\udc80-\udcff]")
 _MOST_FAULTS_IN_A_ROW = 1000
 _GROUP = 12  # in a block with a fault, games are first tried this many at a time
 
 
-def games_in(block: JsonBlock, remark: Callable[[str], None]) -> list[Found]:
-    """Returns each game of the block, or why it cannot be read. `remark` hears of an encoding that was assumed."""
-    return skimmed_games_in(block, remark, None)  # type: ignore[return-value]
+def games_in(block: JsonBlock) -> list[Found]:
+    """Returns each game of the block, or why it cannot be read."""
+    return skimmed_games_in(block, None)  # type: ignore[return-value]
 
 
-def skimmed_games_in(block: JsonBlock, remark: Callable[[str], None], skimmer: Skimmer | None) -> list[Found | Skimmed]:
+def skimmed_games_in(block: JsonBlock, skimmer: Skimmer | None) -> list[Found | Skimmed]:
     """Returns the same, but with a skimmer a game that has unknown keys may come without them."""
     games: list[Found | Skimmed] = []
     clean = _clean_records(block.data)
-    games += _Block(block, remark, skimmer).games() if clean is None else clean
+    games += _Block(block, skimmer).games() if clean is None else clean
     if block.cut_off:
         last = games[-1] if games else None
         if isinstance(last, RecordError) and is_cut_off(last):
@@ -104,9 +102,8 @@ def _objects(data: bytes) -> list[msgspec.Raw] | None:
 class _Block:
     """A block that is not all clean records. Its parts must be read in order."""
 
-    def __init__(self, block: JsonBlock, remark: Callable[[str], None], skimmer: Skimmer | None):
+    def __init__(self, block: JsonBlock, skimmer: Skimmer | None):
         self._block = block
-        self._remark = remark
         self._skimmer = None if skimmer is None or _may_be_deep(block.data) else skimmer
         self._line = block.line
         self._counted_to = 0
@@ -147,19 +144,15 @@ class _Block:
         self._counted_to = start
         line_start = data.rfind(b"\n", 0, start) + 1
         column = start - line_start + (1 if line_start else self._block.column)
-        text = data[start:stop].decode("utf-8", "surrogateescape")
-        return _one_by_one(text, self._line, column, self._decoded)
-
-    def _decoded(self, text: str) -> str:
-        return decode(text.encode("utf-8", "surrogateescape"), self._block.encoding, self._remark, self._block.sample)
+        return _one_by_one(data[start:stop].decode("utf-8", "replace"), self._line, column)
 
 
 def _read_again(raw: msgspec.Raw) -> Found:
     return _game(json.loads(bytes(raw)), 1)
 
 
-def _one_by_one(text: str, line: int, column: int, decoded: Callable[[str], str]) -> Iterator[Found]:
-    """`text` starts at this line and column, and has its bytes that are not UTF-8 as surrogates."""
+def _one_by_one(text: str, line: int, column: int) -> Iterator[Found]:
+    """`text` starts at this line and column."""
     place = 0
     counted_to = 0
     faults = 0
@@ -184,14 +177,12 @@ def _one_by_one(text: str, line: int, column: int, decoded: Callable[[str], str]
                 last_line = line + text.count("\n", place, len(text[:stop].rstrip()))
                 yield unreadable(f"From here to line {last_line} nothing is a game.", line=line)
             else:
-                yield from _broken(text[place:stop], line, here, decoded)
+                yield explain_json(text[place:stop], line, here)
         else:
             faults = 0
             is_in_list = isinstance(document, dict) and bool(_IN_LIST.match(text, stop))
             if stop - place > limits.GAME_BYTES:
                 yield limits.too_large(line)
-            elif _UNDECODED.search(text, place, stop):
-                yield from _one_by_one(decoded(text[place:stop]), line, here, decoded)
             else:
                 yield from (_game(each, line) for each in _unwrapped(document))
         place = stop
@@ -212,18 +203,6 @@ def _unwrapped(document: Any) -> list[Any]:
     lists = [value for value in document.values() if isinstance(value, list) and value]
     games = [game for items in lists if isinstance(items[0], dict) and "format" in items[0] for game in items]
     return games or [document]
-
-
-def _broken(text: str, line: int, column: int, decoded: Callable[[str], str]) -> Iterator[Found]:
-    """In Shift-JIS and its kin half a character can be a backslash, so the fault may be only the encoding."""
-    if not _UNDECODED.search(text):
-        yield explain_json(text, line, column)
-        return
-    fault = explain_json(_UNDECODED.sub("\ufffd", text), line, column)
-    if is_cut_off(fault) or _UNDECODED.search(text.rstrip(" \t\r\n,]")[-1:]):
-        yield unreadable(fault.problem.message.partition(": ")[2], line=fault.problem.file_line)
-    else:
-        yield from _one_by_one(decoded(text), line, column, decoded)
 
 
 def _next_game(text: str, place: int) -> int:

@@ -5,17 +5,15 @@ from __future__ import annotations
 import codecs
 import re
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from functools import cached_property
 from itertools import chain
 
 from azul_records.core import limits
 from azul_records.core.errors import RecordError, unreadable
 from azul_records.sources.compression import BLOCK, compression_of, decompressed, peek
-from azul_records.sources.encodings import decode, odd_words, whole_file_encoding
+from azul_records.sources.encodings import ASSUMED, is_utf8, remark_on, whole_file_encoding
 
-_LINE_END = re.compile(rb"\r\n|\r|\n")
-_HIGH_BYTES = bytes(range(128, 256))
+_BINARY = re.compile(rb"PK|\x80[\x02-\x05]|.{257}ustar", re.DOTALL)  # a zip, a pickle, a tar
+_LINE_OR_OBJECT = re.compile(rb"[^\r\n}]*+[\r\n}]?")
 _MOST_REMARKS = 20
 _MOST_LAYERS = 2  # a browser may zip a download that is zipped already
 
@@ -34,9 +32,11 @@ class Log:
         encoding: str | None = None,
         on_unpacked: Callable[[int], None] = lambda size: None,
     ):
-        self.encoding = encoding
+        self._encoding = encoding
+        self._has_told_encoding = False
         self.wall: str | None = None  # as the user has named it
-        self.remarks: list[str] = []
+        self._remarks: list[str] = []
+        self._remarks_told = 0
         self.damage: RecordError | None = None
         self.offset: int | None = 0
         head, self.blocks = peek(iter(lambda: read(BLOCK), b""))
@@ -44,7 +44,7 @@ class Log:
             if compression := compression_of(head):
                 self.offset = None
                 head, self.blocks = peek(_counted(decompressed(self.blocks, compression, self._note), on_unpacked))
-        if not head.startswith(b"PK") and (wide := whole_file_encoding(head, encoding)):
+        if not _BINARY.match(head) and (wide := whole_file_encoding(head, encoding)):
             self.offset = None
             head, self.blocks = peek(self._transcoded(self.blocks, wide))
         elif head.startswith(codecs.BOM_UTF8):
@@ -54,8 +54,14 @@ class Log:
 
     def remark(self, text: str) -> None:
         """Tell the user something about this file, such as a column that was ignored."""
-        if text not in self.remarks and len(self.remarks) < _MOST_REMARKS:
-            self.remarks.append(text)
+        if text not in self._remarks and len(self._remarks) < _MOST_REMARKS:
+            self._remarks.append(text)
+
+    def new_remarks(self) -> list[str]:
+        """Returns the remarks since the last call."""
+        new = self._remarks[self._remarks_told :]
+        self._remarks_told = len(self._remarks)
+        return new
 
     def content(self) -> bytes:
         """All the bytes, for a file of one game."""
@@ -70,39 +76,40 @@ class Log:
 
     def text(self) -> str:
         """All the text, for a file of one game."""
-        content = self.content()
-        with suppress(UnicodeDecodeError):  # a cut inside the last character says nothing of the encoding
-            return codecs.getincrementaldecoder("utf-8")().decode(content)
-        return "".join(map(self._decoded, content.splitlines(keepends=True)))
+        return self.as_utf8(self.content()).decode("utf-8", "replace")
 
     def lines(self) -> Iterator[str]:
         """The lines without their ends, streamed."""
         pending = b""
         for block in self.blocks:
             pending += block
-            held_back = b"\r" if pending.endswith(b"\r") else b""  # its \n may be in the next block
-            *whole, pending = _LINE_END.split(pending.removesuffix(held_back))
-            pending += held_back
-            for line in whole:
-                yield self._decoded(line).removeprefix("\ufeff")
+            # A last \r waits, since its \n may be in the next block.
+            end = max(pending.rfind(b"\n"), pending.rfind(b"\r", 0, -1)) + 1
+            yield from self._lines_of(pending[:end])
+            pending = pending[end:]
             if len(pending) > limits.GAME_BYTES:
                 raise limits.too_large()
         if self.damage:
             raise self.damage
-        if pending:
-            yield self._decoded(pending.rstrip(b"\r"))
+        yield from self._lines_of(pending)
 
-    @cached_property
-    def sample(self) -> tuple[bytes, ...]:
-        """One name must read the same on every line, so the encoding is detected from the whole head."""
-        return odd_words(self.head.rstrip(_HIGH_BYTES))  # it may end inside a character
+    def _lines_of(self, data: bytes) -> Iterator[str]:
+        for line in self.as_utf8(data).splitlines():
+            yield line.decode("utf-8", "replace").removeprefix("\ufeff")
 
-    def _decoded(self, line: bytes) -> str:
-        try:
-            return line.decode("utf-8")
-        except UnicodeDecodeError:
-            self.sample = self.sample or odd_words(line)
-            return decode(line, self.encoding, self.remark, self.sample)
+    def as_utf8(self, data: bytes) -> bytes:
+        """Returns some of the file's text as UTF-8. Piece by piece, so that one odd byte spoils no other game."""
+        if is_utf8(data):
+            return data
+        encoding = self._encoding or ASSUMED
+        pieces = _LINE_OR_OBJECT.findall(data)
+        others = {piece: piece.decode(encoding, "replace") for piece in pieces if not is_utf8(piece)}
+        text = "".join(others.values())
+        is_in_doubt = self._encoding is None or "\ufffd" in text
+        if is_in_doubt and not self._has_told_encoding:
+            self._has_told_encoding = True
+            self._remarks.append(remark_on(text, encoding))
+        return b"".join(others[piece].encode() if piece in others else piece for piece in pieces)
 
     def _note(self, damage: RecordError) -> None:
         self.damage = self.damage or damage

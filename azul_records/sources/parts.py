@@ -54,6 +54,10 @@ class Skipped(Struct, frozen=True):
 
     is_leftover: bool = False
 
+    @property
+    def text(self) -> str:
+        return "passed over, being a backup or hidden" if self.is_leftover else "skipped, being of no known format"
+
 
 class Member(Struct, frozen=True):
     """The parts from here on are of this file inside the input; with no name, of the input itself again."""
@@ -99,8 +103,10 @@ class Unpacker:
                 return
             if inside:
                 log.offset = None
-            yield from _games(log, self._reading.format, is_named)
-            yield from map(Remark, log.remarks)
+            for part in _games(log, self._reading.format, is_named):
+                yield from map(Remark, log.new_remarks())  # first, since the reader may want only this game
+                yield part
+            yield from map(Remark, log.new_remarks())
         except TooMuch:
             raise
         except RecordError as error:

@@ -143,26 +143,15 @@ def entries(
     for item in inputs_of(source):
         path = path_of(item)
         index = loose if path is None else first_index_of(item) - 1
-        remarks: dict[str, None] = {}
-
-        def note(text: str) -> None:
-            remarks[f"{path or 'input'}: {text}"] = None  # noqa: B023
-
         for part in parts_of(item, reading):
             if isinstance(part, Member):
                 path = member_path(path_of(item), part)
                 index = 0
-            elif isinstance(part, Remark):
-                note(part.text)
-            elif isinstance(part, Skipped):
-                note(
-                    "passed over, being a backup or hidden" if part.is_leftover else "skipped, being of no known format"
-                )
+            elif isinstance(part, Remark | Skipped):
+                remark(f"{path or 'input'}: {part.text}")
             else:
-                for game in games_in(part, note) if isinstance(part, JsonBlock) else [part]:
+                for game in games_in(part) if isinstance(part, JsonBlock) else [part]:
                     index += 1
                     yield Entry(path, index, game)
         if path is None:
             loose = index
-        for text in remarks:
-            remark(text)

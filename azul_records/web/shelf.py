@@ -73,7 +73,7 @@ class Shelf(Struct, frozen=True):
 
 def record_from(text: bytes) -> AnyRecord:
     """Returns the record in this JSON. Raises RecordError unless it holds exactly one."""
-    games = games_in(JsonBlock(text, 1), lambda remark: None)
+    games = games_in(JsonBlock(text, 1))
     if len(games) != 1:
         raise unreadable("This is not one record.")
     if isinstance(games[0], RecordError):

@@ -173,12 +173,30 @@ def test_a_workbooks_sheets_are_files(saved, cli):
 @pytest.mark.parametrize(
     "text", [json.dumps([game(), game()], ensure_ascii=False), SHEET.decode(), MOVE_LIST], ids=range(3)
 )
-def test_other_encodings_are_named_or_detected_aloud(cli, saved, encoding, names, text):
+def test_other_encodings_are_read_when_named(cli, saved, encoding, names, text):
     path = saved(text.replace("Ján", names[0]).replace("Ingrid", names[1]).encode(encoding))
     named = cli("validate", path, "--json", "--encoding", encoding)
     assert named.lines[0]["players"] == names and "UTF-8" not in named.err
-    detected = cli("validate", path, "--json")
-    assert detected.lines[0]["players"] == names and f'"{names[0]}"' in detected.err and "--encoding" in detected.err
+    assert cli("validate", path, "--json").err.count("--encoding") == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "windows-1252"])
+@pytest.mark.parametrize("names", [["Åse", "Ján Novák"], ["Þór", "Øystein"], ["Žofie", "Çelik"], ["Zoë", "Bo"]])
+@pytest.mark.parametrize("text", [json.dumps(game(), ensure_ascii=False), SHEET.decode(), MOVE_LIST], ids=range(3))
+def test_unicode_and_windows_1252_always_read_right(encoding, names, text):
+    data = text.replace("Ján", names[1]).replace("Ingrid", names[0]).encode(encoding)
+    assert next(azul.read(io.BytesIO(data))).names == names[::-1]
+
+
+@pytest.mark.parametrize("command", [["validate"], ["replay", "--game", "1"], ["convert", "-o", "-"], ["diagnose"]])
+def test_a_file_that_is_not_unicode_gets_one_remark_with_its_names(cli, saved, monkeypatch, command):
+    monkeypatch.setenv("AZUL_RECORDS_CHUNK_BYTES", "1000")
+    many = [{**game(), "players": ["Åse", f"Ján Novák{'é' * (number // 100)}"]} for number in range(200)]
+    padded = [{**each, "comment": "x" * 3000} for each in many]
+    text = "".join(json.dumps(each, ensure_ascii=False) + "\n" for each in padded)
+    outcome = cli(command[0], saved(text.encode("windows-1252")), *command[1:])
+    (remark,) = [line for line in outcome.err.splitlines() if "--encoding" in line]
+    assert 'gives "Åse"' in remark and '"Ján Novák"' in remark
 
 
 def test_an_encoding_that_does_not_exist(cli, saved):
@@ -242,7 +260,7 @@ def test_outside_ordinary_files(shared):
     }  # fmt: skip
     two_games = ("date-to", "event-to", "game-2", "dashes", "date-blank", "wrapped")
     for path in sorted((shared / "cases/ordinary").iterdir()):
-        judged = list(azul.validate(path))
+        judged = list(azul.validate(path, encoding="shift-jis" if path.stem == "shift-jis" else None))
         found = sorted(" ".join([each.status, *map(str, each.scores)]) for each in judged)
         count = 2 if path.name.startswith(two_games) else len(found) if "array" in path.name else 1
         assert found == unlike.get(path.name, ["valid 60 54"] * count), path.name
