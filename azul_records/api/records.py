@@ -13,7 +13,7 @@ from azul_records.core.errors import NoUsableGame, RecordError, UsageError, expe
 from azul_records.core.game import AnyGame as Game
 from azul_records.core.game import judge_at
 from azul_records.core.notation import any_quirks
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import AnyRecord, repeated_keys_of
 from azul_records.games.classic.rules.ruleset import known_quirks
 from azul_records.sources.output import Destination, refuse_to_replace
 from azul_records.sources.parts import Reading
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 def _record_of(entry: Entry) -> AnyRecord:
     if isinstance(entry.game, RecordError):
         raise RecordError(entry.game.problem, entry.place)
+    for warning in repeated_keys_of(entry.game):
+        log_remark(f"{entry.place}: {warning}")
     return entry.game
 
 

@@ -163,7 +163,7 @@ def plan(inputs: Iterable[Input], reading: Reading, chunk_bytes: int) -> Iterato
 def load(chunk: Chunk, *, skims: bool = False) -> Loaded:
     """Returns the chunk's games. With `skims`, those with unknown keys may come without them."""
     loaded = Loaded([], [], [], [], chunk.first_game, chunk.is_whole_input)
-    skimmer = BASE.part("notation").skimmer() if skims else None
+    skimmer = BASE.part("notation").skimmer(strict=chunk.reading.strict) if skims else None
     index = chunk.first_index
     for piece in chunk.pieces:
         path = piece.path
@@ -175,15 +175,15 @@ def load(chunk: Chunk, *, skims: bool = False) -> Loaded:
                 path = member_path(piece.path, part)
                 index = 1
             else:
-                _add(loaded, part, path or "input", skimmer)
+                _add(loaded, part, path or "input", skimmer, chunk.reading)
             loaded.spans.append((path, index, len(loaded.games) - before))
             index += len(loaded.games) - before
     return loaded
 
 
-def _add(loaded: Loaded, part: Part, name: str, skimmer: Skimmer | None) -> None:
+def _add(loaded: Loaded, part: Part, name: str, skimmer: Skimmer | None, reading: Reading) -> None:
     if isinstance(part, JsonBlock):
-        for game in skimmed_games_in(part, skimmer):
+        for game in skimmed_games_in(part, skimmer, strict=reading.strict):
             if type(game) is Skimmed:
                 loaded.skimmed[len(loaded.games)] = game
                 game = game.record

@@ -12,6 +12,7 @@ from azul_records.batch.run import Run, Settings
 from azul_records.batch.selection import Census, Selection
 from azul_records.core.errors import RecordError
 from azul_records.core.notation import with_quirks
+from azul_records.core.record import repeated_keys_of
 from azul_records.sources.output import Destination, refuse_to_replace
 from azul_records.sources.reader import Input, place_of
 from azul_records.sources.writer import Form, record_file
@@ -37,6 +38,7 @@ class _Conversion(Struct, frozen=True):
             elif record := self.selection.choose(game, census) if is_selecting else game:
                 records.append(with_quirks(record, self.quirks))
                 numbers.append(number)
+                faults += [f"{place_of(*place)}: {warning}" for warning in repeated_keys_of(game)]
         census.used = len(records)
         return self.form.encode(records, numbers), census, faults
 

@@ -32,7 +32,9 @@ _STATUSES = ("valid", "unfinished", "invalid", "unreadable")
 def validate(
     paths: Paths,
     as_json: Json = False,
-    strict: Annotated[bool, Option("--strict", help="Also fail on a warning or an unfinished game.")] = False,
+    strict: Annotated[
+        bool, Option("--strict", help="Also fail on a warning, an unfinished game, or loose spelling.")
+    ] = False,
     allow: Annotated[
         list[str] | None, Option(metavar="CODE", help="Let this warning pass --strict, unprinted. Repeatable.")
     ] = None,
@@ -58,8 +60,9 @@ def validate(
     task = Validation(quirks, required, allowed, as_json, strict, coverage, suggest, wants_color())
     tally = Tally()
     times_shown: Counter[Hashable] = Counter()
+    reading = Reading(format, encoding, wall, strict=strict)
     with console() as out:
-        with Run(find_files(paths), Settings(Reading(format, encoding, wall), quirks, jobs, scheduler, out)) as run:
+        with Run(find_files(paths), Settings(reading, quirks, jobs, scheduler, out)) as run:
             for shown, counts in run.results(task):
                 tally.add(counts)
                 for text, warnings in shown:

@@ -15,8 +15,8 @@ from azul_records.core import limits
 from azul_records.core.dates import is_iso
 from azul_records.core.errors import UsageError, unreadable
 from azul_records.core.normalizing import Normalizer, Spelling
-from azul_records.core.record import AnyRecord, Document, entry_of
-from azul_records.core.schemas import explain
+from azul_records.core.record import AnyRecord, Document, Stray, entry_of, strays_of
+from azul_records.core.schemas import check_spelling, explain
 from azul_records.core.words import did_you_mean, listed, quoted
 from azul_records.core.writing import as_json_values, to_document
 
@@ -102,11 +102,21 @@ class Notation:
             record = self.converted(normal)
         except msgspec.ValidationError as error:
             raise explain(self.title.format, normal, self.is_round, normalizer.strays, first_round, error) from None
-        if not normalizer.strays:
-            return record
-        return self.with_strays(**asdict(record), strays=tuple(normalizer.strays))  # type: ignore[call-arg]
+        return self.adding_strays(record, normalizer.strays)
 
-    def skimmer(self) -> Any:
+    def adding_strays(self, record: AnyRecord, strays: Sequence[Stray]) -> AnyRecord:
+        """Returns the record with these strays too."""
+        if not strays:
+            return record
+        fields: dict[str, Any] = asdict(record) | {"strays": (*strays_of(record), *strays)}
+        return self.with_strays(**fields)
+
+    def check_spelling(self, record: AnyRecord, document: Document) -> None:
+        """Raises RecordError where the record could be read from its document only by leniency."""
+        if to_document(record) != document:  # jsonschema takes milliseconds
+            check_spelling(self.title.format, document, strays_of(record), self.first_round(document))
+
+    def skimmer(self, *, strict: bool) -> Any:
         """Returns a decoder that passes over unknown keys, if the game has one."""
         return None
 

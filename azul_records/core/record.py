@@ -12,6 +12,7 @@ from azul_records.core.problems import Problem
 
 ENDINGS = ("complete", "conceded", "forfeited", "abandoned", "stalled")
 MARKS = ("!", "!!", "?", "??", "!?", "?!")
+REPEATED_KEY = "duplicate-key"
 Mark = Literal["!", "!!", "?", "??", "!?", "?!"]
 Seat = Annotated[int, Meta(ge=1)]
 Count = Annotated[int, Meta(ge=0, le=1000)]
@@ -103,6 +104,11 @@ class Stray(Struct, frozen=True):
 def strays_of(record: AnyRecord) -> tuple[Stray, ...]:
     """Returns what was set aside when the record was read. Writing puts it back where it stood."""
     return getattr(record, "strays", ())
+
+
+def repeated_keys_of(record: AnyRecord) -> list[Problem]:
+    """Returns a warning for each value that writing the record would lose, since its key came again."""
+    return [stray.warning for stray in strays_of(record) if stray.warning.code == REPEATED_KEY]
 
 
 def entry_of(move: Any) -> Entry:

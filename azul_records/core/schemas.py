@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
+from functools import cache, reduce
+from operator import getitem
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -55,12 +57,30 @@ def explain(
     error = next(_validator(format).iter_errors(narrow), None)
     if error is None:
         return unreadable(f"{fallback}.", "schema", pointer="")
+    places = {("rounds",): round_index, ("rounds", 0, "moves"): move_index}
+    return _fault(error, places, strays, first_round)
+
+
+def check_spelling(format: str, document: Document, strays: Sequence[Stray], first_round: int) -> None:
+    """Raises RecordError where a document that could be read departs from its schema, other than by its strays."""
+    rest = deepcopy(document)
+    for stray in strays:
+        parent = reduce(getitem, stray.path[:-1], rest)  # type: ignore[arg-type]
+        del parent[stray.path[-1]]  # type: ignore[arg-type]
+    error = next(_validator(format).iter_errors(rest), None)
+    if error is not None:
+        problem = _fault(error, {}, (), first_round).problem
+        message = f"{problem.message.rstrip()} Only --strict objects, and convert writes it as the schema has it."
+        raise unreadable(message, "schema", pointer=problem.pointer)
+
+
+def _fault(error: ValidationError, places: Mapping[Any, int], strays: Sequence[Stray], first_round: int) -> RecordError:
+    """`places` has the true index in each list that was narrowed, by its path."""
     while error.context:  # a union: follow the branch of the value's own type
         fitting = [branch for branch in error.context if branch.validator != "type" or branch.relative_path]
         if not fitting:
             break
         error = fitting[0]
-    places = {("rounds",): round_index, ("rounds", 0, "moves"): move_index}
     path = tuple(error.absolute_path)
     path = tuple(places.get(path[:depth], step) for depth, step in enumerate(path))
     subject = _subject(path, first_round)

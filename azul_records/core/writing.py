@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from azul_records.core.record import AnyRecord, strays_of
+from azul_records.core.record import REPEATED_KEY, AnyRecord, strays_of
 
 _WIDTH = 120
 
@@ -36,6 +36,8 @@ def to_document(record: AnyRecord) -> dict[str, Any]:
     document: dict[str, Any] = as_json_values(msgspec.structs.replace(record, strays=()))
     document.pop("strays", None)
     for stray in strays_of(record):
+        if stray.warning.code == REPEATED_KEY:
+            continue
         parent: Any = document
         for step in stray.path[:-1]:
             parent = parent[step]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterator
 from functools import cache, partial
@@ -14,17 +13,17 @@ import msgspec
 from azul_records import games as family
 from azul_records.core import limits
 from azul_records.core.errors import RecordError, unreadable
-from azul_records.core.notation import Notation, from_document
+from azul_records.core.notation import Notation, from_document, notation_of
 from azul_records.core.record import AnyRecord
 from azul_records.sources.game_starts import FORMAT_MARK, game_starts, start_before, title_in
 from azul_records.sources.json_blocks import BOUNDARY, JsonBlock, as_array
 from azul_records.sources.json_faults import explain_json, is_cut_off
+from azul_records.sources.repeated_keys import PARSER, has_every_key, may_repeat_keys, overridden_values, pairs_of
 from azul_records.sources.skimmed import Skimmed, Skimmer
 
 Found = AnyRecord | RecordError
 _RAW_ONE = msgspec.json.Decoder(msgspec.Raw)
 _RAW_MANY = msgspec.json.Decoder(list[msgspec.Raw])
-_PARSER = json.JSONDecoder()
 _BETWEEN_GAMES = re.compile(r"(?:\]\s*,\s*\"[^\"]*\"\s*:\s*(?=\[\s*\{)|[\s,\]\ufeff]|\[(?=\s*(?:[{\]]|\Z)))*")
 # How a round, a move or a player starts. After a missing comma one of these can look like the next game.
 _PART_KEY = (
@@ -38,16 +37,16 @@ _MOST_FAULTS_IN_A_ROW = 1000
 _GROUP = 12  # in a block with a fault, games are first tried this many at a time
 
 
-def games_in(block: JsonBlock) -> list[Found]:
-    """Returns each game of the block, or why it cannot be read."""
-    return skimmed_games_in(block, None)  # type: ignore[return-value]
+def games_in(block: JsonBlock, *, strict: bool = False) -> list[Found]:
+    """Returns each game of the block, or why it cannot be read. With `strict`, a record must be as its schema says."""
+    return skimmed_games_in(block, None, strict=strict)  # type: ignore[return-value]
 
 
-def skimmed_games_in(block: JsonBlock, skimmer: Skimmer | None) -> list[Found | Skimmed]:
+def skimmed_games_in(block: JsonBlock, skimmer: Skimmer | None, *, strict: bool) -> list[Found | Skimmed]:
     """Returns the same, but with a skimmer a game that has unknown keys may come without them."""
     games: list[Found | Skimmed] = []
     clean = _clean_records(block.data)
-    games += _Block(block, skimmer).games() if clean is None else clean
+    games += _Block(block, skimmer, strict).games() if clean is None else clean
     if block.cut_off:
         last = games[-1] if games else None
         if isinstance(last, RecordError) and is_cut_off(last):
@@ -71,13 +70,17 @@ def _clean_records(data: bytes) -> list[AnyRecord] | None:
         return None
     notation: Notation = title_in(data).part("notation")
     one, many = _decoders(notation.record)
+    is_of_array = _is_of_array(data)
+    values = as_array(data) if is_of_array else data
     try:
-        records: list[AnyRecord] = many.decode(as_array(data)) if _is_of_array(data) else one.decode_lines(data)
+        records: list[AnyRecord] = many.decode(values) if is_of_array else one.decode_lines(values)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         return None
     if not all(map(notation.is_clean, records)):
         return None
     if _may_be_deep(data) and any(limits.is_too_deep(msgspec.to_builtins(record)) for record in records):
+        return None
+    if not has_every_key(records, data) and may_repeat_keys(values):  # a record also lacks the keys that were null
         return None
     return records
 
@@ -102,7 +105,8 @@ def _objects(data: bytes) -> list[msgspec.Raw] | None:
 class _Block:
     """A block that is not all clean records. Its parts must be read in order."""
 
-    def __init__(self, block: JsonBlock, skimmer: Skimmer | None):
+    def __init__(self, block: JsonBlock, skimmer: Skimmer | None, strict: bool):
+        self._strict = strict
         self._block = block
         self._skimmer = None if skimmer is None or _may_be_deep(block.data) else skimmer
         self._line = block.line
@@ -126,15 +130,18 @@ class _Block:
                     yield from self._parsed(start, stop)
 
     def _well_formed(self, objects: list[msgspec.Raw], start: int) -> Iterator[Found | Skimmed]:
+        skimmer = self._skimmer
+        if skimmer and may_repeat_keys(b"\n".join(objects)):
+            skimmer = None
         for raw in objects:
             start = self._block.data.find(b"{", start)
             stop = start + len(raw)
-            if self._skimmer and (skimmed := self._skimmer.skim(raw, partial(_read_again, raw))):
+            if skimmer and (skimmed := skimmer.skim(raw, partial(_read_again, raw))):
                 yield skimmed
             else:
                 for game in _clean_records(bytes(raw)) or self._parsed(start, stop):
-                    if self._skimmer and isinstance(game, AnyRecord):
-                        self._skimmer.learn(game)
+                    if skimmer and isinstance(game, AnyRecord):
+                        skimmer.learn(game)
                     yield game
             start = stop
 
@@ -144,14 +151,14 @@ class _Block:
         self._counted_to = start
         line_start = data.rfind(b"\n", 0, start) + 1
         column = start - line_start + (1 if line_start else self._block.column)
-        return _one_by_one(data[start:stop].decode("utf-8", "replace"), self._line, column)
+        return _one_by_one(data[start:stop].decode("utf-8", "replace"), self._line, column, self._strict)
 
 
 def _read_again(raw: msgspec.Raw) -> Found:
-    return _game(json.loads(bytes(raw)), 1)
+    return _game(PARSER.decode(bytes(raw).decode()), 1, strict=False)
 
 
-def _one_by_one(text: str, line: int, column: int) -> Iterator[Found]:
+def _one_by_one(text: str, line: int, column: int, strict: bool) -> Iterator[Found]:
     """`text` starts at this line and column."""
     place = 0
     counted_to = 0
@@ -163,7 +170,7 @@ def _one_by_one(text: str, line: int, column: int) -> Iterator[Found]:
         line_start = text.rfind("\n", 0, place) + 1
         here = place - line_start + (1 if line_start else column)
         try:
-            document, stop = _PARSER.raw_decode(text, place)
+            document, stop = PARSER.raw_decode(text, place)
             if not isinstance(document, dict | list) and not (_IN_LIST.match(text, stop) and is_in_list):
                 raise ValueError
             if _ANOTHER_KEY.match(text, stop) and not _is_before_open_game(text, place, stop):
@@ -184,7 +191,7 @@ def _one_by_one(text: str, line: int, column: int) -> Iterator[Found]:
             if stop - place > limits.GAME_BYTES:
                 yield limits.too_large(line)
             else:
-                yield from (_game(each, line) for each in _unwrapped(document))
+                yield from (_game(each, line, strict) for each in _unwrapped(document))
         place = stop
 
 
@@ -200,7 +207,7 @@ def _unwrapped(document: Any) -> list[Any]:
     """The games of an object such as {"train": [...], "test": [...]}, or else the value itself."""
     if not isinstance(document, dict) or "format" in document or "rounds" in document:
         return [document]
-    lists = [value for value in document.values() if isinstance(value, list) and value]
+    lists = [value for _, value in pairs_of(document) if isinstance(value, list) and value]
     games = [game for items in lists if isinstance(items[0], dict) and "format" in items[0] for game in items]
     return games or [document]
 
@@ -214,9 +221,13 @@ def _next_game(text: str, place: int) -> int:
     return place + 1 + next(game_starts(text[place + 1 : stop]), stop - place - 1)
 
 
-def _game(document: Any, line: int) -> Found:
+def _game(document: Any, line: int, strict: bool) -> Found:
     try:
-        record: AnyRecord = from_document(family.BASE.part("formats").translated(document))
+        translated = family.BASE.part("formats").translated(document)
+        record: AnyRecord = from_document(translated)
+        notation = notation_of(record)
+        if strict and translated is document:
+            notation.check_spelling(record, document)
     except RecordError as error:
         return unreadable(error.problem.message, error.code, pointer=error.problem.pointer, line=line)
-    return record
+    return notation.adding_strays(record, list(overridden_values(document)))

@@ -30,6 +30,7 @@ class Reading(NamedTuple):
     encoding: str | None = None
     wall: str | None = None  # of a log that does not show it
     most_bytes: int | None = None  # that the input may unpack to
+    strict: bool = False  # whether a record in JSON must be as its schema says
 
     def check(self) -> None:
         """Raise UsageError for a format, an encoding or a wall that does not exist."""

@@ -150,7 +150,7 @@ def entries(
             elif isinstance(part, Remark | Skipped):
                 remark(f"{path or 'input'}: {part.text}")
             else:
-                for game in games_in(part) if isinstance(part, JsonBlock) else [part]:
+                for game in games_in(part, strict=reading.strict) if isinstance(part, JsonBlock) else [part]:
                     index += 1
                     yield Entry(path, index, game)
         if path is None:

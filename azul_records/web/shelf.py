@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import io
-import json
 import os
 from itertools import islice
 from pathlib import Path
@@ -24,6 +23,7 @@ from azul_records.sources.json_blocks import JsonBlock
 from azul_records.sources.json_games import games_in
 from azul_records.sources.paths import InputFile, is_leftover
 from azul_records.sources.reader import entries
+from azul_records.sources.repeated_keys import PARSER, overridden_values
 from azul_records.web.notes import notes_of
 
 _BATCH = 250
@@ -106,7 +106,9 @@ def _own_bytes(path: Path, size: int) -> bytes | None:
         return None
     try:
         data = path.read_bytes()
-        document = json.loads(data.decode("utf-8-sig"))
+        document = PARSER.decode(data.decode("utf-8-sig"))
+        if any(overridden_values(document)):
+            return None
         is_writable = path.stat().st_mode & 0o200 and os.access(path.parent, os.W_OK)
     except (OSError, ValueError, RecursionError):
         return None

@@ -12,6 +12,7 @@ from azul_records.batch.run import Settings
 from azul_records.batch.workers import job_total
 from azul_records.core.errors import NoUsableGame
 from azul_records.core.game import judge_at
+from azul_records.core.record import repeated_keys_of
 from azul_records.core.words import counted
 from azul_records.core.writing import compact_json
 from azul_records.games.classic.analysis.obstacles import why_not
@@ -89,6 +90,8 @@ def review_all(
             shown = review._game if review else game
             if records and shown.record:
                 records.add_record(shown.record)
+                for warning in repeated_keys_of(shown.record):
+                    listener.remark(f"{entry.place}: {warning}")
             elif page and shown.status != "unreadable" and len(page_games) < MOST_GAMES_A_PAGE:
                 page_games.append(shown)
                 if len(page_games) == MOST_GAMES_A_PAGE:

@@ -129,10 +129,10 @@ class _ClassicNotation(Notation):
     def is_round(self, value: Any) -> bool:
         return super().is_round(_listable(value))
 
-    def skimmer(self) -> Any:
+    def skimmer(self, *, strict: bool) -> Any:
         from azul_records.games.classic.notation.skimming import Skimmer
 
-        return Skimmer()
+        return Skimmer(strict=strict)
 
     def csv_header(self) -> str:
         """Returns the first line of a move list."""

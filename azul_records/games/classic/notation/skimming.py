@@ -90,9 +90,10 @@ def _record_type(keys: frozenset[Key]) -> type:
 
 
 class Skimmer:
-    """Not for sharing between threads."""
+    """Not for sharing between threads. A `strict` one takes no number as an id."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, strict: bool) -> None:
+        self._strict = strict
         self._keys: frozenset[Key] = frozenset()
         self._met: dict[type[_Passed], None] = {}
         self._may_be_deep = False
@@ -134,5 +135,7 @@ class Skimmer:
         if record.date is not None and not is_iso(record.date):
             return None
         if type(record.id) is int:
+            if self._strict:
+                return None
             record = replace(record, id=str(record.id))
         return Skimmed(record, tuple([kind.key for kind in self._met]), whole)
