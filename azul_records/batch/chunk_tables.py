@@ -120,6 +120,9 @@ class _Records:
         self._census.left_out[reason] += 1
         self.games[index] = None
 
+    def note_stale_review(self) -> None:
+        self._census.changed_since_review += 1
+
     def judged(self, indices: Iterable[int]) -> Iterator[tuple[int, AnyGame]]:
         for index in indices:
             if self.games[index] is None:

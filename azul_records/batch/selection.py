@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from azul_records import games
 from azul_records.core.dates import as_iso, moment_of
 from azul_records.core.errors import NoUsableGame, UsageError
+from azul_records.core.game import referee_of
 from azul_records.core.record import AnyRecord
 from azul_records.core.words import counted, did_you_mean, listed, quoted
 
@@ -63,12 +64,15 @@ class Selection(Struct, frozen=True):
     def renamed(self, record: AnyRecord) -> AnyRecord:
         if not any(name in self.aliases for name in record.names):
             return record
+        referee = referee_of(record)
+        record = referee.with_current_reviews(record)  # while it has the names that they were made under
         new = [self.aliases.get(name, name) for name in record.names]
         players = [
             name if isinstance(old, str) else replace(old, name=name)
             for old, name in zip(record.players, new, strict=True)
         ]
-        return replace(record, players=players)
+        renamed: AnyRecord = referee.with_current_reviews(replace(record, players=players))
+        return renamed
 
     def choose(self, record: AnyRecord, census: Census) -> AnyRecord | None:
         """The record under its merged names, or None where it is filtered out."""
@@ -150,6 +154,7 @@ class Census(Struct):
     misclaimed: int = 0  # left out, with a wrong score or winner as their first error
     rescored: int = 0  # used in spite of that
     undated: int = 0  # filtered out by date, for lack of one
+    changed_since_review: int = 0  # used, but without the grades that no longer hold
     offers_true_scores: bool = False
 
     def use(self, game: str, count: int) -> None:
@@ -178,6 +183,7 @@ class Census(Struct):
         self.misclaimed += other.misclaimed
         self.rescored += other.rescored
         self.undated += other.undated
+        self.changed_since_review += other.changed_since_review
 
     def check_names(self, selection: Selection, *more_names: str | None) -> None:
         """Raise UsageError for a name that no game has. An alias that met none is only noted."""
@@ -222,4 +228,7 @@ class Census(Struct):
         sentences.append(self.about_wrong_claims())
         if left_out and self.first_fault:
             sentences.append(f"The first fault is at {self.first_fault}; validate explains each.")
+        if self.changed_since_review:
+            changed = counted(self.changed_since_review, "game has", "games have")
+            sentences.append(f"{changed} changed since the review; grades that no longer hold are not used.")
         return " ".join(filter(None, [*sentences, *self.notes]))

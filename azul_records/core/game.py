@@ -143,6 +143,10 @@ class Referee:
         """Returns a bit for each of the hard rules that the game reached."""
         return 0
 
+    def with_current_reviews(self, record: Any) -> Any:
+        """Returns the record with its saved reviews in today's form, and under its players' present names."""
+        return record
+
 
 def referee_of(record: AnyRecord | None) -> Referee:
     """Returns the referee of a record's game."""

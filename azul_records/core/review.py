@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Sequence
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
@@ -72,13 +74,14 @@ class MoveReview(Struct, frozen=True, omit_defaults=True, kw_only=True):
     grade: Grade
     kind: str | None = None
     reason: str | None = None
+    reason_by_seat: str | None = None  # where the reason names a player: the same with "{2}" for seat 2
     line: list[str]  # best play to the end of the round, from the best move on
     played_line: list[str] | None = None  # the same from the move played, where that is another
     win_chances: list[Chance]  # by seat, after the move
     deal_luck: list[Points] | None = None  # by seat, on a round's first move
     nodes: int
     engine: str | None = None
-    game: str | None = None  # on the game's first move: a hash of what was reviewed, to notice later edits
+    position: str | None = None  # a hash of the position and the move that were judged
 
     @property
     def loss(self) -> Loss:
@@ -88,3 +91,14 @@ class MoveReview(Struct, frozen=True, omit_defaults=True, kw_only=True):
 def is_outdated(engine: str | None, seats: int) -> bool:
     """Returns whether a review is not to be trusted: the first engine took all the others for the mover's enemies."""
     return engine is None and seats > 2
+
+
+def seat_marks(seats: int) -> tuple[str, ...]:
+    """Returns what stands for each player in a `reason_by_seat`."""
+    return tuple(f"{{{seat}}}" for seat in range(1, seats + 1))
+
+
+def with_names(reason_by_seat: str, names: Sequence[str]) -> str:
+    """Returns a reason as it is shown."""
+    by_mark = dict(zip(seat_marks(len(names)), names, strict=True))
+    return re.sub(r"\{\d\}", lambda mark: by_mark.get(mark[0], mark[0]), reason_by_seat)

@@ -47,6 +47,9 @@ class Records(Protocol):
     def leave_out(self, index: int, reason: str) -> None:
         """Count a game as left out, and drop it."""
 
+    def note_stale_review(self) -> None:
+        """Count a game that has changed since its review."""
+
     def record_of(self, game: int) -> Any:
         """Returns the whole record with this number in the `game` column."""
 

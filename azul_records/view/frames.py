@@ -21,6 +21,8 @@ def frames_of(game: AnyGame) -> list[Frame]:
     """Returns the game's own line. For a game that is not unreadable."""
     before = game.at("start")
     view = view_of(before)
+    warning = view.review_warning(game)
+    game = view.with_holding_reviews(game)
     frames = []
     errors = [error for error in game.errors if not view.is_passed_over(game, error)]
     by_round = [error for error in errors if error.round and error is not game.stopped_by]
@@ -38,7 +40,7 @@ def frames_of(game: AnyGame) -> list[Frame]:
         frames[index] = replace(frames[index], label=f"fault{number if number > 1 else ''}")
     if game.status == "unfinished":
         frames[-1] = _as_last(game, frames[-1])
-    if warning := view.review_warning(game):
+    if warning:
         frames = [
             replace(frame, warnings=(warning,)) if frame.is_mistake or frame is frames[0] else frame for frame in frames
         ]

@@ -76,6 +76,10 @@ class View:
 
     # Only a game with an engine has reviews.
 
+    def with_holding_reviews(self, game: AnyGame) -> AnyGame:
+        """Returns the game without the saved reviews that were made for other positions or moves."""
+        return game
+
     def with_review(self, before: Any, frame: Frame) -> Frame:
         """Returns a move's frame with what its saved review says."""
         return frame

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from azul_records.core.game import judge
+from azul_records.core.game import judge, referee_of
 from azul_records.core.notation import from_document
 from azul_records.core.record import AnyRecord, Mark
 from azul_records.core.writing import to_document
@@ -105,6 +105,8 @@ class Edited(NamedTuple):
 
 def apply(record: AnyRecord, edit: Edit, choose_move: ChooseMove) -> Edited:
     """Returns the changed game and the frame to show. Raises an AzulError where the change cannot be made."""
+    referee = referee_of(record)
+    record = referee.with_current_reviews(record)  # so that the grades before a change outlive it
     document = to_document(record)
     steps_before = _own_steps(document)
     game = judge(record)
@@ -147,6 +149,7 @@ def apply(record: AnyRecord, edit: Edit, choose_move: ChooseMove) -> Edited:
             cursor = correcting.correct(document, game, at, move)
         case Rename(at, names, day):
             correcting.rename(document, names, day)
+            document = to_document(referee.with_current_reviews(from_document(document)))
             cursor = at
         case Restore(at):
             return Edited(game, at)

@@ -13,6 +13,7 @@ from azul_records.games.classic.analysis.advice import advise
 from azul_records.games.classic.notation.saved_review import review_of
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.narration import describe_move
+from azul_records.games.classic.referee.saved_reviews import with_holding_reviews
 from azul_records.games.classic.rules.moves import Move
 from azul_records.games.classic.rules.position import Position
 from azul_records.games.classic.view.layout import NO_MARKS, move_choice
@@ -46,7 +47,7 @@ class Practice:
 
     def puzzles_of(self, game: Shelved) -> list[Puzzle]:
         """Returns a game's puzzles, which are looked for once."""
-        if not game.listing.is_reviewed:
+        if not game.has_grades:
             return []
         key = game.listing.id, game.digest
         if key not in self._found:
@@ -63,11 +64,16 @@ class Practice:
         found = found or self.puzzles_of(self._library.sample)
         return list({(puzzle.player, puzzle.key): puzzle for puzzle in found}.values())
 
+    def _progress(self, puzzles: list[Puzzle]) -> Progress:
+        progress = Progress.load(self._path)
+        progress.follow_renames(puzzles)
+        return progress
+
     def _setting(self, puzzle: Puzzle) -> _Setting:
         shelved = self._library.get(puzzle.game)
         if puzzle not in self.puzzles_of(shelved):
             raise Refusal("This puzzle's game has changed. Load the page again.", 409)
-        game = judge(shelved.record)
+        game = with_holding_reviews(judge(shelved.record))
         index = step_index(game, puzzle.label)
         step = game.steps[index]
         assert step.played and step.move
@@ -82,7 +88,7 @@ class Practice:
         if player not in counts:
             player = max(counts, key=counts.__getitem__, default="")
         own = [puzzle for puzzle in puzzles if puzzle.player == player]
-        queue = Progress.load(self._path).queue(player or "", own)
+        queue = self._progress(puzzles).queue(player or "", own)
         return {
             "players": dict(counts.most_common(200)) | ({player: len(own)} if own else {}),
             "player": player,
@@ -102,7 +108,8 @@ class Practice:
 
     def answer(self, player: str, key: str, move: str | None) -> Json:
         """Judge a move, or giving up, and note it. Returns the verdict and the lines. Raises IllegalMove or Refusal."""
-        puzzle = next((each for each in self._puzzles() if (each.player, each.key) == (player, key)), None)
+        puzzles = self._puzzles()
+        puzzle = next((each for each in puzzles if (each.player, each.key) == (player, key)), None)
         if puzzle is None:
             raise Refusal("This puzzle is no longer in the library.", 404)
         setting = self._setting(puzzle)
@@ -120,7 +127,7 @@ class Practice:
                 lines["Your move"] = own_line
                 arrows.append(Arrow(move_choice(own_line[0], position.player), "other"))
         with self._library.lock:
-            progress = Progress.load(self._path)
+            progress = self._progress(puzzles)
             progress.note(puzzle, is_right)
             progress.save(self._path)
         in_game = f"In the game: {describe_move(position, setting.played)}, which loses {review.loss.describe()}."

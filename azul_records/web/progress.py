@@ -54,6 +54,20 @@ class Progress(Struct):
         with whole_file(path) as file:
             file.write(msgspec.json.format(msgspec.json.encode(self)) + b"\n")
 
+    def follow_renames(self, puzzles: Sequence[Puzzle]) -> None:
+        """Give each puzzle the card that its position has under a name that it no longer goes by, if that is newer."""
+        current = {(puzzle.player, puzzle.key) for puzzle in puzzles}
+        left_behind: dict[str, list[Card]] = {}
+        for player, cards in self.players.items():
+            for key, card in cards.items():
+                if (player, key) not in current:
+                    left_behind.setdefault(key, []).append(card)
+        for puzzle in puzzles:
+            for card in left_behind.get(puzzle.key, ()):
+                cards = self.players.setdefault(puzzle.player, {})
+                if puzzle.key not in cards or cards[puzzle.key].tried_at < card.tried_at:
+                    cards[puzzle.key] = card
+
     def _turn(self, player: str) -> int:
         return max((card.turn for card in self.players.get(player, {}).values()), default=0)
 

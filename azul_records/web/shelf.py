@@ -18,7 +18,7 @@ from azul_records.core.words import printable, seat_labels, sentence_case
 from azul_records.core.writing import compact_json
 from azul_records.games import BASE, BY_FORMAT, BY_NAME
 from azul_records.games.classic import bulk
-from azul_records.games.classic.referee.reviewed import is_reviewed
+from azul_records.games.classic.referee.saved_reviews import saved_reviews
 from azul_records.sources.json_blocks import JsonBlock
 from azul_records.sources.json_games import games_in
 from azul_records.sources.paths import InputFile, is_leftover
@@ -58,6 +58,7 @@ class Shelved(Struct, frozen=True, gc=False):
     digest: str = ""
     copy_of: str | None = None
     searchable: str = ""
+    has_grades: bool = False  # though perhaps not for every move
 
     @property
     def record(self) -> AnyRecord:
@@ -153,15 +154,16 @@ def shelved(
     id = id_of(path, index)
     place = printable(name if version or not path else f"{name}, game {index}")
     moves = [move for round_ in game.rounds for move in round_.moves] if isinstance(game, AnyRecord) else []
-    has_review = bool(moves and getattr(moves[0], "review", None))
+    has_grades = any(getattr(move, "review", None) for move in moves)
+    is_reviewed = False
     problem = None
-    if outcome is None or has_review:
+    if outcome is None or has_grades:
         judged = judge(game)
         outcome = judged.status, judged.scores, judged.winners
         problem = _in_brief(judged.errors[0]) if judged.errors else None
         if judged.start is None:  # there is no position to show
             outcome = "unreadable", [], []
-        has_review = has_review and judged.status != "unreadable" and is_reviewed(judged)
+        is_reviewed = has_grades and judged.status != "unreadable" and saved_reviews(judged).is_complete
     status, scores, winners = outcome
     if isinstance(game, RecordError) or status == "unreadable":
         return Shelved(Listing(id, place, status, problem=problem), path, index, searchable=place.casefold())
@@ -171,8 +173,8 @@ def shelved(
     event = printable(" · ".join(filter(None, [title, game.event]))) or None
     date = game.date and game.date[:10]
     listing = Listing(
-        id, place, status, names, tuple(scores), tuple(winners), date, event, notes.mode, has_review, problem
+        id, place, status, names, tuple(scores), tuple(winners), date, event, notes.mode, is_reviewed, problem
     )
     text = compact_json(game)
     searchable = " ".join(filter(None, [*names, event, date, game.id, game.source, place])).casefold()
-    return Shelved(listing, path, index, text, version, digest_of(text), notes.copy_of, searchable)
+    return Shelved(listing, path, index, text, version, digest_of(text), notes.copy_of, searchable, has_grades)

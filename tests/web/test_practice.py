@@ -76,3 +76,31 @@ def test_stored_progress_and_a_stored_recording_open(client, saved, monkeypatch)
     assert ask(call)["solved"] == 1
     state = call.open(call.rows(text="recording")[0]["id"])
     assert state["mode"] == "record" and "14 tiles to go" in state["game"]["frames"][-1]["text"][1]
+
+
+@pytest.mark.parametrize("how", ["on the board", "in the file"])
+def test_puzzles_and_their_progress_follow_a_renamed_player(client, tmp_path, how):
+    record = azul.load(STORED / "reviewed.json.gz")
+    azul.write(record, tmp_path / "a.json")
+    call = client()
+    first = ask(call)
+    answer(call, first, review_of(first).review["best"])
+    if how == "on the board":
+        assert call.change(call.open(), "rename", at="1.1", names=["Ján", "Inga"], date="")["isReviewed"]
+    else:
+        text = (tmp_path / "a.json").read_text("utf-8")
+        (tmp_path / "a.json").write_text(text.replace('"Ingrid"', '"Inga"'), "utf-8")
+    asked = ask(client(), "Inga")
+    assert (asked["player"], asked["solved"], asked["players"]["Inga"]) == ("Inga", 1, first["players"]["Ingrid"])
+
+
+def test_a_mistake_that_was_corrected_is_no_puzzle_and_the_earlier_ones_stay(client, tmp_path):
+    review = azul.review(STORED / "reviewed.json.gz")
+    mistakes = [move for move in review.moves if move.reason]
+    corrected = mistakes[3]
+    azul.write(review.record, tmp_path / "a.json")
+    call = client()
+    state = call.change(call.open(), "play", at=f"{corrected.round}.{corrected.move - 1}", moves=[corrected.best])
+    state = call.change(state, "promote", at=state["cursor"])
+    puzzles = call.board._practice.puzzles_of(call.board.library.get(state["id"]))
+    assert [puzzle.label for puzzle in puzzles] == [f"{move.round}.{move.move}" for move in mistakes[:3]]

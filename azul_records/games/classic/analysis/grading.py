@@ -9,13 +9,13 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
-from azul_records.core.review import ENGINE, FAULTY_GRADES, LEAST_LOSSES, Loss, MoveReview
+from azul_records.core.review import ENGINE, FAULTY_GRADES, LEAST_LOSSES, Loss, MoveReview, seat_marks, with_names
 from azul_records.games.classic.analysis.lines import Outlook, as_played, loss_of, outlooks, searched_form
 from azul_records.games.classic.analysis.reasons import explain
 from azul_records.games.classic.engine.searcher import thread_searcher
 from azul_records.games.classic.engine.state import can_end, pack, takes_left
 from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.referee.reviewed import fingerprint
+from azul_records.games.classic.referee.reviewed import position_hashes
 from azul_records.games.classic.rules.moves import Move
 from azul_records.games.classic.rules.position import Position
 
@@ -70,8 +70,10 @@ def grade_move(position: Position, played: Move, nodes: int) -> MoveReview:
             review, best=str(best.choice.move), line=list(map(str, best.choice.line)), played_line=own_line
         )
     if review.grade in FAULTY_GRADES:
-        kind, reason = explain(position, own, best)
-        review = replace(review, kind=kind, reason=reason)
+        kind, by_seat = explain(replace(position, names=seat_marks(len(position.boards))), own, best)
+        review = replace(review, kind=kind, reason=with_names(by_seat, position.names))
+        if review.reason != by_seat:
+            review = replace(review, reason_by_seat=by_seat)
     return review
 
 
@@ -133,5 +135,4 @@ def grade_game(
             reviews[index] = again[index].result()
         if step.move == 1 and step.round in luck:
             reviews[index] = replace(reviews[index], deal_luck=luck[step.round].result())
-    reviews[0] = replace(reviews[0], game=fingerprint(game))
-    return reviews
+    return [replace(review, position=judged) for review, judged in zip(reviews, position_hashes(game), strict=True)]

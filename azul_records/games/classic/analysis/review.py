@@ -12,9 +12,10 @@ from msgspec.structs import replace
 
 from azul_records.core.game import step_index
 from azul_records.core.notation import with_quirks
-from azul_records.core.review import FAULTY_GRADES, Loss, MoveReview
+from azul_records.core.review import FAULTY_GRADES, Loss, MoveReview, with_names
 from azul_records.core.words import counted, fitted, printable, width_of
-from azul_records.games.classic.notation.record import Record, as_entry
+from azul_records.games.classic.notation.record import Record
+from azul_records.games.classic.notation.saved_review import with_reviews
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.narration import describe_move, describe_outcome
 from azul_records.games.classic.referee.reviewed import remarks_on
@@ -87,17 +88,8 @@ class Review(Struct, frozen=True):
         return self._game._repr_html_()
 
 
-def _with_reviews(record: Record, reviews: Sequence[MoveReview]) -> Record:
-    """The moves beyond the reviewed ones stay as they are."""
-    waiting = list(reversed(reviews))
-    rounds = []
-    for round_ in record.rounds:
-        moves = [
-            replace(as_entry(move), review=msgspec.to_builtins(waiting.pop())) if waiting else move
-            for move in round_.moves
-        ]
-        rounds.append(replace(round_, moves=moves))
-    return replace(record, rounds=rounds)
+def _under_names(review: MoveReview, names: Sequence[str]) -> MoveReview:
+    return replace(review, reason=with_names(review.reason_by_seat, names)) if review.reason_by_seat else review
 
 
 def _reviewed_move(step: Step, found: MoveReview) -> ReviewedMove:
@@ -139,7 +131,9 @@ def _reviewed_player(seat: int, name: str, moves: list[ReviewedMove], deals: lis
 def assemble(game: Game, reviews: Sequence[MoveReview]) -> Review:
     """Returns a `reviewable` game with a review for each move. Its record declares the quirks that were assumed."""
     assert game.record
-    record = _with_reviews(with_quirks(game.record, game.at("start").rules.quirks), reviews)
+    start = game.at("start")
+    reviews = [_under_names(review, start.names) for review in reviews]
+    record = with_reviews(with_quirks(game.record, start.rules.quirks), msgspec.to_builtins(reviews))
     pairs = list(zip((step for step in game.steps if step.played), reviews, strict=True))
     moves = [_reviewed_move(step, found) for step, found in pairs]
     deals = [ReviewedDeal(step.round, found.deal_luck) for step, found in pairs if found.deal_luck]

@@ -11,14 +11,13 @@ from pathlib import Path
 from azul_records.batch.run import Settings
 from azul_records.batch.workers import job_total
 from azul_records.core.errors import NoUsableGame
-from azul_records.core.game import judge_at
+from azul_records.core.game import judge, judge_at
 from azul_records.core.record import repeated_keys_of
 from azul_records.core.words import counted
 from azul_records.core.writing import compact_json
 from azul_records.games.classic.analysis.obstacles import why_not
 from azul_records.games.classic.analysis.review import Review
 from azul_records.games.classic.analysis.reviewer import Reviewer
-from azul_records.games.classic.notation.record import Record
 from azul_records.games.classic.referee.game import Game
 from azul_records.sources.output import STDOUT, refuse_to_replace, whole_file
 from azul_records.sources.parts import Reading
@@ -74,8 +73,8 @@ def review_all(
             InputFile(str(path), False) for path in (output, journal) if journal and path and Path(path).is_file()
         ]
         for entry in entries(earlier):
-            if isinstance(entry.game, Record):
-                reviewer.remember(entry.game)
+            if not why_not(saved := judge(entry.game)):
+                reviewer.remember(saved)
         for done, entry in enumerate(
             islice(entries(files, settings.reading, listener.remark), (number or 1) - 1, number)
         ):

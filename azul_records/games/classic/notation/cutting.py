@@ -16,7 +16,6 @@ def from_move(record: Record, code: str, round_number: int, move_number: int, id
     begun["moves"] = begun["moves"][move_number - 1 :]
     first_move = begun["moves"][0]
     if isinstance(first_move, dict) and isinstance(first_move.get("review"), dict):
-        for key in ("deal_luck", "game"):  # these tell of the deal and the game that were cut off
-            first_move["review"].pop(key, None)
+        first_move["review"].pop("deal_luck", None)  # it tells of the deal that is cut off
     cut: Record = from_document({**document, "id": id, "start": code, "rounds": [begun, *later]})
     return cut

@@ -1,11 +1,16 @@
-"""The review that a move carries."""
+"""The reviews that a record's moves carry, whether or not they still hold."""
 
 from __future__ import annotations
 
-import msgspec
+from collections.abc import Sequence
 
-from azul_records.core.review import MoveReview
-from azul_records.games.classic.notation.record import MoveEntry
+import msgspec
+from msgspec.structs import replace
+
+from azul_records.core.record import Document
+from azul_records.core.review import MoveReview, with_names
+from azul_records.core.words import seat_labels
+from azul_records.games.classic.notation.record import MoveEntry, Record, as_entry
 from azul_records.games.classic.rules.moves import MOVES
 
 
@@ -20,3 +25,39 @@ def review_of(move: object, seats: int) -> MoveReview | None:
     if not MOVES.keys() >= {review.best, *review.line, *(review.played_line or ())}:
         return None
     return review if len(review.win_chances) == seats == len(review.deal_luck or review.win_chances) else None
+
+
+def moves_of(record: Record) -> list[str | MoveEntry]:
+    """Returns the game's own moves, of all rounds."""
+    return [move for round_ in record.rounds for move in round_.moves]
+
+
+def reviews_in(record: Record) -> list[Document | None]:
+    """Returns each move's `review` object, as it is written."""
+    return [getattr(move, "review", None) for move in moves_of(record)]
+
+
+def with_reviews(record: Record, reviews: Sequence[Document | None]) -> Record:
+    """Returns the record with these on its first moves. The moves beyond them stay as they are."""
+    waiting = list(reversed(reviews))
+    rounds = []
+    for round_ in record.rounds:
+        moves = [_with_review(move, waiting.pop()) if waiting else move for move in round_.moves]
+        rounds.append(replace(round_, moves=moves))
+    return replace(record, rounds=rounds)
+
+
+def _with_review(move: str | MoveEntry, review: Document | None) -> str | MoveEntry:
+    if isinstance(move, str) and review is None:
+        return move
+    return replace(as_entry(move), review=review)
+
+
+def with_current_names(record: Record) -> Record:
+    """Returns the record with reasons that call the players by the names that they have now."""
+    names = seat_labels(record.names)
+    reviews = reviews_in(record)
+    for index, review in enumerate(reviews):
+        if review and isinstance(review.get("reason_by_seat"), str):
+            reviews[index] = review | {"reason": with_names(review["reason_by_seat"], names)}
+    return with_reviews(record, reviews)

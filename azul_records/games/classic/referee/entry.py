@@ -8,6 +8,7 @@ from typing import Any
 from azul_records.core.game import AnyGame, Referee, Slip
 from azul_records.games.classic.referee import coverage
 from azul_records.games.classic.referee.replay import judge
+from azul_records.games.classic.referee.saved_reviews import with_current_reviews
 from azul_records.games.classic.referee.slips import find_slip
 
 
@@ -22,6 +23,9 @@ class _ClassicReferee(Referee):
 
     def coverage_mask(self, game: AnyGame) -> int:
         return coverage.coverage_mask(game)
+
+    def with_current_reviews(self, record: Any) -> Any:
+        return with_current_reviews(record)
 
 
 REFEREE = _ClassicReferee()

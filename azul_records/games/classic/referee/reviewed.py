@@ -1,26 +1,20 @@
-"""How far a review covers a game, and whether a saved one still holds."""
+"""How far a review covers a game, and what it judges."""
 
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterator
 
-import msgspec
 from msgspec.structs import replace
 
 from azul_records.core.problems import Problem
-from azul_records.core.review import MoveReview, is_outdated
 from azul_records.core.words import counted, listed
-from azul_records.games.classic.notation.record import MoveEntry, Record
-from azul_records.games.classic.notation.saved_review import review_of
+from azul_records.games.classic.notation.record import MoveEntry
 from azul_records.games.classic.notation.start import has_deals
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.replay import judge
 from azul_records.games.classic.rules.ruleset import QUIRKS
 
 _MISCOUNTS = ("count-mismatch", "supply-mismatch")
-_CHANGED = "The game has changed since its review, whose verdicts may no longer hold. Review it again."
-_OLD_ENGINE = "This review is outdated: its engine misjudged games of three or four players. Review the game again."
 
 
 def reviewable(game: Game) -> Game:
@@ -45,54 +39,21 @@ def _without_counts(move: str | MoveEntry) -> str | MoveEntry:
     return move if isinstance(move, str) else replace(move, count=None, to_floor=None)
 
 
-def fingerprint(game: Game) -> str:
-    """Returns a hash of all that a review depends on, names included since reasons quote them."""
+def position_hashes(game: Game) -> tuple[str, ...]:
+    """Returns, for each move that a review covers, a hash of that move and the position before it. No name counts."""
     game = reviewable(game)
-    steps = [
-        (step.position.opener, step.position.factories) if step.kind == "deal" else step.played and str(step.played)
-        for step in game.steps
-    ]
-    start = game.at("start")
-    facts: list[object] = [game.players, start.rules.tiles, steps]
-    if game.record and game.record.start is not None:
-        facts.append(start.code)
-    if start.rules.quirks or start.rules.lost_tiles:
-        facts.append([start.rules.quirks, start.rules.lost_tiles])
-    return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()[:16]
-
-
-def saved_reviews(record: Record) -> Iterator[MoveReview]:
-    """Yields the reviews of the record's moves, up to the first move without one."""
-    for round_ in record.rounds:
-        for move in round_.moves:
-            review = review_of(move, len(record.players))
-            if review is None:
-                return
-            yield review
+    before = game.at("start")
+    hashes = []
+    for step in game.steps:
+        if step.played:
+            hashes.append(hashlib.sha256(f"{before.code} {step.played}".encode()).hexdigest()[:16])
+        before = step.position
+    return tuple(hashes)
 
 
 def legal_move_count(game: Game) -> int:
     """Returns the number of moves that a review covers: those before the first illegal move or deal."""
     return sum(1 for step in reviewable(game).steps if step.played)
-
-
-def review_warning(game: Game) -> str | None:
-    """Returns why a readable game's saved review should be made again, if it has one that should."""
-    assert game.record
-    first = next(saved_reviews(game.record), None)
-    if first is None:
-        return None
-    if is_outdated(first.engine, len(game.players)):
-        return _OLD_ENGINE
-    return None if first.game in (None, fingerprint(game)) else _CHANGED
-
-
-def is_reviewed(game: Game) -> bool:
-    """Returns whether every legal move of a readable game has a review that still holds."""
-    game = reviewable(game)
-    assert game.record
-    saved = list(saved_reviews(game.record))
-    return 0 < legal_move_count(game) <= len(saved) and not review_warning(game)
 
 
 def remarks_on(game: Game) -> list[str]:

@@ -56,7 +56,8 @@ def small_print(summary: Summary, distinct: bool) -> list[str]:
     if outdated := summary.outdated_reviews:
         sentences.append(
             f"{counted(outdated, 'game has an outdated review', 'games have outdated reviews')}, which the accuracy "
-            "figures leave out: an earlier engine misjudged three and four players. The review command makes new ones."
+            "figures leave out: the game has changed since, or an earlier engine misjudged three and four players. "
+            "The review command makes new ones."
         )
     if not distinct:
         sentences += about_duplicates(summary.duplicates)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 import pyarrow as pa
 
-from azul_records.core.review import GRADES, MISTAKE_KINDS, is_outdated
+from azul_records.core.review import ENGINE, GRADES, MISTAKE_KINDS, is_outdated
 from azul_records.games.classic.stats.choices import BLAMES, CHOICES, FLOOR, Moves
 from azul_records.games.classic.stats.rows import MOST_SEATS, Axis, Cells, Rows
 from azul_records.games.classic.tabulation.arrays import to_numpy
@@ -93,11 +93,14 @@ def _choice_facts(moves: Moves) -> Facts:
 
 
 def _outdated_reviews(games: pa.Table, moves: Moves) -> Array:
-    """By game, whether it has a review that must not count."""
+    """By game, whether it has a review that must not count: an untrusted one, or one of only some of its moves."""
     flags = np.zeros(len(games), bool)
     seats = to_numpy(games, "player_count")
-    for game in np.unique(moves.game[~np.isnan(moves["points_lost"])]).tolist():
-        flags[game] = is_outdated(games["review_engine"][game].as_py(), seats[game])
+    graded = np.bincount(moves.game[~np.isnan(moves["points_lost"])], minlength=len(games))
+    is_partial = graded < to_numpy(games, "move_count")
+    for game in np.flatnonzero(graded).tolist():
+        engine = games["review_engine"][game].as_py()
+        flags[game] = is_outdated(engine, seats[game]) or (engine == ENGINE and is_partial[game])
     return flags
 
 

@@ -5,9 +5,11 @@ from __future__ import annotations
 from pathlib import Path
 
 from azul_records.games.classic import bulk
-from azul_records.games.classic.events import merged
+from azul_records.games.classic.events import FIELDS, Events, merged
 from azul_records.games.classic.notation.record import RecordWithStrays, without_strays
 from azul_records.games.classic.notation.start import rules_of
+from azul_records.games.classic.referee.replay import judge
+from azul_records.games.classic.referee.saved_reviews import saved_reviews
 from azul_records.games.classic.tabulation.build import build_tables
 from azul_records.games.classic.tabulation.columns import CATEGORIES, LATER_COLUMNS, POSITION_SCHEMAS, SCHEMAS
 from azul_records.games.classic.tabulation.from_steps import events_of
@@ -32,6 +34,7 @@ class _ClassicTabulation(Tabulation):
         events = events_of(records.judged(doubted), with_positions=with_positions)
         if found:
             events = merged(found.events, events)
+        _drop_stale_reviews(records, events)
         tables = build_tables(events, games, records.places, records.first_game)
         if not with_positions:
             return Tabled("classic", tables, records.record_of)
@@ -55,6 +58,15 @@ class _ClassicTabulation(Tabulation):
             and bool((most_rounds - unscored).sum() <= len(tables["rounds"]) <= most_rounds.sum())
             and len({tables[name][column].to_numpy().sum() for name, column in wall_points}) == 1
         )
+
+
+def _drop_stale_reviews(records: Records, events: Events) -> None:
+    is_reviewed = events.games[:, FIELDS["games"].index("reviewed")] != 0
+    for index in events.games[is_reviewed, 0].tolist():
+        saved = saved_reviews(judge(records.record_of(records.first_game + index)))
+        records.games[index] = saved.record
+        if saved.stale:
+            records.note_stale_review()
 
 
 def _leave_out_variants(records: Records) -> None:

@@ -9,6 +9,7 @@ import numpy as np
 
 from azul_records.games.classic.events import UNKNOWN
 from azul_records.games.classic.notation.record import Record
+from azul_records.games.classic.notation.saved_review import reviews_in
 from azul_records.games.classic.tabulation.arrays import Array
 from azul_records.games.classic.tabulation.columns import CATEGORIES
 
@@ -26,7 +27,11 @@ def _of_seat(values: Any, seat: int) -> float:
 
 
 def _reviews(record: Record) -> list[dict[str, Any]]:
-    return [getattr(move, "review", None) or {} for round_ in record.rounds for move in round_.moves]
+    return [review or {} for review in reviews_in(record)]
+
+
+def _dealt_rounds(record: Record) -> int:
+    return sum(1 for round_ in record.rounds if round_.factories and round_.moves)
 
 
 def review_engines(records: Sequence[Record], games: dict[str, Array]) -> list[str | None] | None:
@@ -60,7 +65,8 @@ def review_columns(
             columns["exact"][row] = review["exact"] if isinstance(review.get("exact"), bool) else UNKNOWN
             for name, key in _CATEGORY_KEYS.items():
                 columns[name][row] = _CODES[name].get(str(review.get(key)), UNKNOWN)
-        if deals := [review["deal_luck"] for review in reviews if "deal_luck" in review]:
+        deals = [review["deal_luck"] for review in reviews if "deal_luck" in review]
+        if deals and len(deals) >= _dealt_rounds(records[game]):
             for seat in range(1, games["seats"][game] + 1):
                 luck[first_players[game] + seat - 1] = round(sum(_of_seat(deal, seat) for deal in deals), 2)
     return columns, luck

@@ -15,6 +15,7 @@ from azul_records.games.classic.notation.saved_review import review_of
 from azul_records.games.classic.referee import reviewed
 from azul_records.games.classic.referee.claims import play_claimed
 from azul_records.games.classic.referee.narration import describe_move
+from azul_records.games.classic.referee.saved_reviews import saved_reviews, with_holding_reviews
 from azul_records.games.classic.referee.steps import Step
 from azul_records.games.classic.rules.position import Position
 from azul_records.games.classic.rules.scoring import finish, is_last_round, score_round
@@ -83,13 +84,13 @@ class _ClassicView(View):
             steps.append(Step("end", finish(scored)))
         return steps
 
+    def with_holding_reviews(self, game: AnyGame) -> AnyGame:
+        return with_holding_reviews(game)
+
     def with_review(self, before: Position, frame: Frame) -> Frame:
-        entry = frame.entry
-        review = review_of(entry, len(before.boards))
+        review = review_of(frame.entry, len(before.boards))
         if review is None:
             return frame
-        if (review.played_line or review.line or [entry.move])[0][:2] != entry.move[:2]:
-            return frame  # it is of a move that has been replaced
         lines = list(frame.text)
         if review.grade in FAULTY_GRADES:
             exactly = ", exactly" if review.exact else ""
@@ -119,7 +120,7 @@ class _ClassicView(View):
         return Frame("", "decision", before, lines, NO_MARKS, warnings=frame.warnings, arrows=arrows)
 
     def review_warning(self, game: AnyGame) -> str | None:
-        return reviewed.review_warning(game)
+        return saved_reviews(game).warning
 
     def review_remarks(self, game: AnyGame) -> list[str]:
         remarks = list(reviewed.remarks_on(game))
