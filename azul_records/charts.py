@@ -1,7 +1,8 @@
 """Each chart of the report on its own: `azul.charts.floor_losses(tables, ax=ax)` draws it and returns the Axes.
 
 Games of different player counts or rules are never pooled. A chart shows the largest group, or the largest with
-`player_count`, and its title says which. `player` and `versus` narrow it as they do the report.
+`player_count`, and its title says which. `player` and `versus` narrow it as they do the report, and as there a
+game counts once, however many copies the tables have.
 """
 
 from __future__ import annotations
@@ -20,10 +21,12 @@ from azul_records.games.classic.stats.group import Group
 from azul_records.games.classic.stats.portion import portion_of
 from azul_records.games.classic.stats.summary import Summary
 from azul_records.reporting import drawing, single_games, standings, style
+from azul_records.reporting.duplicates import Duplicates, keys_of
 from azul_records.reporting.plot import Plot
 from azul_records.reporting.reporter import Focus
 from azul_records.stats.game_rows import RowFinder
 from azul_records.tabulation.columns import ArrowTables
+from azul_records.tabulation.files import only_games
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -56,7 +59,9 @@ def _summary(tables: Tables, focus: Focus) -> Summary:
         raise UsageError(f"No game has a player {quoted(name)}.{did_you_mean(name, sorted(names), 3)}")
     summary = Summary(focus)
     if len(tables.games):
-        summary.add(portion_of(whole, focus))
+        keys = keys_of(whole, focus.names)
+        reviewed = keys.play[keys.is_reviewed].tolist()
+        summary.add(portion_of(only_games(whole, ~Duplicates(reviewed).among(keys)), focus))
     if not summary.games:
         kept_out = " Games from a set position are in no chart but score_race." if summary.set_game_count else ""
         raise NoUsableGame(f"These tables hold no finished game.{kept_out}")

@@ -119,7 +119,7 @@ def report(
     path: Destination,
     *,
     versus: str | None = None,
-    distinct: bool = False,
+    distinct: bool = True,
     true_scores: bool = False,
     figures: Destination | None = None,
     figure_format: str = "png",
@@ -131,7 +131,8 @@ def report(
 ) -> None:
     """Write a report as .html, .pdf or .json.
 
-    The filters are those of `tables`; `player` is also the report's subject.
+    The filters are those of `tables`; `player` is also the report's subject. A game that repeats another counts
+    only with `distinct=False`.
     """
     from azul_records.batch.tabling import AtHand, table_source
     from azul_records.reporting.writing import Options, write_report

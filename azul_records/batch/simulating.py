@@ -87,7 +87,7 @@ class _Scorer:
     """Takes the games in order, up to the one that ends the match."""
 
     def __init__(self, plan: Plan, file: RecordFile | None):
-        self.tally = Tally([entrant.name for entrant in plan.match.entrants], plan.test)
+        self.tally = Tally([entrant.name for entrant in plan.match.entrants], plan.test, len(plan.match.openings))
         self.records: list[AnyRecord] = []
         self.stopped: str | None = None
         self._file = file

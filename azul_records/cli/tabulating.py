@@ -68,7 +68,7 @@ def report(
     versus: Annotated[str | None, Option(metavar="NAME", help="Compare --player with this player.")] = None,
     figures: Annotated[str | None, Option(metavar="DIR", help="Also save each chart in this folder.")] = None,
     figure_format: Annotated[str, Option(metavar="png|svg", help="The charts' file type.")] = "png",
-    distinct: Annotated[bool, Option("--distinct", help="Drop games that repeat an earlier one.")] = False,
+    distinct: Annotated[bool, Option(help="Count a game once, however many copies there are.")] = True,
     true_scores: Annotated[
         bool, Option("--true-scores", help="Use games with a wrong score or winner, by what their moves really score.")
     ] = False,

@@ -47,9 +47,14 @@ class Sprt(Struct, frozen=True):
 
 
 class MatchResult(Struct, frozen=True, kw_only=True):
-    """`stopped` is None, "sprt", "forfeits" or "interrupted". Prints as a table."""
+    """`stopped` is None, "sprt", "repeats", "forfeits" or "interrupted". Prints as a table.
+
+    Of the `games` played, `repeats` were like an earlier one, and the figures are from `counted`.
+    """
 
     games: int
+    repeats: int
+    counted: int
     endings: dict[str, int]
     standings: list[Standing]
     sprt: Sprt | None
@@ -65,8 +70,15 @@ class MatchResult(Struct, frozen=True, kw_only=True):
         endings = listed(f"{count:,} {ending}" for ending, count in self.endings.items())
         lines = [f"Played {counted(self.games, 'game')}: {endings}."]
         if self.stopped != "forfeits":
-            lines += [*self._table(), self._verdict()]
+            lines += [*self._about_repeats(), *self._table(), self._verdict()]
         return "\n".join(filter(None, [*map(printable, lines), forfeit_text(self)]))
+
+    def _about_repeats(self) -> Iterator[str]:
+        if self.repeats:
+            repeats = counted(self.repeats, "game repeats", "games repeat")
+            yield f"{repeats} an earlier one move for move, so the figures are from {self.counted:,}."
+        if self.stopped == "repeats":
+            yield "The match was stopped, since these players only repeat their games. Give them more openings."
 
     def _table(self) -> Iterator[str]:
         rows = [["", "wins", "Elo", "mean score", "margin"]]
@@ -84,6 +96,8 @@ class MatchResult(Struct, frozen=True, kw_only=True):
         best = max(self.standings, key=lambda standing: standing.superiority)
         # With more players, one of them leads by chance more often.
         needed = 1 - 0.05 / len(self.standings)
+        if best.superiority < needed and self.stopped == "repeats":
+            return "These games do not show who is stronger. Intervals are 95%."
         if best.superiority < needed:
             return "These games do not show who is stronger. Play more, or use --sprt. Intervals are 95%."
         return f"{best.name} is stronger than {self._rivals_of(best)}. Intervals are 95%."
@@ -98,7 +112,7 @@ class MatchResult(Struct, frozen=True, kw_only=True):
         test = f"SPRT of {sprt.elo0:g} against {sprt.elo1:g} Elo: LLR {sprt.llr:.2f} ({low:.2f}, {high:.2f})."
         rivals = self._rivals_of(first)
         if sprt.accepted is None:
-            return f"{test} No answer yet; it needs more games."
+            return f"{test} No answer yet; it needs more {'openings' if self.stopped == 'repeats' else 'games'}."
         if sprt.accepted == "H1" and sprt.elo0 == 0:
             return f"{test} H1 is accepted: {first.name} is stronger than {rivals}."
         if sprt.accepted == "H1":

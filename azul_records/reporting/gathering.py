@@ -5,22 +5,35 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from azul_records.batch.run import Settings
+from azul_records.batch.run import Listener, Settings
 from azul_records.batch.selection import Census, Selection
-from azul_records.batch.tabling import TableSource, TableStream
+from azul_records.batch.tabling import TableSource, TableStream, can_read_again
+from azul_records.core.words import counted
+from azul_records.reporting.duplicates import Duplicates, GameKeys, keys_of
 from azul_records.reporting.reporter import Focus, Gathered, reporter_of
-from azul_records.stats.repeats import SeenKeys
+from azul_records.stats.estimates import Array
+from azul_records.tabulation.files import only_games
 from azul_records.tabulation.tabulating import Tabled
 
 
-def _portion(focus: Focus, repeats: Any, chunk: Tabled) -> tuple[str, Any] | None:
+class _Summed(NamedTuple):
+    game: str
+    keys: GameKeys
+    portion: Any
+
+
+def _summed(focus: Focus, chunk: Tabled) -> _Summed | None:
     if not len(chunk.tables["games"]):
         return None
-    return chunk.game, reporter_of(chunk.game).portion(chunk, focus, repeats)
+    return _Summed(chunk.game, keys_of(chunk.tables, focus.names), reporter_of(chunk.game).portion(chunk, focus))
+
+
+def _portion_of_some(focus: Focus, keep: Array, chunk: Tabled) -> Any:
+    return reporter_of(chunk.game).portion(chunk._replace(tables=only_games(chunk.tables, keep)), focus)
 
 
 def gather(
@@ -38,21 +51,39 @@ def gather(
     """
     focus = Focus(selection.player, versus)
     everyone = replace(selection, player=None, notes_names=selection.player is not None)
-    gathered: dict[str, Gathered] = {}
-    seen = SeenKeys()
-    stream = TableStream(source, everyone, settings)
-    stream.wanted_names += focus.names
-    with closing(stream.results(partial(_portion, focus, None))) as portions:
-        for game, portion in filter(None, portions):
-            meanwhile()
-            if game not in gathered:
-                gathered[game] = reporter_of(game).gathered(focus)
-            repeats = seen.repeats(portion.keys)
-            gathered[game].duplicates += int((repeats & portion.in_focus).sum())
-            if distinct and repeats.any():
-                _, portion = stream.again(partial(_portion, focus, repeats)) or (game, portion)
-            gathered[game].add(portion)
-    census = stream.census
+    duplicates = Duplicates()
+    gathered, census = _one_pass(TableStream(source, everyone, settings), focus, duplicates, distinct, meanwhile)
+    if distinct and duplicates.late_reviews and can_read_again(source):
+        again = TableStream(source, everyone, settings._replace(listener=Listener()))
+        gathered, census = _one_pass(again, focus, Duplicates(duplicates.late_reviews), distinct, meanwhile)
+    elif distinct and duplicates.late_reviews:
+        copies = counted(len(duplicates.late_reviews), "review is", "reviews are")
+        settings.listener.remark(f"{copies} not used, being on a later copy of a game. Give the reviewed games first.")
     worth_telling = [game for game, sums in gathered.items() if sums.settle(census)]
     census.used = census.by_game.total()
     return {game: gathered[game] for game in census.games_in_order(worth_telling)}, census
+
+
+def _one_pass(
+    stream: TableStream, focus: Focus, duplicates: Duplicates, distinct: bool, meanwhile: Callable[[], object]
+) -> tuple[dict[str, Gathered], Census]:
+    gathered: dict[str, Gathered] = {}
+    census = stream.census
+    stream.wanted_names += focus.names
+    with closing(stream.results(partial(_summed, focus))) as results:
+        for game, keys, portion in filter(None, results):
+            meanwhile()
+            if game not in gathered:
+                gathered[game] = reporter_of(game).gathered(focus)
+            is_duplicate = duplicates.among(keys)
+            of_focus = int((is_duplicate & keys.in_focus).sum())
+            gathered[game].duplicates += of_focus
+            if not distinct or not is_duplicate.any():
+                gathered[game].add(portion)
+                continue
+            of_others = int(is_duplicate.sum()) - of_focus
+            census.left_out.update(duplicate=of_focus, filtered=of_others)
+            census.of_other_players += of_others
+            if not is_duplicate.all():
+                gathered[game].add(stream.again(partial(_portion_of_some, focus, ~is_duplicate)))
+    return gathered, census

@@ -86,5 +86,5 @@ def about_left_out(census: Census, told_apart: str = "") -> list[str]:
 def about_duplicates(count: int) -> list[str]:
     """Returns the sentence on so many games that were counted again, if there are any."""
     repeats = counted(count, "game is a duplicate", "games are duplicates")
-    sentence = f"{repeats} of an earlier one, which makes the figures look too sure; --distinct drops them."
+    sentence = f"{repeats} of an earlier one, which makes the figures look too sure."
     return [sentence] if count else []

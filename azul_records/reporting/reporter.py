@@ -26,7 +26,7 @@ class Focus(NamedTuple):
 
 
 class Gathered:
-    """The sums of one game's report. Each portion has `keys`, with a number for each of its games, and `in_focus`."""
+    """The sums of one game's report."""
 
     duplicates = 0
 
@@ -52,9 +52,9 @@ class Gathered:
 
 
 class Reporter(NamedTuple):
-    """A game's part "reporting". `portion` runs in a worker, and leaves out the games that its flags mark."""
+    """A game's part "reporting". `portion` runs in a worker."""
 
-    portion: Callable[[Tabled, Focus, Any], Any]
+    portion: Callable[[Tabled, Focus], Any]
     gathered: Callable[[Focus], Gathered]
 
 

@@ -16,6 +16,7 @@ from azul_records.batch.run import Settings
 from azul_records.batch.selection import Census, Selection
 from azul_records.batch.tabling import TableSource
 from azul_records.core.errors import UsageError
+from azul_records.core.words import counted
 from azul_records.reporting.gathering import gather
 from azul_records.reporting.reporter import Gathered
 from azul_records.sources.output import Destination, refuse_to_replace, suffix_of, whole_file, whole_folder
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 
 class Options(NamedTuple):
     versus: str | None = None
-    distinct: bool = False
+    distinct: bool = True
     true_scores: bool = False
     figures: Destination | None = None
     figure_format: str = "png"
@@ -60,6 +61,7 @@ def write_report(
             census.check_names(selection, options.versus)
         else:
             census.check(selection, options.versus)
+        census.notes += _about_repeats(sum(sums.duplicates for sums in gathered.values()), options.distinct)
 
         from azul_records.reporting import html, outline
 
@@ -80,6 +82,15 @@ def write_report(
         if suffix == ".pdf" or (options.figures is not None and options.figure_format == "png"):
             _remark_on_fonts(report, settings)
     return census
+
+
+def _about_repeats(count: int, distinct: bool) -> list[str]:
+    if not count:
+        return []
+    repeats = f"{counted(count, 'game repeats', 'games repeat')} another move for move"
+    if distinct:
+        return [f"{repeats}, so only one copy counts; --no-distinct counts each."]
+    return [f"{repeats}, which makes the figures look too sure."]
 
 
 def _json_report(gathered: Mapping[str, Gathered], census: Census) -> bytes:

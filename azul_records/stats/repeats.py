@@ -1,4 +1,4 @@
-"""Which games repeat an earlier one."""
+"""A set of 64-bit keys that stays small."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ def from_hex(texts: list[str]) -> Array:
 
 
 class SeenKeys:
-    """Sorted runs of 64-bit keys: the one thing that grows with the corpus, by 8 bytes a game."""
+    """Sorted runs of keys, at 8 bytes each."""
 
     def __init__(self) -> None:
         self._runs: list[Array] = []

@@ -50,7 +50,7 @@ class Selection(Struct, frozen=True):
     ids: list[Name] = []
     filter: Filter = Filter()
     player: Name | None = None
-    distinct: bool = False
+    distinct: bool = True
 
 
 class OneGame(Struct, frozen=True):

@@ -54,8 +54,8 @@ def _report(games: Sequence[Shelved], player: str | None, distinct: bool) -> byt
         command = [sys.executable, "-P", "-m", "azul_records", "report", "selection", "-o", "report.html", "--jobs=1"]
         if player:
             command.append(f"--player={player}")
-        if distinct:
-            command.append("--distinct")
+        if not distinct:
+            command.append("--no-distinct")
         try:
             done = subprocess.run(
                 command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, timeout=_MOST_SECONDS

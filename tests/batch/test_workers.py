@@ -33,7 +33,7 @@ def everything(cli, inputs, folder, *options):
     folder.mkdir()
     results = [cli("validate", *inputs, "--json", *options).out]
     for command, name in (("export", "tables"), ("convert", "games.csv"), ("report", "report.json")):
-        assert cli(command, *inputs, "-o", folder / name, *options, *["--distinct"] * (command == "report")).status == 0
+        assert cli(command, *inputs, "-o", folder / name, *options).status == 0
     return results + [path.read_bytes() for path in sorted(folder.rglob("*")) if path.is_file()]
 
 

@@ -51,3 +51,28 @@ def test_what_find_prints_can_be_played_from(cli, saved, tmp_path, options):
     hits = cli("find", saved(game()), "--where", "round_number = 4 and move_number = 2", *options).out
     assert cli("simulate", *PLAYERS, "--openings", saved(hits, "hits"), "-o", tmp_path / "a.jsonl").status == 0
     assert azul.load(tmp_path / "a.jsonl", game=1).start == azul.replay(game()).at(4, 1).code
+
+
+def first_legal(position):
+    return position.legal_moves()[0]
+
+
+def last_legal(position):
+    return position.legal_moves()[-1]
+
+
+def test_a_match_that_only_repeats_itself_counts_each_game_once_and_stops():
+    opening = azul.replay(game()).steps[-9].position
+    players = {"first": first_legal, "last": last_legal}
+    result = azul.simulate(players, openings=[opening], sprt=True)
+    distinct = {(*record.names, str(record.rounds)) for record in result.records}
+    assert (len(distinct), result.counted, result.repeats) == (2, 2, result.games - 2)
+    assert (result.stopped, result.sprt.accepted) == ("repeats", None) and result.games < 30
+    assert result.standings == azul.simulate(players, 2, openings=[opening]).standings
+    assert "only repeat their games" in str(result) and "figures are from 2" in str(result)
+    assert azul.simulate(players, 5, openings=[opening]).standings == result.standings
+
+
+def test_games_from_one_opening_that_differ_all_count():
+    result = azul.simulate(["random", "greedy"], 30, openings=[azul.replay(game()).at(2, 0)])
+    assert (result.games, result.counted, result.repeats, result.stopped) == (30, 30, 0, None)

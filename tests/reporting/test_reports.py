@@ -19,21 +19,18 @@ def numbers(cli, tmp_path):
     return report
 
 
-def test_it_says_what_it_left_out_and_drops_duplicates_on_request(numbers, saved):
+def test_it_says_what_it_left_out_and_counts_duplicates_on_request(numbers, saved):
     paths = (
         saved([*games(6), *games(2), cut_short(game()), game(players="greedy " * 3)]),
         EXAMPLES / "faults/deal-size.json",
     )
-    report = numbers(*paths, "--player-count", "2")
+    report = numbers(*paths, "--player-count", "2", "--no-distinct")
     assert (report["games"], report["duplicates"], report["left_out"]) == (
         8,
         2,
         {"filtered": 1, "invalid": 1, "unfinished": 1},
     )
-    assert (
-        numbers(*paths, "--player-count", "2", "--distinct")["findings"]
-        == numbers(saved(games(6), "six.jsonl"))["findings"]
-    )
+    assert numbers(*paths, "--player-count", "2")["findings"] == numbers(saved(games(6), "six.jsonl"))["findings"]
 
 
 def test_a_forfeit_counts_as_a_loss(numbers, saved):
@@ -46,7 +43,7 @@ def test_a_forfeit_counts_as_a_loss(numbers, saved):
     own = next(found for found in report["findings"] if found["id"] == "player-win-rate")
     assert ann["win_rate"]["estimate"] == own["estimate"] == pytest.approx((wins + 4) / 10)
     assert (ann["rating"]["games"], ann["score"]["games"], report["games"]) == (10, 6, 6)
-    distinct = numbers(saved(finished + forfeits * 3), "--player", "Ann", "--distinct")
+    distinct = numbers(saved(finished + forfeits * 3), "--player", "Ann")
     assert (distinct["players"], distinct["left_out"]) == (report["players"], {"duplicate": 8, "unfinished": 4})
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -48,16 +48,12 @@ class GroupPortion(NamedTuple):
 
 class Portion(NamedTuple):
     groups: dict[GroupKey, GroupPortion]
-    keys: Array  # of the finished games, in order
-    in_focus: Array  # for each key
     left_out: Counter[str]
     unfinished: GameRows | None  # the first with the focus
 
 
-def portion_of(
-    accounts: common.Accounts, questions: Sequence[Question], chunk: Tabled, focus: Focus, repeats: Any
-) -> Portion:
-    """Returns what a chunk's games add to a report. `repeats` flags, among its keys, the games to leave out."""
+def portion_of(accounts: common.Accounts, questions: Sequence[Question], chunk: Tabled, focus: Focus) -> Portion:
+    """Returns what a chunk's games add to a report."""
     frames = Frames(*(chunk.tables[name].to_pandas().set_index("game") for name in Frames._fields))
     games = frames.games
     finder = RowFinder(chunk.tables, chunk.record_of)
@@ -65,11 +61,8 @@ def portion_of(
     in_focus: Array = np.ones(len(games), bool)
     if focus.names:
         in_focus = games.index.isin(frames.players.index[frames.players["name"].isin(focus.names)])
-    is_kept = is_finished.copy()
-    if repeats is not None:
-        is_kept[np.flatnonzero(is_finished)[repeats]] = False
     groups = {}
-    for _, alike in games[is_kept].groupby(["player_count", "rules"]):
+    for _, alike in games[is_finished].groupby(["player_count", "rules"]):
         key = GroupKey(int(alike["player_count"].iloc[0]), alike["rules"].iloc[0])
         results = _results(_only(frames, alike.index))
         own = _only(frames, alike.index.intersection(games.index[in_focus]))
@@ -79,13 +72,8 @@ def portion_of(
             closest = finder.numbered(_closest(own.players))
             groups[key] = GroupPortion(results, len(own.games), _sums(own, accounts, questions, focus), few, closest)
     unfinished = games.index[in_focus & ~is_finished]
-    left_out = Counter(
-        filtered=int((~in_focus).sum()),
-        unfinished=len(unfinished),
-        duplicate=int((in_focus & is_finished & ~is_kept).sum()),
-    )
-    keys = from_hex(games["game_key"].tolist())[is_finished]
-    return Portion(groups, keys, in_focus[is_finished], left_out, next(map(finder.numbered, unfinished), None))
+    left_out = Counter(filtered=int((~in_focus).sum()), unfinished=len(unfinished))
+    return Portion(groups, left_out, next(map(finder.numbered, unfinished), None))
 
 
 def _only(frames: Frames, games: pd.Index[int]) -> Frames:

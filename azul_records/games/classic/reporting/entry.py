@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from azul_records.reporting.outline import Outline
 
 
-def _portion(chunk: Tabled, focus: Focus, repeats: Any) -> Portion:
-    return portion_of(chunk.tables, focus, chunk.record_of, repeats)
+def _portion(chunk: Tabled, focus: Focus) -> Portion:
+    return portion_of(chunk.tables, focus, chunk.record_of)
 
 
 class _Gathered(Gathered):

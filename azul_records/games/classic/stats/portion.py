@@ -89,32 +89,21 @@ class GroupPortion(NamedTuple):
 class Portion(NamedTuple):
     groups: dict[GroupKey, GroupPortion]
     set_games: dict[GroupKey, dict[str, Array]]
-    keys: Array  # of the whole games that are finished or name a winner, in order
-    in_focus: Array  # for each key
     left_out: Counter[str]
     lone_game: GameRows | None  # the chunk's only game, where it has just one
 
 
-def portion_of(
-    tables: ArrowTables, focus: Focus, record_of: RecordOf = lambda game: None, repeats: Array | None = None
-) -> Portion:
-    """Returns what these games add to a summary.
-
-    `repeats` flags, among the keys of an earlier call on the same tables, the games to drop as duplicates.
-    """
+def portion_of(tables: ArrowTables, focus: Focus, record_of: RecordOf = lambda game: None) -> Portion:
+    """Returns what these games add to a summary."""
     chunk = _Chunk(tables, focus, record_of)
     games = tables["games"]
     in_focus = chunk.in_focus
     is_finished = to_numpy(games, "status") == CATEGORIES["status"].index("valid")
     is_whole = is_null(games, "start")
     has_winner = is_whole & (is_finished | (np.nan_to_num(chunk.facts["win_share"]).sum(axis=1) > 0))
-    is_kept = is_whole.copy()
-    if repeats is not None:
-        is_kept[np.flatnonzero(has_winner)[repeats]] = False
     reasons = {
         "filtered": ~in_focus,
-        "unfinished": in_focus & is_kept & ~is_finished,
-        "duplicate": in_focus & is_whole & ~is_kept,
+        "unfinished": in_focus & is_whole & ~is_finished,
         set_games.LEFT_OUT: in_focus & ~is_whole,
     }
     groups = {}
@@ -123,13 +112,11 @@ def portion_of(
         if (is_set := is_alike & reasons[set_games.LEFT_OUT]).any():
             facts = of_games(chunk.facts, is_set, key.player_count)
             from_set_positions[key] = set_games.sums_by_player(facts, chunk.names)
-        if (is_decided := is_alike & is_kept & has_winner).any():
+        if (is_decided := is_alike & has_winner).any():
             groups[key] = chunk.group(key.player_count, is_decided, is_decided & is_finished)
     return Portion(
         groups=groups,
         set_games=from_set_positions,
-        keys=from_hex(games["game_key"].to_pylist())[has_winner],
-        in_focus=in_focus[has_winner],
         left_out=Counter({reason: int(flags.sum()) for reason, flags in reasons.items()}),
         lone_game=chunk.sampler.game(int(in_focus.argmax())) if in_focus.sum() == 1 else None,
     )
