@@ -127,18 +127,19 @@ def report(
     format: str | None = None,
     encoding: str | None = None,
     jobs: int | None = 1,
+    force: bool = False,
     **filters: Unpack[Filters],
 ) -> None:
     """Write a report as .html, .pdf or .json.
 
     The filters are those of `tables`; `player` is also the report's subject. A game that repeats another counts
-    only with `distinct=False`.
+    only with `distinct=False`. Without `force`, raises UsageError rather than replace a file that cannot be made again.
     """
     from azul_records.batch.tabling import AtHand, table_source
     from azul_records.reporting.writing import Options, write_report
     from azul_records.tabulation.frames import Tables, from_frames
 
     games = AtHand(from_frames(source), source.left_out) if isinstance(source, Tables) else table_source(source)
-    settings = Settings(Reading(format, encoding), any_quirks(quirks), jobs, None, LogListener())
+    settings = Settings(Reading(format, encoding), any_quirks(quirks), jobs, None, LogListener(), force)
     options = Options(versus, distinct, true_scores, figures, figure_format)
     write_report(games, path, selection_of(**filters), settings, options)

@@ -37,12 +37,13 @@ def simulate(
     jobs: int | None = 1,
     game: str | None = None,
     special_factories: bool = False,
+    force: bool = False,
 ) -> MatchResult:
     """Play a match, and return its result. A player is a bot's name, or a function from a Position to a move.
 
     The games are written to `path`, or else kept in `.records`. `sprt` is True, or (elo0, elo1), or those with alpha
     and beta. After Ctrl-C the games so far are returned. Raises UsageError for a wrong argument, and AzulError where
-    every game is forfeited.
+    every game is forfeited. Only with `force` does it replace games or other files that it would not write again.
     """
     from azul_records.batch import simulating
     from azul_records.games.classic.play.openings import checked_openings
@@ -72,7 +73,7 @@ def simulate(
     plan = simulating.Plan(match, length, test, path, keeps_records=path is None)
     result = simulating.simulate(
         plan,
-        Settings(jobs=jobs, listener=LogListener()),
+        Settings(jobs=jobs, listener=LogListener(), force=force),
         lambda _: log_remark("Interrupted. The finished games are kept."),
     )
     if result.stopped == "forfeits":

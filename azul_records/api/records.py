@@ -17,8 +17,10 @@ from azul_records.core.record import AnyRecord, repeated_keys_of
 from azul_records.games.classic.rules.ruleset import known_quirks
 from azul_records.sources.output import Destination, refuse_to_replace
 from azul_records.sources.parts import Reading
+from azul_records.sources.paths import InputFile
 from azul_records.sources.reader import Entry, Source, entries, inputs_of
-from azul_records.sources.writer import record_file
+from azul_records.sources.replacing import check_only_games
+from azul_records.sources.writer import Form, record_file
 
 if TYPE_CHECKING:
     from azul_records.games.classic.diagnosis.findings import Diagnosis
@@ -83,11 +85,14 @@ def read(
             yield record
 
 
-def write(source: Source, path: Destination) -> None:
+def write(source: Source, path: Destination, *, force: bool = False) -> None:
     """Write records as .json, .jsonl, .txt (a score sheet) or .csv (a move list), gzipped if the name ends in .gz.
 
     Raises RecordError at an unreadable game, and then writes nothing. To skip those, or to name an encoding, pass
     it what `read` yields.
+
+    Without `force` it raises UsageError rather than replace a file that is not just games. Records from memory are
+    saved over such a file; from other files, they must include its games.
     """
     expect(str | os.PathLike, path, "a file's name to write to")
 
@@ -98,7 +103,11 @@ def write(source: Source, path: Destination) -> None:
 
     # Files are listed first, or a folder's listing could meet the half-written output.
     inputs = list(checked()) if isinstance(source, str | os.PathLike | list | tuple) else checked()
-    with record_file(path) as file:
+    is_from_files = isinstance(inputs, list) and all(isinstance(item, InputFile) for item in inputs)
+    is_save = not (is_from_files and inputs)
+    if is_save and not force:
+        check_only_games(path, Form.of(path).format)
+    with record_file(path, force=force or is_save) as file:
         for record in read(inputs):
             file.add_record(record)
 

@@ -90,6 +90,14 @@ def file_size(item: Input) -> int | None:
     return status.st_size if status and stat.S_ISREG(status.st_mode) else None
 
 
+def can_read_again(source: object) -> bool:
+    """Returns whether a second pass would meet the same games, which it would not in an iterator or a pipe."""
+    if not isinstance(source, list):
+        return not isinstance(source, Iterator)
+    files_and_streams = [item for item in source if isinstance(item, InputFile) or hasattr(item, "read")]
+    return all(file_size(item) is not None for item in files_and_streams)
+
+
 def _is_light(item: InputFile, size: int) -> bool:
     """Whether a worker can be given the whole file. A packed one may hold any number of games."""
     return size <= _SMALL_FILE and (size <= _SMALL_FILE // 16 or not item.path.lower().endswith(_PACKED))

@@ -48,7 +48,7 @@ def convert(inputs: Iterable[Input], destination: Destination, selection: Select
     refuse_to_replace([destination], inputs if isinstance(inputs, list) else ())
     task = _Conversion(Form.of(destination), selection, settings.quirks)
     census = Census()
-    with Run(inputs, settings, replays=False) as run, record_file(destination) as file:
+    with Run(inputs, settings, replays=False) as run, record_file(destination, force=settings.force) as file:
         for encoded, counted, faults in run.results(task, numbers_games=task.form.kind == "csv"):
             file.add(encoded)
             census.add(counted, [selection.player, selection.opponent])

@@ -15,6 +15,7 @@ from azul_records.batch.tabling import TableSource, TableStream, keep_deals, kee
 from azul_records.core.errors import UsageError
 from azul_records.core.words import counted, printable
 from azul_records.sources.output import refuse_to_replace, whole_folder
+from azul_records.sources.replacing import refusal
 from azul_records.tabulation import files
 from azul_records.tabulation.columns import TABLE_NAMES
 from azul_records.tabulation.tabulating import Tabled, tabulation_of
@@ -30,22 +31,32 @@ def _encode(format: str, chunk: Tabled) -> tuple[str, dict[str, bytes]]:
     return chunk.game, {name: encode(table) for name, table in tables.items()}
 
 
-def _refusal(path: Path, why: str) -> UsageError:
-    return UsageError(f"{printable(str(path))} {why}, and would be replaced. Choose another folder.")
+def _files_of(source: TableSource) -> Sequence[object]:
+    return source if isinstance(source, list) else ()
+
+
+def _targets(folder: Path, format: str, names: Sequence[str]) -> list[Path]:
+    return [folder / (f"{name}.csv" if format == "csv" else name) for name in names]
+
+
+def _check_for_other_files(folder: Path, format: str, names: Sequence[str]) -> None:
+    """Raises UsageError where the export would replace what no export wrote."""
+    targets = _targets(folder, format, names)
+    for target in filter(Path.is_dir, targets):
+        if format == "csv" or any(not entry.match("part-*.parquet") for entry in target.iterdir()):
+            raise refusal(target, "holds other files, which would be lost")
+        if any(target.iterdir()) and not files.is_export(folder):
+            raise refusal(target, "is not from an export")
+    for target in (folder / files.MANIFEST, *targets):
+        if target.is_file() and not files.was_exported(target):
+            raise refusal(target, "is not from an export")
 
 
 def _check_folder(source: TableSource, folder: Path, format: str, names: Sequence[str]) -> None:
-    """Raises UsageError where the export would replace its input or other files, or leave stale tables beside it."""
-    targets = [folder / (f"{name}.csv" if format == "csv" else name) for name in names]
+    """Raises UsageError where the export would replace its input, or leave stale tables beside it."""
     if isinstance(source, Path) and source.resolve() == folder.resolve():
-        raise _refusal(folder, "is the input")
-    refuse_to_replace([*targets, folder / files.MANIFEST], source if isinstance(source, list) else ())
-    for target in filter(Path.is_dir, targets):
-        if format == "csv" or any(not entry.match("part-*.parquet") for entry in target.iterdir()):
-            raise _refusal(target, "holds other files")
-    for target in (folder / files.MANIFEST, *targets):
-        if target.is_file() and not files.was_exported(target):
-            raise _refusal(target, "is not from an export")
+        raise UsageError(f"{printable(str(folder))} is the input, and would be replaced. Choose another folder.")
+    refuse_to_replace([*_targets(folder, format, names), folder / files.MANIFEST], _files_of(source))
     earlier = [folder / f"{name}{suffix}" for name in files.ON_REQUEST for suffix in ("", ".csv")]
     if "positions" not in names and files.has_positions(folder) and any(map(Path.exists, earlier)):
         raise UsageError(
@@ -60,9 +71,9 @@ def _check_inner_folder(folder: Path) -> None:
         return
     exported = {files.MANIFEST, *TABLE_NAMES, *(f"{name}.csv" for name in TABLE_NAMES)}
     if not folder.is_dir() or not {entry.name for entry in folder.iterdir()} <= exported:
-        raise _refusal(folder, "holds other files")
-    _check_folder([], folder, "csv", TABLE_NAMES)
-    _check_folder([], folder, "parquet", TABLE_NAMES)
+        raise refusal(folder, "holds other files, which would be lost")
+    _check_for_other_files(folder, "csv", TABLE_NAMES)
+    _check_for_other_files(folder, "parquet", TABLE_NAMES)
 
 
 def _check_for_earlier_games(folder: Path, others: Sequence[str]) -> None:
@@ -90,6 +101,8 @@ def export(
     """Returns what was used and left out. Raises UsageError for a folder that must not be written to."""
     names = [*TABLE_NAMES, *files.ON_REQUEST] if with_positions else TABLE_NAMES
     _check_folder(source, folder, format, names)
+    if not settings.force:
+        _check_for_other_files(folder, format, names)
     stream = TableStream(source, selection, settings, with_positions=with_positions)
     census = stream.census
     parts_written: Counter[str] = Counter()
@@ -111,7 +124,9 @@ def export(
         main, *others = census.games_in_order()
         _check_for_earlier_games(folder, others)
         for game in others:
-            _check_inner_folder(folder / game)
+            refuse_to_replace([folder / game], _files_of(source))
+            if not settings.force:
+                _check_inner_folder(folder / game)
             files.Manifest(format, game, census.by_game[game]).write(scratch / game)
             title = games.BY_NAME[game].title
             census.notes.append(f"The {counted(census.by_game[game], 'game')} of {title} went to {folder / game}.")

@@ -42,6 +42,7 @@ class Settings(NamedTuple):
     jobs: int | None = 1
     scheduler: str | None = None
     listener: Listener = Listener()
+    force: bool = False  # whether an output may replace anything but an input
 
 
 class Done(NamedTuple, Generic[T]):

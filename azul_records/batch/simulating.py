@@ -19,6 +19,7 @@ from azul_records.play.results import MatchResult
 from azul_records.play.table import play_of
 from azul_records.play.tally import Outcome, Tally
 from azul_records.sources.output import Destination
+from azul_records.sources.replacing import earlier_games, holds, is_dispensable, loss_of
 from azul_records.sources.writer import Form, RecordFile, record_file
 from azul_records.stats.sequential import SequentialTest
 
@@ -43,10 +44,10 @@ class _Played(NamedTuple):
 class _Table:
     """Plays games by their numbers. The players stay seated from job to job, except on a cluster."""
 
-    def __init__(self, plan: Plan, *, stays_seated: bool):
+    def __init__(self, plan: Plan, *, stays_seated: bool, returns_records: bool):
         self._match = plan.match
         self._form = None if plan.destination is None else Form.of(plan.destination)
-        self._keeps_records = plan.keeps_records
+        self._returns_records = returns_records
         self._stays_seated = stays_seated
         self._bots: list[Bot] = []
 
@@ -63,40 +64,68 @@ class _Table:
         printed = "".join(bot.last_words() for bot in self._bots)
         encoded = self._form.encode([record], [number])[0] if self._form else b""
         outcome = Outcome.of(record, self._match.seating(number), printed)
-        return _Played(outcome, encoded, record if self._keeps_records else None)
+        return _Played(outcome, encoded, record if self._returns_records else None)
 
     def close(self) -> None:
         while self._bots:
             self._bots.pop().close()
 
 
-def _games(plan: Plan, settings: Settings) -> Generator[list[_Played], None, None]:
+def _games(plan: Plan, settings: Settings, returns_records: bool) -> Generator[list[_Played], None, None]:
     entrants = plan.match.entrants
     size = _QUICK_GAMES if all(entrant.is_quick for entrant in entrants) else 1
     if settings.scheduler:
         size = min(_CLUSTER_GAMES, -(-plan.games // job_total(settings.jobs)))
     jobs = (range(first, min(first + size, plan.games + 1)) for first in range(1, plan.games + 1, size))
     with (
-        closing(_Table(plan, stays_seated=not settings.scheduler)) as table,
+        closing(_Table(plan, stays_seated=not settings.scheduler, returns_records=returns_records)) as table,
         closing(start_workers(settings.jobs, settings.scheduler, -(-plan.games // size), table)) as workers,
     ):
         yield from workers.in_order(table, jobs)
 
 
+class _EarlierGames:
+    """The games in the file that a match is to replace. It may only where it plays each of them again, in order."""
+
+    def __init__(self, destination: Destination, plan: Plan):
+        """Raises UsageError where that is plain beforehand."""
+        self._destination = destination
+        format = Form.of(destination).format
+        for old in earlier_games(destination, format):
+            assert isinstance(old.game, AnyRecord)
+            if old.index > plan.games or not plan.match.may_have_played(old.game, old.index):
+                raise loss_of(destination, old)
+        self._waiting = earlier_games(destination, format)
+
+    def check_next(self, new: AnyRecord | None) -> None:
+        """Raises UsageError unless this game holds the next earlier one. None stands for the match's end."""
+        old = next(self._waiting, None)
+        if old is None:
+            return
+        assert isinstance(old.game, AnyRecord)
+        if new is None or not holds(new, old.game):
+            self._waiting.close()
+            raise loss_of(self._destination, old, [new] if new else [])
+
+
 class _Scorer:
     """Takes the games in order, up to the one that ends the match."""
 
-    def __init__(self, plan: Plan, file: RecordFile | None):
+    def __init__(self, plan: Plan, file: RecordFile | None, earlier: _EarlierGames | None):
         self.tally = Tally([entrant.name for entrant in plan.match.entrants], plan.test, len(plan.match.openings))
         self.records: list[AnyRecord] = []
         self.stopped: str | None = None
         self._file = file
+        self._earlier = earlier
+        self._keeps_records = plan.keeps_records
 
     def add(self, games: list[_Played]) -> None:
         for game in games:
+            if self._earlier:
+                self._earlier.check_next(game.record)
             if self._file:
                 self._file.add([game.encoded])
-            if game.record:
+            if game.record and self._keeps_records:
                 self.records.append(game.record)
             self.tally.add(game.outcome)
             self.stopped = self.tally.reason_to_stop()
@@ -117,17 +146,21 @@ def simulate(plan: Plan, settings: Settings, on_interrupt: Callable[[BaseExcepti
     """Play the match, and return its result.
 
     After Ctrl-C the finished games are kept, and `on_interrupt` gets the signal's exception. With no finished game it
-    is raised instead, and nothing is written.
+    is raised instead, and nothing is written. Raises UsageError rather than replace games that it does not play again.
     """
     if not can_fork() and job_total(settings.jobs) > 1:
         _check_functions_travel(plan.match)
+    earlier = None
+    if plan.destination is not None and not settings.force and not is_dispensable(plan.destination):
+        earlier = _EarlierGames(plan.destination, plan)
+    returns_records = plan.keeps_records or earlier is not None
     play_of(plan.match.game).prepare(plan.match, settings.listener.remark)
     with ExitStack() as stack:
-        file = None if plan.destination is None else stack.enter_context(record_file(plan.destination))
-        scorer = _Scorer(plan, file)
+        file = None if plan.destination is None else stack.enter_context(record_file(plan.destination, force=True))
+        scorer = _Scorer(plan, file, earlier)
         try:
             # A signal is raised in the main thread only, so it cannot cut another thread's writing short.
-            with closing(_games(plan, settings)) as stream, ThreadPoolExecutor(1) as writer:
+            with closing(_games(plan, settings, returns_records)) as stream, ThreadPoolExecutor(1) as writer:
                 for games in stream:
                     writer.submit(scorer.add, games).result()
                     if scorer.stopped:
@@ -140,4 +173,6 @@ def simulate(plan: Plan, settings: Settings, on_interrupt: Callable[[BaseExcepti
                 raise
             scorer.stopped = "interrupted"
             on_interrupt(stop)
+        if earlier:
+            earlier.check_next(None)
     return scorer.tally.result(scorer.stopped, scorer.records)

@@ -12,13 +12,11 @@ from typing import Any, NamedTuple, TypeVar
 import pyarrow as pa
 
 from azul_records.batch.chunk_tables import OnTables, StoredPart, Use
-from azul_records.batch.chunks import file_size
 from azul_records.batch.run import Run, Settings
 from azul_records.batch.selection import Census, Selection
 from azul_records.batch.workers import start_workers
 from azul_records.core.errors import UsageError
 from azul_records.core.words import printable
-from azul_records.sources.paths import InputFile
 from azul_records.sources.reader import Input, Source, inputs_of
 from azul_records.tabulation import files
 from azul_records.tabulation.tabulating import Tabled, tabulation_of
@@ -63,14 +61,6 @@ def table_source(source: Source) -> TableSource:
         return exports[0]
     is_lazy = isinstance(source, Iterator) and not hasattr(source, "read")
     return inputs_of(source) if is_lazy else list(inputs_of(source))
-
-
-def can_read_again(source: TableSource) -> bool:
-    """Returns whether a second pass would meet the same games, which it would not in a stream or a pipe."""
-    if not isinstance(source, list):
-        return not isinstance(source, Iterator)
-    files_and_streams = [item for item in source if isinstance(item, InputFile) or hasattr(item, "read")]
-    return all(file_size(item) is not None for item in files_and_streams)
 
 
 class TableStream:

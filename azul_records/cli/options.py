@@ -36,6 +36,9 @@ Jobs = Annotated[int | None, Option("--jobs", "-j", min=1, max=1024, metavar="N"
 UnusedJobs = Annotated[int | None, Option("--jobs", "-j", hidden=True)]  # so that a script can give it to any command
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")]
 GameNumber = Annotated[int | None, Option("--game", min=1, metavar="N", help="Only the Nth game of the input.")]
+Force = Annotated[
+    bool, Option("--force", help="Replace the output even where it holds games, notes or anything else of yours.")
+]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
 Player = Annotated[str | None, Option(metavar="NAME", help="Only this player's games.")]

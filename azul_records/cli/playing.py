@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from azul_records.batch.run import Settings
 from azul_records.cli.console import console
-from azul_records.cli.options import Jobs, Quirks, Scheduler
+from azul_records.cli.options import Force, Jobs, Quirks, Scheduler
 from azul_records.core.errors import AzulError, UsageError
 from azul_records.core.notation import any_quirks
 from azul_records.core.words import listed, printable
@@ -73,6 +73,7 @@ def simulate(
     quirk: Quirks = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
+    force: Force = False,
 ) -> None:
     """Play games between bots or outside programs, record them, and say who is stronger."""
     from azul_records.batch import simulating
@@ -105,7 +106,8 @@ def simulate(
             match = planning.with_openings(match, read_openings(openings, entrants, wall, match.quirks), out.remark)
         length = planning.match_length(match, games, sprt, out.remark)
         plan = simulating.Plan(match, length, SequentialTest(**bounds) if sprt else None, output)
-        result = simulating.simulate(plan, Settings(jobs=jobs, scheduler=scheduler, listener=out), interrupts.append)
+        settings = Settings(jobs=jobs, scheduler=scheduler, listener=out, force=force)
+        result = simulating.simulate(plan, settings, interrupts.append)
         if output is None and not as_json:
             out.print(f"{result}\n")
         else:

@@ -14,6 +14,7 @@ from azul_records.cli.console import Console, console, wants_color
 from azul_records.cli.options import (
     Aliases,
     Encoding,
+    Force,
     Format,
     GameNumber,
     Jobs,
@@ -152,6 +153,7 @@ def find(
     quirk: Quirks = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
+    force: Force = False,
 ) -> None:
     """Search records, or a folder exported with --positions, for positions."""
     from azul_records.batch.tabling import table_source

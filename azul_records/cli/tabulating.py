@@ -13,6 +13,7 @@ from azul_records.cli.console import Console, console
 from azul_records.cli.options import (
     Aliases,
     Encoding,
+    Force,
     Format,
     GameName,
     Jobs,
@@ -49,6 +50,7 @@ def selection_and_settings(given: dict[str, Any], out: Console, game: str | None
         given["jobs"],
         given["scheduler"],
         out,
+        given["force"],
     )
     return selection_of(aliases=aliases_of(given["alias"]), game=game, **filters), settings
 
@@ -86,6 +88,7 @@ def report(
     quirk: Quirks = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
+    force: Force = False,
 ) -> None:
     """Write a strategy report, from records or from a folder exported as Parquet."""
     from azul_records.batch.tabling import table_source
@@ -125,6 +128,7 @@ def export(
     quirk: Quirks = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
+    force: Force = False,
 ) -> None:
     """Write the tables games, players, rounds, moves and placements, or training data."""
     from azul_records.batch import exporting
@@ -169,6 +173,7 @@ def convert(
     quirk: Quirks = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
+    force: Force = False,
 ) -> None:
     """Write any readable log as records, a score sheet or a move list."""
     from azul_records.batch import converting

@@ -11,7 +11,7 @@ from typer import Argument, Option
 
 from azul_records.batch.run import Settings
 from azul_records.cli.console import Console, console, wants_color
-from azul_records.cli.options import Encoding, Format, GameNumber, Jobs, Json, Paths, Quirks, UnusedJobs, Wall
+from azul_records.cli.options import Encoding, Force, Format, GameNumber, Jobs, Json, Paths, Quirks, UnusedJobs, Wall
 from azul_records.core.errors import NoUsableGame, UsageError
 from azul_records.core.game import AnyGame, judge_at
 from azul_records.core.notation import any_quirks
@@ -21,6 +21,7 @@ from azul_records.sources.output import refuse_to_replace, suffix_of, whole_file
 from azul_records.sources.parts import Reading
 from azul_records.sources.paths import InputFile, find_files
 from azul_records.sources.reader import entries
+from azul_records.sources.replacing import check_dispensable
 from azul_records.view.saving import MOST_GAMES_A_PAGE
 
 
@@ -72,6 +73,7 @@ def replay(
     wall: Wall = None,
     quirk: Quirks = None,
     jobs: UnusedJobs = None,
+    force: Force = False,
 ) -> None:
     """Step through a game: on the terminal, or as a page or picture."""
     from azul_records.view import frames, saving, story, terminal
@@ -81,6 +83,8 @@ def replay(
     files = find_files([path])
     suffix = suffix_of(output, saving.SUFFIXES) if output is not None else ""
     refuse_to_replace([output] if output else [], files)
+    if output and not force:
+        check_dispensable(output)
     with console() as out:
         games = games_to_show(
             files,
@@ -122,6 +126,7 @@ def review(
     encoding: Encoding = None,
     quirk: Quirks = None,
     jobs: Jobs = None,
+    force: Force = False,
 ) -> None:
     """Grade every move: what it cost, what was better, and how much was luck."""
     from azul_records.games.classic.analysis.review import review_json, review_lines
@@ -129,7 +134,7 @@ def review(
 
     reviewed = 0
     with console() as out:
-        settings = Settings(Reading(format, encoding), known_quirks(quirk or ()), jobs, None, out)
+        settings = Settings(Reading(format, encoding), known_quirks(quirk or ()), jobs, None, out, force)
         with closing(review_all(find_files(paths), game, nodes, output, settings)) as results:
             for replayed, found, reason in results:
                 place = printable(f"{replayed.path}:{replayed.index}")

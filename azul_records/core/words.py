@@ -9,6 +9,7 @@ import shlex
 import unicodedata
 from collections.abc import Iterable
 
+MAKERS_MARK = "Made by azul-records"  # in pictures and PDFs, so that a later run knows them for its own
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 # Controls, line separators, direction overrides, lone surrogates and the two characters that XML forbids.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")

@@ -53,6 +53,11 @@ class Match(Struct, frozen=True):
         seats = len(self.entrants)
         return [(number - 1 + seat) % seats for seat in range(seats)]
 
+    def may_have_played(self, record: AnyRecord, number: int) -> bool:
+        """Returns whether a record has the id and the players of the game with this number."""
+        names = [self.entrants[index].name for index in self.seating(number)]
+        return (record.game, record.id, record.names) == (self.game, f"{self.seed}-{number}", names)
+
     def play_one(self, number: int, bots: list[Bot]) -> AnyRecord:
         """Returns the game with this number, as the bots of `seat_bots` play it."""
         seats = len(bots)

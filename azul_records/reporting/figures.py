@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 
 from azul_records.batch.processes import can_fork
 from azul_records.batch.workers import start_workers
+from azul_records.core.words import MAKERS_MARK
 from azul_records.reporting import drawing, style
 from azul_records.reporting.outline import Outline
 from azul_records.reporting.plot import Plot, sideways
@@ -33,7 +34,7 @@ def _render(names: Sequence[str], format: str, picture: Picture) -> bytes:
         drawing.draw(picture.plot, figure.subplots(), picture.title, has_printed_wall=picture.has_printed_wall)
         figure.tight_layout(pad=0.6)
         figure.set_layout_engine(None)  # or saving would lay it out again
-        metadata = {"Date": None, "Creator": None} if format == "svg" else None
+        metadata = {"Date": None, "Creator": MAKERS_MARK} if format == "svg" else {"Software": MAKERS_MARK}
         figure.savefig(image, format=format, dpi=160, metadata=metadata)
     if format == "svg":  # a reader without the font gets a like one, not the browser's serif
         return image.getvalue().replace(b"'DejaVu Sans'", b"'DejaVu Sans', Verdana, sans-serif")

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from fpdf import FPDF
 from fpdf.fonts import FontFace
 
+from azul_records.core.words import MAKERS_MARK
 from azul_records.reporting import drawing, style
 from azul_records.reporting.figures import Picture, rendered
 from azul_records.reporting.outline import METHOD, Outline
@@ -35,6 +36,7 @@ class _Document(FPDF):
         self.set_fallback_fonts(others, exact_match=False)
         self.alias_nb_pages("")  # or a name's "{nb}" would become the number of pages
         self.set_title(outline.title)
+        self.set_creator(MAKERS_MARK)
         self.set_margins(18, 18)
         self.set_draw_color(RULE)
         self.add_page()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from contextlib import ExitStack
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -16,10 +15,11 @@ from azul_records.batch.run import Settings
 from azul_records.batch.selection import Census, Selection
 from azul_records.batch.tabling import TableSource
 from azul_records.core.errors import UsageError
-from azul_records.core.words import counted
+from azul_records.core.words import counted, printable
 from azul_records.reporting.gathering import gather
 from azul_records.reporting.reporter import Gathered
 from azul_records.sources.output import Destination, refuse_to_replace, suffix_of, whole_file, whole_folder
+from azul_records.sources.replacing import check_dispensable
 
 if TYPE_CHECKING:
     from azul_records.reporting.outline import Outline
@@ -52,9 +52,10 @@ def write_report(
     suffix = suffix_of(destination, (".html", ".htm", ".pdf", ".json"))
     _check(selection, options)
     refuse_to_replace([destination], source if isinstance(source, list) else ())
+    if not settings.force:
+        check_dispensable(destination)
     selection = replace(selection, true_scores=options.true_scores)
-    with ExitStack() as outputs:
-        file = outputs.enter_context(whole_file(destination))
+    with whole_file(destination) as file:
         gathered, census = gather(source, selection, options.versus, options.distinct, settings, _load_libraries)
         census.offers_true_scores = True
         if gathered:
@@ -77,8 +78,7 @@ def write_report(
         else:
             file.write(html.html_report(report))
         if options.figures is not None:
-            folder = outputs.enter_context(whole_folder(options.figures))
-            _save_figures(folder, gathered, report, options.figure_format, settings)
+            _save_figures(Path(options.figures), gathered, report, options.figure_format, settings)
         if suffix == ".pdf" or (options.figures is not None and options.figure_format == "png"):
             _remark_on_fonts(report, settings)
     return census
@@ -120,9 +120,16 @@ def _save_figures(
     pictures = figures.page_pictures(report)
     for sums in gathered.values():
         pictures |= sums.more_pictures()
+    paths = [folder / f"{name}.{format}" for name in pictures]
+    for path in paths:
+        if path.is_dir():
+            raise UsageError(f"{printable(str(path))} is a folder, and a chart needs its name. Choose another folder.")
+        if not settings.force:
+            check_dispensable(path)
     images = figures.rendered(list(pictures.values()), report.names, format, settings.jobs)
-    for name, image in zip(pictures, images, strict=True):
-        (folder / f"{name}.{format}").write_bytes(image)
+    with whole_folder(folder) as scratch:
+        for path, image in zip(paths, images, strict=True):
+            (scratch / path.name).write_bytes(image)
 
 
 def _remark_on_fonts(report: Outline, settings: Settings) -> None:

@@ -6,7 +6,7 @@ import os
 import secrets
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -65,14 +65,14 @@ def _replace(new: Path, old: Path) -> None:
     """Put a file or a folder in another's place, with its permissions. An old folder is moved beside the new one."""
     with suppress(OSError):  # there may be no old one
         shutil.copymode(old, new)
-    if old.is_dir():
+    if old.is_dir() or (old.exists() and new.is_dir()):
         old.rename(new.with_name(f"{new.name}.old"))
     os.replace(new, old)
 
 
 @contextmanager
-def whole_file(destination: Destination) -> Iterator[BinaryIO]:
-    """A file that takes its name only once the block ends well."""
+def whole_file(destination: Destination, check: Callable[[Path], None] = lambda written: None) -> Iterator[BinaryIO]:
+    """A file that takes its name only once the block ends well, and `check` has seen it without raising."""
     if destination == STDOUT:
         if sys.stdout is None:
             raise UsageError("Standard output is closed. Name a file.")
@@ -93,6 +93,7 @@ def whole_file(destination: Destination) -> Iterator[BinaryIO]:
     try:
         with open(partial, "xb") as file:
             yield file
+        check(partial)
         _replace(partial, path)
     except OSError as error:
         if error.filename in (None, str(partial)):

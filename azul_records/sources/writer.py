@@ -6,6 +6,7 @@ import gzip
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import BinaryIO
 
 from msgspec import Struct
@@ -17,6 +18,7 @@ from azul_records.core.record import AnyRecord
 from azul_records.core.words import printable
 from azul_records.core.writing import compact_json, readable_json
 from azul_records.sources.output import STDOUT, Destination, whole_file
+from azul_records.sources.replacing import check_replacement, earlier_games
 
 _SUFFIXES = {".json": "json", ".jsonl": "lines", ".ndjson": "lines", ".txt": "sheet", ".csv": "csv"}
 
@@ -38,6 +40,11 @@ class Form(Struct, frozen=True):
             wanted = ".json, .jsonl, .txt (a score sheet) or .csv (a move list), with or without .gz"
             raise UsageError(f"{printable(os.fspath(destination))}: the name must end in {wanted}.")
         return cls(_SUFFIXES.get(suffix, "lines"), name.endswith(".gz"))
+
+    @property
+    def format(self) -> str:
+        """The name by which such a file is read."""
+        return {"sheet": "score-sheet", "csv": "move-list"}.get(self.kind, "azul-record")
 
     def encode(self, records: Sequence[AnyRecord], numbers: Sequence[int]) -> list[bytes]:
         """Returns each record's bytes. `numbers` tell the games of a move list apart.
@@ -90,10 +97,20 @@ def _indented(game: bytes) -> bytes:
 
 
 @contextmanager
-def record_file(destination: Destination) -> Iterator[RecordFile]:
-    """Yields a file to add records to, which appears only once it is whole."""
+def record_file(destination: Destination, *, force: bool) -> Iterator[RecordFile]:
+    """Yields a file to add records to, which appears only once it is whole.
+
+    Without `force` it raises UsageError rather than lose what is there, and at once where that is not games.
+    """
     form = Form.of(destination)
-    with whole_file(destination) as file:
+    if not force:
+        next(earlier_games(destination, form.format), None)
+
+    def check(written: Path) -> None:
+        if not force:
+            check_replacement(destination, form.format, written)
+
+    with whole_file(destination, check) as file:
         target = gzip.GzipFile("", "wb", 4, file, mtime=0) if form.zipped else None
         try:
             yield (records := RecordFile(target or file, form))

@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
+from PIL.PngImagePlugin import PngInfo
 
+from azul_records.core.words import MAKERS_MARK
 from azul_records.view.drawing import Drawing, Rectangle, Text, drawing_of
 from azul_records.view.fonts import font_runs
 from azul_records.view.frame import Frame
@@ -51,7 +53,10 @@ def _painted(drawing: Drawing, scale: int) -> Image.Image:
 
 def drawing_png(drawing: Drawing) -> bytes:
     """Returns a drawing as PNG, at twice its size."""
-    _painted(drawing, 2).save(file := io.BytesIO(), "PNG")
+    notes = PngInfo()
+    notes.add_text("Software", MAKERS_MARK)
+    file = io.BytesIO()
+    _painted(drawing, 2).save(file, "PNG", pnginfo=notes)
     return file.getvalue()
 
 
@@ -70,7 +75,7 @@ def game_gif(frames: Sequence[Frame]) -> bytes:
     colors = sheet.quantize(255, Image.Quantize.MAXCOVERAGE)  # one palette, so that a frame stores only what changed
     first, *others = (painted(frame).quantize(palette=colors, dither=Image.Dither.NONE) for frame in shown)
     pauses = [*(_MILLISECONDS.get(frame.kind, 2500) for frame in shown[:-1]), 6000]
-    first.save(
-        file := io.BytesIO(), "GIF", save_all=True, append_images=others, duration=pauses if others else 6000, loop=0
-    )
+    file = io.BytesIO()
+    duration = pauses if others else 6000
+    first.save(file, "GIF", save_all=True, append_images=others, duration=duration, loop=0, comment=MAKERS_MARK)
     return file.getvalue()

@@ -6,6 +6,7 @@ from html import escape
 from typing import Any
 
 from azul_records import games
+from azul_records.core.words import MAKERS_MARK
 from azul_records.view.drawing import Drawing, Mark, Shape, Text, drawing_of
 from azul_records.view.views import view_of
 
@@ -32,7 +33,15 @@ def drawing_svg(drawing: Drawing, title: str) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} role="img" '
         'font-family="sans-serif" style="max-width:100%;height:auto">'
     )
-    return "\n".join([opening, f"<title>{escape(title)}</title>", *map(_element, drawing.marks), "</svg>\n"])
+    return "\n".join(
+        [
+            opening,
+            f"<title>{escape(title)}</title>",
+            f"<!-- {MAKERS_MARK} -->",
+            *map(_element, drawing.marks),
+            "</svg>\n",
+        ]
+    )
 
 
 def position_svg(position: Any) -> str:

@@ -91,3 +91,20 @@ def test_a_new_export_replaces_the_old_parts_and_no_others(cli, saved, tmp_path,
     assert "not from an earlier export" in cli("export", tmp_path / "a.json", *options).err
     assert cli("export", saved(without_deals(game())), "-o", tmp_path / "none", "--format", "npz").status == 1
     assert not (tmp_path / "none").exists()
+
+
+def test_each_rule_set_gets_a_folder_of_its_own(cli, saved, tmp_path):
+    others = [game(seed=seed, quirks=("no-bonuses",)) for seed in (1, 2)]
+    out = tmp_path / "out"
+    mixed = cli("export", saved([others[0], game(), others[1]]), "-o", out, "--format", "npz")
+    assert f"The 2 games with no-bonuses went to {out / 'no-bonuses'}" in mixed.err
+    for folder, rules, numbers in ((out, "official", {2}), (out / "no-bonuses", "no-bonuses", {1, 3})):
+        (part,) = map(np.load, folder.glob("*.npz"))
+        manifest = json.loads((folder / "training.json").read_text())
+        assert set(part["game"]) == numbers
+        assert (manifest["rules"], manifest["games"]) == (rules, len(numbers))
+    alone = cli("export", saved(others), "-o", out, "--format", "npz")
+    assert "of games with no-bonuses" in alone.err
+    assert sorted(path.name for path in out.iterdir()) == ["part-0000001.npz", "training.json"]
+    mine = saved("mine", "out/no-bonuses/notes.txt")
+    assert cli("export", saved([game(), *others]), "-o", out, "--format", "npz").status == 2 and mine.exists()

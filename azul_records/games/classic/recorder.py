@@ -142,8 +142,8 @@ class Recorder:
         self._check(lambda: self._referee.close(self._result))
 
     def save(self, path: Destination) -> None:
-        """Write the record, in the form that the file's name asks for."""
-        with record_file(path) as file:
+        """Write the record, in the form that the file's name asks for. Like an editor's Save, it replaces the file."""
+        with record_file(path, force=True) as file:
             file.add_record(self.record)
 
     def _by_seat(self, scores: Sequence[int] | None) -> list[Any] | None:

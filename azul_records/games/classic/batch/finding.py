@@ -25,6 +25,7 @@ from azul_records.games.classic.rules.code_reading import parse_code
 from azul_records.games.classic.tabulation import condition
 from azul_records.games.classic.tabulation.columns import POSITION_SCHEMAS
 from azul_records.sources.output import STDOUT, refuse_to_replace, suffix_of, whole_file
+from azul_records.sources.replacing import check_dispensable
 from azul_records.sources.writer import Form, record_file
 from azul_records.tabulation import files
 from azul_records.view.page import viewer_html
@@ -83,8 +84,8 @@ def _csv_output(output: str) -> Iterator[_Output]:
 
 
 @contextmanager
-def _records_output(output: str) -> Iterator[_Output]:
-    with record_file(output) as file:
+def _records_output(output: str, force: bool) -> Iterator[_Output]:
+    with record_file(output, force=force) as file:
         yield _Output(partial(hits.as_records, Form.of(output)), file.add)
 
 
@@ -121,6 +122,8 @@ def find(
     if suffix in (".html", ".htm"):
         limit = min(limit or MOST_GAMES_A_PAGE, MOST_GAMES_A_PAGE)
     refuse_to_replace([output] if output else [], source if isinstance(source, list) else ())
+    if output and suffix in (".csv", ".html", ".htm") and not settings.force:
+        check_dispensable(output)
     stream = TableStream(source, selection, settings, with_positions=True)
     with ExitStack() as stack:
         if output is None:
@@ -130,7 +133,7 @@ def find(
         elif suffix in (".html", ".htm"):
             sink = stack.enter_context(_page_output(output))
         else:
-            sink = stack.enter_context(_records_output(output))
+            sink = stack.enter_context(_records_output(output, settings.force))
         # One hit beyond the limit shows that the limit was needed.
         query = Query(where, key_pattern, None if limit is None else limit + 1)
         findings = _gather(stream, query, limit, sink)

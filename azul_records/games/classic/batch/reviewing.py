@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing
 from functools import partial
 from itertools import islice
 from pathlib import Path
 
+from azul_records.batch.chunks import can_read_again, file_size
 from azul_records.batch.run import Settings
 from azul_records.batch.workers import job_total
 from azul_records.core.errors import NoUsableGame
 from azul_records.core.game import judge, judge_at
-from azul_records.core.record import repeated_keys_of
+from azul_records.core.notation import with_quirks
+from azul_records.core.record import AnyRecord, repeated_keys_of
 from azul_records.core.words import counted
 from azul_records.core.writing import compact_json
 from azul_records.games.classic.analysis.obstacles import why_not
@@ -21,9 +23,10 @@ from azul_records.games.classic.analysis.reviewer import Reviewer
 from azul_records.games.classic.referee.game import Game
 from azul_records.sources.output import STDOUT, refuse_to_replace, whole_file
 from azul_records.sources.parts import Reading
-from azul_records.sources.paths import STDIN, InputFile
-from azul_records.sources.reader import entries
-from azul_records.sources.writer import record_file
+from azul_records.sources.paths import InputFile
+from azul_records.sources.reader import Entry, entries
+from azul_records.sources.replacing import check_dispensable, check_games_are_kept
+from azul_records.sources.writer import Form, record_file
 from azul_records.view.page import viewer_html
 from azul_records.view.saving import MOST_GAMES_A_PAGE
 
@@ -38,14 +41,27 @@ def _journal_of(output: str | None) -> Path | None:
 
 
 def _total(files: list[InputFile], reading: Reading) -> int | None:
-    paths = [Path(file.path) for file in files]
-    if (
-        any(file.path == STDIN for file in files)
-        or not all(map(Path.is_file, paths))
-        or sum(path.stat().st_size for path in paths) > _COUNTED_BYTES
-    ):
+    if not can_read_again(files) or sum(file_size(file) or 0 for file in files) > _COUNTED_BYTES:
         return None
     return sum(1 for _ in entries(files, reading))
+
+
+def _chosen(games: Iterator[Entry], number: int | None) -> Iterator[Entry]:
+    return games if number is None else islice(games, number - 1, number)
+
+
+def _check_output(output: str, is_page: bool, files: list[InputFile], number: int | None, settings: Settings) -> None:
+    """Raises UsageError now, and not after the search, where saving would lose something."""
+
+    def to_be_saved() -> Iterator[AnyRecord]:
+        for entry in _chosen(entries(files, settings.reading), number):
+            if isinstance(entry.game, AnyRecord):
+                yield with_quirks(entry.game, settings.quirks)
+
+    if is_page:
+        check_dispensable(output)
+    elif can_read_again(files):
+        check_games_are_kept(output, Form.of(output).format, to_be_saved, will_be_reviewed=True)
 
 
 def review_all(
@@ -57,6 +73,8 @@ def review_all(
     is_page = (output or "").lower().endswith((".html", ".htm"))
     files = [file for file in files if not journal or Path(file.path).resolve() != journal.resolve()]
     refuse_to_replace([output] if output else [], files)
+    if output and not settings.force:
+        _check_output(output, is_page, files, number, settings)
     total = 1 if number else _total(files, settings.reading)
     reviewed = 0
     page_games: list[Game] = []
@@ -68,16 +86,14 @@ def review_all(
     with ExitStack() as stack:
         reviewer = stack.enter_context(closing(Reviewer(nodes, job_total(settings.jobs), listener.remark)))
         page = stack.enter_context(whole_file(output)) if output and is_page else None
-        records = stack.enter_context(record_file(output)) if output and not is_page else None
+        records = stack.enter_context(record_file(output, force=settings.force)) if output and not is_page else None
         earlier = [
             InputFile(str(path), False) for path in (output, journal) if journal and path and Path(path).is_file()
         ]
         for entry in entries(earlier):
             if not why_not(saved := judge(entry.game)):
                 reviewer.remember(saved)
-        for done, entry in enumerate(
-            islice(entries(files, settings.reading, listener.remark), (number or 1) - 1, number)
-        ):
+        for done, entry in enumerate(_chosen(entries(files, settings.reading, listener.remark), number)):
             game = judge_at(entry.path, entry.index, entry.game, settings.quirks)
             computed = reviewer.computed
             review = None if (reason := why_not(game)) else reviewer.review(game, partial(progress, done))

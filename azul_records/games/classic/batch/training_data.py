@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
@@ -16,75 +18,162 @@ from azul_records.core.errors import NoUsableGame, UsageError
 from azul_records.core.words import counted, printable
 from azul_records.games.classic.tabulation import training
 from azul_records.games.classic.tabulation.arrays import to_numpy
+from azul_records.games.classic.tabulation.build import OFFICIAL_RULES
 from azul_records.games.classic.tabulation.npz import npz_bytes
 from azul_records.games.classic.tabulation.positions import ReplayedPositions
-from azul_records.sources.output import whole_folder
+from azul_records.sources.output import refuse_to_replace, whole_folder
+from azul_records.sources.replacing import refusal
 from azul_records.tabulation.tabulating import Tabled
 
 MANIFEST = "training.json"
+_PARTS = "part-*.npz"
 
 
 class _Part(NamedTuple):
     file: bytes
+    games: int
     decisions: int
     undecided: int  # decisions in games without a winner
+
+
+class _Encoded(NamedTuple):
+    parts: dict[str, _Part]  # by their rules
     games_without_deals: int
 
 
-def _encode(chunk: Tabled) -> _Part:
+def _encode(chunk: Tabled) -> _Encoded:
     assert isinstance(chunk.positions, ReplayedPositions)
+    games = chunk.tables["games"]
+    has_deals = to_numpy(games, "has_deals")
+    rules_by_game = np.array(games["rules"].to_pylist())
     decisions = chunk.positions.decisions
-    without_deals = int(np.count_nonzero(~to_numpy(chunk.tables["games"], "has_deals")))
-    if without_deals:
-        decisions = decisions.only(np.flatnonzero(decisions.has_deals))
-    if not len(decisions.snapshots):
-        return _Part(b"", 0, 0, without_deals)
-    arrays = training.training_arrays(decisions)
-    return _Part(npz_bytes(arrays), len(arrays["action"]), int(np.isnan(arrays["outcome"]).sum()), without_deals)
+    parts = {}
+    for rules in dict.fromkeys(rules_by_game[has_deals].tolist()):
+        is_chosen = has_deals & (rules_by_game == rules)
+        chosen = decisions if is_chosen.all() else decisions.only(np.flatnonzero(is_chosen[decisions.game_row]))
+        if len(chosen.snapshots):
+            arrays = training.training_arrays(chosen)
+            undecided = int(np.isnan(arrays["outcome"]).sum())
+            parts[rules] = _Part(npz_bytes(arrays), int(is_chosen.sum()), len(arrays["action"]), undecided)
+    return _Encoded(parts, int(np.count_nonzero(~has_deals)))
 
 
-def _earlier_parts(folder: Path) -> list[Path]:
-    """The parts that the new export replaces. Raises UsageError where one is not an earlier export's."""
+class _Dataset:
+    """The parts of one rule set, in a folder of their own."""
+
+    def __init__(self, scratch: Path, rules: str):
+        self.rules = rules
+        self.folder = scratch / re.sub(r"[^a-z0-9]+", "-", rules.lower())
+        self.games = 0
+        self.undecided = 0
+        self.sizes: dict[str, int] = {}
+        self.folder.mkdir()
+
+    def add(self, part: _Part) -> None:
+        name = f"part-{len(self.sizes) + 1:07}.npz"
+        (self.folder / name).write_bytes(part.file)
+        self.sizes[name] = part.decisions
+        self.games += part.games
+        self.undecided += part.undecided
+
+    def write_manifest(self, left_out: Mapping[str, int], others: Sequence[_Dataset]) -> None:
+        manifest = {
+            "format": training.FORMAT,
+            "rules": self.rules,
+            "games": self.games,
+            "left_out": left_out,
+            "parts": self.sizes,
+            "others": [other.folder.name for other in others],
+        }
+        (self.folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
+
+
+def _listed_in(folder: Path, key: str) -> list[str] | None:
+    """What the folder's manifest has under this key; None where it is not one of ours."""
     try:
-        listed = list(json.loads((folder / MANIFEST).read_bytes())["parts"])
-    except FileNotFoundError:
-        listed = []
-    except (ValueError, KeyError, TypeError):
-        raise UsageError(f"{printable(str(folder / MANIFEST))} would be replaced. Choose another folder.") from None
-    parts = sorted(folder.glob("part-*.npz"))
-    for part in parts:
-        if part.name not in listed:
-            raise UsageError(f"{printable(str(part))} is not from an earlier export. Choose another folder.")
-    return parts
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        return list(manifest.get(key, ())) if manifest["format"] == training.FORMAT else None
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        return None
+
+
+def _check_parts(folder: Path) -> None:
+    """Raises UsageError where the folder has a manifest or a part that no export wrote."""
+    listed = _listed_in(folder, "parts")
+    if listed is None and (folder / MANIFEST).exists():
+        raise refusal(folder / MANIFEST, "is not from an earlier export")
+    for part in sorted(folder.glob(_PARTS)):
+        if part.name not in (listed or ()):
+            raise refusal(part, "is not from an earlier export")
+
+
+def _check_inner_folder(folder: Path) -> None:
+    """Raises UsageError unless another rule set's folder, which is replaced whole, holds only an export."""
+    if folder.is_file() or set(folder.glob("*")) - {folder / MANIFEST, *folder.glob(_PARTS)}:
+        raise refusal(folder, "holds other files, which would be lost")
+    _check_parts(folder)
+
+
+def _remove_stale(folder: Path, earlier_others: Sequence[Path], main: _Dataset, others: Sequence[_Dataset]) -> None:
+    """Remove what an earlier export wrote and this one has not replaced."""
+    for part in folder.glob(_PARTS):
+        if part.name not in main.sizes:
+            part.unlink()
+    for inner in earlier_others:
+        if inner.name in (other.folder.name for other in others):
+            continue
+        written = [MANIFEST, *(_listed_in(inner, "parts") or ())]
+        for path in list(inner.iterdir()):
+            if path.name in written:
+                path.unlink()
+        if not any(inner.iterdir()):
+            inner.rmdir()
 
 
 def export_training_data(source: TableSource, folder: Path, selection: Selection, settings: Settings) -> Census:
-    """Returns what was used and left out. Raises NoUsableGame where there is no decision to write."""
+    """Returns what was used and left out. The official rules, or else the most played, get the folder itself.
+
+    Raises NoUsableGame where there is no decision to write, and UsageError for a folder that must not be written to.
+    """
     if isinstance(source, Path):
         raise UsageError(f"{printable(str(source))} holds tables. Training data is made from the records themselves.")
-    earlier = _earlier_parts(folder) if folder.is_dir() else []
+    if not settings.force:
+        _check_parts(folder)
+    listed = _listed_in(folder, "others") or ()
+    earlier_others = [inner for inner in folder.glob("*") if inner.name in listed and _listed_in(inner, "parts")]
     stream = TableStream(source, selection, settings, with_positions=True)
     census = stream.census
-    sizes: dict[str, int] = {}
-    undecided = 0
-    with whole_folder(folder) as scratch, closing(stream.results(_encode, numbers_games=True)) as parts:
-        for part in parts:
-            census.used -= part.games_without_deals
-            census.left_out["without deals"] += part.games_without_deals
-            undecided += part.undecided
-            if part.decisions:
-                name = f"part-{len(sizes) + 1:07}.npz"
-                (scratch / name).write_bytes(part.file)
-                sizes[name] = part.decisions
+    datasets: dict[str, _Dataset] = {}
+    with whole_folder(folder) as scratch, closing(stream.results(_encode, numbers_games=True)) as chunks:
+        for parts, games_without_deals in chunks:
+            census.used -= games_without_deals
+            census.left_out["without deals"] += games_without_deals
+            for rules, part in parts.items():
+                if rules not in datasets:
+                    datasets[rules] = _Dataset(scratch, rules)
+                datasets[rules].add(part)
         census.check(selection)
-        if not sizes:
+        if not datasets:
             raise NoUsableGame("These games have no moves.")
-        manifest = {"format": training.FORMAT, "games": census.used, "left_out": +census.left_out, "parts": sizes}
-        (scratch / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
-    for path in earlier:
-        if path.name not in sizes:
-            path.unlink()
-    census.notes.append(f"Wrote {counted(sum(sizes.values()), 'decision')} in {counted(len(sizes), 'part')}.")
-    if undecided:
-        census.notes.append(f"The outcome is NaN for {undecided:,} of them, whose games have no winner.")
+        main, *others = sorted(datasets.values(), key=lambda each: (each.rules != OFFICIAL_RULES, -each.games))
+        for other in others:
+            refuse_to_replace([folder / other.folder.name], source if isinstance(source, list) else ())
+            if not settings.force:
+                _check_inner_folder(folder / other.folder.name)
+            other.write_manifest({}, ())
+        main.write_manifest(+census.left_out, others)
+        for path in list(main.folder.iterdir()):
+            path.rename(scratch / path.name)
+        main.folder.rmdir()
+    _remove_stale(folder, earlier_others, main, others)
+    census.notes += _notes(folder, main, others)
     return census
+
+
+def _notes(folder: Path, main: _Dataset, others: Sequence[_Dataset]) -> Iterator[str]:
+    written = f"Wrote {counted(sum(main.sizes.values()), 'decision')} in {counted(len(main.sizes), 'part')}"
+    yield f"{written}." if main.rules == OFFICIAL_RULES else f"{written}, of games with {main.rules}."
+    if main.undecided:
+        yield f"The outcome is NaN for {main.undecided:,} of them, whose games have no winner."
+    for other in others:
+        yield f"The {counted(other.games, 'game')} with {other.rules} went to {folder / other.folder.name}."
