@@ -16,7 +16,8 @@ COMMANDS_OPENING = """# Commands and options
 
 `azul-records COMMAND --help` prints the same, and `azul-records --version` the version. Where `azul-records` is not
 on the PATH, `python -m azul_records` does the same. [Validate](validate.md) explains the exit status and lists
-the warnings of `--allow`. `--from` takes a [log format](formats.md), and `--quirk` a [quirk](rules.md#quirks)."""
+the warnings of `--allow`. `--from` takes a [log format](formats.md), and `--quirk` a [quirk](rules.md#quirks).
+[What an output replaces](output.md) says when `--force` is needed."""
 FUNCTIONS_OPENING = """# Functions, with types and defaults
 
 [The Python API](python.md) introduces these, and lists what their results have.
@@ -28,7 +29,7 @@ FUNCTIONS_OPENING = """# Functions, with types and defaults
 | `Destination` | A path, as `str` or `os.PathLike` |
 | `Player` | A [bot's name](simulate.md), or a function from a `Position` to a move |
 
-`format` names a [log format](formats.md), and `encoding` that of text which is not UTF-8; None detects them.
+`format` names a [log format](formats.md), and `encoding` that of text which is not UTF-8; None detects the format, and assumes Windows-1252.
 `jobs=None` uses every core."""
 
 

@@ -15,7 +15,7 @@ from azul_records.games.classic.rules.ruleset import QUIRKS
 from docs import make_reference
 from tests.games import EXAMPLES, ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page, kind):

@@ -15,6 +15,7 @@ from azul_records import games
 from azul_records.core.errors import UsageError
 from azul_records.core.words import FORMULA_STARTS, as_cell, printable, quoted
 from azul_records.tabulation.columns import TABLE_NAMES, ArrowTables, pandas_dtype
+from azul_records.tabulation.migration import migrated
 from azul_records.tabulation.tabulating import tabulation_of
 
 MANIFEST = "export.json"
@@ -101,13 +102,14 @@ def was_exported(path: Path) -> bool:
             return False
         if path.name == MANIFEST:
             return True
-        tabulation = tabulation_of(manifest.get("game", games.BASE.name))
-        names = set(tabulation.schema(path.stem).names)
+        game = manifest.get("game", games.BASE.name)
+        schema = tabulation_of(game).schema(path.stem)
         with open(path, "rb") as table:
             columns = table.readline(2**16).decode().rstrip("\n").split(",")
     except (OSError, ValueError, LookupError, TypeError):
         return False
-    return names - set(tabulation.later_columns.get(path.stem, ())) <= set(columns) <= names
+    header = pa.table({column: [] for column in columns})
+    return set(migrated(game, path.stem, header).column_names) == set(schema.names)
 
 
 def has_positions(folder: Path) -> bool:
@@ -167,10 +169,7 @@ def read_table(folder: Path, name: str, part: str, columns: Sequence[str], game:
     schema = pa.schema(map(tabulation.schema(name).field, columns))
     try:
         table = pyarrow.parquet.ParquetFile(path).read(columns, use_threads=False)
-        for column, value in tabulation.later_columns.get(name, {}).items():
-            if column in columns and column not in table.column_names:
-                table = table.append_column(column, pa.repeat(pa.scalar(value, schema.field(column).type), len(table)))
-        return table.select(columns).cast(schema)
+        return migrated(game, name, table).select(columns).cast(schema)
     except (OSError, KeyError, ValueError, pa.ArrowException) as error:
         raise UsageError(f"{printable(str(path))} is missing or damaged: {printable(str(error))[:200]}") from None
 

@@ -66,8 +66,6 @@ def from_frames(tables: Tables) -> Tabled:
     converted = {}
     for name, schema in tabulation.schemas.items():
         frame = getattr(tables, name)
-        later = tabulation.later_columns.get(name, {})
-        frame = frame.assign(**{key: value for key, value in later.items() if key not in frame})
         if missing := set(schema.names) - set(frame.columns):
             raise UsageError(f"The table {name} lacks the column {min(missing)}.")
         frame = frame[frame["game"].isin(tables.games["game"])]

@@ -60,7 +60,6 @@ class Tabulation:
     schemas: Mapping[str, pa.Schema]
     on_request: Mapping[str, pa.Schema] = {}
     categories: Mapping[str, Sequence[str]] = {}
-    later_columns: Mapping[str, Mapping[str, int | None]] = {}  # what exports without them hold in them
 
     def schema(self, name: str) -> pa.Schema:
         """Returns the schema of any of its tables. Raises KeyError for another name."""

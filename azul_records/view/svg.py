@@ -33,15 +33,8 @@ def drawing_svg(drawing: Drawing, title: str) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} role="img" '
         'font-family="sans-serif" style="max-width:100%;height:auto">'
     )
-    return "\n".join(
-        [
-            opening,
-            f"<title>{escape(title)}</title>",
-            f"<!-- {MAKERS_MARK} -->",
-            *map(_element, drawing.marks),
-            "</svg>\n",
-        ]
-    )
+    head = [opening, f"<title>{escape(title)}</title>", f"<!-- {MAKERS_MARK} -->"]
+    return "\n".join([*head, *map(_element, drawing.marks), "</svg>\n"])
 
 
 def position_svg(position: Any) -> str:

@@ -1,5 +1,7 @@
 """Files as releases wrote them. They must open, whole, in every later version: never write them again."""
 
+import json
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -107,3 +109,24 @@ def test_the_familys_tables_open_and_match_their_records(game):
     assert list(stored.games.game_key) == list(fresh.games.game_key) != []
     for name in ("players", "rounds", "moves", "placements"):
         pd.testing.assert_frame_equal(getattr(stored, name), getattr(fresh, name))
+
+
+def test_the_first_releases_csv_tables_are_known_for_an_export(cli, tmp_path):
+    shutil.copytree(HERE / "tables-csv", tmp_path / "out")
+    assert cli("export", HERE / "reviewed.json.gz", "-o", tmp_path / "out").status == 0
+
+
+def test_frames_are_not_migrated(tmp_path):
+    tables = azul.tables(HERE / "tables")
+    del tables.players["start_score"]
+    with pytest.raises(azul.UsageError, match="lacks the column start_score"):
+        azul.report(tables, tmp_path / "a.json")
+
+
+def test_a_review_that_names_its_positions_holds_under_other_names(monkeypatch):
+    monkeypatch.setattr(grading, "grade_game", None)
+    document = json.loads((HERE / "reviewed-positions.json").read_text("utf-8"))
+    found = azul.review({**document, "players": ["Ann", "Bo"]})
+    written = [move["review"] for round_ in document["rounds"] for move in round_["moves"]]
+    assert [move.points_lost for move in found.moves] == [review["points_lost"] for review in written]
+    assert any("Bo" in move.reason or "Ann" in move.reason for move in found.moves if move.reason)

@@ -35,13 +35,6 @@ _COLUMNS = {
         grade:category? mistake_kind:category? exact:bool? win_chance:float? chance_lost:float?""",
     "placements": "game:long round_number player row column color:category horizontal vertical points",
 }
-# What exports that were written without these columns hold in them.
-LATER_COLUMNS: dict[str, dict[str, int | None]] = {
-    "games": {"start": None, "review_engine": None, "deal_key": None},
-    "players": {"start_score": 0},
-    "moves": {"chance_lost": None},
-    "positions": {"chance_lost": None},
-}
 
 
 def _by_color(prefix: str, suffix: str = "?") -> str:

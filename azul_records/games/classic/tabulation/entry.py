@@ -11,7 +11,7 @@ from azul_records.games.classic.notation.start import rules_of
 from azul_records.games.classic.referee.replay import judge
 from azul_records.games.classic.referee.saved_reviews import saved_reviews
 from azul_records.games.classic.tabulation.build import build_tables
-from azul_records.games.classic.tabulation.columns import CATEGORIES, LATER_COLUMNS, POSITION_SCHEMAS, SCHEMAS
+from azul_records.games.classic.tabulation.columns import CATEGORIES, POSITION_SCHEMAS, SCHEMAS
 from azul_records.games.classic.tabulation.from_steps import events_of
 from azul_records.tabulation.columns import ArrowTables
 from azul_records.tabulation.tabulating import Positions, Records, Tabled, Tabulation
@@ -21,7 +21,6 @@ class _ClassicTabulation(Tabulation):
     schemas = SCHEMAS
     on_request = POSITION_SCHEMAS
     categories = CATEGORIES
-    later_columns = LATER_COLUMNS
 
     def tabulate(self, records: Records, with_positions: bool) -> Tabled:
         games = records.games
