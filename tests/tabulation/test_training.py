@@ -9,9 +9,11 @@ from tests.games import cut_short, decisions, every_kind, game, resumed, without
 
 
 def load(folder):
-    parts = [np.load(path) for path in sorted(folder.glob("*.npz"))]
+    parts = [np.load(path) for path in sorted(folder.rglob("*.npz"))]
     assert {str(part["format"]) for part in parts} == {"azul-training/1"}
-    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0] if name != "format"}
+    arrays = {name: np.concatenate([part[name] for part in parts]) for name in parts[0] if name != "format"}
+    in_input_order = np.argsort(arrays["game"], kind="stable")
+    return {name: values[in_input_order] for name, values in arrays.items()}
 
 
 def documented_layout(position):
