@@ -19,8 +19,8 @@ from azul_records.sources.output import Destination, refuse_to_replace
 from azul_records.sources.parts import Reading
 from azul_records.sources.paths import InputFile
 from azul_records.sources.reader import Entry, Source, entries, inputs_of
-from azul_records.sources.replacing import check_only_games
-from azul_records.sources.writer import Form, record_file
+from azul_records.sources.replacing import Guard, keeps_as_many_games, keeps_every_game
+from azul_records.sources.writer import record_file
 
 if TYPE_CHECKING:
     from azul_records.games.classic.diagnosis.findings import Diagnosis
@@ -91,8 +91,8 @@ def write(source: Source, path: Destination, *, force: bool = False) -> None:
     Raises RecordError at an unreadable game, and then writes nothing. To skip those, or to name an encoding, pass
     it what `read` yields.
 
-    Without `force` it raises UsageError rather than replace a file that is not just games. Records from memory are
-    saved over such a file; from other files, they must include its games.
+    Without `force` it raises UsageError rather than replace anything but games, or leave fewer games than there were.
+    Records from memory may be edited versions; those from other files must hold each game that was there.
     """
     expect(str | os.PathLike, path, "a file's name to write to")
 
@@ -104,10 +104,8 @@ def write(source: Source, path: Destination, *, force: bool = False) -> None:
     # Files are listed first, or a folder's listing could meet the half-written output.
     inputs = list(checked()) if isinstance(source, str | os.PathLike | list | tuple) else checked()
     is_from_files = isinstance(inputs, list) and all(isinstance(item, InputFile) for item in inputs)
-    is_save = not (is_from_files and inputs)
-    if is_save and not force:
-        check_only_games(path, Form.of(path).format)
-    with record_file(path, force=force or is_save) as file:
+    guard: Guard = keeps_every_game if is_from_files else keeps_as_many_games
+    with record_file(path, force=force, guard=guard) as file:
         for record in read(inputs):
             file.add_record(record)
 

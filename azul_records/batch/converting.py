@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from msgspec import Struct
 
@@ -13,8 +13,9 @@ from azul_records.batch.selection import Census, Selection
 from azul_records.core.errors import RecordError
 from azul_records.core.notation import with_quirks
 from azul_records.core.record import repeated_keys_of
-from azul_records.sources.output import Destination, refuse_to_replace
+from azul_records.sources.output import Destination
 from azul_records.sources.reader import Input, place_of
+from azul_records.sources.replacing import apart_from_output
 from azul_records.sources.writer import Form, record_file
 
 
@@ -43,12 +44,15 @@ class _Conversion(Struct, frozen=True):
         return self.form.encode(records, numbers), census, faults
 
 
-def convert(inputs: Iterable[Input], destination: Destination, selection: Selection, settings: Settings) -> Census:
+def convert(inputs: Sequence[Input], destination: Destination, selection: Selection, settings: Settings) -> Census:
     """Write the games, and return which were used. Raises NoUsableGame for none, and UsageError for a wrong form."""
-    refuse_to_replace([destination], inputs if isinstance(inputs, list) else ())
     task = _Conversion(Form.of(destination), selection, settings.quirks)
     census = Census()
-    with Run(inputs, settings, replays=False) as run, record_file(destination, force=settings.force) as file:
+    with (
+        apart_from_output(inputs, destination, settings.force) as (others, force),
+        Run(others, settings, replays=False) as run,
+        record_file(destination, force=force) as file,
+    ):
         for encoded, counted, faults in run.results(task, numbers_games=task.form.kind == "csv"):
             file.add(encoded)
             census.add(counted, [selection.player, selection.opponent])

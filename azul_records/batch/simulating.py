@@ -18,8 +18,9 @@ from azul_records.play.match import Match
 from azul_records.play.results import MatchResult
 from azul_records.play.table import play_of
 from azul_records.play.tally import Outcome, Tally
+from azul_records.sources.holding import holds
 from azul_records.sources.output import Destination
-from azul_records.sources.replacing import earlier_games, holds, is_dispensable, loss_of
+from azul_records.sources.replacing import earlier_games, is_dispensable, loss_of
 from azul_records.sources.writer import Form, RecordFile, record_file
 from azul_records.stats.sequential import SequentialTest
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import pyarrow as pa
+from msgspec.structs import replace
 
 from azul_records.batch.chunk_tables import OnTables, StoredPart, Use
 from azul_records.batch.run import Run, Settings
@@ -90,7 +91,8 @@ class TableStream:
 
     def again(self, use: Use[T]) -> T:
         """Returns the result of another use of the tables whose result came last."""
-        return self._again(self._task(use))[0][self._game]  # type: ignore[no-any-return]
+        of_this_game = replace(self._task(use), selection=replace(self._selection, game=self._game))
+        return self._again(of_this_game)[0][self._game]  # type: ignore[no-any-return]
 
     def results(self, use: Use[T], *, numbers_games: bool = False) -> Generator[T, None, None]:
         """Yields a result for each game of each chunk. Close the iterator to end the workers early."""

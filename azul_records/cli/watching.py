@@ -83,8 +83,6 @@ def replay(
     files = find_files([path])
     suffix = suffix_of(output, saving.SUFFIXES) if output is not None else ""
     refuse_to_replace([output] if output else [], files)
-    if output and not force:
-        check_dispensable(output)
     with console() as out:
         games = games_to_show(
             files,
@@ -95,6 +93,8 @@ def replay(
         )
         if output:
             content = saving.replay_file(games, suffix, at, out.remarks)
+            if not force:
+                check_dispensable(output, unless_it_is=content)
             with whole_file(output) as file:
                 file.write(content)
             out.print(printable(output) + "\n")

@@ -77,8 +77,10 @@ class MatchResult(Struct, frozen=True, kw_only=True):
         if self.repeats:
             repeats = counted(self.repeats, "game repeats", "games repeat")
             yield f"{repeats} an earlier one move for move, so the figures are from {self.counted:,}."
+        if self.repeats and (unmatched := self.games - self.repeats - self.counted):
+            yield f"They leave out {counted(unmatched, 'new game')} too, for lack of as many from the other seats."
         if self.stopped == "repeats":
-            yield "The match was stopped, since these players only repeat their games. Give them more openings."
+            yield "The match was stopped: from some seat, these players only repeat their games. Give more openings."
 
     def _table(self) -> Iterator[str]:
         rows = [["", "wins", "Elo", "mean score", "margin"]]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import math
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Sequence
 from statistics import NormalDist
 from typing import NamedTuple
@@ -19,8 +19,8 @@ from azul_records.stats.ratings import ELO
 from azul_records.stats.sequential import SequentialTest
 
 HOPELESS_AFTER = 6  # games, all forfeited
-# A match stops after so many sets in a row with a repeat, or so many passes through its openings if that is more.
-_STALE_SETS = 10
+# A match stops after so many rotations in a row that add no set, or, if that is more, so many passes of its openings.
+_STALE_ROTATIONS = 10
 _STALE_PASSES = 3
 _WIN, _ABOVE, _SCORE, _MARGIN = range(4)
 
@@ -33,6 +33,7 @@ class Outcome(NamedTuple):
     scores: list[int] | None
     forfeit: str | None  # the game and the reason
     printed: str  # by the player who forfeited
+    opening: str | None = None
     key: bytes | None = None  # of the seating, deals and moves, for a game from an opening: only those can repeat
 
     @classmethod
@@ -45,9 +46,10 @@ class Outcome(NamedTuple):
         scores = [result.scores[seat - 1] for seat in seats] if result.scores and not result.ending else None
         forfeit = f"game {record.id}: {record.comment}" if result.ending == "forfeited" else None
         key = None
-        if start := getattr(record, "start", None):
-            key = hashlib.sha256(msgspec.json.encode([entrants, start, record.rounds])).digest()[:8]
-        return cls(result.ending or "complete", winners, scores, forfeit, printed, key)
+        opening = getattr(record, "start", None)
+        if opening:
+            key = hashlib.sha256(msgspec.json.encode([entrants, opening, record.rounds])).digest()[:8]
+        return cls(result.ending or "complete", winners, scores, forfeit, printed, opening, key)
 
     def values(self) -> list[list[float]]:
         """By entrant: the share of the win and of the rivals placed below; the score, and its margin over theirs."""
@@ -65,7 +67,8 @@ class Outcome(NamedTuple):
 class Tally:
     """A set is one game from each seat. Its games may share their deals, so a set is one observation.
 
-    A set in which a game repeats an earlier one is not counted: its other games alone would favor a seat.
+    A game that repeats an earlier one is in no set. The other games of its rotation wait for a new one to take its
+    place, since alone they would favor a seat.
     """
 
     def __init__(self, names: Sequence[str], test: SequentialTest | None, openings: int = 0):
@@ -75,51 +78,47 @@ class Tally:
         self._endings: Counter[str] = Counter()
         self._forfeits: Counter[int] = Counter()
         self._first_forfeits: dict[int, Outcome] = {}
-        self._open_set: list[Outcome] = []
+        self._waiting: dict[str | None, list[deque[Outcome]]] = {}  # by opening and seating
         self._sums: Array = np.zeros((len(names) * 4, 6))
         self._sets_by_score: Counter[float] = Counter()  # the first player's
         self._log_ratio = 0.0
         self._keys: set[bytes] = set()
         self._repeats = 0
-        self._uncounted = 0
-        self._open_set_has_repeat = False
-        self._stale_sets = 0
-        self._most_stale_sets = max(_STALE_SETS, _STALE_PASSES * openings)
+        self._counted = 0
+        self._games_since_a_set = 0
+        self._most_games_without_a_set = len(names) * max(_STALE_ROTATIONS, _STALE_PASSES * openings)
 
     def add(self, outcome: Outcome) -> None:
+        seating = self.games % len(self._names)
         self.games += 1
+        self._games_since_a_set += 1
         self._endings[outcome.ending] += 1
         if outcome.forfeit:
             self._forfeits[outcome.winners.index(False)] += 1
             self._first_forfeits.setdefault(outcome.winners.index(False), outcome)
         if outcome.key in self._keys:
             self._repeats += 1
-            self._open_set_has_repeat = True
-        elif outcome.key:
-            self._keys.add(outcome.key)
-        self._open_set.append(outcome)
-        if len(self._open_set) < len(self._names):
             return
-        if self._open_set_has_repeat:
-            self._uncounted += len(self._open_set)
-            self._stale_sets += 1
-        else:
-            self._count_open_set()
-            self._stale_sets = 0
-        self._open_set = []
-        self._open_set_has_repeat = False
+        if outcome.key:
+            self._keys.add(outcome.key)
+        waiting = self._waiting.setdefault(outcome.opening, [deque() for _ in self._names])
+        waiting[seating].append(outcome)
+        if all(waiting):
+            self._count_set([games.popleft() for games in waiting])
 
-    def _count_open_set(self) -> None:
-        sums = self._sums_of_open_set()
+    def _count_set(self, outcomes: Sequence[Outcome]) -> None:
+        self._counted += len(outcomes)
+        self._games_since_a_set = 0
+        sums = self._sums_of(outcomes)
         self._sums += sums
         if self._test:
             self._sets_by_score[round(sums[_ABOVE, TOP] / len(self._names), 9)] += 1
             self._log_ratio = self._test.log_ratio(self._sets_by_score)
 
-    def _sums_of_open_set(self) -> Array:
+    def _sums_of(self, outcomes: Sequence[Outcome]) -> Array:
         totals = np.zeros((len(self._names), 4))
         games = np.zeros((len(self._names), 4))
-        for outcome in self._open_set:
+        for outcome in outcomes:
             totals += outcome.values()
             games[:, [_WIN, _ABOVE]] += 1
             if outcome.scores:
@@ -132,18 +131,15 @@ class Tally:
             return "forfeits" if self.games >= HOPELESS_AFTER else None
         if self._test and self._test.verdict(self._log_ratio):
             return "sprt"
-        if self._stale_sets >= self._most_stale_sets:
+        if self._games_since_a_set >= self._most_games_without_a_set:
             return "repeats"
         return None
 
     def result(self, stopped: str | None, records: list[AnyRecord]) -> MatchResult:
-        sums = self._sums
-        counted = self.games - self._uncounted
-        if self._open_set_has_repeat:
-            counted -= len(self._open_set)
-        else:
-            sums = sums + self._sums_of_open_set()
-        sums = sums.reshape(len(self._names), 4, 6)
+        last_set = []
+        if not self._repeats:  # then only the match's end has cut it short
+            last_set = [outcome for waiting in self._waiting.values() for games in waiting for outcome in games]
+        sums = (self._sums + self._sums_of(last_set)).reshape(len(self._names), 4, 6)
         first = next(iter(self._first_forfeits.values()), None)
         if self.games and self._forfeits.total() == self.games and not stopped:
             stopped = "forfeits"
@@ -154,7 +150,7 @@ class Tally:
         return MatchResult(
             games=self.games,
             repeats=self._repeats,
-            counted=counted,
+            counted=self._counted + len(last_set),
             endings=dict(self._endings),
             standings=[self._standing(player, sums[player]) for player in range(len(self._names))],
             sprt=sprt,

@@ -86,6 +86,7 @@ class Duplicates:
 
     def __init__(self, reviewed: Sequence[int] = ()) -> None:
         self.late_reviews: list[int] = []
+        self.under_other_names = 0
         self._reviewed = np.array(reviewed, np.uint64)
         self._plays = SeenKeys()
         self._line_ups = SeenKeys()
@@ -100,7 +101,9 @@ class Duplicates:
         is_known_play = self._plays.repeats(play)
         is_known_line_up = self._line_ups.repeats(_joined(play, keys.names[rest]))
         is_known_seating = self._seatings.repeats(_joined(play, keys.seating[rest]))
-        flags[rest] = is_known_seating | (is_known_play & ~is_known_line_up)
+        is_renamed = is_known_play & ~is_known_line_up
+        self.under_other_names += int(is_renamed.sum())
+        flags[rest] = is_known_seating | is_renamed
         reviews = keys.play[keys.is_reviewed]
         is_first_review = ~self._reviews.repeats(reviews)
         self.late_reviews += reviews[is_first_review & flags[keys.is_reviewed]].tolist()

@@ -60,6 +60,9 @@ def gather(
     elif distinct and duplicates.late_reviews:
         copies = counted(len(duplicates.late_reviews), "review is", "reviews are")
         settings.listener.remark(f"{copies} not used, being on a later copy of a game. Give the reviewed games first.")
+    if distinct and duplicates.under_other_names:
+        copies = counted(duplicates.under_other_names, "game has a copy", "games have copies")
+        settings.listener.remark(f"{copies} under other names, of which only one set is shown. --alias joins names.")
     worth_telling = [game for game, sums in gathered.items() if sums.settle(census)]
     census.used = census.by_game.total()
     return {game: gathered[game] for game in census.games_in_order(worth_telling)}, census

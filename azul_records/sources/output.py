@@ -41,14 +41,15 @@ def refuse_to_replace(destinations: Iterable[Destination], inputs: Iterable[obje
             continue
         for destination in existing:
             inside = destination.is_dir() and Path(path).resolve().is_relative_to(destination.resolve())
-            if (inside or os.path.samestat(status, destination.stat())) and not _is_bystander(item):
+            if (inside or os.path.samestat(status, destination.stat())) and not is_bystander(item):
                 raise UsageError(
-                    f"{printable(str(destination))} is an input, and would be replaced. Choose another name."
+                    f"{printable(str(destination))} is an input, and would be replaced. "
+                    "Choose a name outside the inputs."
                 )
 
 
-def _is_bystander(item: object) -> bool:
-    """Whether this is a file that merely lies in an input folder, such as an earlier report."""
+def is_bystander(item: object) -> bool:
+    """Returns whether this is a file that merely lies in an input folder, such as an earlier report."""
     from azul_records.sources.parts import Member, Skipped
     from azul_records.sources.reader import parts_of
 

@@ -60,7 +60,7 @@ def overridden_values(parsed: Any, path: Path = ()) -> Iterator[Stray]:
             place = (*path, key)
             if value is parsed[key]:
                 yield from overridden_values(value, place)
-            elif value != parsed[key]:
+            elif json.dumps(value, sort_keys=True) != json.dumps(parsed[key], sort_keys=True):  # 1 is not true
                 both = f"as {quoted(value)} and as {quoted(parsed[key])}"
                 message = f"The key {quoted(key)} is given twice, {both}. Only the last is used."
                 yield Stray(place, value, Problem(REPEATED_KEY, message, pointer=pointer_to(place)))

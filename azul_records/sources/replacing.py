@@ -6,17 +6,19 @@ import filecmp
 import hashlib
 import os
 import re
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 from azul_records.core.errors import RecordError, UsageError
-from azul_records.core.record import AnyRecord, Document, entry_of, repeated_keys_of
-from azul_records.core.words import MAKERS_MARK, listed, printable
-from azul_records.core.writing import compact_json, to_document
+from azul_records.core.record import AnyRecord, repeated_keys_of
+from azul_records.core.words import MAKERS_MARK, counted, printable
+from azul_records.core.writing import compact_json
+from azul_records.sources.holding import describe_loss, not_held
 from azul_records.sources.log import Log
-from azul_records.sources.output import STDOUT, Destination
+from azul_records.sources.output import STDOUT, Destination, is_bystander, refuse_to_replace
 from azul_records.sources.parts import Reading
 from azul_records.sources.paths import InputFile
 from azul_records.sources.reader import Entry, entries
@@ -28,18 +30,56 @@ _PAGE = (
 )
 _JSON_REPORT = rb'\{\s*"format": "azul-report/1"'
 _POSITIONS_TABLE = rb"game,round_number,move_number,player,player_count,gray_wall(,\w+)+,(win_share|chance_lost)\n"
-_REPLAY = rb"(# .*\n\n)?(Round \d+(, move \d+ \(| is \w+\.)|The game is over\.)(?s:.*?)\n(Code: |C:|Moon )"
 _NO_GAMES = rb"\s*(\[\s*\]\s*)?\Z"
-_CAN_BE_MADE_AGAIN = re.compile(b"|".join([_PAGE, _JSON_REPORT, _POSITIONS_TABLE, _REPLAY, _NO_GAMES]))
+_CAN_BE_MADE_AGAIN = re.compile(b"|".join([_PAGE, _JSON_REPORT, _POSITIONS_TABLE, _NO_GAMES]))
 _MARKED = (".png", ".gif", ".svg", ".pdf")
 _MARK_WITHIN = 2**13  # bytes from the start or the end
 _OWN_JSON = re.compile(rb'"format"\s*:\s*"azul-')
+T = TypeVar("T")
 _GAMES_AT_ONCE = 20_000
 
 
-def refusal(path: Destination, reason: str) -> UsageError:
+class WouldReplace(UsageError):
+    """An output would replace something of the user's. `loss` is the sentence that says what."""
+
+    loss = ""
+
+
+def refusal(path: Destination, reason: str) -> WouldReplace:
     """Returns the error for an output that would replace something. `reason` follows the file's name."""
-    return UsageError(f"{printable(os.fspath(path))} {reason}. Choose another name, or add --force to replace it.")
+    loss = f"{printable(os.fspath(path))} {reason}."
+    error = WouldReplace(f"{loss} Choose another name, or add --force to replace it.")
+    error.loss = loss
+    return error
+
+
+@contextmanager
+def apart_from_output(
+    inputs: Sequence[T], destination: Destination | None, force: bool
+) -> Iterator[tuple[list[T], bool]]:
+    """Yields the inputs but for an earlier output that lies in an input folder, and whether to force.
+
+    Such a file may as well be an input, so it is never forced. Raises UsageError where the output is named as an input.
+    """
+
+    def is_output(item: T) -> bool:
+        if destination is None or not isinstance(item, InputFile) or item.named:
+            return False
+        return os.path.exists(item.path) and os.path.samefile(item.path, destination)
+
+    if destination is None or not os.path.isfile(destination):
+        yield list(inputs), force
+        return
+    others = [item for item in inputs if not is_output(item)] or list(inputs)
+    refuse_to_replace([destination], others)
+    if len(others) == len(inputs) or all(is_bystander(item) for item in inputs if is_output(item)):
+        yield others, force
+        return
+    try:
+        yield others, False
+    except WouldReplace as error:
+        advice = "It is in a folder of inputs, where not even --force replaces games. Write to another folder."
+        raise UsageError(f"{error.loss} {advice}") from None
 
 
 def _head(path: Destination) -> bytes:
@@ -64,9 +104,11 @@ def is_dispensable(path: Destination) -> bool:
     return bool(_CAN_BE_MADE_AGAIN.match(_head(path)))
 
 
-def check_dispensable(path: Destination) -> None:
-    """Raises UsageError unless `is_dispensable`."""
+def check_dispensable(path: Destination, unless_it_is: bytes | None = None) -> None:
+    """Raises UsageError unless the file `is_dispensable`, or has just this content."""
     if is_dispensable(path):
+        return
+    if unless_it_is and os.path.getsize(path) == len(unless_it_is) and Path(path).read_bytes() == unless_it_is:
         return
     first = next(entries(InputFile(os.fspath(path), named=False)), None)
     if first and isinstance(first.game, AnyRecord):
@@ -94,78 +136,13 @@ def earlier_games(path: Destination, format: str) -> Generator[Entry, None, None
         yield entry
 
 
-def check_only_games(path: Destination, format: str) -> None:
-    """Raises UsageError where the file has anything that `earlier_games` does not yield."""
-    for _ in earlier_games(path, format):
-        pass
-
-
-def loss_of(path: Destination, old: Entry, likes: Iterable[AnyRecord] = ()) -> UsageError:
-    """Returns the error for a game that would be lost. `likes` are new records that begin as it does."""
-    assert isinstance(old.game, AnyRecord)
-    game = f"game {old.index} ({printable(listed(old.game.names))})"
-    if any(_moves(new) == _moves(old.game) for new in likes):
-        return refusal(path, f"has comments, side lines or other details of {game} that would be lost")
-    return refusal(path, f"holds {game}, which would be lost")
-
-
-def holds(new: AnyRecord, old: AnyRecord, *, will_be_reviewed: bool = False) -> bool:
-    """Returns whether the new record has all that the old one has. Any review stands for any other."""
-    return new == old or _has_all(to_document(new), to_document(old), will_be_reviewed)
-
-
-def _has_all(new: Any, old: Any, will_be_reviewed: bool) -> bool:
-    if isinstance(old, list) and isinstance(new, list):
-        pairs = zip(new, old, strict=False)
-        return len(new) >= len(old) and all(_has_all(*pair, will_be_reviewed) for pair in pairs)
-    if isinstance(old, str) and isinstance(new, dict):  # a move or a player that has gained details
-        return old in (new.get("move"), new.get("name"))
-    if not isinstance(old, dict):
-        return old is None or bool(new == old)
-    if isinstance(new, str):
-        new = {"move": new, "name": new}
-    if not isinstance(new, dict):
-        return False
-    if _is_reviewed_move(old) and (will_be_reviewed or _is_reviewed_move(new)):
-        old = {**old, "review": None}
-    return all(_has_all(new.get(key), value, will_be_reviewed) for key, value in old.items())
-
-
-def _is_reviewed_move(part: Document) -> bool:
-    return "move" in part and isinstance(part.get("review"), dict) and "grade" in part["review"]
-
-
-def _moves(record: AnyRecord) -> list[str]:
-    return [entry_of(move).move for round_ in record.rounds for move in round_.moves]
-
-
-def _beginning(record: AnyRecord) -> tuple[str, ...]:
-    """What a record keeps when it gains notes or moves."""
-    deal = record.rounds[0].factories if record.rounds else None
-    return (*record.names, *(deal or ()))
+def loss_of(path: Destination, old: Entry, new_games: Iterable[AnyRecord] = ()) -> WouldReplace:
+    """Returns the error for a game that would be lost."""
+    return refusal(path, describe_loss(_record(old), old.index, new_games))
 
 
 def _digest(record: AnyRecord) -> bytes:
     return hashlib.sha256(compact_json(record)).digest()[:12]
-
-
-def check_games_are_kept(
-    path: Destination, format: str, new_games: Callable[[], Iterable[AnyRecord]], *, will_be_reviewed: bool = False
-) -> None:
-    """Raises UsageError unless each game of the file, with all its notes, is among the new ones."""
-    if is_dispensable(path):
-        return
-    unchanged = set(map(_digest, new_games()))
-    changed = (old for old in earlier_games(path, format) if _digest(_record(old)) not in unchanged)
-    while batch := list(islice(changed, _GAMES_AT_ONCE)):
-        likes: dict[tuple[str, ...], list[AnyRecord]] = {_beginning(_record(old)): [] for old in batch}
-        for new in new_games():
-            if _beginning(new) in likes:
-                likes[_beginning(new)].append(new)
-        for old in batch:
-            candidates = likes[_beginning(_record(old))]
-            if not any(holds(new, _record(old), will_be_reviewed=will_be_reviewed) for new in candidates):
-                raise loss_of(path, old, candidates)
 
 
 def _record(entry: Entry) -> AnyRecord:
@@ -173,14 +150,38 @@ def _record(entry: Entry) -> AnyRecord:
     return entry.game
 
 
-def check_replacement(path: Destination, format: str, new_file: Path) -> None:
-    """Raises UsageError unless a file that has been written holds all that is at `path`."""
-    if is_dispensable(path) or filecmp.cmp(path, new_file, shallow=False):
+def check_games_are_kept(
+    path: Destination, format: str, new_games: Callable[[], Iterable[AnyRecord]], *, reviews_anew: bool = False
+) -> None:
+    """Raises UsageError unless each game of the file, with all its notes, is among the new ones."""
+    if is_dispensable(path):
         return
+    unchanged = set(map(_digest, new_games()))
+    changed = (old for old in earlier_games(path, format) if _digest(_record(old)) not in unchanged)
+    while batch := list(islice(changed, _GAMES_AT_ONCE)):
+        if lost := not_held(list(map(_record, batch)), new_games(), reviews_anew=reviews_anew):
+            raise loss_of(path, batch[lost[0]], new_games())
 
-    def new_games() -> Iterator[AnyRecord]:
-        for entry in entries(InputFile(str(new_file), named=True), Reading(format)):
-            if isinstance(entry.game, AnyRecord):
-                yield entry.game
 
-    check_games_are_kept(path, format, new_games)
+def _games_in(path: Path, format: str) -> Iterator[AnyRecord]:
+    for entry in entries(InputFile(str(path), named=True), Reading(format)):
+        if isinstance(entry.game, AnyRecord):
+            yield entry.game
+
+
+# What may be asked of a new file of games, before it takes the place of `path`. Each raises UsageError.
+Guard = Callable[[Destination, str, Path], None]
+
+
+def keeps_every_game(path: Destination, format: str, new_file: Path, *, reviews_anew: bool = False) -> None:
+    """The guard for games that were made from other input."""
+    if not is_dispensable(path) and not filecmp.cmp(path, new_file, shallow=False):
+        check_games_are_kept(path, format, lambda: _games_in(new_file, format), reviews_anew=reviews_anew)
+
+
+def keeps_as_many_games(path: Destination, format: str, new_file: Path) -> None:
+    """The guard for saving records that a program may have edited in any way."""
+    before = sum(1 for _ in earlier_games(path, format))
+    after = sum(1 for _ in islice(_games_in(new_file, format), before))
+    if after < before:
+        raise refusal(path, f"holds {counted(before, 'game')}, and only {after:,} would be left")

@@ -18,7 +18,7 @@ from azul_records.core.record import AnyRecord
 from azul_records.core.words import printable
 from azul_records.core.writing import compact_json, readable_json
 from azul_records.sources.output import STDOUT, Destination, whole_file
-from azul_records.sources.replacing import check_replacement, earlier_games
+from azul_records.sources.replacing import Guard, earlier_games, keeps_every_game
 
 _SUFFIXES = {".json": "json", ".jsonl": "lines", ".ndjson": "lines", ".txt": "sheet", ".csv": "csv"}
 
@@ -97,10 +97,10 @@ def _indented(game: bytes) -> bytes:
 
 
 @contextmanager
-def record_file(destination: Destination, *, force: bool) -> Iterator[RecordFile]:
+def record_file(destination: Destination, *, force: bool, guard: Guard = keeps_every_game) -> Iterator[RecordFile]:
     """Yields a file to add records to, which appears only once it is whole.
 
-    Without `force` it raises UsageError rather than lose what is there, and at once where that is not games.
+    Without `force` it raises UsageError where `guard` does, and at once where the file has other things than games.
     """
     form = Form.of(destination)
     if not force:
@@ -108,7 +108,7 @@ def record_file(destination: Destination, *, force: bool) -> Iterator[RecordFile
 
     def check(written: Path) -> None:
         if not force:
-            check_replacement(destination, form.format, written)
+            guard(destination, form.format, written)
 
     with whole_file(destination, check) as file:
         target = gzip.GzipFile("", "wb", 4, file, mtime=0) if form.zipped else None

@@ -73,8 +73,8 @@ def test_no_grade_outlives_a_change_of_its_position(name, change):
     if change == "move":
         document = with_a_move_changed(document)
     elif change == "rules":
-        document["rules"] = {"quirks": ["flat-floor"]}
-        document = cut_short(document, 0, KEPT + 2)
+        document["rules"] = {"quirks": ["no-bonuses"]}
+        del document["result"]
     else:
         taken = {move["move"][0] for move in moves_of(document)[:2]}
         document = cut_short(document, 0, 2)
@@ -137,3 +137,10 @@ def test_an_earlier_releases_grades_hold_in_a_game_that_went_on():
     count = len(moves_of(document))
     document["rounds"][-1]["moves"].append(str(azul.replay(document).at("end").legal_moves()[0]))
     assert graded(document) == [True] * count + [False]
+
+
+def test_a_quick_review_in_the_output_does_not_pass_for_a_full_one(cli, saved, tmp_path):
+    source = saved(cut_short(game(), 0, 2))
+    for options, nodes in ((["--nodes", 50], 50), ([], 200_000)):
+        cli("review", source, "-o", tmp_path / "out.json", *options)
+        assert azul.load(tmp_path / "out.json").rounds[0].moves[0].review["nodes"] == nodes

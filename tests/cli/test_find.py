@@ -131,3 +131,12 @@ def test_a_page_says_when_it_is_full_and_names_stay_text(cli, saved, tmp_path):
     assert "\x1b" not in cli("find", path, "--where", "true", "--limit", 2).out
     cli("find", path, "--where", "true", "--limit", 1, "-o", tmp_path / "a.csv")
     assert list(pd.read_csv(tmp_path / "a.csv")["name"]) == ["'=1+1"]
+
+
+def test_a_misspelled_grade_a_no_break_space_and_deep_nesting(cli, saved):
+    path = saved(game())
+    assert "'mistake' or 'blunder'" in cli("find", path, "--where", "grade = 'Blunder'").err
+    assert cli("find", path, "--where", "lead > 0\xa0and to_floor > 0") == cli(
+        "find", path, "--where", "lead > 0 and to_floor > 0"
+    )
+    assert cli("find", path, "--where", "lead" + " + 1" * 600 + " > 0").status == 2

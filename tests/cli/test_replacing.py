@@ -50,7 +50,8 @@ def test_games_and_other_files_are_replaced_only_by_force(run, saved, command, n
     assert run(command, path, "--force").status == 0 and path.read_bytes() != data
     assert run(command, path).status == 0
     holds_games = command in ("convert", "simulate") or (command in ("find", "review") and name == "a.json")
-    assert run(command, path, seed=1).status == (2 if holds_games else 0)
+    may_hold_notes = holds_games or name == "a.txt"
+    assert run(command, path, seed=1).status == (2 if may_hold_notes else 0)
 
 
 @pytest.mark.parametrize("name", ["pavilion", "duel", "sintra"])
@@ -104,9 +105,9 @@ def test_a_second_review_keeps_notes_and_games_and_refuses_before_it_searches(cl
     assert cli("review", source, "--nodes", 60, "-o", output).status == 0
     monkeypatch.setattr(grading, "grade_game", None)
     assert "holds game 1 " in cli("review", source, "--nodes", 90, "--game", 2, "-o", output).err
-    assert cli("convert", source, "-o", output).status == 2
+    assert "has a review of game 1" in cli("convert", source, "-o", output).err
     reviewed = output.read_text("utf-8")
-    for note in ({"comment": "why?"}, {"variations": [["1BF"]]}, {"mark": "?"}):
+    for note in ({"comment": "why?"}, {"variations": [["1BF"]]}, {"mark": "?"}, {"review": {"mine": 1}}):
         documents = json.loads(reviewed)
         documents[1]["rounds"][0]["moves"][2] |= note
         output.write_text(json.dumps(documents), "utf-8")
@@ -157,6 +158,8 @@ def test_the_functions_refuse_as_the_commands_do(saved):
         lambda **force: azul.report(game(), club, **force),
         lambda **force: azul.simulate(["greedy", "random"], path=club, **force),
         lambda **force: azul.write(saved(game()), club, **force),
+        lambda **force: azul.write(azul.read(saved(game())), club, **force),
+        lambda **force: azul.Recorder(["Al", "Bo"]).save(club, **force),
     ):
         before = saved(games(3), "club.json").read_bytes()
         with pytest.raises(azul.UsageError, match="force"):
@@ -168,3 +171,39 @@ def test_the_functions_refuse_as_the_commands_do(saved):
         azul.write(game(), notes)
     azul.write(game(seed=5), club)
     assert azul.load(club) == azul.load(game(seed=5))
+
+
+@pytest.mark.parametrize("command", [["convert"], ["review", "--nodes", 30]])
+def test_an_output_in_the_input_folder_is_not_read_again_and_never_forced(cli, saved, command):
+    club = saved(cut_short(game(), 0, 3), "club/a.json").parent
+    output = club / "all.jsonl"
+    assert cli(*command, club, "-o", output).status == 0
+    added = saved(cut_short(game(seed=1), 0, 3), "club/b.json")
+    assert cli(*command, club, "-o", output).status == 0 and len(list(azul.read(output))) == 2
+    added.unlink()
+    refused = cli(*command, club, "-o", output, "--force")
+    assert "holds game 2" in refused.err and "another folder" in refused.err and len(list(azul.read(output))) == 2
+
+
+def test_a_refusal_says_how_the_game_would_change(cli, saved):
+    output = saved(game(), "out.json")
+    renamed = cli("convert", saved(game()), "-o", output, "--alias", "Ingrid=Inga")
+    assert "whose players would become Ján and Inga" in renamed.err
+    assert "has only its first 3 moves" in cli("convert", saved(cut_short(game(), 0, 3)), "-o", output).err
+
+
+def test_a_review_leaves_another_file_with_its_journals_name(cli, saved, tmp_path):
+    theirs = saved(games(2), "out.json.resume")
+    assert cli("review", saved(game()), "--nodes", 30, "-o", tmp_path / "out.json").status == 2 and theirs.exists()
+
+
+def test_tables_exported_into_the_input_folder_are_no_games(cli, saved):
+    club = saved([game(), *azul_family()], "club/games.jsonl").parent
+    for _ in range(2):
+        assert cli("export", club, "-o", club / "tables").status == 0
+    assert cli("export", club / "games.jsonl", "-o", club / "more", "--positions").status == 0
+    assert "4 games: 4 valid" in cli("validate", club).out
+
+
+def azul_family():
+    return [json.loads((EXAMPLES / f"family/{name}.json").read_bytes()) for name in ("pavilion", "duel", "sintra")]

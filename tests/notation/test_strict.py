@@ -110,6 +110,8 @@ def test_a_key_given_twice_is_never_dropped_in_silence(cli, saved, caplog, tmp_p
 def test_a_key_given_twice_with_one_value_is_no_fault(cli, saved):
     path = saved(json.dumps(game()).replace('"format"', '"event": "a", "event": "a", "format"'))
     assert cli("validate", path, "--strict").status == 0
+    path = saved(json.dumps(game()).replace('"format"', '"meta": {"a": 1, "a": true}, "format"'))
+    assert cli("validate", path, "--strict").status == 1
 
 
 def test_two_lists_of_games_under_one_key_are_both_read():

@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 import azul_records as azul
@@ -76,3 +78,10 @@ def test_a_match_that_only_repeats_itself_counts_each_game_once_and_stops():
 def test_games_from_one_opening_that_differ_all_count():
     result = azul.simulate(["random", "greedy"], 30, openings=[azul.replay(game()).at(2, 0)])
     assert (result.games, result.counted, result.repeats, result.stopped) == (30, 30, 0, None)
+
+
+def test_each_new_game_counts_that_has_a_new_one_from_the_other_seat():
+    result = azul.simulate(["random", "greedy"], 400, openings=[azul.replay(game()).steps[-6].position])
+    distinct = Counter(names for names, _ in {(tuple(record.names), str(record.rounds)) for record in result.records})
+    assert result.repeats == result.games - distinct.total() > 0
+    assert result.counted == 2 * min(distinct.values()) > 4

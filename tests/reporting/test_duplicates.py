@@ -73,3 +73,13 @@ def test_a_chart_counts_a_game_once():
     titles = [azul.charts.floor_losses(azul.tables(games(12) * n), Figure().subplots()) for n in (1, 3)]
     once, thrice = (ax.get_title("left") + ax.get_title() for ax in titles)
     assert once == thrice and "12" in once
+
+
+def test_a_repeat_of_one_title_leaves_the_other_titles_alone(report, saved):
+    found = report(saved([game(), game(), game(seed=1)]), EXAMPLES / "family/duel.json")
+    assert (found["games"], found["duplicates"], found["other_games"][0]["games"]) == (2, 1, 1)
+
+
+def test_a_copy_under_other_names_is_pointed_out(report, saved):
+    assert "under other names" in report(saved([game(), *named([game()], "Ján", "Inga")]))["told"]
+    assert "under other names" not in report(saved([game(), game()]))["told"]

@@ -78,12 +78,23 @@ def test_a_line_for_each_player(is_by_seat):
     assert "Line 3: These lines do not add up" in message("\n".join([*lines[:3], lines[3][:11]]))
 
 
-@pytest.mark.parametrize("style", ["{}) ", "{})", "({}) ", "{}: ", "[{}] ", "{}.) ", "{}. ", "{}... "])
+@pytest.mark.parametrize(
+    "style", ["{}) ", "{})", "({}) ", "{}: ", "[{}] ", "{}.) ", "{}. ", "{}... ", "{} ", "{}\t", "{} - ", "\nMove {}: "]
+)
 def test_moves_may_be_numbered_along_a_line(style):
     def numbered(moves):
         return " ".join(style.format(number) + move for number, move in enumerate(moves, 1))
 
     assert records(sheet(moves=numbered)) == records(sheet())
+
+
+def test_numbered_moves_may_stand_in_two_columns():
+    def in_columns(moves):
+        numbered = [f"{number}. {move}" for number, move in enumerate(moves, 1)]
+        half = (len(numbered) + 1) // 2
+        return "\n".join("    ".join(numbered[row::half]) for row in range(half))
+
+    assert records(sheet(moves=in_columns)) == records(sheet())
 
 
 def test_a_numbered_side_line_still_ends_at_its_own_bracket():

@@ -23,6 +23,7 @@ from azul_records.games.classic.rules.position import Position
 from azul_records.games.classic.rules.ruleset import known_quirks
 from azul_records.games.classic.rules.scoring import Columns
 from azul_records.sources.output import Destination
+from azul_records.sources.replacing import keeps_as_many_games
 from azul_records.sources.writer import record_file
 
 
@@ -141,9 +142,12 @@ class Recorder:
             self._check(self._score_if_due)
         self._check(lambda: self._referee.close(self._result))
 
-    def save(self, path: Destination) -> None:
-        """Write the record, in the form that the file's name asks for. Like an editor's Save, it replaces the file."""
-        with record_file(path, force=True) as file:
+    def save(self, path: Destination, *, force: bool = False) -> None:
+        """Write the record, in the form that the file's name asks for.
+
+        Without `force` it replaces a file of one game, and raises UsageError for any other.
+        """
+        with record_file(path, force=force, guard=keeps_as_many_games) as file:
             file.add_record(self.record)
 
     def _by_seat(self, scores: Sequence[int] | None) -> list[Any] | None:

@@ -8,13 +8,8 @@ from azul_records import games
 from azul_records.core.words import listed
 from azul_records.games.classic.notation.start import has_deals
 from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.referee.reviewed import legal_move_count
+from azul_records.games.classic.referee.reviewed import PLAYABLE_QUIRKS, legal_move_count
 from azul_records.games.classic.rules.ruleset import RuleSet
-
-# These leave a round's moves and scoring alone.
-PLAYABLE_QUIRKS = (
-    "fixed-opener", "no-lid", "stall-ends-game", "early-refill", "floor-tiles-vanish", "bonuses-in-last-round",
-)  # fmt: skip
 
 
 def obstacle(rules: RuleSet, has_deals: bool) -> str | None:

@@ -15,7 +15,7 @@ from azul_records.games.classic.referee.saved_reviews import saved_reviews
 
 
 class Reviewer:
-    """`nodes` None takes a saved review of any budget, and makes new ones at the default."""
+    """`nodes` None takes a game's own saved review of any budget, and makes new ones at the default."""
 
     def __init__(self, nodes: int | None, jobs: int, remark: Callable[[str], None]):
         self._nodes = None if nodes is None else positive("nodes", nodes)
@@ -25,9 +25,12 @@ class Reviewer:
         self.computed = 0
 
     def remember(self, game: Game) -> None:
-        """Take note of a readable game's saved review, if that is whole, holds, and is deep enough."""
+        """Take note of the review of an earlier run, if it is as deep as a new one would be."""
+        self._remember(game, self._nodes or DEFAULT_NODES)
+
+    def _remember(self, game: Game, least_nodes: int) -> None:
         saved = saved_reviews(game)
-        reviews = [review for review in saved.by_move if review and review.nodes >= (self._nodes or 0)]
+        reviews = [review for review in saved.by_move if review and review.nodes >= least_nodes]
         if saved.is_complete and len(reviews) == len(saved.by_move):
             self._saved[position_hashes(game)] = reviews
 
@@ -36,7 +39,7 @@ class Reviewer:
         from azul_records.games.classic.analysis.grading import grade_game
 
         game = reviewable(game)
-        self.remember(game)
+        self._remember(game, self._nodes or 0)
         key = position_hashes(game)
         if key not in self._saved:
             if saved_reviews(game).warning:

@@ -21,15 +21,22 @@ from azul_records.games.classic.analysis.obstacles import why_not
 from azul_records.games.classic.analysis.review import Review
 from azul_records.games.classic.analysis.reviewer import Reviewer
 from azul_records.games.classic.referee.game import Game
-from azul_records.sources.output import STDOUT, refuse_to_replace, whole_file
+from azul_records.sources.output import STDOUT, whole_file
 from azul_records.sources.parts import Reading
 from azul_records.sources.paths import InputFile
 from azul_records.sources.reader import Entry, entries
-from azul_records.sources.replacing import check_dispensable, check_games_are_kept
+from azul_records.sources.replacing import (
+    apart_from_output,
+    check_dispensable,
+    check_games_are_kept,
+    keeps_every_game,
+    refusal,
+)
 from azul_records.sources.writer import Form, record_file
 from azul_records.view.page import viewer_html
 from azul_records.view.saving import MOST_GAMES_A_PAGE
 
+_GUARD = partial(keeps_every_game, reviews_anew=True)
 _COUNTED_BYTES = 2**25  # a larger input is not counted first, so its progress has no end
 
 
@@ -38,6 +45,11 @@ def _journal_of(output: str | None) -> Path | None:
     if output is None or output == STDOUT or (Path(output).exists() and not Path(output).is_file()):
         return None
     return Path(output).with_name(f"{Path(output).name}.resume")
+
+
+def _is_journal(path: Path) -> bool:
+    with open(path, "rb") as file:
+        return b"\n{".startswith(file.read(2))
 
 
 def _total(files: list[InputFile], reading: Reading) -> int | None:
@@ -58,21 +70,30 @@ def _check_output(output: str, is_page: bool, files: list[InputFile], number: in
             if isinstance(entry.game, AnyRecord):
                 yield with_quirks(entry.game, settings.quirks)
 
+    journal = _journal_of(output)
+    if journal and journal.is_file() and not _is_journal(journal):
+        raise refusal(journal, "has the name under which a review keeps its progress, and would be lost")
     if is_page:
         check_dispensable(output)
     elif can_read_again(files):
-        check_games_are_kept(output, Form.of(output).format, to_be_saved, will_be_reviewed=True)
+        check_games_are_kept(output, Form.of(output).format, to_be_saved, reviews_anew=True)
 
 
 def review_all(
     files: list[InputFile], number: int | None, nodes: int | None, output: str | None, settings: Settings
 ) -> Generator[tuple[Game, Review | None, str | None], None, None]:
     """Each game with its review, or with the reason why it has none. Such a game is saved unchanged."""
+    with apart_from_output(files, output, settings.force) as (others, force):
+        yield from _review_all(others, number, nodes, output, settings._replace(force=force))
+
+
+def _review_all(
+    files: list[InputFile], number: int | None, nodes: int | None, output: str | None, settings: Settings
+) -> Iterator[tuple[Game, Review | None, str | None]]:
     listener = settings.listener
     journal = _journal_of(output)
     is_page = (output or "").lower().endswith((".html", ".htm"))
     files = [file for file in files if not journal or Path(file.path).resolve() != journal.resolve()]
-    refuse_to_replace([output] if output else [], files)
     if output and not settings.force:
         _check_output(output, is_page, files, number, settings)
     total = 1 if number else _total(files, settings.reading)
@@ -86,7 +107,11 @@ def review_all(
     with ExitStack() as stack:
         reviewer = stack.enter_context(closing(Reviewer(nodes, job_total(settings.jobs), listener.remark)))
         page = stack.enter_context(whole_file(output)) if output and is_page else None
-        records = stack.enter_context(record_file(output, force=settings.force)) if output and not is_page else None
+        records = (
+            stack.enter_context(record_file(output, force=settings.force, guard=_GUARD))
+            if output and not is_page
+            else None
+        )
         earlier = [
             InputFile(str(path), False) for path in (output, journal) if journal and path and Path(path).is_file()
         ]

@@ -92,7 +92,8 @@ def header_of(line: str) -> Header | None:
             continue
         written = list(map(plain_name, cells))
         header = Header(delimiter, _meant(_told_apart(cells)), written)
-        is_export = {"game_key", "notation", "code"} & set(written)
+        is_placements = written[:2] == ["game", "round_number"] and "points" in written and header.missing
+        is_export = is_placements or {"game_key", "notation", "code"} & set(written)
         if len(header.missing) <= 1 and not is_export:
             return header
     return None

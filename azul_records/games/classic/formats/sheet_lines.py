@@ -32,6 +32,7 @@ _WITHOUT_COLON = re.compile(
 _SEVERAL_NAMES = re.compile(r"(?:(?:[^\s,]+ ){0,2}[^\s,]+(?:, ?| (?:and|&|vs?\.?) |$)){2,4}")
 _ROUND = re.compile(r"(round|rn?d\.?|r(?=\d{1,2}\s*:))\s*#?(\d{1,4})\b\s*([:\uff1a.)]?)(.*)", re.IGNORECASE)
 _HEADING = re.compile(r"([^\W\d]{2,30}(?: [^\W\d]{2,30})?)\s*\d{0,4}\s*[:\uff1a](.*)")
+_NUMBERED_MOVE = re.compile(r"move\s*\d{1,3}\s*:", re.IGNORECASE)
 _RULE = re.compile(r"([-=_*~–—]\s?){3,}")
 NEW_GAME = re.compile(r"[-=*\s]*(game|match|table)\s*#?\d{1,6}\b.*", re.IGNORECASE)
 _COLOR_WORD = "blue|yellow|red|black|white"
@@ -89,6 +90,8 @@ def line_of(number: int, text: str) -> Line:
         return Line(number, text, Kind.RULE)
     if NEW_GAME.fullmatch(text):
         return Line(number, text, Kind.NEW_GAME)
+    if _NUMBERED_MOVE.match(text):
+        return Line(number, text, Kind.MOVES)
     if found := _HEADING.fullmatch(text):
         return _heading(Line(number, text, Kind.HEADING, found[1].lower(), found[2]))
     words = text.partition("#")[0]

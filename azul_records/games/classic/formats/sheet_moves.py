@@ -23,11 +23,11 @@ _MOVE = re.compile(
     r"(?:\s*(?P<mark>[!?]{1,2})(?!\s*[BYRKW]))?(?=[\s,;|#()]|\.(?!\S)|$)",
     re.IGNORECASE | re.ASCII,
 )
-# What may stand between moves: separators, bullets, and numbers such as "3." or "3...".
-_GAP = re.compile(r"(?:[\s,;|]|(?<!\w)\d{1,3}\.++(?!\))|[-–•*/.](?!\S))*+")
-# A move's number in other styles. No move is a bare number, so its bracket is not a side line's.
-_NUMBER = re.compile(r"(?<![\w.])(?:\d{1,3}\.?\s?[):]|\[\d{1,3}\])")
-_BRACKETED_NUMBER = re.compile(r"\(\d{1,3}\.?\)")
+# What may stand between moves: separators and bullets.
+_GAP = re.compile(r"(?:[\s,;|]|[-–•*/.](?!\S))*+")
+# A move's number, such as "3.", "3)" or "Move 3:". No move is a bare number, so its bracket is not a side line's.
+_NUMBER = re.compile(r"(?<!\w)(?:move\s*)?\[?(\d{1,3})(?:\.?\s?[):\]]|\.+|(?=\s[\s-]*[1-9C][BYRKW]))", re.IGNORECASE)
+_BRACKETED_NUMBER = re.compile(r"\((\d{1,3})\.?\)")
 _LETTERS = {name.upper(): letter for letter, name in COLOR_NAMES.items()}
 _WORD = re.compile(r"[^\s,;#()]+")
 _CLAIMS = {"count": "x", "to_floor": "f", "player": "@"}
@@ -52,6 +52,7 @@ class MoveReader:
         self._names = names
         self._open: list[_Bracket] = []
         self._has_plain_numbers = False  # then "(2)" opens a side line with move 2
+        self._numbers: dict[int, int] = {}  # by a move's place, the number written before it
 
     @property
     def _current(self) -> list[Document]:
@@ -78,9 +79,9 @@ class MoveReader:
                 return text[place + 1 :].strip()
             if number := _NUMBER.match(text, place):
                 self._has_plain_numbers = True
-                place = number.end()
+                place = self._read_number(number)
             elif not self._has_plain_numbers and (number := _BRACKETED_NUMBER.match(text, place)):
-                place = number.end()
+                place = self._read_number(number)
             elif text[place] == "(":
                 self._open_bracket(line)
                 place += 1
@@ -98,6 +99,20 @@ class MoveReader:
         """Raises RecordError where a bracket is still open, since the game's own moves may be inside it."""
         if self._open:
             raise unreadable('A side line opens with "(" here, and has no ")" in its round.', line=self._open[-1].line)
+
+    def in_numbered_order(self) -> list[Document]:
+        """Returns the moves by their numbers where those are one each and leave no gap, as in two columns."""
+        numbers = [self._numbers[place] for place in range(len(self._moves)) if place in self._numbers]
+        first = min(numbers, default=0)
+        if self.named or sorted(numbers) != list(range(first, first + len(self._moves))):
+            return self._moves
+        by_number = dict(zip(numbers, self._moves, strict=True))
+        return [by_number[number] for number in sorted(numbers)]
+
+    def _read_number(self, number: re.Match[str]) -> int:
+        if not self._open:
+            self._numbers[len(self._moves)] = int(number[1])
+        return number.end()
 
     def _read_move(self, text: str, place: int, line: int, seat: int | None) -> int:
         if found := _MOVE.match(text, place):

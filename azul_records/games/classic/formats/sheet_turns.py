@@ -38,6 +38,7 @@ class RoundMoves:
         """Put the moves in order, and return who opens the next round. Raises RecordError where they have none."""
         self.reader.finish()
         moves = self._round["moves"]
+        moves[:] = self.reader.in_numbered_order()
         has_own_lines = all(self._owners) and len(self.reader.named) < len(moves)
         first_named = moves[0]["player"] if 0 in self.reader.named else None
         opener = self._round.get("first") or self._opener or first_named or 1

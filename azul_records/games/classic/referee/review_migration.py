@@ -19,7 +19,7 @@ from azul_records.core.words import seat_labels
 from azul_records.games.classic.notation.record import Record, as_entry
 from azul_records.games.classic.notation.saved_review import moves_of, review_of, reviews_in, with_reviews
 from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.referee.reviewed import position_hashes, reviewable
+from azul_records.games.classic.referee.reviewed import PLAYABLE_QUIRKS, position_hashes, reviewable
 
 # The words around a player's name in a reason.
 _NAME_PLACES = (
@@ -67,7 +67,7 @@ def _names_when_reviewed(game: Game, reviews: Sequence[MoveReview], game_hash: o
     """The names that give this hash: today's, or ones from the reasons. None where the game itself has changed."""
     quoted = Counter(name for review in reviews for name in _names_in(review.reason or ""))
     likeliest = [name for name, _ in quoted.most_common(_MOST_NAMES_TRIED)]
-    all_facts = list(_facts(game, len(reviews)))
+    all_facts = list(_facts(game, len(reviews), reviews[0].engine))
     for names in product(*([name, *likeliest] for name in game.players)):
         for facts in all_facts:
             if hashlib.sha256(msgspec.json.encode([names, *facts])).hexdigest()[:16] == game_hash:
@@ -80,12 +80,17 @@ def _names_in(reason: str) -> Iterator[str]:
         yield from re.findall(rf"{before}(?!your?\b|the marker)((?:(?!'s |\().){{1,70}}?){after}", reason)
 
 
-def _facts(game: Game, moves: int) -> Iterator[list[object]]:
+def _facts(game: Game, moves: int, engine: str | None) -> Iterator[list[object]]:
     """Yields what the hash may have been made of, when the game had so many moves: it may have gone on since."""
     start = game.at("start")
     setup: list[object] = []
     if game.record and game.record.start is not None:
         setup.append(start.code)
+    rules = start.rules
+    # The first engine left the quirks out of its hash.
+    is_unhashed = engine is None and set(rules.quirks) <= set(PLAYABLE_QUIRKS)
+    if (rules.quirks or rules.lost_tiles) and not is_unhashed:
+        setup.append([rules.quirks, rules.lost_tiles])
     steps: list[object] = []
     played = 0
     for step in game.steps:
@@ -96,11 +101,8 @@ def _facts(game: Game, moves: int) -> Iterator[list[object]]:
             played += 1
         else:
             steps.append(None)
-        if played != moves:
-            continue
-        yield [start.rules.tiles, list(steps), *setup]  # the first engine left the quirks out
-        if start.rules.quirks or start.rules.lost_tiles:
-            yield [start.rules.tiles, list(steps), *setup, [start.rules.quirks, start.rules.lost_tiles]]
+        if played == moves:
+            yield [rules.tiles, list(steps), *setup]
 
 
 def _with_seats(review: Document, names: Sequence[str]) -> Document:

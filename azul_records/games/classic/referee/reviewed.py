@@ -14,6 +14,10 @@ from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.replay import judge
 from azul_records.games.classic.rules.ruleset import QUIRKS
 
+# The engine can review games with these, which leave a round's moves and scoring alone.
+PLAYABLE_QUIRKS = (
+    "fixed-opener", "no-lid", "stall-ends-game", "early-refill", "floor-tiles-vanish", "bonuses-in-last-round",
+)  # fmt: skip
 _MISCOUNTS = ("count-mismatch", "supply-mismatch")
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from azul_records.games.classic.analysis.obstacles import PLAYABLE_QUIRKS
+from azul_records.games.classic.referee.reviewed import PLAYABLE_QUIRKS
 from azul_records.games.classic.stats import lore
 from azul_records.games.classic.stats.group import Group
 from azul_records.games.classic.tabulation.build import OFFICIAL_RULES

@@ -12,6 +12,7 @@ import numpy as np
 import pyarrow as pa
 
 from azul_records.core.errors import UsageError
+from azul_records.core.review import GRADES, MISTAKE_KINDS
 from azul_records.core.words import listed, nearest, printable, quoted
 from azul_records.games.classic.rules.tiles import COLOR_NAMES
 from azul_records.games.classic.tabulation.arrays import Array
@@ -52,6 +53,8 @@ def check(condition: str) -> None:
                 if rows.select(duckdb.SQLExpression(clause.sql)).types != ["BOOLEAN"]:
                     raise refusal(condition, clause.place, _HALF)
             rows.filter(duckdb.SQLExpression(condition)).fetchall()
+        except RecursionError:
+            raise UsageError("The condition is nested too deeply.") from None
         except duckdb.Error as error:
             if sign := _SIGN_FOR_A_WORD.search(str(error)):
                 raise refusal(condition, condition.find(sign[1]), 'Join conditions with "and" or "or".') from None
@@ -90,6 +93,10 @@ def hint_for_no_hits(condition: str) -> str:
     if "color" in condition.lower() and texts & {*COLOR_NAMES.values(), *map(str.lower, COLOR_NAMES)}:
         letters = listed(f"'{letter}' for {name}" for letter, name in COLOR_NAMES.items())
         return f"Colors are capital letters: {letters}."
+    written = set(re.findall(r"'([^']*)'", condition))
+    for column, words in (("grade", GRADES), ("mistake_kind", MISTAKE_KINDS), ("taken_from", "123456789C")):
+        if column in columns_of(condition) and written and written.isdisjoint(words):
+            return f"{column} is {listed(map(repr, words), 'or')}."
     if _REVIEW_COLUMNS & set(columns_of(condition)):
         return "Grades and points lost are known only in reviewed games: review -o FILE saves them."
     return ""

@@ -58,7 +58,8 @@ def _joined_in(node: Node) -> Iterator[Node]:
 
 
 def _parsed(condition: str, before: str, after: str, connection: duckdb.DuckDBPyConnection) -> Node:
-    stand_in = re.sub(r"[^\0-\x7f]", "_", condition)  # DuckDB counts places in bytes
+    # DuckDB counts places in bytes.
+    stand_in = re.sub(r"[^\0-\x7f]", lambda wide: " " if wide[0].isspace() else "_", condition)
     (text,) = connection.execute("select json_serialize_sql(?::varchar)", [before + stand_in + after]).fetchall()[0]
     query: Node = json.loads(text)
     if not query["error"]:
