@@ -34,7 +34,8 @@ def keys_of(tables: ArrowTables, focus: Sequence[str]) -> GameKeys:
     firsts = np.cumsum(seats) - seats
     seat_bits = np.uint64(1) << players["player"].to_numpy().astype(np.uint64)
     names = _hashes(players["name"])
-    is_focus = np.isin(names, [_hash(name) for name in focus])
+    # The default way of numpy 2.0 overflows on such large numbers.
+    is_focus = np.isin(names, [_hash(name) for name in focus], kind="sort")
     is_winner = players["win_share"].fill_null(0).to_numpy() > 0
     focus_seats = np.add.reduceat(np.where(is_focus, seat_bits, 0), firsts)
     winning_seats = np.add.reduceat(np.where(is_winner, seat_bits, 0), firsts)
@@ -95,7 +96,7 @@ class Duplicates:
 
     def among(self, keys: GameKeys) -> Array:
         """Returns a flag for each game that must not count, and remembers the others."""
-        flags = np.isin(keys.play, self._reviewed) & ~keys.is_reviewed
+        flags = np.isin(keys.play, self._reviewed, kind="sort") & ~keys.is_reviewed
         rest = ~flags
         play = keys.play[rest]
         is_known_play = self._plays.repeats(play)

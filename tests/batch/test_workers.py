@@ -106,7 +106,7 @@ def test_a_full_disk_keeps_the_old_output(saved, tmp_path):
     resource = pytest.importorskip("resource")
     old, path = saved("old", "out.jsonl"), saved(games(20))
     done = subprocess.run(
-        [*COMMAND, "convert", path, "-o", old],
+        [*COMMAND, "convert", path, "-o", old, "--force"],
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000)),
         capture_output=True,
         text=True,

@@ -120,7 +120,10 @@ def with_own_keys():
 
 @pytest.mark.parametrize("options", [[], ["--json"], ["--allow", "unknown-key"], ["--quirk", "no-lid", "--strict"]])
 def test_unknown_keys_are_counted_without_a_replay(cli, saved, monkeypatch, options):
-    path = saved(with_own_keys())
+    documents = with_own_keys()
+    if "--strict" in options:  # the schema wants text
+        documents = [{**each, "id": str(each["id"])} for each in documents]
+    path = saved(documents)
     monkeypatch.setenv("AZUL_RECORDS_REPLAY", "plain")
     plain = cli("validate", path, "--no-suggest", *options)
     monkeypatch.setenv("AZUL_RECORDS_REPLAY", "compiled")

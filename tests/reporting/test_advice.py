@@ -80,7 +80,7 @@ def test_reviews_give_the_tips_and_their_worst_mistakes():
 
 def test_a_review_keeps_a_planted_habit_first_and_lets_go_of_one_that_was_dropped(cli, tmp_path):
     for name, player, seed in (("then", partial(with_liking, "always-line-5"), 1), ("now", "lookahead", 2)):
-        azul.simulate({"Ann": player, "Bo": "lookahead"}, 10, seed=seed, path=tmp_path / "games.jsonl")
+        azul.simulate({"Ann": player, "Bo": "lookahead"}, 10, seed=seed, path=tmp_path / "games.jsonl", force=True)
         cli("review", tmp_path / "games.jsonl", "--nodes", 300, "--jobs", 1, "-o", tmp_path / f"{name}.jsonl")
     (first, *_) = advice_for(tmp_path / "then.jsonl", "Ann")
     assert first["finding"] == "player-cost-always-line-5"
