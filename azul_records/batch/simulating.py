@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import atexit
+import math
 import pickle
+import uuid
 from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from typing import NamedTuple
 
-from azul_records.batch.processes import can_fork
+from msgspec import Struct
+
 from azul_records.batch.run import Settings
 from azul_records.batch.workers import job_total, start_workers
 from azul_records.core.errors import UsageError
@@ -26,6 +30,7 @@ from azul_records.stats.sequential import SequentialTest
 
 _QUICK_GAMES = 20  # in a job of built-in bots. A slower player's games come back one by one, so that few are lost.
 _CLUSTER_GAMES = 50  # in a job that starts its outside programs anew
+_seated: dict[str, list[Bot]] = {}  # in this process, by match
 
 
 class Plan(NamedTuple):
@@ -42,47 +47,56 @@ class _Played(NamedTuple):
     record: AnyRecord | None
 
 
-class _Table:
-    """Plays games by their numbers. The players stay seated from job to job, except on a cluster."""
+class _GamePlayer(Struct, frozen=True):
+    """Plays games by their numbers. An outside program stays seated from job to job, except on a cluster."""
 
-    def __init__(self, plan: Plan, *, stays_seated: bool, returns_records: bool):
-        self._match = plan.match
-        self._form = None if plan.destination is None else Form.of(plan.destination)
-        self._returns_records = returns_records
-        self._stays_seated = stays_seated
-        self._bots: list[Bot] = []
+    match: Match
+    form: Form | None
+    returns_records: bool
+    match_id: str | None  # under which its bots stay seated
 
     def __call__(self, numbers: range) -> list[_Played]:
-        self._bots = self._bots or self._match.seat_bots()
-        try:
-            return [self._play(number) for number in numbers]
-        finally:
-            if not self._stays_seated:
-                self.close()
+        if self.match_id is None:
+            with ExitStack() as stack:
+                bots = [stack.enter_context(closing(bot)) for bot in self.match.seat_bots()]
+                return [self._play(number, bots) for number in numbers]
+        if self.match_id not in _seated:
+            _seated[self.match_id] = self.match.seat_bots()
+        return [self._play(number, _seated[self.match_id]) for number in numbers]
 
-    def _play(self, number: int) -> _Played:
-        record = self._match.play_one(number, self._bots)
-        printed = "".join(bot.last_words() for bot in self._bots)
-        encoded = self._form.encode([record], [number])[0] if self._form else b""
-        outcome = Outcome.of(record, self._match.seating(number), printed)
-        return _Played(outcome, encoded, record if self._returns_records else None)
+    def _play(self, number: int, bots: list[Bot]) -> _Played:
+        record = self.match.play_one(number, bots)
+        printed = "".join(bot.last_words() for bot in bots)
+        encoded = self.form.encode([record], [number])[0] if self.form else b""
+        outcome = Outcome.of(record, self.match.seating(number), printed)
+        return _Played(outcome, encoded, record if self.returns_records else None)
 
     def close(self) -> None:
-        while self._bots:
-            self._bots.pop().close()
+        for bot in _seated.pop(self.match_id or "", ()):
+            bot.close()
+
+
+@atexit.register
+def _close_seated_bots() -> None:
+    """A worker process hears of the match's end only by ending."""
+    for bots in _seated.values():
+        for bot in bots:
+            bot.close()
 
 
 def _games(plan: Plan, settings: Settings, returns_records: bool) -> Generator[list[_Played], None, None]:
     entrants = plan.match.entrants
     size = _QUICK_GAMES if all(entrant.is_quick for entrant in entrants) else 1
     if settings.scheduler:
-        size = min(_CLUSTER_GAMES, -(-plan.games // job_total(settings.jobs)))
+        size = min(_CLUSTER_GAMES, math.ceil(plan.games / job_total(settings.jobs)))
     jobs = (range(first, min(first + size, plan.games + 1)) for first in range(1, plan.games + 1, size))
+    form = None if plan.destination is None else Form.of(plan.destination)
+    play = _GamePlayer(plan.match, form, returns_records, None if settings.scheduler else uuid.uuid4().hex)
     with (
-        closing(_Table(plan, stays_seated=not settings.scheduler, returns_records=returns_records)) as table,
-        closing(start_workers(settings.jobs, settings.scheduler, -(-plan.games // size), table)) as workers,
+        closing(play),
+        closing(start_workers(settings.jobs, settings.scheduler, math.ceil(plan.games / size))) as workers,
     ):
-        yield from workers.in_order(table, jobs)
+        yield from workers.in_order(play, jobs)
 
 
 class _EarlierGames:
@@ -149,7 +163,7 @@ def simulate(plan: Plan, settings: Settings, on_interrupt: Callable[[BaseExcepti
     After Ctrl-C the finished games are kept, and `on_interrupt` gets the signal's exception. With no finished game it
     is raised instead, and nothing is written. Raises UsageError rather than replace games that it does not play again.
     """
-    if not can_fork() and job_total(settings.jobs) > 1:
+    if job_total(settings.jobs) > 1:
         _check_functions_travel(plan.match)
     earlier = None
     if plan.destination is not None and not settings.force and not is_dispensable(plan.destination):

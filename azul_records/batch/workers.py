@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import os
-import queue
+import signal
 import sys
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, TypeVar
 
-from azul_records.batch.processes import Forked, Fresh, Resident, Worker, can_fork
+from azul_records.batch.memory import tune_memory
 from azul_records.core.errors import AzulError, UsageError, positive
 from azul_records.core.words import printable
 
@@ -50,50 +52,60 @@ class Workers:
 
 
 class Processes(Workers):
-    """A pipe to each process.
+    """loky's pool, which does not run the user's script again, and can send a function that a notebook defines."""
 
-    The standard pools can hang when a worker dies while sending, and cannot be stopped at once.
-    """
+    def __init__(self, count: int):
+        from loky import ProcessPoolExecutor
 
-    def __init__(self, count: int, resident: Resident | None = None):
-        from concurrent.futures import ThreadPoolExecutor
-
-        if sys.stdout:
-            sys.stdout.flush()  # or a forked child would print it again
-        start: Callable[[Resident | None], Worker] = Forked if can_fork() else Fresh
         self.window = 2 * count
-        self._resident = resident
-        self._workers = [start(resident) for _ in range(count)]
-        self._threads = ThreadPoolExecutor(count)
-        self._idle: queue.SimpleQueue[Worker] = queue.SimpleQueue()
-        for worker in self._workers:
-            self._idle.put(worker)
+        self._pool = ProcessPoolExecutor(count, initializer=_set_up_worker, initargs=(os.getpid(),))
+        self._unfinished: set[Future[Any]] = set()
 
     def submit(self, function: Callable[..., T], *arguments: Any) -> Callable[[], T]:
-        return self._threads.submit(self._call, function, arguments).result
-
-    def _call(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
-        worker = self._idle.get()
-        try:
-            failed, result = worker.ask((None if function is self._resident else function, arguments))
-        except (EOFError, OSError):
-            for each in self._workers:  # so that nobody waits for a long job of another worker's
-                each.terminate()
-            raise AzulError("A worker process died, perhaps for lack of memory. Try fewer --jobs.") from None
-        finally:
-            self._idle.put(worker)
-        if failed:
-            raise result
-        return result
+        with _reporting_a_dead_worker(), _holding_back_ctrl_c():
+            future: Future[T] = self._pool.submit(function, *arguments)
+        self._unfinished.add(future)
+        future.add_done_callback(self._unfinished.discard)
+        return _reporting_a_dead_worker()(future.result)
 
     def close(self) -> None:
-        self._threads.shutdown(wait=False, cancel_futures=True)
-        for worker in self._workers:
-            worker.terminate()
-        deadline = time.monotonic() + 1
-        for worker in self._workers:
-            worker.end(max(0, deadline - time.monotonic()))
-        self._threads.shutdown()
+        self._pool.shutdown(kill_workers=bool(self._unfinished))
+
+
+@contextmanager
+def _reporting_a_dead_worker() -> Iterator[None]:
+    try:
+        yield
+    except BrokenExecutor:
+        raise AzulError("A worker process died, perhaps for lack of memory. Try fewer --jobs.") from None
+
+
+@contextmanager
+def _holding_back_ctrl_c() -> Iterator[None]:
+    """A worker that starts meanwhile inherits that, and so prints no traceback before it is set up."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _set_up_worker(parent: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C ends
+    tune_memory()
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+
+
+def _end_with(parent: int) -> None:
+    """A parent that is killed cannot close its pool."""
+    import psutil
+
+    with suppress(psutil.NoSuchProcess):
+        psutil.Process(parent).wait()
+    os._exit(1)
 
 
 class Cluster(Workers):
@@ -140,11 +152,13 @@ def _outcome(job: Callable[[], Any]) -> tuple[bool, Any]:
         return True, error
 
 
-def start_workers(
-    jobs: int | None, scheduler: str | None, job_count: int | None = None, resident: Resident | None = None
-) -> Workers:
-    """`job_count` is the number of jobs, where that is known."""
+def start_workers(jobs: int | None, scheduler: str | None, job_count: int | None = None) -> Workers:
+    """Returns the workers that these settings ask for. `job_count` is the number of jobs, where that is known."""
     count = min(job_total(jobs), job_count or sys.maxsize)
     if scheduler:
         return Cluster(scheduler)
-    return Processes(count, resident) if count > 1 else Workers()
+    if count == 1:
+        return Workers()
+    from multiprocessing import current_process
+
+    return Workers() if current_process().daemon else Processes(count)  # another pool's worker may have no children

@@ -13,8 +13,8 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
+from azul_records.batch.memory import tune_memory
 from azul_records.cli.console import say
-from azul_records.cli.memory import tune_memory
 from azul_records.core.errors import AzulError, UsageError
 from azul_records.view.keyboard import enable_escape_codes
 
@@ -116,7 +116,6 @@ def main() -> None:
     """Run the command line, and end the process with its status."""
     tune_memory()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the cores go to --jobs
-    os.environ.setdefault("JE_ARROW_MALLOC_CONF", "background_thread:false")  # with no other thread, workers can fork
     if sys.stderr is None:
         sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
     if sys.stdout is None:

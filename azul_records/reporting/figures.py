@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 from matplotlib.figure import Figure
 
-from azul_records.batch.processes import can_fork
 from azul_records.batch.workers import start_workers
 from azul_records.core.words import MAKERS_MARK
 from azul_records.reporting import drawing, style
 from azul_records.reporting.outline import Outline
 from azul_records.reporting.plot import Plot, sideways
+
+_WORTH_A_WORKER = 20  # pictures; each worker must first load matplotlib
 
 
 class Picture(NamedTuple):
@@ -43,12 +44,8 @@ def _render(names: Sequence[str], format: str, picture: Picture) -> bytes:
 
 def rendered(pictures: Sequence[Picture], names: Sequence[str], format: str, jobs: int | None) -> list[bytes]:
     """Returns each picture as "png" or "svg". `names` are the texts that need fonts."""
-    if not pictures:
-        return []
-    render = partial(_render, names, format)
-    first = render(pictures[0])  # loads the fonts and the backend once, for every forked worker
-    with closing(start_workers(jobs, None, len(pictures) // (4 if can_fork() else 20) + 1)) as workers:
-        return [first, *workers.in_order(render, pictures[1:])]
+    with closing(start_workers(jobs, None, len(pictures) // _WORTH_A_WORKER + 1)) as workers:
+        return list(workers.in_order(partial(_render, names, format), pictures))
 
 
 def page_pictures(outline: Outline) -> dict[str, Picture]:

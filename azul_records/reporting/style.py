@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -12,7 +13,6 @@ import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 
-from azul_records.core.locks import fork_safe_lock
 from azul_records.view.fonts import characters_of, fonts_for
 from azul_records.view.palette import INK, MUTED, RULE, TEAL, TILE_COLORS
 
@@ -24,7 +24,7 @@ _SETTINGS: dict[Any, Any] = {
     "svg.fonttype": "none",
     "svg.hashsalt": "azul-records",
 }
-_STYLING = fork_safe_lock()  # matplotlib's settings are global, so threads take turns
+_STYLING = threading.RLock()  # matplotlib's settings are global, so threads take turns
 
 
 class Theme(NamedTuple):

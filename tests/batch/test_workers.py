@@ -63,6 +63,10 @@ def running(*arguments, **options):
         process.communicate()
 
 
+def workers_of(process):
+    return [child for child in psutil.Process(process.pid).children() if "LokyProcess" in " ".join(child.cmdline())]
+
+
 def is_alive(process):
     with suppress(psutil.NoSuchProcess):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
@@ -91,15 +95,26 @@ def test_an_interrupted_run_leaves_no_output_and_no_process(saved, tmp_path, vic
     ) as process:
         wait_for(
             lambda: (
-                len(psutil.Process(process.pid).children()) == 2
+                len(workers_of(process)) == 2
                 and any(f.stat().st_size > 1000 for f in tmp_path.glob(".out*/**/moves.csv"))
             )
         )
-        workers = psutil.Process(process.pid).children()
+        workers = workers_of(process)
         os.kill({"group": -process.pid, "parent": process.pid, "worker": workers[0].pid}[victim], number)
         message = process.communicate(timeout=60)[1]
     assert (process.returncode, words in message, "Traceback" in message) == (status, True, False)
     assert list(tmp_path.iterdir()) == [path] and not any(map(is_alive, workers))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it sends POSIX signals")
+def test_workers_end_when_their_parent_is_killed(saved):
+    command = [*COMMAND, "validate", saved(games(20) * 1000), "--json", "--jobs", "2"]
+    with running(*command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        process.stdout.readline()
+        workers = workers_of(process)
+        process.kill()
+        process.wait()
+        assert len(workers) == 2 and wait_for(lambda: not any(map(is_alive, workers)))
 
 
 def test_a_full_disk_keeps_the_old_output(saved, tmp_path):

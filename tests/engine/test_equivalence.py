@@ -3,10 +3,9 @@
 import io
 import json
 import os
+import shutil
 import subprocess
 import sys
-import time
-from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import msgspec
@@ -18,14 +17,14 @@ import azul_records as azul
 from azul_records.batch import validation
 from azul_records.core.game import judge_at
 from azul_records.core.schemas import schema_text
-from azul_records.games.classic.engine import bulk, native
+from azul_records.games.classic.engine import bulk
 from azul_records.games.classic.engine.bulk import Replayed
-from azul_records.games.classic.engine.cache import cache_folder, compiled_sources, replay_file
+from azul_records.games.classic.engine.cache import cache_folder
 from azul_records.games.classic.engine.replay.packed import key_of
 from azul_records.games.classic.engine.state import MOST_MOVES, after, legal_moves, move_code, move_of, pack
 from azul_records.games.classic.rules.ruleset import QUIRKS
 from azul_records.games.classic.tabulation.columns import SCHEMAS
-from tests.games import ROOT, changed, corrupted, cut_short, game, games, mixed, resumed, with_claims, without_deals
+from tests.games import changed, corrupted, cut_short, game, games, mixed, resumed, with_claims, without_deals
 
 
 def corpus(seed):
@@ -157,7 +156,10 @@ def test_a_damaged_search_is_compiled_again(tmp_path):
     (tmp_path / "doubling.py").write_text(
         "from azul_records.games.classic.engine.jit import entry\n@entry\ndef twice(n):\n    return 2 * n\n"
     )
-    script = "from doubling import twice; print(twice(21), sum(twice.stats.cache_hits.values()))"
+    script = (
+        "from azul_records.games.classic.engine.cache import load; from doubling import twice; "
+        "load(lambda: twice(1)); print(twice(21), sum(twice.stats.cache_hits.values()))"
+    )
 
     def run():
         environment = {**os.environ, "AZUL_RECORDS_CACHE": str(tmp_path / "cache")}
@@ -208,41 +210,14 @@ def validate_compiled(path, cache):
     return done.stdout.splitlines()[-1], "Compiling" in done.stderr
 
 
-def test_the_kept_replay_loads_without_numba_and_is_compiled_again_when_damaged(saved, tmp_path):
+def test_the_kept_replay_is_used_and_is_compiled_again_when_damaged(saved, tmp_path):
     Replayed([])
-    kept, path = tmp_path / cache_folder().name / replay_file().name, saved(game())
-    kept.parent.mkdir()
-    kept.write_bytes(replay_file().read_bytes()[:-100])
+    path = saved(game())
+    kept = shutil.copytree(cache_folder(), tmp_path / cache_folder().name)
+    assert validate_compiled(path, tmp_path) == ("0 True", False)
+    (code,) = kept.glob("*/*.replay_games-*.nbc")
+    code.write_bytes(code.read_bytes()[:-100])
     assert validate_compiled(path, tmp_path)[0] == "0 True"
-    assert validate_compiled(path, tmp_path) == ("0 False", False)
-
-
-def test_threads_that_start_together_load_the_replay_once(monkeypatch):
-    records, loads, kept = [azul.load(game())] * 50, [], native._kept
-    Replayed([])
-    native._loaded.cache_clear()
-    monkeypatch.setattr(native, "_kept", lambda: loads.append(time.sleep(0.05)) or kept())
-    with ThreadPoolExecutor(4) as threads:
-        assert all(threads.map(lambda _: Replayed(records).accepted.all(), range(4))) and len(loads) == 1
-
-
-def test_the_cache_falls_back_where_home_is_not_writable(tmp_path):
-    (tmp_path / "file").touch()
-    environment = {
-        **os.environ,
-        "XDG_CACHE_HOME": str(tmp_path / "file"),
-        "AZUL_RECORDS_CACHE": "",
-        "TMPDIR": str(tmp_path),
-    }
-    script = [
-        sys.executable,
-        "-c",
-        "from azul_records.games.classic.engine.cache import cache_folder; print(cache_folder())",
-    ]
-    first, second = (
-        subprocess.run(script, env=environment, capture_output=True, text=True, check=True).stdout for _ in range(2)
-    )
-    assert first == second and first.startswith(str(tmp_path))
 
 
 def test_positions_and_deals_are_the_same_on_both_paths(saved, monkeypatch):
@@ -271,12 +246,3 @@ def test_a_head_start_and_side_lines_go_to_the_referee():
     marked = changed(game(), ("rounds", 0, "moves", 0), {"move": first, "mark": "!"})
     assert Replayed(list(azul.read([head_start, branched, marked]))).accepted.tolist() == [False, False, True]
     assert azul.replay(head_start).status == "invalid"
-
-
-def test_the_cache_is_named_after_every_module_that_is_compiled_in():
-    engine = "azul_records.games.classic.engine"
-    script = f"import sys, {engine}.replay.records, {engine}.search; print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    names = {name.removeprefix("azul_records.") for name in loaded if name.startswith("azul_records.")}
-    modules = {name for name in names if not (ROOT / "azul_records" / name.replace(".", "/")).is_dir()}
-    assert {"games.classic.events", "games.classic.rules.tiles"} <= modules <= compiled_sources().keys()

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from azul_records.games.classic.engine.bulk import Replayed
 
 # In games: loading compiled code costs what the referee needs for the first number, and compiling for the second.
-_WORTH_LOADING = 200
+_WORTH_LOADING = 800
 _WORTH_COMPILING = 8000
 _games_met = 0
 
@@ -29,9 +29,9 @@ def prepare(games: int, remark: Callable[[str], None]) -> bool:
     """Compile once, before each worker would. Returns whether the question is settled."""
     if _forced() == "plain" or (games < _WORTH_COMPILING and _forced() != "compiled"):
         return _forced() == "plain"
-    from azul_records.games.classic.engine.cache import replay_file
+    from azul_records.games.classic.engine.cache import is_replay_compiled
 
-    if not replay_file().exists():
+    if not is_replay_compiled():
         remark("Compiling the fast replay. This happens once, and takes about 20 seconds.")
         from azul_records.games.classic.engine.bulk import Replayed
 
@@ -51,9 +51,9 @@ def replay(
     if _forced() != "compiled":
         if _games_met < _WORTH_LOADING or own < 20:
             return None
-        from azul_records.games.classic.engine.cache import replay_file
+        from azul_records.games.classic.engine.cache import is_replay_compiled
 
-        if _games_met < _WORTH_COMPILING and not replay_file().exists():
+        if _games_met < _WORTH_COMPILING and not is_replay_compiled():
             return None
     from azul_records.games.classic.engine.bulk import Replayed
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import io
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 
@@ -17,9 +19,8 @@ from azul_records.batch.tabling import TableSource, TableStream
 from azul_records.core.errors import NoUsableGame, UsageError
 from azul_records.core.words import counted, printable
 from azul_records.games.classic.tabulation import training
-from azul_records.games.classic.tabulation.arrays import to_numpy
+from azul_records.games.classic.tabulation.arrays import Array, to_numpy
 from azul_records.games.classic.tabulation.build import OFFICIAL_RULES
-from azul_records.games.classic.tabulation.npz import npz_bytes
 from azul_records.games.classic.tabulation.positions import ReplayedPositions
 from azul_records.sources.output import refuse_to_replace, whole_folder
 from azul_records.sources.replacing import refusal
@@ -41,6 +42,16 @@ class _Encoded(NamedTuple):
     games_without_deals: int
 
 
+def _npz_bytes(arrays: Mapping[str, Array]) -> bytes:
+    """As numpy.savez_compressed, which has no setting for its level and takes over twice as long."""
+    file = io.BytesIO()
+    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, array in arrays.items():
+            with archive.open(f"{name}.npy", "w") as member:
+                np.save(member, array)
+    return file.getvalue()
+
+
 def _encode(chunk: Tabled) -> _Encoded:
     assert isinstance(chunk.positions, ReplayedPositions)
     games = chunk.tables["games"]
@@ -54,7 +65,7 @@ def _encode(chunk: Tabled) -> _Encoded:
         if len(chosen.snapshots):
             arrays = training.training_arrays(chosen)
             undecided = int(np.isnan(arrays["outcome"]).sum())
-            parts[rules] = _Part(npz_bytes(arrays), int(is_chosen.sum()), len(arrays["action"]), undecided)
+            parts[rules] = _Part(_npz_bytes(arrays), int(is_chosen.sum()), len(arrays["action"]), undecided)
     return _Encoded(parts, int(np.count_nonzero(~has_deals)))
 
 

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from functools import partial
 from typing import TypeGuard
 
 import msgspec
 import numpy as np
 
-from azul_records.games.classic.engine import native
+from azul_records.games.classic.engine.cache import load
 from azul_records.games.classic.engine.layout import SCORES, SEATS, Array
 from azul_records.games.classic.engine.replay import fields
+from azul_records.games.classic.engine.replay.records import replay_games
 from azul_records.games.classic.events import FIELDS, Events
 from azul_records.games.classic.notation.record import Record, RecordWithStrays
 from azul_records.games.classic.notation.start import rules_of
@@ -54,7 +56,7 @@ class Replayed:
             self._rows = np.zeros((len(games), fields.GAME_WIDTH), np.int64)
             self._rows[:, fields.RULES :] = rules
             counts = np.zeros((2, len(FIELDS)), np.int64)
-            native.replay_games(data, self._rows, events, counts)
+            load(partial(replay_games, data, self._rows, events, counts))
             if not with_events or (counts[0] <= sizes).all():
                 break
             sizes = counts[0]

@@ -6,7 +6,7 @@ A function that reads returns the place after what it read, or DOUBT.
 
 from __future__ import annotations
 
-from azul_records.games.classic.engine.jit import helper, subroutine, wide
+from azul_records.games.classic.engine.jit import entry, helper, subroutine, wide
 from azul_records.games.classic.engine.kernel import line_count
 from azul_records.games.classic.engine.layout import BOARDS, PLAYER, SCORES, SEATS, TABLE, Array
 from azul_records.games.classic.engine.replay import fields
@@ -210,7 +210,7 @@ def _accept(game: Array, events: Events, counts: Array) -> None:
     emit(events.games, counts, GAMES_AT, counted + facts)
 
 
-@subroutine
+@entry
 def replay_games(data: Array, rows: Array, events: Events, counts: Array) -> None:
     """`data` is an array of records and nulls.
 

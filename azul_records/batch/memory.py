@@ -1,4 +1,4 @@
-"""Memory settings for a process that builds and drops one chunk after another. Forked workers inherit them."""
+"""Memory settings for a process that builds and drops one chunk after another."""
 
 from __future__ import annotations
 
