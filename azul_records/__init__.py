@@ -25,11 +25,11 @@ if TYPE_CHECKING:
     )
     from azul_records.core.errors import AzulError, IllegalMove, NoUsableGame, RecordError, UsageError
     from azul_records.core.game import Game
+    from azul_records.core.position import Position
     from azul_records.core.problems import Problem
     from azul_records.games.classic.notation.record import Record
-    from azul_records.games.classic.recorder import Recorder
     from azul_records.games.classic.rules.actions import action_to_move, move_to_action
-    from azul_records.games.classic.rules.position import Position
+    from azul_records.recorder import Recorder
     from azul_records.tabulation.frames import Tables
 
 __all__ = [
@@ -44,10 +44,10 @@ _HOMES = {
     **dict.fromkeys(("AzulError", "IllegalMove", "NoUsableGame", "RecordError", "UsageError"), "core.errors"),
     **dict.fromkeys(("action_to_move", "move_to_action"), "games.classic.rules.actions"),
     "Game": "core.game",
-    "Position": "games.classic.rules.position",
+    "Position": "core.position",
     "Problem": "core.problems",
     "Record": "games.classic.notation.record",
-    "Recorder": "games.classic.recorder",
+    "Recorder": "recorder",
     "Tables": "tabulation.frames",
 }
 

@@ -21,7 +21,7 @@ from azul_records.games.classic.analysis.lines import outlooks
 from azul_records.games.classic.analysis.review import DEFAULT_NODES
 from azul_records.games.classic.engine.searcher import thread_searcher
 from azul_records.games.classic.engine.state import can_end, move_of, pack
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 from benchmarks.playing import estimate, play_out, shares
 
 QUICK_NODES = 3000
@@ -64,7 +64,7 @@ def play(seats, seed):
             pairs.append((outlook, outlooks(following, DEFAULT_NODES)[0]))
         return outlook.choice.move
 
-    return sampled, shares(play_out(Position.start(seats), [move] * seats, seed)), pairs
+    return sampled, shares(play_out(ClassicPosition.start(seats), [move] * seats, seed)), pairs
 
 
 def surprise(samples, heat):

@@ -14,7 +14,7 @@ from azul_records.games.classic.engine.deepening import TwoPlayerSearcher
 from azul_records.games.classic.engine.multiplayer import network
 from azul_records.games.classic.engine.multiplayer.searcher import MultiplayerSearcher
 from azul_records.games.classic.engine.multiplayer.tree import Tuning
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 from benchmarks.playing import estimate, play_out, searching, shares
 
 
@@ -35,7 +35,7 @@ def play_pair(options, deal):
     leads = []
     for swap in range(2):
         sides = [(seat + swap) % 2 for seat in range(seats)]
-        final = play_out(Position.start(seats), [players[side] for side in sides], f"duel {deal}")
+        final = play_out(ClassicPosition.start(seats), [players[side] for side in sides], f"duel {deal}")
         won.append(sum(share for share, side in zip(shares(final), sides, strict=True) if side == 0))
         first, second = ([score for score, side in zip(final.scores, sides, strict=True) if side == n] for n in (0, 1))
         leads.append(fmean(first) - fmean(second))

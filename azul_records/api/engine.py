@@ -10,7 +10,7 @@ from azul_records.api.records import replay
 from azul_records.api.remarks import log_remark
 from azul_records.batch.workers import job_total
 from azul_records.core.errors import NoUsableGame, UsageError, expect, positive
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.sources.reader import Source
 
 if TYPE_CHECKING:
@@ -21,14 +21,14 @@ if TYPE_CHECKING:
     from azul_records.games.classic.analysis.review import Review
 
 
-def _expect_base_game(position: Position) -> None:
+def _expect_base_game(position: ClassicPosition) -> None:
     sequel = family.BY_NAME.get(getattr(position, "game", ""), family.BASE)
     if sequel is not family.BASE:
         raise UsageError(f"The engine and its training data are for the base game, and not for {sequel.title}.")
-    expect(Position, position, "a Position, such as game.at(3, 4)")
+    expect(ClassicPosition, position, "a Position, such as game.at(3, 4)")
 
 
-def observation(position: Position) -> NDArray[np.int16]:
+def observation(position: ClassicPosition) -> NDArray[np.int16]:
     """A position as a row of `export --format npz` has it. Raises UsageError where nobody is to move."""
     from azul_records.games.classic.tabulation.training import observation_of
 
@@ -58,7 +58,7 @@ def review(
         return reviewer.review(replayed)
 
 
-def best_moves(position: Position, count: int = 3, *, nodes: int | None = None) -> list[BestMove]:
+def best_moves(position: ClassicPosition, count: int = 3, *, nodes: int | None = None) -> list[BestMove]:
     """The best moves, each with `.move`, `.margin`, `.line` and `.exact`. Equal factories count as one.
 
     The search stops after `nodes` positions, by default a million.

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from azul_records import games as family
 from azul_records.api.remarks import LogListener, log_remark
 from azul_records.batch.run import Settings
 from azul_records.core.errors import AzulError, positive
 from azul_records.core.notation import any_quirks
-from azul_records.games.classic.rules.position import Position
+from azul_records.core.position import Position
 from azul_records.sources.output import Destination
 
 if TYPE_CHECKING:
@@ -46,28 +45,21 @@ def simulate(
     every game is forfeited. Only with `force` does it replace games or other files that it would not write again.
     """
     from azul_records.batch import simulating
-    from azul_records.games.classic.play.openings import checked_openings
     from azul_records.play import planning
     from azul_records.play.entrants import entrants_of
     from azul_records.play.match import Match
+    from azul_records.play.openings import with_openings
     from azul_records.play.results import forfeit_text
     from azul_records.stats.sequential import sequential_test
 
-    match = Match(
-        entrants_of(players),
-        seed,
-        wall,
-        any_quirks(quirks),
-        paired,
-        move_seconds,
-        (),
-        family.named(game).name,
-        special_factories,
-    )
     listed = [openings] if isinstance(openings, str | Position) else openings
     codes = [(f"opening {number}", _code_of(start)) for number, start in enumerate(listed, 1)]
-    starts = checked_openings(codes, match.entrants, None if wall == "standard" else wall, match.quirks)
-    match = planning.with_openings(match, starts, log_remark)
+    played = planning.game_to_play(game, codes)
+    side = None if wall == "standard" else wall
+    match = Match(
+        entrants_of(players), seed, side, any_quirks(quirks), paired, move_seconds, (), played, special_factories
+    )
+    match = with_openings(match, codes, log_remark)
     test = sequential_test(sprt)
     length = planning.match_length(match, None if games is None else positive("games", games), bool(test), log_remark)
     plan = simulating.Plan(match, length, test, path, keeps_records=path is None)

@@ -1,4 +1,4 @@
-"""The compiled replay, which only the base game has."""
+"""The compiled replay, which a game may have beside its referee."""
 
 from __future__ import annotations
 
@@ -9,12 +9,13 @@ from azul_records import games
 
 
 class Bulk(NamedTuple):
-    """The part "bulk". `replay` takes games and quirks, and doubts whatever is not its own game's."""
+    """`replay` takes games and quirks, and doubts whatever is not its own game's."""
 
     prepare: Callable[[int, Callable[[str], None]], bool]
     replay: Callable[..., Any]
 
 
 def bulk() -> Bulk:
-    """Returns the base game's."""
-    return games.BASE.part("bulk")  # type: ignore[no-any-return]
+    """Returns the compiled replay of the base game, which is the only one so far."""
+    assert games.BASE.bulk
+    return games.BASE.bulk

@@ -171,7 +171,7 @@ def plan(inputs: Iterable[Input], reading: Reading, chunk_bytes: int) -> Iterato
 def load(chunk: Chunk, *, skims: bool = False) -> Loaded:
     """Returns the chunk's games. With `skims`, those with unknown keys may come without them."""
     loaded = Loaded([], [], [], [], chunk.first_game, chunk.is_whole_input)
-    skimmer = BASE.part("notation").skimmer(strict=chunk.reading.strict) if skims else None
+    skimmer = BASE.notation.skimmer(strict=chunk.reading.strict) if skims else None
     index = chunk.first_index
     for piece in chunk.pieces:
         path = piece.path

@@ -14,7 +14,6 @@ from msgspec.structs import replace
 from azul_records import games
 from azul_records.core.dates import as_iso, moment_of
 from azul_records.core.errors import NoUsableGame, UsageError
-from azul_records.core.game import referee_of
 from azul_records.core.record import AnyRecord
 from azul_records.core.words import counted, did_you_mean, listed, quoted
 
@@ -64,7 +63,7 @@ class Selection(Struct, frozen=True):
     def renamed(self, record: AnyRecord) -> AnyRecord:
         if not any(name in self.aliases for name in record.names):
             return record
-        referee = referee_of(record)
+        referee = games.of(record).referee
         record = referee.with_current_reviews(record)  # while it has the names that they were made under
         new = [self.aliases.get(name, name) for name in record.names]
         players = [

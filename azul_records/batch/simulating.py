@@ -17,10 +17,10 @@ from azul_records.batch.run import Settings
 from azul_records.batch.workers import job_total, start_workers
 from azul_records.core.errors import UsageError
 from azul_records.core.record import AnyRecord
+from azul_records.games import BY_NAME
 from azul_records.play.bots import Bot
 from azul_records.play.match import Match
 from azul_records.play.results import MatchResult
-from azul_records.play.table import play_of
 from azul_records.play.tally import Outcome, Tally
 from azul_records.sources.holding import holds
 from azul_records.sources.output import Destination
@@ -169,7 +169,7 @@ def simulate(plan: Plan, settings: Settings, on_interrupt: Callable[[BaseExcepti
     if plan.destination is not None and not settings.force and not is_dispensable(plan.destination):
         earlier = _EarlierGames(plan.destination, plan)
     returns_records = plan.keeps_records or earlier is not None
-    play_of(plan.match.game).prepare(plan.match, settings.listener.remark)
+    BY_NAME[plan.match.game].play.prepare(plan.match, settings.listener.remark)
     with ExitStack() as stack:
         file = None if plan.destination is None else stack.enter_context(record_file(plan.destination, force=True))
         scorer = _Scorer(plan, file, earlier)

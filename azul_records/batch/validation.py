@@ -11,8 +11,8 @@ from msgspec import Struct, field
 
 from azul_records.batch.bulk import bulk
 from azul_records.batch.chunks import Loaded
-from azul_records.core.game import CHECKS, AnyGame, judge_at, referee_of
-from azul_records.games import BASE
+from azul_records.core.game import CHECKS, AnyGame, judge_at
+from azul_records.games import BASE, BY_NAME
 from azul_records.sources.skimmed import Key
 from azul_records.view.verdict import Verdict, problem_json, verdict_json, verdict_text
 
@@ -48,7 +48,7 @@ class Tally(Struct):
     first_errors: Counter[str] = field(default_factory=Counter)  # the base game's invalid games, by code
     warnings: Counter[str] = field(default_factory=Counter)  # games, by code
     checked: Counter[str] = field(default_factory=Counter)
-    coverage: Counter[int] = field(default_factory=Counter)  # games, by mask
+    coverage: Counter[tuple[str, int]] = field(default_factory=Counter)  # games, by their title's name and their mask
     only_warned: Counter[str] = field(default_factory=Counter)  # "games" with nothing but warnings to show
 
     def add(self, other: Tally) -> None:
@@ -145,7 +145,9 @@ class _Chunk:
         self.tally.checked.update(dict(zip(CHECKS, found.checked(settled), strict=True)))
         self.tally.warnings.update(found.warnings(settled))
         if self._task.coverage:
-            self.tally.coverage.update(found.coverage(settled))
+            self.tally.coverage.update(
+                {(BASE.name, mask): count for mask, count in Counter(found.coverage(settled)).items()}
+            )
 
     def _show_outcome(
         self, index: int, status: str, scores: list[int], winners: list[int], problems: list[dict[str, Any]]
@@ -179,12 +181,15 @@ class _Chunk:
         tally.warnings.update({problem.code for problem in game.problems if problem.severity == "warning"})
         if game.status == "invalid" and game.record and game.record.game == BASE.name:
             tally.first_errors[game.errors[0].code] += 1
-        if self._task.coverage and game.status != "unreadable":
-            tally.coverage[referee_of(game.record).coverage_mask(game)] += 1
+        if self._task.coverage and game.record and game.status != "unreadable":
+            title = BY_NAME[game.record.game]
+            tally.coverage[title.name, title.referee.coverage_mask(game)] += 1
 
     def _show(self, game: AnyGame, with_suggestion: bool) -> Shown:
         task = self._task
-        slip = referee_of(game.record).find_slip(game) if with_suggestion and game.status == "invalid" else None
+        slip = None
+        if with_suggestion and game.record and game.status == "invalid":
+            slip = BY_NAME[game.record.game].referee.find_slip(game)
         if task.as_json:
             return Shown(verdict_json(game, slip))
         text = verdict_text(game, slip, allow=task.allow, strict=task.strict, color=task.color)

@@ -55,8 +55,12 @@ class Processes(Workers):
     """loky's pool, which does not run the user's script again, and can send a function that a notebook defines."""
 
     def __init__(self, count: int):
+        from multiprocessing import resource_tracker
+
         from loky import ProcessPoolExecutor
 
+        if sys.platform != "win32":
+            resource_tracker.ensure_running()  # now, since starting it lets Ctrl-C through again
         self.window = 2 * count
         self._pool = ProcessPoolExecutor(count, initializer=_set_up_worker, initargs=(os.getpid(),))
         self._unfinished: set[Future[Any]] = set()

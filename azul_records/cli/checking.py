@@ -19,8 +19,7 @@ from azul_records.core.notation import any_quirks, own_quirks
 from azul_records.core.problems import WARNING_CODES
 from azul_records.core.schemas import schema_text
 from azul_records.core.words import counted, listed
-from azul_records.games import BY_NAME, named
-from azul_records.games.classic.referee import coverage as hard_rules
+from azul_records.games import BASE, BY_NAME, TITLES, named
 from azul_records.games.classic.rules.ruleset import known_quirks
 from azul_records.sources.parts import Reading
 from azul_records.sources.paths import find_files
@@ -104,13 +103,7 @@ def _summary(tally: Tally, task: Validation) -> Iterator[str]:
             yield "No score was claimed, so the scoring of whatever wrote these games is untested."
     if warnings := +tally.warnings:
         yield f"Warnings: {listed(f'{code} in ' + counted(count, 'game') for code, count in sorted(warnings.items()))}."
-    if task.coverage and tally.of_sequels:
-        yield "Coverage is counted for the base game only."
-    if task.coverage and games > tally.of_sequels.total():
-        yield "Games that exercised each hard rule:"
-        for bit, (name, meaning) in enumerate(hard_rules.RULES.items()):
-            count = sum(games for mask, games in tally.coverage.items() if mask >> bit & 1)
-            yield f"  {name:16} {count:>9,}  {meaning}{'' if count else ' (never tested)'}"
+    yield from _coverage(tally.coverage)
     code, alike = min(tally.first_errors.items(), key=lambda entry: (-entry[1], entry[0]), default=("", 0))
     if alike >= 3 and 3 * alike >= invalid and code != "claim-missing":
         yield (
@@ -119,6 +112,17 @@ def _summary(tally: Tally, task: Validation) -> Iterator[str]:
         )
     elif task.suggest is None and tally.first_errors and (invalid > SUGGEST_INVALID or games > SUGGEST_GAMES):
         yield "To search the invalid games for slips of the pen, add --suggest."
+
+
+def _coverage(counts: Counter[tuple[str, int]]) -> Iterator[str]:
+    for title in TITLES:
+        masks = {mask: games for (name, mask), games in counts.items() if name == title.name}
+        if not masks:
+            continue
+        yield f"Games{'' if title is BASE else f' of {title.title}'} that exercised each hard rule:"
+        for bit, (name, meaning) in enumerate(title.referee.hard_rules.items()):
+            count = sum(games for mask, games in masks.items() if mask >> bit & 1)
+            yield f"  {name:16} {count:>9,}  {meaning}{'' if count else ' (never tested)'}"
 
 
 def diagnose(

@@ -13,7 +13,7 @@ from azul_records.cli.options import Force, Jobs, Quirks, Scheduler
 from azul_records.core.errors import AzulError, UsageError
 from azul_records.core.notation import any_quirks
 from azul_records.core.words import listed, printable
-from azul_records.games import BASE, BY_NAME, named
+from azul_records.games import BY_NAME
 from azul_records.sources.output import STDOUT, refuse_to_replace
 from azul_records.sources.paths import find_files
 
@@ -77,10 +77,10 @@ def simulate(
 ) -> None:
     """Play games between bots or outside programs, record them, and say who is stronger."""
     from azul_records.batch import simulating
-    from azul_records.games.classic.play.openings import read_openings
     from azul_records.play import planning
     from azul_records.play.entrants import entrants_of
     from azul_records.play.match import Match
+    from azul_records.play.openings import read_openings, with_openings
     from azul_records.play.results import match_json
     from azul_records.stats.sequential import SequentialTest
 
@@ -93,17 +93,14 @@ def simulate(
     entrants = entrants_of([*player, *(more_players or ())])
     if wall is not None:
         wall = wall.strip().lower().replace("grey", "gray")
-    title = named(game)
-    if openings is not None and title is not BASE:
-        raise UsageError(f"A game of {title.title} cannot start from a set position.")
-    match = Match(
-        entrants, seed, wall or "standard", any_quirks(quirk), paired, move_seconds, (), title.name, special_factories
-    )
+    codes = [] if openings is None else read_openings(openings)
+    played = planning.game_to_play(game, codes)
+    match = Match(entrants, seed, wall, any_quirks(quirk), paired, move_seconds, (), played, special_factories)
     interrupts: list[BaseException] = []
     with console() as out:
         if openings is not None:
             refuse_to_replace([output] if output else [], find_files([openings]))
-            match = planning.with_openings(match, read_openings(openings, entrants, wall, match.quirks), out.remark)
+            match = with_openings(match, codes, out.remark)
         length = planning.match_length(match, games, sprt, out.remark)
         plan = simulating.Plan(match, length, SequentialTest(**bounds) if sprt else None, output)
         settings = Settings(jobs=jobs, scheduler=scheduler, listener=out, force=force)

@@ -41,7 +41,7 @@ from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.narration import describe_turn
 from azul_records.games.classic.rules.code_reading import looks_like_code, parse_code
 from azul_records.games.classic.rules.moves import Move
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.ruleset import known_quirks
 from azul_records.sources.output import STDOUT
 from azul_records.sources.parts import Reading
@@ -56,7 +56,7 @@ def _is_code(text: str) -> bool:
     return not os.path.exists(text) and (looks_like_code(text) or text.count(":") > 3)
 
 
-def _in_game(game: Game, at: str | None) -> tuple[Position, Move | None]:
+def _in_game(game: Game, at: str | None) -> tuple[ClassicPosition, Move | None]:
     """The position, and the move that the game went on with."""
     if at is None and game.at("end").phase == "draft":
         at = "end"

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence, Sized
-from typing import Any
 
 from azul_records.core.game import REQUIRABLE
+from azul_records.core.position import Position
 from azul_records.core.problems import Problem
 from azul_records.core.record import AnyRecord
 from azul_records.core.words import listed, quoted
@@ -19,7 +19,7 @@ class Offsets:
     def __init__(self, seats: int):
         self._offsets = [0] * seats
 
-    def newly_wrong(self, claimed: Sequence[int | None], position: Any) -> Iterator[tuple[int, str]]:
+    def newly_wrong(self, claimed: Sequence[int | None], position: Position) -> Iterator[tuple[int, str]]:
         """Yields each such seat, with a sentence."""
         for index, (claim, score) in enumerate(zip(claimed, position.scores, strict=True)):
             if claim is None:
@@ -32,18 +32,18 @@ class Offsets:
             yield index + 1, f"{said} The record was already off by {before:+}." if before else said
 
 
-def seat_name(position: Any, seat: int) -> str:
+def seat_name(position: Position, seat: int) -> str:
     """Returns the name of a seat that a record gives, which may not exist."""
     return position.names[seat - 1] if 1 <= seat <= len(position.names) else f"seat {seat}, which is empty"
 
 
-def wrong_bonus(position: Any, seat: int, claim: int, points: int, arithmetic: str) -> Problem:
+def wrong_bonus(position: Position, seat: int, claim: int, points: int, arithmetic: str) -> Problem:
     """Returns the problem of a seat's claimed end bonuses."""
     said = f"The record gives {position.names[seat - 1]} a bonus of {quoted(claim)}, but the replay gives {points}."
     return Problem("score-mismatch", f"{said}\n  {arithmetic}", None, None, f"/result/bonuses/{seat - 1}", seat)
 
 
-def wrong_winners(claimed: Sequence[int], final: Any, truth: str) -> Problem:
+def wrong_winners(claimed: Sequence[int], final: Position, truth: str) -> Problem:
     """Returns the problem of claimed winners who are not the game's."""
     seats = range(1, len(final.names) + 1)
     named = listed(final.names[seat - 1] if seat in seats else f"seat {quoted(seat)}" for seat in claimed[:5])
@@ -66,14 +66,28 @@ def not_over(why: str, endings: str = "conceded, forfeited or abandoned") -> Pro
     return Problem("game-not-over", f"{message}{endings}.", pointer="/result")
 
 
-def wrong_ending(ending: str, position: Any) -> Problem:
+def wrong_ending(ending: str, position: Position) -> Problem:
     """Returns the problem of an early ending that the game does not have."""
     is_over = position.phase == "over"
     truth = f"was played to its end in round {position.round}" if is_over else "has tiles left to play"
     return Problem("ending-mismatch", f'The ending is "{ending}", but the game {truth}.', pointer="/result/ending")
 
 
-def untaken_marker(position: Any, pointer: str, may_choose: bool) -> Problem:
+def stalled(position: Position) -> Problem:
+    """Returns the warning for a game that cannot go on."""
+    message = (
+        "Every tile is on a wall or a pattern line and no row is full: the game stops with no bonuses and no winner."
+    )
+    return Problem("stalled", message, position.round or None, None, "/rounds")
+
+
+def unchecked_supply(name: str, round_number: int, here: str) -> Problem:
+    """Returns the warning for a claim of the bag or the lid in a round that was dealt before the record starts."""
+    message = f'"{name}" is not checked: the start does not show what the {name} held after this deal.'
+    return Problem("bad-metadata", message, round_number, None, f"{here}/{name}")
+
+
+def untaken_marker(position: Position, pointer: str, may_choose: bool) -> Problem:
     """Returns the warning for a round in which nobody got the marker."""
     opens = f"{position.names[position.opener - 1]} opens again."
     if may_choose:
@@ -121,7 +135,7 @@ def game_order(problem: Problem) -> tuple[float, float]:
     return problem.round, last if problem.code in _AT_SCORING or pointer.endswith("/moves") else 0
 
 
-def standing(problems: Iterable[Problem], end: Any, record: AnyRecord) -> tuple[str, list[int]]:
+def standing(problems: Iterable[Problem], end: Position, record: AnyRecord) -> tuple[str, list[int]]:
     """Returns the status and the winners of a game that was replayed to the position `end`."""
     if any(problem.severity == "error" for problem in problems):
         return "invalid", end.winners

@@ -12,6 +12,7 @@ import msgspec
 from msgspec import Struct, inspect
 
 from azul_records.core.errors import BadPosition
+from azul_records.core.position import Position
 from azul_records.core.words import counted, quoted
 
 P = TypeVar("P", bound=Struct)
@@ -20,7 +21,7 @@ _NOTHING = "-"
 _LONGEST = 2000
 
 
-def code_of(position: Any) -> str:
+def code_of(position: Position) -> str:
     """Returns the code of any position, unchecked."""
     _, *values = msgspec.structs.astuple(position)  # the names are left out
     return _text((position.game, *values), 0)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, TypeVar
 
 from msgspec import Struct
@@ -31,6 +31,11 @@ class Event(Struct, frozen=True, gc=False):
         """The seat's board after it, where that is shown by itself."""
         return getattr(self, "board", None)
 
+    @property
+    def warnings(self) -> Sequence[tuple[str, str]]:
+        """For a move's own event, the code and the message of each warning that it earns."""
+        return ()
+
     def describe(self) -> str:
         """Returns words that follow the player's name, with any arithmetic: "takes two red from factory 3"."""
         raise NotImplementedError
@@ -53,6 +58,9 @@ class Step(AnyStep, frozen=True):
     def describe(self) -> list[str]:
         position = self.position
         names = position.names
+        if self.kind == "start":
+            when = "in" if position.is_mid_round else "after"
+            return [f"The record starts from a set position, {when} round {self.round}."]
         if self.kind == "deal":
             return [f"Round {self.round} is dealt. {position.describe_deal()}"]
         if self.kind == "move":

@@ -126,33 +126,6 @@ class Slip(NamedTuple):
     suggestion: Any
 
 
-class Referee:
-    """A game's part "referee". Only `judge` is a must."""
-
-    hard_rules: dict[str, str] = {}  # noqa: RUF012  # those of `coverage_mask`, in the order of its bits
-
-    def judge(self, record: Any, quirks: Iterable[str], require: Iterable[str], to_first_error: bool) -> AnyGame:
-        """Returns the game. Never raises for a fault of the record, and passes over the quirks of other games."""
-        raise NotImplementedError
-
-    def find_slip(self, game: AnyGame) -> Slip | None:
-        """Returns the one slip of the pen that explains a game's errors, if it is found."""
-        return None
-
-    def coverage_mask(self, game: AnyGame) -> int:
-        """Returns a bit for each of the hard rules that the game reached."""
-        return 0
-
-    def with_current_reviews(self, record: Any) -> Any:
-        """Returns the record with its saved reviews in today's form, and under its players' present names."""
-        return record
-
-
-def referee_of(record: AnyRecord | None) -> Referee:
-    """Returns the referee of a record's game."""
-    return games.part_for(record, "referee")  # type: ignore[no-any-return]
-
-
 def judge(
     record: AnyRecord | RecordError,
     quirks: Iterable[str] = (),
@@ -163,7 +136,7 @@ def judge(
     """Returns a record of any game, replayed under its own rules and `quirks`. Never raises for a fault of it."""
     if isinstance(record, RecordError):
         return unjudged([record.problem], None)
-    return referee_of(record).judge(record, quirks, require, to_first_error)
+    return games.of(record).referee.judge(record, quirks, require, to_first_error)
 
 
 def judge_at(

@@ -74,6 +74,7 @@ class Normalizer:
             "players": [{"name": values.name, "rating": values.number, "meta": values.meta}],
             "rules": self._rules,
             **self._spelling.of_record,
+            "start": values.as_it_is,
             "rounds": [{**of_round, "moves": [self._of_move], "scores": numbers, "comment": values.text}],
             "result": {"ending": values.word, "scores": numbers, "bonuses": numbers, "winners": numbers},
             "meta": values.meta,

@@ -13,7 +13,7 @@ from msgspec.structs import asdict, replace
 from azul_records import games
 from azul_records.core import limits
 from azul_records.core.dates import is_iso
-from azul_records.core.errors import UsageError, unreadable
+from azul_records.core.errors import BadPosition, UsageError, unreadable
 from azul_records.core.normalizing import Normalizer, Spelling
 from azul_records.core.record import AnyRecord, Document, Stray, entry_of, strays_of
 from azul_records.core.schemas import check_spelling, explain
@@ -27,7 +27,7 @@ _EVERYDAY_WORDS = ("duel", "garden", "queen", "queens")  # a base game of two ma
 
 @dataclass(frozen=True)
 class Notation:
-    """A game's part "notation". `with_strays` is a subclass of `record` with one more field, `strays`."""
+    """`with_strays` is a subclass of `record` with one more field, `strays`."""
 
     record: type[AnyRecord]
     with_strays: type[AnyRecord]
@@ -42,12 +42,21 @@ class Notation:
     @property
     def quirks(self) -> Sequence[str]:
         """The names of the game's quirks."""
-        names = self.spelling.rules.get("quirks", ())
-        return () if callable(names) else list(names)
+        return self.words_for("quirks")
 
-    def first_round(self, document: Document) -> int:
-        """Returns the number of the first entry of a document's rounds."""
-        return 1
+    def words_for(self, rule: str) -> Sequence[str]:
+        """Returns the words that this key of a record's `rules` takes, if it takes words."""
+        words = self.spelling.rules.get(rule, ())
+        return () if callable(words) else list(words)
+
+    def first_round(self, start: object) -> int:
+        """Returns the number of the first entry of the rounds, in a record with this value as its `start`."""
+        if not isinstance(start, str):
+            return 1
+        try:
+            return self.title.position.from_code(start).first_round
+        except BadPosition:
+            return 1
 
     def is_clean(self, record: AnyRecord) -> bool:
         """Returns whether a record that the typed decoder took needs nothing more."""
@@ -73,14 +82,10 @@ class Notation:
 
     def round_from(self, fields: Document) -> Any:
         """Returns a round with these fields. Raises RecordError, also for a key that is no field."""
-        normalizer = Normalizer(self.spelling, 1)
-        (normal,) = normalizer.record({"rounds": [fields]})["rounds"]
-        if normalizer.strays:
-            raise unreadable(normalizer.strays[0].warning.message, "schema")
-        try:
-            return msgspec.convert(normal, self.round)
-        except msgspec.ValidationError as error:
-            raise unreadable(f"This is no deal: {error}.", "schema") from None
+        record = self.from_document({"format": self.title.format, "players": ["", ""], "rounds": [fields]})
+        if strays := strays_of(record):
+            raise unreadable(strays[0].warning.message, "schema")
+        return record.rounds[0]
 
     def is_round(self, value: Any) -> bool:
         """Returns whether this entry of a normalized document's rounds has the right form."""
@@ -95,7 +100,7 @@ class Notation:
         _check_size(document.get("rounds"))
         for key in GAME_KEYS:
             check_game_named(key, document.get(key), self.title)
-        first_round = self.first_round(document)
+        first_round = self.first_round(document.get("start"))
         normalizer = Normalizer(self.spelling, first_round)
         normal = normalizer.record(document)
         try:
@@ -114,11 +119,15 @@ class Notation:
     def check_spelling(self, record: AnyRecord, document: Document) -> None:
         """Raises RecordError where the record could be read from its document only by leniency."""
         if to_document(record) != document:  # jsonschema takes milliseconds
-            check_spelling(self.title.format, document, strays_of(record), self.first_round(document))
+            check_spelling(self.title.format, document, strays_of(record), self.first_round(document.get("start")))
 
     def skimmer(self, *, strict: bool) -> Any:
         """Returns a decoder that passes over unknown keys, if the game has one."""
         return None
+
+    def csv_header(self) -> str:
+        """Returns the first line of a move list."""
+        raise NotImplementedError
 
     def text_writer(self, kind: str) -> Callable[[Any, int], str]:
         """Returns what writes a record and its number as a "sheet" or as "csv". Raises UsageError for most games."""
@@ -128,7 +137,7 @@ class Notation:
 
 def notation_of(record: AnyRecord) -> Notation:
     """Returns the notation of a record's game."""
-    return games.part_for(record, "notation")  # type: ignore[no-any-return]
+    return games.of(record).notation
 
 
 def check_game_named(key: str, value: Any, own: games.Title) -> None:
@@ -166,7 +175,7 @@ def from_document(document: Any) -> Any:
     limits.check_parsed(document)
     if not isinstance(document, dict):
         raise unreadable(f"A game is a JSON object, but this is {quoted(document)}.", "schema", pointer="")
-    return _title_of(document).part("notation").from_document(document)
+    return _title_of(document).notation.from_document(document)
 
 
 def from_python(record: AnyRecord | Document) -> Any:
@@ -201,7 +210,7 @@ def any_quirks(names: Iterable[str] | None) -> tuple[str, ...]:
     wanted = [names] if isinstance(names, str) else list(() if names is None else names)
     if not wanted:
         return ()
-    known = [quirk for title in games.TITLES for quirk in title.part("notation").quirks]
+    known = [quirk for title in games.TITLES for quirk in title.notation.quirks]
     for name in wanted:
         if name not in known:
             hint = did_you_mean(str(name), known) or f" The quirks are: {', '.join(known)}."
@@ -211,7 +220,7 @@ def any_quirks(names: Iterable[str] | None) -> tuple[str, ...]:
 
 def own_quirks(title: games.Title, quirks: Iterable[str]) -> tuple[str, ...]:
     """Returns those of the quirks that are this game's."""
-    return tuple(quirk for quirk in quirks if quirk in title.part("notation").quirks)
+    return tuple(quirk for quirk in quirks if quirk in title.notation.quirks)
 
 
 def with_quirks(record: R, quirks: Sequence[str]) -> R:

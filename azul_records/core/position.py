@@ -1,7 +1,8 @@
-"""A position of a sequel. The methods that raise NotImplementedError are that game's rules."""
+"""A position of any game. The methods that raise NotImplementedError are a game's rules."""
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Iterable, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Self
@@ -10,31 +11,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from azul_records import games
-from azul_records.core import codes
-from azul_records.core.claims import seat_name
-from azul_records.core.errors import BadPosition, IllegalMove, RecordError, UsageError
-from azul_records.core.events import Event, Events
-from azul_records.core.notation import Notation
+from azul_records.core.errors import RecordError, UsageError, expect
 from azul_records.core.record import Document
+from azul_records.core.starting import Options, new_record
 from azul_records.core.supply import Supply
-from azul_records.core.words import counted, quoted, seat_labels
-
-# A round is dealt, played in phases of the game's own, perhaps tiled by further decisions, and scored.
-SHARED_PHASES = ("deal", "tiling", "scoring", "over")
+from azul_records.core.words import seat_labels
 
 
 class Position(Struct, frozen=True, gc=False, kw_only=True):
-    """An immutable position. `player` is the seat to move. Its fields, but for the names, are its code."""
+    """An immutable position. `player` is the seat to move. `phase` is "deal" between rounds, and "over" at the end."""
 
     game: ClassVar[str]
     player_counts: ClassVar[tuple[int, ...]] = (2, 3, 4)
-    sides: ClassVar[tuple[str, ...]] = ()  # of the board, as `simulate --wall` names them; the first is the usual one
-    own_phases: ClassVar[tuple[str, ...]]
-    last_round: ClassVar[int]
-    tiles_a_color: ClassVar[int]
-    tie_break: ClassVar[str] = ""  # completes "Ann wins with 50 points: ..."
-    frees_opener: ClassVar[bool] = False  # whether a record says who opens after an untaken marker
-    scores_unasked: ClassVar[bool] = True  # whether a record's last round is scored without saying so
 
     names: tuple[str, ...]
     round: int = 0
@@ -46,6 +34,39 @@ class Position(Struct, frozen=True, gc=False, kw_only=True):
         supply: Supply
         boards: tuple[Any, ...]
 
+    @staticmethod
+    def start(
+        players: int | Sequence[str] = 2,
+        *,
+        wall: str = "standard",
+        quirks: Iterable[str] = (),
+        special_factories: bool = False,
+        game: str | None = None,
+        seed: int | None = None,
+    ) -> Position:
+        """Returns the position before the first deal, for a number of players or their names.
+
+        With `game` it is a sequel's, whose set-up `seed` decides. Raises UsageError for what that game does not have.
+        """
+        names = list(players) if isinstance(players, Iterable) else [""] * int(players)
+        title = games.named(game)
+        record = new_record(title, names, Options(wall, quirks, special_factories), Random(seed))
+        return title.referee.starting_position(record)
+
+    @staticmethod
+    def parse(code: str, players: Sequence[str] | None = None) -> Position:
+        """Returns the position that a code of any game describes, with these names if any.
+
+        Raises UsageError, saying what is wrong.
+        """
+        expect(str, code, "a position code as text")
+        position = games.of_code(code).position.from_code(code)
+        if players is None:
+            return position
+        if not isinstance(players, Sequence) or len(players) != len(position.boards):
+            raise UsageError(f"The code has {len(position.boards)} boards, so players must be that many names.")
+        return replace(position, names=seat_labels(players))
+
     @property
     def scores(self) -> list[int]:
         return [board.score for board in self.boards]
@@ -53,52 +74,85 @@ class Position(Struct, frozen=True, gc=False, kw_only=True):
     @property
     def winners(self) -> list[int]:
         """The winning seats; empty until the game is over."""
-        if self.phase != "over":
-            return []
-        ranks = [self.rank(seat) for seat in range(1, len(self.boards) + 1)]
-        return [seat for seat, rank in enumerate(ranks, 1) if rank == max(ranks)]
-
-    @property
-    def is_playing(self) -> bool:
-        """Whether one of a record's moves comes next."""
-        return self.phase not in SHARED_PHASES
+        raise NotImplementedError
 
     @property
     def code(self) -> str:
         """Everything but the names, as one line that `Position.parse` reads."""
-        return codes.code_of(self)
+        raise NotImplementedError
 
-    def legal_moves(self) -> list[str]:
+    @property
+    def key(self) -> str:
+        """16 hex digits that are equal for equal positions, whatever the names."""
+        return hashlib.sha256(self.code.encode()).hexdigest()[:16]
+
+    @property
+    def quirks(self) -> tuple[str, ...]:
+        return ()
+
+    @property
+    def is_playing(self) -> bool:
+        """Whether one of a record's moves comes next."""
+        raise NotImplementedError
+
+    @property
+    def is_mid_round(self) -> bool:
+        """Whether a round is dealt, and not yet scored."""
+        return self.phase not in ("deal", "over")
+
+    @property
+    def first_round(self) -> int:
+        """The number of the first round of a record that starts here."""
+        return self.round if self.is_mid_round else self.round + 1
+
+    @property
+    def is_last_round_scored(self) -> bool:
+        """Whether only the points of the end are left to add."""
+        raise NotImplementedError
+
+    @property
+    def shows_table(self) -> bool:
+        """Whether the tiles on offer are known, which they are not in a game that was recorded without its deals."""
+        return True
+
+    @property
+    def is_stalled(self) -> bool:
+        """Whether the game can neither go on nor end."""
+        return False
+
+    def legal_moves(self) -> Sequence[str]:
         """Returns the moves open to `player`, without what chance adds to them."""
         raise NotImplementedError
 
     def play(self, move: str) -> Self:
         """Returns the position after a move. Raises IllegalMove, and UsageError for what is no move."""
-        return self.after_move(self.written(move))[0]
+        raise NotImplementedError
 
-    def deal(self, factories: Iterable[str] | None = None, *, seed: int | None = None, **fields: Any) -> Self:
-        """Returns the next round, dealt: with these fields of a record's round, or without any by chance.
+    def deal(self, factories: Iterable[Iterable[str]] | None = None, *, seed: int | None = None, **fields: Any) -> Self:
+        """Returns the next round, dealt: with these factories and other fields of a record's round, or else by chance.
 
         Raises IllegalMove for an impossible deal, and UsageError for fields that are no round's.
         """
-        self._check_deal_is_due()
-        given = self.random_deal(Random(seed)) if factories is None else {"factories": list(factories)}
+        self.check_deal_is_due()
+        given = self.random_deal(Random(seed)) if factories is None else {"factories": factory_texts(factories)}
         try:
-            round_ = self._notation.round_from({**given, **fields, "moves": []})
+            round_ = games.of(self).notation.round_from({**given, **fields, "moves": []})
         except RecordError as error:
             raise UsageError(f"{error.problem.message} Give a round's fields by name, or only a seed.") from None
         return self.start_round(round_)
 
     def score_round(self) -> Self:
-        """Returns the position once the round is scored, with the end's points after the last. Raises IllegalMove."""
-        scored = self if self._only_the_end_is_left else self.end_round()[0]
-        return scored.end_game()[0] if scored._only_the_end_is_left else scored
+        """Returns the position once the round is scored, with the end's points after the last. Raises IllegalMove.
+
+        On the base game's gray or crystal wall it takes `columns`: by seat, the column for each full line.
+        """
+        raise NotImplementedError
 
     def __str__(self) -> str:
-        return "\n".join(games.part_for(self, "view").text(self))
+        return "\n".join(games.of(self).view.text(self))
 
     def __repr__(self) -> str:
-        title = games.BY_NAME[self.game].title
+        title = games.of(self).title
         return f"<Position of {title}, round {self.round}, {self.phase}, player {self.player}, scores {self.scores}>"
 
     def _repr_svg_(self) -> str:
@@ -108,17 +162,19 @@ class Position(Struct, frozen=True, gc=False, kw_only=True):
 
     # What the shared packages use.
 
-    @property
-    def _notation(self) -> Notation:
-        return games.part_for(self, "notation")  # type: ignore[no-any-return]
+    @classmethod
+    def from_code(cls, code: str) -> Self:
+        """Returns the position of one of this game's codes, with numbered players. Raises BadPosition."""
+        raise NotImplementedError
+
+    @classmethod
+    def setup_fields(cls, seats: int, options: Options, random: Random) -> Document:
+        """Returns a new record's `rules` and `setup`, where it needs them. Raises UsageError for an option it lacks."""
+        raise NotImplementedError
 
     def spelled(self, move: str) -> str:
         """Returns a move in its right spelling. Raises UsageError for what is no move."""
-        spelling = self._notation.spelling
-        text = spelling.move(str(move))
-        if self.phase != "tiling" and not spelling.is_move(text):
-            raise UsageError(f"{quoted(move)} is not a move. {spelling.move_form}")
-        return text
+        raise NotImplementedError
 
     def written(self, move: str, random: Random | None = None) -> str:
         """Returns a move as a record would have it, with what chance adds. Raises what `play` raises."""
@@ -128,157 +184,19 @@ class Position(Struct, frozen=True, gc=False, kw_only=True):
         """Returns a well-formed move as `legal_moves` would list it."""
         return move
 
-    def with_board(self, seat: int, board: Any) -> tuple[Any, ...]:
-        """Returns the boards, with this one in a seat."""
-        return (*self.boards[: seat - 1], board, *self.boards[seat:])
-
-    def start_round(self, round_: Any) -> Self:
-        """Returns the position after a record's deal. Raises IllegalMove."""
-        self._check_deal_is_due()
-        opener = self.player if round_.first is None else round_.first
-        begun = replace(self, round=self.round + 1, player=opener, opener=opener, marker_holder=None)
-        dealt = begun.after_deal(round_)
-        is_free = self.round == 0 or (self.frees_opener and self.marker_holder is None)
-        if opener > len(self.boards) or (opener != self.player and not is_free):
-            raise self._wrong_opener(opener)
-        return dealt
-
-    @property
-    def _only_the_end_is_left(self) -> bool:
-        return self.phase == "deal" and self.round == self.last_round
-
-    def _check_deal_is_due(self) -> None:
-        if self.phase != "deal" or self._only_the_end_is_left:
-            raise self.wrong_phase()
-
-    def _wrong_opener(self, first: int) -> IllegalMove:
-        instead = f"The seats are 1 to {len(self.boards)}."
-        if first <= len(self.boards):
-            who = "they" if self.marker_holder else "nobody"
-            instead = f"{self.names[self.player - 1]} opens this round: {who} took the marker in round {self.round}."
-        rule = f"The record gives the opening move to {seat_name(self, first)}."
-        return IllegalMove("wrong-player", rule, instead).at("first")
-
-    def end_round(self) -> tuple[Self, Events]:
-        """Returns the position between rounds, and what the scoring did. Raises IllegalMove."""
-        if self.phase != "scoring":
-            raise self.wrong_phase()
-        scored, events = self.after_scoring()
-        return replace(scored, phase="deal", player=self.marker_holder or self.opener), events
-
-    def end_game(self) -> tuple[Self, Events]:
-        """Returns the final position after the last round's scoring, and what the end did."""
-        finished = [self.finished_board(seat) for seat in range(1, len(self.boards) + 1)]
-        boards = tuple(board for board, _ in finished)
-        return replace(self, phase="over", boards=boards), tuple(event for _, own in finished for event in own)
-
-    def wrong_phase(self) -> IllegalMove:
-        """Returns the error for a deal or a scoring at the wrong time."""
-        if self.phase == "over" or self._only_the_end_is_left:
-            return IllegalMove("round-after-end", f"The game ended with round {self.round}, which is the last.")
-        if self.phase in ("deal", "scoring"):
-            waiting = "dealt" if self.phase == "deal" else "scored"
-            return IllegalMove("round-incomplete", f"The round has not been {waiting} yet.")
-        return IllegalMove("round-incomplete", self.still_to_do(), f"{self.names[self.player - 1]} is to move.")
-
-    def no_more_moves(self) -> IllegalMove:
-        """Returns the error for a move after its round."""
-        if self.phase == "over":
-            return IllegalMove("move-after-round", "The game is over.")
-        return IllegalMove("move-after-round", "The round is over, so no move can be made until the next deal.")
-
-    @classmethod
-    def parse(cls, code: str) -> Self:
-        """Returns the position of a code, with numbered players. Raises BadPosition, saying what is wrong."""
-        position = codes.read_code(cls, code)
-        position = replace(position, names=seat_labels([""] * len(position.boards)))
-        position._check_turn()
-        position._check_tiles()
-        position.check()
-        return position
-
-    def _check_turn(self) -> None:
-        seats = len(self.boards)
-        if seats not in self.player_counts:
-            raise BadPosition(f"The code has {counted(seats, 'board')}, and so many cannot play this game.")
-        for seat in (self.player, self.opener, 1 if self.marker_holder is None else self.marker_holder):
-            if not 1 <= seat <= seats:
-                raise BadPosition(f"The code names seat {seat}, but the seats are 1 to {seats}.")
-        if self.phase not in (*self.own_phases, "deal", "scoring", "over"):
-            raise BadPosition(f"{quoted(self.phase)} is no phase of this game.")
-        rounds = {"deal": range(self.last_round + 1), "over": [self.last_round]}
-        if self.round not in rounds.get(self.phase, range(1, self.last_round + 1)):
-            raise BadPosition(f'The phase "{self.phase}" cannot be in round {self.round}.')
-
-    def _check_tiles(self) -> None:
-        colors = self.supply.colors
-        heaps = (self.supply.bag, self.supply.lid)
-        if any(len(counts) != len(colors.letters) or min(counts) < 0 for counts in heaps):
-            raise BadPosition(f"The bag and the {self.supply.lid_name} each need a count for every color.")
-        for name, *counts in zip(colors.names.values(), *heaps, colors.counts(self.tiles_in_sight()), strict=True):
-            if sum(counts) != self.tiles_a_color:
-                raise BadPosition(f"The {name} {colors.noun}s add up to {sum(counts)}, not {self.tiles_a_color}.")
-
-    # A game's rules.
-
-    @classmethod
-    def start_of(cls, record: Any) -> Self:
-        """Returns the position before a record's first deal. Raises IllegalMove for an impossible set-up."""
-        raise NotImplementedError
-
-    @classmethod
-    def random_setup(cls, seats: int, side: str | None, random: Random) -> Document:
-        """Returns a new record's `rules` and `setup`, where it needs them. `side` is one of `sides`."""
+    def check_deal_is_due(self) -> None:
+        """Raises IllegalMove unless the next step is a deal."""
         raise NotImplementedError
 
     def random_deal(self, random: Random) -> Document:
         """Returns the fields of the next round that chance decides."""
         raise NotImplementedError
 
-    def after_deal(self, round_: Any) -> Self:
-        """Returns this round with its tiles on the table, in its first phase. Raises IllegalMove."""
+    def start_round(self, round_: Any) -> Self:
+        """Returns the position after the deal of a record's round. Raises IllegalMove."""
         raise NotImplementedError
 
-    def describe_deal(self) -> str:
-        """Returns a sentence or two on how the round begins."""
-        return f"{self.names[self.opener - 1]} opens."
 
-    def after_move(self, move: str) -> tuple[Self, Events]:
-        """Returns the position after a well-formed move of a record, and what it did. Raises IllegalMove."""
-        raise NotImplementedError
-
-    def still_to_do(self) -> str:
-        """Returns a sentence on why the round is not over."""
-        raise NotImplementedError
-
-    def after_tiling(self, round_: Any) -> tuple[Self, Events]:
-        """Returns the position after the decisions that a record's round gives apart from its moves."""
-        return self, ()
-
-    def tiling_fields(self, decisions: list[tuple[int, str]]) -> Document:
-        """Returns those fields of a round, from the seats' moves in the phase "tiling"."""
-        return {}
-
-    def after_scoring(self) -> tuple[Self, Events]:
-        """Returns the boards and the supply once the round is cleared away."""
-        return self, ()
-
-    def finished_board(self, seat: int) -> tuple[Any, Sequence[Event]]:
-        """Returns a seat's board with its final score, and the events that lead to it."""
-        raise NotImplementedError
-
-    def end_bonus(self, happened: Events) -> int:
-        """Returns what a result's `bonuses` claims of a seat, from its events of the end."""
-        return sum(event.points for event in happened)
-
-    def rank(self, seat: int) -> tuple[int, ...]:
-        """Returns what decides the places, the highest first."""
-        return (self.boards[seat - 1].score,)
-
-    def tiles_in_sight(self) -> str:
-        """Returns every tile that is neither in the bag nor in the lid."""
-        raise NotImplementedError
-
-    def check(self) -> None:
-        """Raises BadPosition where a position that was read from a code could not be played on."""
-        raise NotImplementedError
+def factory_texts(factories: Iterable[Iterable[str]]) -> list[str]:
+    """Returns a caller's factories as text, where each may be a list of letters."""
+    return ["".join(map(str, tiles)) if isinstance(tiles, Iterable) else str(tiles) for tiles in factories]

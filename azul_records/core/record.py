@@ -49,7 +49,7 @@ class AnyRound(Part, frozen=True, kw_only=True):
 
     first: Seat | None = None
     if TYPE_CHECKING:
-        factories: list[str]
+        factories: list[str] | None = None
         moves: Moves
         scores: list[int | None] | None = None
         comment: str | None = None
@@ -84,6 +84,7 @@ class AnyRecord(Part, frozen=True, kw_only=True):
     players: Annotated[list[str | Player], Meta(min_length=2, max_length=4)]
     if TYPE_CHECKING:
         rules: Any = None
+        start: str | None = None
         rounds: Sequence[Any]
         result: Result | None = None
         meta: dict[str, Any] | None = None

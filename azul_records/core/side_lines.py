@@ -6,19 +6,22 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from azul_records.core.errors import IllegalMove
+from azul_records.core.position import Position
 from azul_records.core.problems import Problem
 from azul_records.core.record import entry_of
 
 Play = Callable[[Any, Any], tuple[Any, Any]]  # from a position and a move object to the next position, and more
 
 
-def side_line_problems(position: Any, entry: Any, number: int, pointer: str, play: Play) -> Iterator[Problem]:
+def side_line_problems(position: Position, entry: Any, number: int, pointer: str, play: Play) -> Iterator[Problem]:
     """Yields the first fault of each line that branches from the game's move `number`, made in `position`."""
     for place, reason in _faults(position, entry, (), pointer, play):
         yield Problem("bad-variation", reason, position.round, number, place)
 
 
-def _faults(position: Any, entry: Any, earlier: Sequence[str], pointer: str, play: Play) -> Iterator[tuple[str, str]]:
+def _faults(
+    position: Position, entry: Any, earlier: Sequence[str], pointer: str, play: Play
+) -> Iterator[tuple[str, str]]:
     """`earlier` are the moves from the game itself to `position`."""
     for index, line in enumerate(entry.variations or ()):
         reached = position

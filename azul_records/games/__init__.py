@@ -1,54 +1,27 @@
-"""The games of the family, one folder each. A game's parts are imported when they are first asked for."""
+"""The games of the family, one folder each."""
 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
-from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
-from typing import Any
+from typing import TYPE_CHECKING
 
 from azul_records.core.errors import UsageError
+from azul_records.core.title import Title
 from azul_records.core.words import did_you_mean, listed, quoted
 
+if TYPE_CHECKING:
+    from azul_records.core.position import Position
+    from azul_records.core.record import AnyRecord
 
-@dataclass(frozen=True)
-class Title:
-    """One game. `name` is that of its folder, and the word that users give for it."""
+__all__ = ["BASE", "BY_FORMAT", "BY_NAME", "TITLES", "Title", "meant_by", "named", "of", "of_code"]
 
-    name: str
-    title: str
-    format: str
-
-    def part(self, name: str) -> Any:
-        """Returns what the game gives one of the shared packages; None where it gives nothing.
-
-        The part "view" is `VIEW` in the game's module `view`, or in `view.entry` where that is a package.
-        """
-        return _part(self.name, name)
-
-
-TITLES = (
-    Title("classic", "Azul", "azul-record/1"),
-    Title("pavilion", "Summer Pavilion", "azul-pavilion/1"),
-    Title("duel", "Azul Duel", "azul-duel/1"),
-    Title("sintra", "Stained Glass of Sintra", "azul-sintra/1"),
-)
+_FOLDERS = ("classic", "pavilion", "duel", "sintra")
+TITLES: tuple[Title, ...] = tuple(import_module(f"{__name__}.{folder}").GAME for folder in _FOLDERS)
 BASE = TITLES[0]
 BY_NAME = {title.name: title for title in TITLES}
 BY_FORMAT = {title.format: title for title in TITLES}
 _NOT_COVERED = "Queen's Garden"
-
-
-@cache
-def _part(game: str, name: str) -> Any:
-    path = f"{__name__}.{game}.{name}"
-    spec = find_spec(path)
-    if spec is None:
-        return None
-    module = import_module(f"{path}.entry" if spec.submodule_search_locations else path)
-    return getattr(module, name.upper())
 
 
 def _letters(words: str) -> str:
@@ -78,12 +51,11 @@ def named(words: str | None) -> Title:
     return title
 
 
-def of_code(code: str) -> Title | None:
-    """Returns the sequel that a position's code is of; None for the base game's."""
-    title = BY_NAME.get(code.partition("/")[0].strip())
-    return None if title is BASE else title
+def of_code(code: str) -> Title:
+    """Returns the game that a position's code is of. Only the base game's does not begin with its name."""
+    return BY_NAME.get(code.partition("/")[0].strip(), BASE)
 
 
-def part_for(thing: Any, name: str) -> Any:
-    """Returns a part of the game that a record or a position is of."""
-    return _part(thing.game, name)
+def of(thing: AnyRecord | Position) -> Title:
+    """Returns the game that a record or a position is of."""
+    return BY_NAME[thing.game]

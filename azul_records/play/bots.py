@@ -8,6 +8,8 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
+from azul_records.core.position import Position
+
 
 class Forfeit(Exception):
     """A player cannot go on; the argument says why."""
@@ -35,8 +37,8 @@ class Choosy(Bot):
     def __init__(self, merit: Callable[[Any, Any], float]):
         self._merit = merit
 
-    def move(self, position: Any, random: Random) -> str:
-        moves: list[str] = position.legal_moves()
+    def move(self, position: Position, random: Random) -> str:
+        moves = position.legal_moves()
         merits = [self._merit(position, move) for move in moves]
         best = max(merits)
         return random.choice([move for move, merit in zip(moves, merits, strict=True) if merit == best])
@@ -53,7 +55,7 @@ class Function(Bot):
         except (TypeError, ValueError):  # a compiled function may have no signature
             self._takes_random = False
 
-    def move(self, position: Any, random: Random) -> str:
+    def move(self, position: Position, random: Random) -> str:
         try:
             return str(self._function(position, random=random) if self._takes_random else self._function(position))
         except Exception as error:

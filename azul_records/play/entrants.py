@@ -13,9 +13,9 @@ from msgspec.structs import replace
 
 from azul_records.core.errors import UsageError
 from azul_records.core.words import did_you_mean, quoted
+from azul_records.games import BY_NAME
 from azul_records.play.bots import Bot, Function
 from azul_records.play.outside import Outside
-from azul_records.play.table import play_of
 
 _SIMPLE = ("random", "greedy", "lookahead")
 ENGINE = re.compile(r"engine(?::([1-9]\d{0,11})(k|m|ms|s)?)?", re.IGNORECASE)
@@ -41,7 +41,7 @@ class Entrant(Struct, frozen=True):
             return Function(self.function)
         if self.spec.startswith("cmd:"):
             return Outside(_command(self.spec), move_seconds)
-        return Bot() if self.spec == "random" else play_of(game).bot(self.spec)
+        return Bot() if self.spec == "random" else BY_NAME[game].play.bot(self.spec)
 
 
 def command_words(command: str, *, has_escapes: bool) -> list[str]:

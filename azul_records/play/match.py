@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from random import Random
 
@@ -10,11 +10,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from azul_records.core.record import AnyRecord
-from azul_records.core.words import seat_labels
-from azul_records.games import BASE
-from azul_records.play.bots import Bot, Forfeit
+from azul_records.core.starting import Options, new_record
+from azul_records.games import BASE, BY_NAME
+from azul_records.play.bots import Bot
 from azul_records.play.entrants import Entrant
-from azul_records.play.table import Table, play_of
+from azul_records.play.table import Table
 
 
 class Match(Struct, frozen=True):
@@ -25,7 +25,7 @@ class Match(Struct, frozen=True):
 
     entrants: list[Entrant]
     seed: int = 0
-    wall: str = "standard"
+    wall: str | None = None
     quirks: tuple[str, ...] = ()
     paired: bool = True
     move_seconds: float = 10
@@ -34,8 +34,14 @@ class Match(Struct, frozen=True):
     special_factories: bool = False
 
     def __post_init__(self) -> None:
-        play_of(self.game).check(self)
+        self.new_record([entrant.name for entrant in self.entrants], None, Random(0))
+        BY_NAME[self.game].play.check(self)
         self.seat_bots()  # none starts a program before its first turn
+
+    def new_record(self, names: Sequence[str], opening: str | None, random: Random) -> AnyRecord:
+        """Returns a game's record before its first round. Raises UsageError for rules that the game does not have."""
+        options = Options(self.wall or "standard", self.quirks, self.special_factories)
+        return new_record(BY_NAME[self.game], names, options, random, opening)
 
     def play(self, numbers: Iterable[int]) -> Iterator[AnyRecord]:
         """Yields the games with these numbers, from 1."""
@@ -69,12 +75,7 @@ class Match(Struct, frozen=True):
         rotation = (number - 1) // seats
         deal_seed = f"{self.seed} deals {rotation if is_paired else number}"
         opening = self.openings[rotation % len(self.openings)] if self.openings else None
-        play = play_of(self.game)
-        record = play.new_record(self, names, opening, Random(f"{deal_seed} setup"))
-        try:
-            outcome = play.play_out(record, table, deal_seed)
-        except Forfeit as reason:
-            outcome = table.forfeit(seat_labels(names), reason)
-        result, comment = outcome if isinstance(outcome, tuple) else (outcome, None)
+        record = self.new_record(names, opening, Random(f"{deal_seed} setup"))
+        result, comment = table.play_out(record, deal_seed)
         header = {"id": f"{self.seed}-{number}", "source": "azul-records", "comment": comment}
-        return replace(record, **header, rounds=table.rounds, result=result)  # type: ignore[no-any-return]
+        return replace(record, **header, rounds=table.rounds, result=result)

@@ -15,8 +15,9 @@ from contextlib import suppress
 from random import Random
 from typing import IO, Any
 
+from azul_records.core.position import Position
+from azul_records.games import BY_NAME
 from azul_records.play.bots import Bot, Forfeit
-from azul_records.play.table import play_of
 
 PROTOCOL = "azul-bot/1"
 START_FACTOR = 3  # a program's first answer may take this many times as long
@@ -35,8 +36,8 @@ class Outside(Bot):
         self._errors: deque[bytes] = deque()
         self._error_reader: threading.Thread | None = None
 
-    def move(self, position: Any, random: Random) -> str:
-        state = play_of(position.game).position_json(position)
+    def move(self, position: Position, random: Random) -> str:
+        state = BY_NAME[position.game].play.position_json(position)
         return self.ask({"type": "move", "position": state, "legal": position.legal_moves()})
 
     def ask(self, request: dict[str, Any]) -> str:

@@ -4,16 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from msgspec.structs import replace
 
 from azul_records import games
 from azul_records.core.errors import IllegalMove, UsageError
-from azul_records.core.record import Result
-from azul_records.core.words import quoted
+from azul_records.core.position import Position
+from azul_records.core.record import AnyRecord, Document, Result
+from azul_records.core.words import quoted, seat_labels
 from azul_records.play.bots import Bot, Forfeit
 
 if TYPE_CHECKING:
     from azul_records.play.match import Match
+
+P = TypeVar("P", bound=Position)
+MOST_ROUNDS = 100  # a game need not ever end
 
 
 class Table:
@@ -25,7 +31,7 @@ class Table:
         self.asked = 1
         self.rounds: list[Any] = []
 
-    def move(self, position: Any) -> tuple[str, Any]:
+    def move(self, position: P) -> tuple[str, P]:
         """Returns the move of the seat whose turn it is, as it is written, and the next position. Raises Forfeit."""
         self.asked = position.player
         answer = self.bots[self.asked - 1].move(position, self.random)
@@ -39,40 +45,60 @@ class Table:
         except IllegalMove as error:
             raise Forfeit(f"played {choice}, which is illegal. {error.reason.removesuffix('.')}") from None
 
-    def forfeit(self, names: Sequence[str], reason: Forfeit) -> tuple[Result, str]:
-        """Returns the result and the comment of a game that the seat asked last has lost."""
-        self.bots[self.asked - 1].close()
-        others = [seat for seat in range(1, len(self.bots) + 1) if seat != self.asked]
-        return Result("forfeited", winners=others), f"{names[self.asked - 1]} forfeits: it {reason}."
+    def play_out(self, record: AnyRecord, deal_seed: str) -> tuple[Result, str | None]:
+        """Play a new record's game into `rounds`. Returns its result, and perhaps a comment."""
+        try:
+            return self._play_rounds(games.of(record), games.of(record).referee.starting_position(record), deal_seed)
+        except Forfeit as reason:
+            self.bots[self.asked - 1].close()
+            others = [seat for seat in range(1, len(self.bots) + 1) if seat != self.asked]
+            name = seat_labels(record.names)[self.asked - 1]
+            return Result("forfeited", winners=others), f"{name} forfeits: it {reason}."
+
+    def _play_rounds(self, title: games.Title, position: Position, deal_seed: str) -> tuple[Result, str | None]:
+        while position.phase != "over":
+            if position.is_stalled:
+                return Result("stalled", position.scores), None
+            if len(self.rounds) == MOST_ROUNDS:
+                return Result("abandoned"), f"Stopped after {MOST_ROUNDS} rounds."
+            if position.is_mid_round:
+                round_ = title.notation.round(moves=[])
+            else:
+                round_ = title.notation.round(**position.random_deal(Random(f"{deal_seed} {position.round}")), moves=[])
+                position = position.start_round(round_)
+            self.rounds.append(round_)
+            while position.is_playing:
+                move, position = self.move(position)
+                round_.moves.append(move)
+            fields, position = title.play.end_round(self, position)
+            self.rounds[-1] = replace(round_, **fields)
+        return Result(scores=position.scores, winners=position.winners), None
 
 
 class Play:
-    """A game's part "play"."""
+    """What a game gives for matches."""
 
     def bot(self, spec: str) -> Bot:
         """Returns the built-in player of this name, but for "random". Raises UsageError where the game lacks it."""
         raise NotImplementedError
 
     def check(self, match: Match) -> None:
-        """Raises UsageError for a match that cannot be played."""
+        """Raises UsageError where the players cannot play by the match's rules."""
+
+    def obstacle(self, opening: Any, match: Match) -> str | None:
+        """Returns why the match cannot be played from this position, if it cannot."""
         raise NotImplementedError
 
     def prepare(self, match: Match, remark: Callable[[str], None]) -> None:
         """Do once what every worker would need."""
 
-    def new_record(self, match: Match, names: Sequence[str], opening: str | None, random: Random) -> Any:
-        """Returns a game's record before its first round."""
+    def end_round(self, table: Table, position: Any) -> tuple[Document, Position]:
+        """Ask what the players choose after a round's last move, and score it. Raises Forfeit.
+
+        Returns the further fields of the record's round, and the next position.
+        """
         raise NotImplementedError
 
-    def play_out(self, record: Any, table: Table, deal_seed: str) -> Result | tuple[Result, str]:
-        """Play the game into `table.rounds`. Returns the result, perhaps with a comment. Raises Forfeit."""
-        raise NotImplementedError
-
-    def position_json(self, position: Any) -> dict[str, Any]:
+    def position_json(self, position: Any) -> Document:
         """Returns a position as an outside program gets it."""
         raise NotImplementedError
-
-
-def play_of(game: str) -> Play:
-    """Returns the part "play" of the game with this name."""
-    return games.BY_NAME[game].part("play")  # type: ignore[no-any-return]

@@ -46,7 +46,7 @@ class Outcome(NamedTuple):
         scores = [result.scores[seat - 1] for seat in seats] if result.scores and not result.ending else None
         forfeit = f"game {record.id}: {record.comment}" if result.ending == "forfeited" else None
         key = None
-        opening = getattr(record, "start", None)
+        opening = record.start
         if opening:
             key = hashlib.sha256(msgspec.json.encode([entrants, opening, record.rounds])).digest()[:8]
         return cls(result.ending or "complete", winners, scores, forfeit, printed, opening, key)

@@ -52,7 +52,7 @@ class Gathered:
 
 
 class Reporter(NamedTuple):
-    """A game's part "reporting". `portion` runs in a worker."""
+    """`portion` runs in a worker."""
 
     portion: Callable[[Tabled, Focus], Any]
     gathered: Callable[[Focus], Gathered]
@@ -60,4 +60,4 @@ class Reporter(NamedTuple):
 
 def reporter_of(game: str) -> Reporter:
     """Returns the reporter of the game with this name."""
-    return games.BY_NAME[game].part("reporting")  # type: ignore[no-any-return]
+    return games.BY_NAME[game].reporter

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Formats:
-    """A game's part "formats". `importers` has, by a format's name, the module with its `recognizes` and `read`."""
+    """`importers` has, by a format's name, the module with its `recognizes` and `read`."""
 
     importers: Mapping[str, str]
     translated: Callable[[Any], Any] = lambda document: document  # one game of another program's JSON, as a record

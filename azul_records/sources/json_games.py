@@ -10,7 +10,6 @@ from typing import Any
 
 import msgspec
 
-from azul_records import games as family
 from azul_records.core import limits
 from azul_records.core.errors import RecordError, unreadable
 from azul_records.core.notation import Notation, from_document, notation_of
@@ -18,6 +17,7 @@ from azul_records.core.record import AnyRecord
 from azul_records.sources.game_starts import FORMAT_MARK, game_starts, start_before, title_in
 from azul_records.sources.json_blocks import BOUNDARY, JsonBlock, as_array
 from azul_records.sources.json_faults import explain_json, is_cut_off
+from azul_records.sources.registry import as_record
 from azul_records.sources.repeated_keys import PARSER, has_every_key, may_repeat_keys, overridden_values, pairs_of
 from azul_records.sources.skimmed import Skimmed, Skimmer
 
@@ -68,7 +68,7 @@ def _decoders(kind: Any) -> tuple[Any, Any]:
 def _clean_records(data: bytes) -> list[AnyRecord] | None:
     if len(data) > limits.GAME_BYTES:
         return None
-    notation: Notation = title_in(data).part("notation")
+    notation: Notation = title_in(data).notation
     one, many = _decoders(notation.record)
     is_of_array = _is_of_array(data)
     values = as_array(data) if is_of_array else data
@@ -223,7 +223,7 @@ def _next_game(text: str, place: int) -> int:
 
 def _game(document: Any, line: int, strict: bool) -> Found:
     try:
-        translated = family.BASE.part("formats").translated(document)
+        translated = as_record(document)
         record: AnyRecord = from_document(translated)
         notation = notation_of(record)
         if strict and translated is document:

@@ -38,7 +38,7 @@ class Reading(NamedTuple):
         check_encoding(self.encoding)
         if self.wall is None:
             return
-        walls = games.BASE.part("notation").spelling.rules["wall"]
+        walls = games.BASE.notation.words_for("wall")
         if self.wall not in walls:
             raise UsageError(f"The wall is {listed(walls, 'or')}, not {quoted(self.wall)}.")
 
@@ -166,7 +166,7 @@ def _games(log: Log, format: str | None, is_named: bool) -> Iterator[Part]:
     elif log.head.startswith(_OLD_WORKBOOK):
         yield unreadable(_OTHER_WORKBOOK, "unsupported")
     else:
-        hint = games.BASE.part("formats").hint(log.head)
+        hint = registry.hint_for(log.head)
         yield unreadable(f"The file is in no known format.{hint} {_formats_known()}")
 
 

@@ -12,6 +12,7 @@ from azul_records import games
 from azul_records.core.errors import UsageError
 from azul_records.core.words import did_you_mean, quoted
 from azul_records.sources.game_starts import FORMAT_STEMS
+from azul_records.sources.importing import Formats
 from azul_records.sources.log import Log
 
 ENTRY_POINT = "azul_records.importers"
@@ -26,10 +27,27 @@ class Importer(NamedTuple):
 
 
 @cache
+def _formats() -> list[Formats]:
+    """A sequel's logs look like the base game's, so they come first."""
+    return [title.formats for title in reversed(games.TITLES) if title.formats]
+
+
+def as_record(document: Any) -> Any:
+    """Returns a JSON value as a record's document, where it is another program's game; or else the value itself."""
+    for formats in _formats():
+        document = formats.translated(document)
+    return document
+
+
+def hint_for(head: bytes) -> str:
+    """Returns a sentence, after a space, on a file that starts so and that nothing recognizes; or nothing."""
+    return "".join(formats.hint(head) for formats in _formats())
+
+
+@cache
 def _modules() -> dict[str, str]:
-    """By each built-in format's name, its module. A sequel's logs look like the base game's, so they come first."""
-    parts = filter(None, (title.part("formats") for title in reversed(games.TITLES)))
-    return {name: module for part in parts for name, module in part.importers.items()}
+    """By each built-in format's name, its module."""
+    return {name: module for formats in _formats() for name, module in formats.importers.items()}
 
 
 def _built_in(name: str) -> Importer:

@@ -68,7 +68,7 @@ class RecordFile:
         self._file = file
         self._first = b""
         if form.kind == "csv":
-            file.write(games.BASE.part("notation").csv_header().encode())
+            file.write(games.BASE.notation.csv_header().encode())
 
     def add(self, games: Sequence[bytes]) -> None:
         if self.form.kind != "json":

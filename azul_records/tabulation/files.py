@@ -109,7 +109,7 @@ def was_exported(path: Path) -> bool:
     except (OSError, ValueError, LookupError, TypeError):
         return False
     header = pa.table({column: [] for column in columns})
-    return set(migrated(game, path.stem, header).column_names) == set(schema.names)
+    return set(migrated(path.stem, header, schema).column_names) == set(schema.names)
 
 
 def has_positions(folder: Path) -> bool:
@@ -169,7 +169,7 @@ def read_table(folder: Path, name: str, part: str, columns: Sequence[str], game:
     schema = pa.schema(map(tabulation.schema(name).field, columns))
     try:
         table = pyarrow.parquet.ParquetFile(path).read(columns, use_threads=False)
-        return migrated(game, name, table).select(columns).cast(schema)
+        return migrated(name, table, schema).select(columns).cast(schema)
     except (OSError, KeyError, ValueError, pa.ArrowException) as error:
         raise UsageError(f"{printable(str(path))} is missing or damaged: {printable(str(error))[:200]}") from None
 

@@ -1,10 +1,8 @@
-"""The migration of `azul-tables/1`: the first exports, all of the base game, have fewer columns."""
+"""The migration of `azul-tables/1`: earlier exports have fewer columns."""
 
 from __future__ import annotations
 
 import pyarrow as pa
-
-from azul_records.games import BASE
 
 # By table, each column that they lack, with the value that it has for them.
 _MISSING: dict[str, dict[str, int | None]] = {
@@ -15,11 +13,9 @@ _MISSING: dict[str, dict[str, int | None]] = {
 }
 
 
-def migrated(game: str, name: str, table: pa.Table) -> pa.Table:
-    """Returns a stored table with the columns of today. Those that it gains are yet to be cast to their types."""
-    if game != BASE.name:
-        return table
+def migrated(name: str, table: pa.Table, schema: pa.Schema) -> pa.Table:
+    """Returns a stored table with the columns of today's `schema`. Those that it gains are yet to be cast."""
     for column, value in _MISSING.get(name, {}).items():
-        if column not in table.column_names:
+        if column in schema.names and column not in table.column_names:
             table = table.append_column(column, pa.repeat(value, len(table)))
     return table

@@ -21,7 +21,7 @@ Row = dict[str, Any]
 _LARGEST_RATING = 1e300
 _COLUMNS = {
     "games": """game:long game_key:text path:text? game_index:long id:text? source:text? date:time? event:text?
-        status:text rules:text player_count round_count move_count opener? deal_key:text?""",
+        status:text rules:text player_count round_count move_count opener? deal_key:text? start:text?""",
     "players": "game:long player name:text rating:float? turn_order? score margin place? win_share:float? start_score",
     "rounds": "game:long round_number player opened:bool took_marker:bool running_score lead",
     "moves": "game:long round_number move_number player notation:text action:text gained lost running_score",
@@ -115,7 +115,8 @@ class SequelTabulation(Tabulation):
             "status": game.status,
             "rules": ", ".join([*self.rules_words(game.start), *game.quirks]) or "official",
             "player_count": len(game.scores),
-            "round_count": game.at("end").round,
+            "round_count": game.at("end").round - game.first_round + 1,
+            "start": record.start and game.at("start").code,
             "move_count": sum(step.kind == "move" for step in game.steps),
             "opener": _opener(game),
             "deal_key": _hashed(game.steps[0].position.code) if game.steps else None,

@@ -55,7 +55,7 @@ class Records(Protocol):
 
 
 class Tabulation:
-    """A game's part "tabulation". It has the five tables; `on_request` are its further ones, with the positions."""
+    """It has the five tables; `on_request` are its further ones, with the positions."""
 
     schemas: Mapping[str, pa.Schema]
     on_request: Mapping[str, pa.Schema] = {}
@@ -84,4 +84,4 @@ class Tabulation:
 
 def tabulation_of(game: str) -> Tabulation:
     """Returns the tabulation of the game with this name."""
-    return games.BY_NAME[game].part("tabulation")  # type: ignore[no-any-return]
+    return games.BY_NAME[game].tabulation

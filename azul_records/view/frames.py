@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from azul_records.core.game import AnyGame, AnyStep, entry_at
+from azul_records.core.position import Position
 from azul_records.core.problems import Problem
 from azul_records.core.words import listed
 from azul_records.view.frame import Frame
@@ -71,7 +70,7 @@ def _with_warnings(game: AnyGame, frames: list[Frame]) -> list[Frame]:
     """Each warning goes to its step. One about the whole game goes to the first, and one past a fault to the last."""
     places = {frame.label: index for index, frame in enumerate(frames)}
     for problem in game.problems:
-        if problem.severity != "warning" and not view_of(game.start).is_passed_over(game, problem):
+        if problem.severity != "warning" and not view_of(game.at("start")).is_passed_over(game, problem):
             continue
         index = 0
         if problem.round is not None:
@@ -81,7 +80,7 @@ def _with_warnings(game: AnyGame, frames: list[Frame]) -> list[Frame]:
     return frames
 
 
-def _of_step(game: AnyGame, before: Any, step: AnyStep) -> Frame:
+def _of_step(game: AnyGame, before: Position, step: AnyStep) -> Frame:
     view = view_of(before)
     frame = replace(view.step_frame(before, step, step.label), comment=comment_on(game, step))
     if not step.move:
@@ -89,12 +88,12 @@ def _of_step(game: AnyGame, before: Any, step: AnyStep) -> Frame:
     return view.with_review(before, replace(frame, entry=entry_at(game, step.round, step.move)))
 
 
-def _fault(game: AnyGame, error: Problem, position: Any) -> Frame:
+def _fault(game: AnyGame, error: Problem, position: Position) -> Frame:
     text = [": ".join(filter(None, [heading(game, error), error.code])), *error.message.split("\n")]
     return view_of(position).fault_frame(game, error, position, text)
 
 
-def frames_before(before: Any, step: AnyStep, prefix: str) -> list[Frame]:
+def frames_before(before: Position, step: AnyStep, prefix: str) -> list[Frame]:
     """Returns the frames that lead up to a scoring or the end, with their labels."""
     if step.kind == "scoring":
         prefix += "t"

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from azul_records import games
 from azul_records.core.game import AnyGame
+from azul_records.core.position import Position
 from azul_records.core.review import FAULTY_GRADES, MoveReview
 from azul_records.core.words import printable
 from azul_records.view.frame import Frame
@@ -31,7 +32,7 @@ class _Pool(dict[T, int]):
 
 
 @lru_cache(maxsize=1024)
-def _playable(position: Any, marks: Any) -> tuple[Scene, str, list[int] | None]:
+def _playable(position: Position, marks: Any) -> tuple[Scene, str, list[int] | None]:
     """Kept, since the app packs a whole game again after each change, and most of it is as before."""
     view = view_of(position)
     return view.lay_out(position, marks), position.code, view.known_choices(position)
@@ -145,7 +146,7 @@ def arrow_json(arrow: Arrow) -> Json:
 
 
 def _review_remarks(game: AnyGame) -> list[str]:
-    view = view_of(game.start)
+    view = view_of(game.at("start"))
     remarks = [view.review_warning(game), *view.review_remarks(game)]
     return [printable(remark) for remark in remarks if remark]
 

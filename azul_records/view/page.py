@@ -13,7 +13,8 @@ from itertools import chain, repeat
 import msgspec
 from msgspec.structs import replace
 
-from azul_records.core.game import AnyGame, referee_of
+from azul_records import games as family
+from azul_records.core.game import AnyGame
 from azul_records.core.words import printable
 from azul_records.view.artwork import artwork_css
 from azul_records.view.frame import Frame
@@ -26,7 +27,7 @@ _ASSETS = files("azul_records.view") / "assets"
 
 
 def _with_suggestion(game: AnyGame, frames: list[Frame]) -> list[Frame]:
-    slip = referee_of(game.record).find_slip(game)
+    slip = family.of(game.at("start")).referee.find_slip(game)
     if slip is None:
         return frames
     return [replace(frame, text=[*frame.text, slip.message]) if frame.label == "fault" else frame for frame in frames]
@@ -57,7 +58,7 @@ def viewer_html(games: Sequence[AnyGame], opens_on: Sequence[str] = (), notices:
             frames = _with_suggestion(game, frames)
         shown.append({**packer.game(game, frames), "opensOn": label})
     data = {"games": shown, "pools": packer.pools(), "notices": list(map(printable, notices))}
-    faces = [face for game in games for face in view_of(game.start).faces]
+    faces = [face for game in games for face in view_of(game.at("start")).faces]
     parts = {
         "title": escape(" – ".join(games[0].at("start").names) if len(games) == 1 else f"{len(games)} games"),
         "data": msgspec.json.encode(data).decode().replace("<", "\\u003c"),  # so that no name can end the element

@@ -12,11 +12,11 @@ from msgspec.structs import replace
 
 from azul_records import games
 from azul_records.core.errors import IllegalMove
+from azul_records.core.event_position import EventPosition
+from azul_records.core.event_referee import play_entry, steps_after
 from azul_records.core.events import Event, Step
 from azul_records.core.game import AnyGame, entry_at
-from azul_records.core.position import Position
 from azul_records.core.problems import Problem
-from azul_records.core.replaying import play_entry, steps_after
 from azul_records.view.frame import Chip, Frame
 from azul_records.view.pieces import board_panel_name, corner_note
 from azul_records.view.scene import Box, Choice, Group, Item, Label, Panel, Scene
@@ -67,7 +67,7 @@ class SequelView(View):
         """Returns the side of the board and the like, where they are worth saying."""
         return []
 
-    def lay_out(self, position: Position, marks: Marks) -> Scene:
+    def lay_out(self, position: EventPosition, marks: Marks) -> Scene:
         scene = self.scene(position)
         own = board_panel_name(marks.seat)
         lit = frozenset(part if "/" in part else f"{own}/{part}" for part in marks.lit)
@@ -77,11 +77,11 @@ class SequelView(View):
             panels[first_board + seat - 1] = _noted(panel, *_standing(position, marks, seat))
         return replace(scene, panels=tuple(panels), faces=self.faces)
 
-    def _board_text(self, position: Position, seat: int, color: bool) -> list[str]:
+    def _board_text(self, position: EventPosition, seat: int, color: bool) -> list[str]:
         lines = [padded(line, self.text_width) for line in self.board_lines(position, seat, color)]
         return [board_heading(position, seat, self.text_width, color), *lines]
 
-    def text(self, position: Position, *, color: bool = False) -> list[str]:
+    def text(self, position: EventPosition, *, color: bool = False) -> list[str]:
         boards = [self._board_text(position, seat, color) for seat in range(1, len(position.boards) + 1)]
         across = (_COLUMNS + 2) // (self.text_width + 2)
         lines = self.table_text(position, color)
@@ -103,14 +103,14 @@ class SequelView(View):
         board = self._board_text(position, problem.player, color)
         return [*self.table_text(position, color), "", *board] if problem.move else board
 
-    def about(self, position: Position) -> list[str]:
+    def about(self, position: EventPosition) -> list[str]:
         return [games.BY_NAME[position.game].title, *self.rule_words(position)]
 
-    def choices(self, position: Position) -> list[Choice]:
+    def choices(self, position: EventPosition) -> list[Choice]:
         moves = position.legal_moves() if position.is_playing else []
         return _shortened([Choice(move, tuple(way)) for move in moves for way in self.ways_to_choose(position, move)])
 
-    def step_frame(self, before: Position, step: Step, label: str) -> Frame:
+    def step_frame(self, before: EventPosition, step: Step, label: str) -> Frame:
         text = [line for line in step.describe() if not line.startswith("    ")]
         if step.text is None or step.player is None:
             return Frame(label, step.kind, step.position, text, self.no_marks)
@@ -120,27 +120,27 @@ class SequelView(View):
             label, step.kind, step.position, text, marks, chip=Chip(before.choice(step.text), *self.chip_of(step))
         )
 
-    def frames_within(self, before: Position, step: Step) -> list[Frame]:
+    def frames_within(self, before: EventPosition, step: Step) -> list[Frame]:
         return list(
             _one_by_one(replace(before, phase="scoring"), step.events, "bonus" if step.kind == "end" else "tile")
         )
 
-    def fault_frame(self, game: AnyGame, error: Problem, position: Position, text: list[str]) -> Frame:
+    def fault_frame(self, game: AnyGame, error: Problem, position: EventPosition, text: list[str]) -> Frame:
         entry = entry_at(game, error.round, error.move) if error.round and error.move else None
         return Frame("", "fault", position, text, Marks(error.player or 0, is_fault=True), entry=entry)
 
-    def side_step(self, before: Position, entry: Any, number: int) -> Step:
+    def side_step(self, before: EventPosition, entry: Any, number: int) -> Step:
         after, events = play_entry(before, entry)
         return Step("move", after, number, before.player, entry.move, events)
 
-    def refusal_marks(self, position: Position, move: str, error: IllegalMove) -> Marks:
+    def refusal_marks(self, position: EventPosition, move: str, error: IllegalMove) -> Marks:
         return Marks(position.player, is_fault=True)
 
-    def closing_steps(self, position: Position) -> Sequence[Step]:
+    def closing_steps(self, position: EventPosition) -> Sequence[Step]:
         return steps_after(position) if position.phase == "scoring" else []
 
 
-def _one_by_one(position: Position, events: Sequence[Event], kind: str) -> Iterator[Frame]:
+def _one_by_one(position: EventPosition, events: Sequence[Event], kind: str) -> Iterator[Frame]:
     for event in events:
         if event.board_after is not None:
             position = replace(position, boards=position.with_board(event.seat, event.board_after))
@@ -148,7 +148,7 @@ def _one_by_one(position: Position, events: Sequence[Event], kind: str) -> Itera
         yield Frame("", kind, position, text, Marks(event.seat, event.lit, event.points))
 
 
-def _standing(position: Position, marks: Marks, seat: int) -> tuple[int | None, str, str]:
+def _standing(position: EventPosition, marks: Marks, seat: int) -> tuple[int | None, str, str]:
     """What a board's corner says, as points or else words, and the style of its panel."""
     winners = position.winners if marks.winners is None else marks.winners
     is_due = position.is_playing and marks.winners is None and position.player == seat

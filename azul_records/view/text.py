@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
+from azul_records.core.position import Position
 from azul_records.core.tiles import MARKER
 from azul_records.core.words import fitted
 
@@ -49,7 +49,7 @@ def padded(line: str, width: int) -> str:
     return line + " " * (width - len(_STYLE_CODE.sub("", line)))
 
 
-def board_heading(position: Any, seat: int, width: int, color: bool) -> str:
+def board_heading(position: Position, seat: int, width: int, color: bool) -> str:
     """Returns a line of this width with a player's name and score, and ">" if they are to move."""
     turn = ">" if position.is_playing and position.player == seat else " "
     score = f" {position.scores[seat - 1]}"

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from azul_records.core.errors import IllegalMove
 from azul_records.core.game import AnyGame
+from azul_records.core.position import Position
 from azul_records.core.record import Entry, entry_of
 from azul_records.core.review import MoveReview
 from azul_records.view.frame import Branch, Frame
@@ -35,13 +36,13 @@ class Brancher:
     def is_spent(self) -> bool:
         return self._left <= 0
 
-    def side_lines(self, before: Any, entry: Entry, label: str, number: int) -> list[Branch]:
+    def side_lines(self, before: Position, entry: Entry, label: str, number: int) -> list[Branch]:
         """Returns the branches of a move that was made in `before`."""
         lines = enumerate(entry.variations or (), 1)
         branches = [Branch("side", self.line(before, line, f"{label}~{index}.", number)) for index, line in lines]
         return [branch for branch in branches if branch.frames]
 
-    def review_lines(self, before: Any, review: MoveReview, label: str, number: int) -> list[Branch]:
+    def review_lines(self, before: Position, review: MoveReview, label: str, number: int) -> list[Branch]:
         """Returns the two branches that a mistake's reason compares."""
         branches = [
             Branch("better", self.line(before, review.line, f"{label}~b.", number)),
@@ -49,7 +50,7 @@ class Brancher:
         ]
         return [branch for branch in branches if branch.frames]
 
-    def line(self, position: Any, moves: Sequence[Any], prefix: str, number: int) -> list[Frame]:
+    def line(self, position: Position, moves: Sequence[Any], prefix: str, number: int) -> list[Frame]:
         """Returns the frames of these moves, the first being the round's move `number`, and of the scoring after."""
         view = view_of(position)
         frames: list[Frame] = []
@@ -74,7 +75,7 @@ class Brancher:
             return frames + closing
         return [*frames[:-1], replace(frames[-1], text=[*frames[-1].text, _NOT_SCORED])]
 
-    def _closing(self, position: Any, prefix: str) -> list[Frame]:
+    def _closing(self, position: Position, prefix: str) -> list[Frame]:
         view = view_of(position)
         frames = []
         for name, step in zip(("scored", "end"), view.closing_steps(position), strict=False):

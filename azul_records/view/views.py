@@ -8,13 +8,15 @@ from typing import Any
 from azul_records import games
 from azul_records.core.errors import IllegalMove
 from azul_records.core.game import AnyGame
+from azul_records.core.position import Position
 from azul_records.core.problems import Problem
+from azul_records.core.record import AnyRecord
 from azul_records.view.frame import Frame
 from azul_records.view.scene import Choice, Face, Scene
 
 
 class View:
-    """A game's part "view". Its first `color_count` faces are its colors, in the order of their counts."""
+    """Its first `color_count` faces are its colors, in the order of their counts."""
 
     faces: tuple[Face, ...]
     color_count: int
@@ -101,6 +103,6 @@ class View:
         return False
 
 
-def view_of(thing: Any) -> View:
+def view_of(thing: AnyRecord | Position) -> View:
     """Returns the view of the game that a position or a record is of."""
-    return games.part_for(thing, "view")  # type: ignore[no-any-return]
+    return games.of(thing).view

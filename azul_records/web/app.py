@@ -80,7 +80,7 @@ def _typed(method: Callable[[Any], object]) -> Endpoint:
 
 def _assets() -> dict[str, tuple[bytes, str]]:
     """By address, so that no request is ever turned into a path."""
-    faces = [face for title in TITLES for face in title.part("view").faces]
+    faces = [face for title in TITLES for face in title.view.faces]
     assets = {"artwork.css": (artwork_css(faces).encode(), _MEDIA_TYPES[".css"])}
     for package in ("view", "web"):
         for asset in (files(f"azul_records.{package}") / "assets").iterdir():

@@ -10,11 +10,11 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from azul_records.core.game import judge
+from azul_records.core.position import Position
 from azul_records.core.writing import compact_json
 from azul_records.games import BASE
 from azul_records.games.classic.referee.slips import suggest
 from azul_records.games.classic.rules.code_reading import parse_code
-from azul_records.games.classic.rules.position import Position
 from azul_records.games.classic.rules.tiles import COLOR_NAMES
 from azul_records.games.classic.view.layout import every_choice
 from azul_records.view.packing import Json

@@ -12,9 +12,9 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from azul_records.core.errors import UsageError
-from azul_records.games.classic.notation.start import first_round
-from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.rules.position import Position
+from azul_records.core.game import AnyGame
+from azul_records.core.position import Position
+from azul_records.games import BY_FORMAT
 from azul_records.web.notes import Document, notes_of
 from azul_records.web.refusals import Refusal
 
@@ -67,9 +67,14 @@ def _text(move: Any) -> str:
     return str(move.get("move") if isinstance(move, dict) else move)
 
 
+def first_round_of(document: Document) -> int:
+    """Returns the number of the first entry of a record's rounds."""
+    return BY_FORMAT[document["format"]].notation.first_round(document.get("start"))
+
+
 def _spot(document: Document, label: str) -> _Spot:
     found = _LABEL.fullmatch(label)
-    index = int(found[1]) - first_round(document.get("start")) if found else -1
+    index = int(found[1]) - first_round_of(document) if found else -1
     if not found or not 0 <= index < len(document["rounds"]):
         raise Refusal(_NO_SUCH_MOVE)
     spot = _Spot(document["rounds"][index]["moves"], int(found[2]), f"{int(found[1])}.")
@@ -96,7 +101,7 @@ def tidy(moves: Moves) -> None:
             moves[index] = move["move"]
 
 
-def play(document: Document, game: Game, at: str, moves: Sequence[str], *, may_extend: bool) -> str:
+def play(document: Document, game: AnyGame, at: str, moves: Sequence[str], *, may_extend: bool) -> str:
     """Follow the moves where the tree has them, add them where not, and return the label reached.
 
     With `may_extend`, a move at the very end goes on with the game itself. Raises IllegalMove or Refusal.
@@ -105,7 +110,7 @@ def play(document: Document, game: Game, at: str, moves: Sequence[str], *, may_e
         document["rounds"].append({"moves": []})
     spot = _spot(document, at)
     position: Position = game.at(int(at.partition(".")[0]), 0)
-    if position.factories is None:
+    if not position.shows_table:
         raise Refusal("This game has no deals, so other moves cannot be tried.")
     for move in spot.moves():
         position = position.play(move)
@@ -130,7 +135,7 @@ def _as_in_tree(spot: _Spot, position: Position, move: str) -> str:
     return move
 
 
-def replace_next(document: Document, game: Game, at: str, move: str) -> str:
+def replace_next(document: Document, game: AnyGame, at: str, move: str) -> str:
     """Put a move in place of the game's own after `at`, and return its label. Raises IllegalMove or Refusal."""
     spot = _spot(document, at)
     if spot.parent:
@@ -203,7 +208,7 @@ def delete(document: Document, at: str) -> str:
     return spot._replace(played=spot.played - 1).label
 
 
-def promotion_cuts_game(document: Document, game: Game, at: str) -> bool:
+def promotion_cuts_game(document: Document, game: AnyGame, at: str) -> bool:
     """Returns whether making this side line the game's own would drop steps that a side line cannot hold."""
     spot = _spot(document, at)
     if spot.parent is None or spot.parent.parent is not None:

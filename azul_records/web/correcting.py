@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from azul_records.games.classic.notation.start import first_round
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.mends import Suggestion, apply_patch
 from azul_records.games.classic.referee.narration import describe_move
@@ -41,7 +40,7 @@ def _score_again(document: Document) -> None:
         del document["result"]
     for step in table.settle(document).steps:
         if step.kind == "scoring":
-            rounds[step.round - first_round(document.get("start"))]["scores"] = written_scores(step.position)
+            rounds[step.round - branching.first_round_of(document)]["scores"] = written_scores(step.position)
 
 
 def mend(document: Document, game: Game) -> str:

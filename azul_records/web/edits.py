@@ -8,7 +8,8 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from azul_records.core.game import judge, referee_of
+from azul_records import games
+from azul_records.core.game import judge
 from azul_records.core.notation import from_document
 from azul_records.core.record import AnyRecord, Mark
 from azul_records.core.writing import to_document
@@ -16,7 +17,7 @@ from azul_records.games import BY_NAME
 from azul_records.games.classic.notation.record import FORMAT, Record
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.rules.code_reading import parse_code
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.web import branching, correcting, table
 from azul_records.web.notes import Document, Level, notes_of, set_notes
 from azul_records.web.refusals import Refusal
@@ -92,7 +93,7 @@ class Restore(_Edit, frozen=True):
 
 
 Edit = Play | Annotate | Delete | Promote | Deal | Column | Reply | Undo | Mend | Correct | Rename | Restore
-ChooseMove = Callable[[Position, Level], str]
+ChooseMove = Callable[[ClassicPosition, Level], str]
 
 
 class Edited(NamedTuple):
@@ -105,7 +106,7 @@ class Edited(NamedTuple):
 
 def apply(record: AnyRecord, edit: Edit, choose_move: ChooseMove) -> Edited:
     """Returns the changed game and the frame to show. Raises an AzulError where the change cannot be made."""
-    referee = referee_of(record)
+    referee = games.of(record).referee
     record = referee.with_current_reviews(record)  # so that the grades before a change outlive it
     document = to_document(record)
     steps_before = _own_steps(document)

@@ -18,7 +18,7 @@ from azul_records.games.classic.engine.searcher import thread_searcher
 from azul_records.games.classic.play.bots import Engine, greedy_merit, lookahead_merit
 from azul_records.games.classic.referee.narration import describe_move
 from azul_records.games.classic.rules.moves import Move
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.taking import make_move
 from azul_records.games.classic.view.layout import move_choice
 from azul_records.games.classic.view.step_frames import chip_of
@@ -64,7 +64,7 @@ class Thinker:
         finally:
             self._places.release()
 
-    def best_moves(self, position: Position, stage: int) -> Json:
+    def best_moves(self, position: ClassicPosition, stage: int) -> Json:
         """Returns the three best moves at this stage. Raises UsageError for a position that cannot be searched."""
         if not self.is_ready.is_set():
             return {"isWaiting": True, "moves": []}
@@ -73,7 +73,7 @@ class Thinker:
         is_final = all(move.exact for move in moves) or stage == len(STAGES) - 1
         return {"moves": [candidate_json(position, move) for move in moves], "isFinal": is_final}
 
-    def choose_move(self, position: Position, level: Level) -> str:
+    def choose_move(self, position: ClassicPosition, level: Level) -> str:
         """Returns an opponent's move. Where the search cannot play, the best of the simple bots does."""
         if level == "beginner":
             return str(Choosy(greedy_merit).move(position, self._random))
@@ -82,7 +82,7 @@ class Thinker:
         return str(self.run(lambda: Engine(_LEVEL_NODES[level], None).move(position, self._random), is_deep=False))
 
 
-def candidate_json(position: Position, candidate: Candidate) -> dict[str, Any]:
+def candidate_json(position: ClassicPosition, candidate: Candidate) -> dict[str, Any]:
     """Returns one of the engine's moves as the page lists it."""
     chips = []
     reached = position

@@ -15,7 +15,7 @@ from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.narration import describe_move
 from azul_records.games.classic.referee.saved_reviews import with_holding_reviews
 from azul_records.games.classic.rules.moves import Move
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.view.layout import NO_MARKS, move_choice
 from azul_records.view.frame import Frame
 from azul_records.view.packing import Json, Packer, arrow_json
@@ -33,7 +33,7 @@ _NODES = 800_000  # as deep as a review looks before it names a mistake
 
 class _Setting(NamedTuple):
     game: Game
-    position: Position
+    position: ClassicPosition
     played: Move
     number: int
     review: MoveReview

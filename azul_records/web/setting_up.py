@@ -11,11 +11,12 @@ from msgspec.structs import replace
 
 from azul_records.core.drafting import FACTORY_SIZE, factory_count
 from azul_records.core.errors import BadPosition
+from azul_records.core.position import Position
 from azul_records.core.tiles import MARKER
 from azul_records.games.classic.rules import code
 from azul_records.games.classic.rules.board import Board
 from azul_records.games.classic.rules.code_reading import opener_before, parse_code
-from azul_records.games.classic.rules.position import Position, opening
+from azul_records.games.classic.rules.position import ClassicPosition, opening
 from azul_records.games.classic.rules.ruleset import FLOOR_SLOTS, QUIRKS, rule_set
 from azul_records.games.classic.rules.tiles import COLORS, EMPTY, LINES, printed_color, sort_tiles
 from azul_records.games.classic.view.layout import lay_out
@@ -79,7 +80,7 @@ def respond(request: Request) -> Json:
     return {"setup": setup, "code": position.code, "problem": problem, "scene": scene, "pools": packer.pools()}
 
 
-def _setup_of(position: Position) -> Setup:
+def _setup_of(position: ClassicPosition) -> Setup:
     if position.factories is None:
         raise Refusal("This position is from a game without deals, so its table is unknown.")
     return Setup(
@@ -150,7 +151,7 @@ def _paint_board(board: Seat, part: str, brush: str, wall: str) -> None:
         board.wall[row - 1] = "".join(cells)
 
 
-def _position_of(setup: Setup) -> Position:
+def _position_of(setup: Setup) -> ClassicPosition:
     """Unchecked. The round is raised to the earliest in which so many tiles can be out."""
     boards = tuple(Board(tuple(seat.lines), tuple(seat.wall), seat.floor, seat.score) for seat in setup.boards)
     heaps = [

@@ -10,13 +10,13 @@ from msgspec.structs import replace
 
 from azul_records.core.drafting import FACTORY_SIZE
 from azul_records.core.errors import IllegalMove
+from azul_records.core.position import Position
 from azul_records.core.words import counted, listed
 from azul_records.core.writing import compact_json
 from azul_records.games.classic.analysis.obstacles import obstacle, of_sequel, why_not
 from azul_records.games.classic.notation.start import has_deals
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.half_tiled import Pause
-from azul_records.games.classic.rules.position import Position
 from azul_records.games.classic.rules.tiles import COLOR_NAMES
 from azul_records.games.classic.view.layout import Marks, cell_choice
 from azul_records.view.frame import Frame

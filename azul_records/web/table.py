@@ -17,7 +17,7 @@ from azul_records.games.classic.notation.start import has_deals, rules_of
 from azul_records.games.classic.play.bots import greedy_column
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.half_tiled import Pause, first_pause
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.scoring import written_scores
 from azul_records.games.classic.rules.tiles import COLORS
 from azul_records.web.notes import Document, Notes, notes_of, set_notes
@@ -49,11 +49,11 @@ def is_open(game: Game) -> bool:
     return has_deals(record) and not rules_of(record).has_special_factories
 
 
-def _as_factories(tiles: str, position: Position) -> list[str]:
+def _as_factories(tiles: str, position: ClassicPosition) -> list[str]:
     return in_factories(tiles, factory_count(len(position.boards)))
 
 
-def _can_deal(position: Position, tiles: str) -> bool:
+def _can_deal(position: ClassicPosition, tiles: str) -> bool:
     try:
         position.supply.after_deal(tiles, factory_count(len(position.boards)), position.rules, whole=False)
     except IllegalMove:
@@ -71,7 +71,7 @@ def dealing(game: Game, notes: Notes) -> Dealing | None:
     return Dealing(_as_factories(notes.dealing, position), size, colors)
 
 
-def tiling(position: Position, notes: Notes) -> tuple[Columns, Pause | None]:
+def tiling(position: ClassicPosition, notes: Notes) -> tuple[Columns, Pause | None]:
     """Returns a gray wall's columns so far, and the choice that is due. A tile with one cell needs no choice."""
     columns: Columns = [[None] * 5 for _ in position.boards]
     chosen = list(notes.columns)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 import azul_records as azul
 from azul_records.core.schemas import schema_text
+from azul_records.core.writing import to_document
 from azul_records.games import BASE, TITLES
 from azul_records.view.frames import frames_of
 from azul_records.view.views import view_of
@@ -50,7 +51,7 @@ every_game = pytest.mark.parametrize("title", TITLES, ids=lambda title: title.na
 def played(title, count=1):
     kinds = [(seats, options) for seats in (2, 4) for options in BASE_OPTIONS]
     if title is not BASE:
-        position = title.part("referee").position
+        position = title.position
         sides = [{"wall": side} for side in position.sides] or [{}]
         kinds = [(seats, options) for seats in position.player_counts for options in sides]
     documents = []
@@ -136,7 +137,7 @@ def test_the_tables_add_up_to_the_scores(title):
         gains = ["wall_points", "floor_forgiven", "row_bonus", "column_bonus", "color_bonus"]
         losses = ["floor_penalty"]
     else:
-        accounts = title.part("tabulation").accounts
+        accounts = title.tabulation.accounts
         gains, losses = ([name for name in accounts if accounts[name].kind == kind] for kind in ("gain", "loss"))
     assert (players["start_score"] + players[gains].sum(axis=1) - players[losses].sum(axis=1) == players["score"]).all()
     by_round = [name for name in gains + losses if name in tables.rounds]
@@ -224,3 +225,111 @@ def test_an_outside_program_plays(title, cli, tmp_path):
     out = tmp_path / "games.jsonl"
     done = cli("simulate", "--game", title.name, "--player", bot, "--player", "random", "--games", "2", "-o", out)
     assert done.status == 0 and [verdict(each)[0] for each in azul.validate(out)] == ["valid", "valid"]
+
+
+def rest_of(replayed, step):
+    """The document of a game from the position after this step on."""
+    document = to_document(replayed.record)
+    document.pop("setup", None)
+    position = step.position
+    rounds = document["rounds"][position.round :]
+    if position.is_mid_round:
+        begun = document["rounds"][position.round - 1]
+        told = {key: begun[key] for key in ("columns", "tiling", "scores") if key in begun}
+        rounds.insert(0, {"moves": begun["moves"][step.move or 0 :], **told})
+    return {**document, "start": position.code, "rounds": rounds}
+
+
+@every_game
+def test_a_record_may_start_from_any_position(title, cli, saved, tmp_path):
+    random = Random(3)
+    schema = jsonschema.Draft202012Validator(json.loads(schema_text(title.format)))
+    parts = []
+    for whole in azul.validate([each for each in played(title) if "scores" in each["result"]]):
+        steps = [step for step in whole.steps[:-1] if step.position.is_playing or step.kind == "scoring"]
+        for step in [*random.sample(steps, 3), *[step for step in steps if step.kind == "scoring"][:1]]:
+            parts.append(rest_of(whole, step))
+            schema.validate(parts[-1])
+            part = azul.replay(parts[-1])
+            later = whole.steps[whole.steps.index(step) :]
+            assert (part.errors, part.status, part.scores) == ([], whole.status, whole.scores)
+            assert [each.position.code for each in part.steps] == [each.position.code for each in later]
+    path = saved(parts)
+    assert cli("replay", path, "-o", tmp_path / "a.html").status == 0
+    assert "starts from a set position" in cli("replay", path, "--all").out
+    assert list(azul.tables(path).games.start) == [part["start"] for part in parts]
+    cli("report", saved([*parts, *played(title)]), "-o", tmp_path / "a.json")
+    assert json.loads((tmp_path / "a.json").read_bytes())["games"] <= len(played(title))
+
+
+@every_game
+def test_a_start_that_does_not_fit_its_record_is_named(title):
+    whole = azul.replay(games_of(title.name, 1)[0])
+    part = rest_of(whole, whole.steps[3])
+    dealt_again = {**part, "rounds": to_document(whole.record)["rounds"]}
+    assert "dealt already" in azul.replay(dealt_again).errors[0].message
+    assert azul.replay({**part, "start": part["start"][:-9]}).errors[0].code == "bad-start"
+    other = next(each for each in TITLES if each is not title)
+    foreign = azul.replay({**part, "start": azul.Position.start(2, game=other.name).code}).errors[0]
+    assert foreign.code == "bad-start" and other.title in foreign.message
+    part["rounds"][1]["scores"][0] += 1
+    (wrong,) = [error for error in azul.replay(part).errors if error.round == 2]
+    assert (wrong.code, wrong.pointer) == ("score-mismatch", "/rounds/1/scores/0")
+
+
+@every_game
+def test_a_match_may_start_from_openings(title, cli, saved, tmp_path):
+    whole = azul.replay(games_of(title.name, 1)[0])
+    codes = [whole.at(2, 3).code, whole.at(3, "end").code]
+    players = ["--player", "greedy", "--player", "random"]
+    assert cli("simulate", *players, "--openings", saved("\n".join(codes)), "-o", tmp_path / "a.jsonl").status == 0
+    games = list(azul.validate(tmp_path / "a.jsonl"))
+    assert [(each.status, each.record.start) for each in games] == [("valid", code) for code in codes for _ in "12"]
+    with pytest.raises(azul.UsageError, match="The game is over"):
+        azul.simulate(["greedy", "random"], openings=[whole.at("end")])
+
+
+def recorded(document, name):
+    rules = document.get("rules", {})
+    recorder = azul.Recorder(document["players"], game=name, setup=document.get("setup"), **rules)
+    for round_ in document["rounds"]:
+        choices = {key: round_[key] for key in ("columns", "tiling") if key in round_}
+        recorder.deal(**{key: round_[key] for key in round_.keys() - {"moves", "scores", *choices}})
+        for move in round_["moves"]:
+            recorder.legal_moves(recorder.position.legal_moves())
+            recorder.move(move)
+        recorder.scores(round_["scores"], **choices)
+    recorder.result(**document["result"])
+    return recorder
+
+
+@every_game
+def test_a_recorder_writes_the_game_that_it_is_told_and_stops_at_a_wrong_score(title):
+    for document in played(title)[:4]:
+        assert to_document(recorded(document, title.name).record) == {
+            key: value for key, value in document.items() if key not in ("id", "source", "comment")
+        }
+    document = games_of(title.name, 1)[0]
+    document["rounds"][1]["scores"][0] += 1
+    with pytest.raises(azul.RecordError, match="round 2: score-mismatch"):
+        recorded(document, title.name)
+
+
+@every_game
+def test_a_seed_decides_a_deal(title):
+    start = azul.Position.start(2, game=title.name, seed=1)
+    assert isinstance(start, azul.Position)
+    assert start.deal(seed=2) == start.deal(seed=2) != start.deal(seed=3) and start.deal().legal_moves()
+
+
+@every_game
+def test_coverage_counts_each_games_own_hard_rules(title, cli, saved):
+    def counts(documents):
+        lines = cli("validate", saved(documents), "--coverage").out.splitlines()
+        return {line.split()[0]: int(line.split()[1]) for line in lines if line.startswith("  ") and "-" in line[:18]}
+
+    whole = games_of(
+        title.name, 4, "greedy greedy greedy greedy" if 4 in title.position.player_counts else "greedy greedy"
+    )
+    assert counts(whole)["lid-refill"] == 4
+    assert set(counts([{**each, "rounds": [], "result": None} for each in whole]).values()) == {0}

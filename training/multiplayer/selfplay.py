@@ -10,7 +10,7 @@ from azul_records.games.classic.engine.multiplayer.network import CHANCE, SCORE
 from azul_records.games.classic.engine.multiplayer.searcher import MultiplayerSearcher
 from azul_records.games.classic.engine.multiplayer.tree import COUNT, MOVE, VISITS, WORTH
 from azul_records.games.classic.engine.state import after, move_of, pack, takes_left
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 
 EXPLORATION = 0.03  # so that the network also knows the boards that people get into
 TRACE = 0.85  # a position's target blends its search value with this much of the next position's target
@@ -41,7 +41,7 @@ def _search(searcher, packed, nodes, sample):
 
 def play_game(searcher, seats, nodes, random):
     """The positions of one game, each with its targets."""
-    position = Position.start(seats)
+    position = ClassicPosition.start(seats)
     samples = np.zeros(40 * MOST_ROUNDS, SAMPLE)
     traces = []
     while position.phase != "over":

@@ -8,7 +8,7 @@ from azul_records.games.classic.engine.deepening import TwoPlayerSearcher
 from azul_records.games.classic.engine.layout import TABLE, WIDTH
 from azul_records.games.classic.engine.state import after, distinct_moves, move_of, pack
 from azul_records.games.classic.engine.value import POINT
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 
 EXPLORATION = 0.05
 TRACE = 0.85  # a position's target blends its search value with this much of the next position's target
@@ -17,7 +17,7 @@ MOST_ROUNDS = 12
 
 def play_game(searcher, nodes, random):
     """The positions of one game, each with seat 1's target margin and both final scores."""
-    position, trail = Position.start(2), []
+    position, trail = ClassicPosition.start(2), []
     while position.phase != "over":
         if position.round == MOST_ROUNDS:
             return []

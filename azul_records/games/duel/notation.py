@@ -21,9 +21,9 @@ class Setup(Part, frozen=True):
 
 
 class Round(AnyRound, frozen=True, kw_only=True):
-    large: Heap
-    factories: list[Heap]
-    chips: list[Annotated[str, Meta(pattern=r"\A[BYRKW]{0,2}\Z")]]
+    large: Heap | None = None
+    factories: list[Heap] | None = None
+    chips: list[Annotated[str, Meta(pattern=r"\A[BYRKW]{0,2}\Z")]] | None = None
     bag: Count | None = None
     lid: Count | None = None
     moves: Moves
@@ -47,7 +47,8 @@ class DuelRecord(AnyRecord, frozen=True, kw_only=True):
     format: Literal["azul-duel/1"]
     players: Annotated[list[str | Player], Meta(min_length=2, max_length=2)]
     rules: Rules | None = None
-    setup: Setup
+    setup: Setup | None = None
+    start: str | None = None
     rounds: Annotated[list[Round], Meta(max_length=limits.ROUNDS)]
     result: Result | None = None
     meta: dict[str, Any] | None = None

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
-from azul_records.core.events import Step
-from azul_records.core.replaying import SequelReferee
-from azul_records.games.duel.rules.events import Took
+from azul_records.core.coverage import HardRule, HardRules
+from azul_records.core.event_referee import EventReferee
+from azul_records.games.duel.rules import events
 from azul_records.games.duel.rules.position import DuelPosition
 
-
-class _Referee(SequelReferee):
-    def step_warnings(self, step: Step) -> Iterator[tuple[str, str]]:
-        event = step.events[0]
-        if isinstance(event, Took) and event.move.line and not event.to_line:
-            yield "line-full", f"Line {event.move.line} is full, so every tile goes to the floor."
-
-
-REFEREE = _Referee(DuelPosition, by_seat=("tiling",))
+_HARD_RULES: HardRules = {
+    "plate-drawn": HardRule("a plate is drawn from the stack", events.Laid, lambda event: event.drawn > 0),
+    "deep-draw": HardRule("several plates are drawn at once", events.Laid, lambda event: event.drawn > 1),
+    "chips-spent": HardRule("chips complete a line", events.Tiled, lambda event: bool(event.decision.chips)),
+    "both-ways": HardRule("a tile scores both ways", events.Tiled, lambda event: min(event.across, event.down) > 1),
+    "special-tile": HardRule("a special tile is placed", events.Special),
+    "line-falls": HardRule("a line without a cell falls to the floor", events.Fell),
+    "goal-penalty": HardRule("a goal costs points", events.GoalPaid, lambda event: event.points < 0),
+    "stop-at-zero": HardRule("a final score stops at zero", events.RaisedToZero),
+}
+REFEREE = EventReferee(DuelPosition, _HARD_RULES, deal_keys=("large", "factories", "chips"), by_seat=("tiling",))

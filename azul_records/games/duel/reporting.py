@@ -8,7 +8,7 @@ from azul_records.games.duel.tabulation import ACCOUNTS, GOAL_COLUMNS
 from azul_records.reporting.numbers import signed
 from azul_records.reporting.sequel import asking, common
 from azul_records.reporting.sequel.asking import Frames, Question, Values
-from azul_records.reporting.sequel.entry import sequel_reporter
+from azul_records.reporting.sequel.reporter import sequel_reporter
 
 _DRAWS = {"up to 2": (0, 2), "3 to 5": (3, 5), "6 or more": (6, math.inf)}
 

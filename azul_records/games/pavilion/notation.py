@@ -18,7 +18,7 @@ Heap = Annotated[str, Meta(pattern=r"\A[PGOYBR]{0,20}\Z")]
 
 class Round(AnyRound, frozen=True, kw_only=True):
     supply: Heap | None = None
-    factories: list[Heap]
+    factories: list[Heap] | None = None
     bag: Count | None = None
     moves: Moves
     scores: list[int | None] | None = None
@@ -35,6 +35,7 @@ class PavilionRecord(AnyRecord, frozen=True, kw_only=True):
     game = "pavilion"
     format: Literal["azul-pavilion/1"]
     rules: Rules | None = None
+    start: str | None = None
     rounds: Annotated[list[Round], Meta(max_length=limits.ROUNDS)]
     result: Result | None = None
     meta: dict[str, Any] | None = None

@@ -8,7 +8,7 @@ from azul_records.reporting.numbers import share, signed
 from azul_records.reporting.plot import Reference
 from azul_records.reporting.sequel import asking, common
 from azul_records.reporting.sequel.asking import Frames, Question, Values
-from azul_records.reporting.sequel.entry import sequel_reporter
+from azul_records.reporting.sequel.reporter import sequel_reporter
 
 _STARS_BEGUN = {"up to 4 stars": (0, 4), "5 stars": (5, 5), "6 or 7 stars": (6, 7)}
 _HALFWAY = 3

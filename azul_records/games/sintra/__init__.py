@@ -1,1 +1,68 @@
 """Azul: Stained Glass of Sintra."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from azul_records.core.title import Title
+
+if TYPE_CHECKING:
+    from azul_records.core.notation import Notation
+    from azul_records.core.position import Position
+    from azul_records.core.referee import Referee
+    from azul_records.play.table import Play
+    from azul_records.reporting.reporter import Reporter
+    from azul_records.tabulation.tabulating import Tabulation
+    from azul_records.view.views import View
+
+
+class _Sintra(Title):
+    name = "sintra"
+    title = "Stained Glass of Sintra"
+    format = "azul-sintra/1"
+
+    @cached_property
+    def position(self) -> type[Position]:
+        from azul_records.games.sintra.rules.position import SintraPosition
+
+        return SintraPosition
+
+    @cached_property
+    def notation(self) -> Notation:
+        from azul_records.games.sintra.notation import NOTATION
+
+        return NOTATION
+
+    @cached_property
+    def referee(self) -> Referee:
+        from azul_records.games.sintra.referee import REFEREE
+
+        return REFEREE
+
+    @cached_property
+    def view(self) -> View:
+        from azul_records.games.sintra.view.board_view import VIEW
+
+        return VIEW
+
+    @cached_property
+    def tabulation(self) -> Tabulation:
+        from azul_records.games.sintra.tabulation import TABULATION
+
+        return TABULATION
+
+    @cached_property
+    def reporter(self) -> Reporter:
+        from azul_records.games.sintra.reporting import REPORTING
+
+        return REPORTING
+
+    @cached_property
+    def play(self) -> Play:
+        from azul_records.games.sintra.play import PLAY
+
+        return PLAY
+
+
+GAME = _Sintra()

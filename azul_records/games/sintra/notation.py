@@ -24,7 +24,7 @@ class Setup(Part, frozen=True, kw_only=True):
 
 
 class Round(AnyRound, frozen=True, kw_only=True):
-    factories: list[Annotated[str, Meta(pattern=r"\A[BYOPW]{0,20}\Z")]]
+    factories: list[Annotated[str, Meta(pattern=r"\A[BYOPW]{0,20}\Z")]] | None = None
     bag: Count | None = None
     lid: Count | None = None
     moves: Moves
@@ -42,7 +42,8 @@ class SintraRecord(AnyRecord, frozen=True, kw_only=True):
     game = "sintra"
     format: Literal["azul-sintra/1"]
     rules: Rules | None = None
-    setup: Setup
+    setup: Setup | None = None
+    start: str | None = None
     rounds: Annotated[list[Round], Meta(max_length=limits.ROUNDS)]
     result: Result | None = None
     meta: dict[str, Any] | None = None

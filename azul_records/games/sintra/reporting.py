@@ -7,7 +7,7 @@ from azul_records.games.sintra.tabulation import ACCOUNTS
 from azul_records.reporting.numbers import points, share, signed
 from azul_records.reporting.sequel import asking, common
 from azul_records.reporting.sequel.asking import Frames, Question, Values
-from azul_records.reporting.sequel.entry import sequel_reporter
+from azul_records.reporting.sequel.reporter import sequel_reporter
 
 _THIRDS = {"columns 1 to 3": (1, 3), "columns 4 and 5": (4, 5), "columns 6 to 8": (6, 8)}
 

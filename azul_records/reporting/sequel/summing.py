@@ -57,7 +57,8 @@ def portion_of(accounts: common.Accounts, questions: Sequence[Question], chunk: 
     frames = Frames(*(chunk.tables[name].to_pandas().set_index("game") for name in Frames._fields))
     games = frames.games
     finder = RowFinder(chunk.tables, chunk.record_of)
-    is_finished = (games["status"] == "valid").to_numpy(bool)
+    is_whole = games["start"].isna().to_numpy(bool)
+    is_finished = is_whole & (games["status"] == "valid").to_numpy(bool)
     in_focus: Array = np.ones(len(games), bool)
     if focus.names:
         in_focus = games.index.isin(frames.players.index[frames.players["name"].isin(focus.names)])
@@ -71,8 +72,9 @@ def portion_of(accounts: common.Accounts, questions: Sequence[Question], chunk: 
             few = list(map(finder.numbered, own.games.index)) if len(own.games) < FEWEST_GAMES else []
             closest = finder.numbered(_closest(own.players))
             groups[key] = GroupPortion(results, len(own.games), _sums(own, accounts, questions, focus), few, closest)
-    unfinished = games.index[in_focus & ~is_finished]
+    unfinished = games.index[in_focus & is_whole & ~is_finished]
     left_out = Counter(filtered=int((~in_focus).sum()), unfinished=len(unfinished))
+    left_out["started from a set position"] = int((in_focus & ~is_whole).sum())
     return Portion(groups, left_out, next(map(finder.numbered, unfinished), None))
 
 

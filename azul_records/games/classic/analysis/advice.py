@@ -12,7 +12,7 @@ from azul_records.games.classic.analysis.lines import Outlook, as_played, loss_o
 from azul_records.games.classic.analysis.obstacles import obstacle
 from azul_records.games.classic.referee.narration import describe_take, describe_turn
 from azul_records.games.classic.rules.moves import Move
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.taking import make_move
 
 
@@ -33,13 +33,13 @@ class Candidate(Struct, frozen=True):
 
 
 class Advice(Struct, frozen=True):
-    position: Position
+    position: ClassicPosition
     nodes: int
     moves: list[Candidate]
     played: Candidate | None
 
 
-def check_searchable(position: Position) -> None:
+def check_searchable(position: ClassicPosition) -> None:
     """Raises UsageError, with the reason, unless the engine can choose a move here."""
     if reason := obstacle(position.rules, position.factories is not None):
         raise UsageError(f"This position cannot be analyzed: {reason}.")
@@ -47,7 +47,7 @@ def check_searchable(position: Position) -> None:
         raise UsageError(f"There is no move to analyze. {describe_turn(position)}")
 
 
-def advise(position: Position, count: int, nodes: int, played: Move | None = None) -> Advice:
+def advise(position: ClassicPosition, count: int, nodes: int, played: Move | None = None) -> Advice:
     """Returns the best moves, and the same for `played`. For a position that `check_searchable` passes."""
     found = outlooks(position, nodes, ranked=count, also=played)
     best = found[0]
@@ -62,7 +62,7 @@ def advise(position: Position, count: int, nodes: int, played: Move | None = Non
     return Advice(position, nodes, moves, own)
 
 
-def _candidate(position: Position, outlook: Outlook, move: Move, best: Outlook) -> Candidate:
+def _candidate(position: ClassicPosition, outlook: Outlook, move: Move, best: Outlook) -> Candidate:
     line = as_played(move, outlook.choice.line)
     end = position
     for later in line:
@@ -114,7 +114,7 @@ def advice_lines(advice: Advice) -> list[str]:
     return lines
 
 
-def _described(position: Position, heading: str, candidate: Candidate, *, is_best: bool) -> list[str]:
+def _described(position: ClassicPosition, heading: str, candidate: Candidate, *, is_best: bool) -> list[str]:
     name = position.names[position.player - 1]
     verb = "finishes" if candidate.exact else "should finish"
     value = f"{name} {verb} {_standing(candidate.margin)}"

@@ -15,7 +15,7 @@ from azul_records.core.tiles import MARKER
 from azul_records.games.classic.engine.searcher import thread_searcher
 from azul_records.games.classic.engine.state import pack
 from azul_records.games.classic.rules.moves import Move
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.scoring import score_round
 from azul_records.games.classic.rules.taking import Take, make_move
 from azul_records.games.classic.rules.tiles import LINES
@@ -24,7 +24,7 @@ from azul_records.games.classic.rules.tiles import LINES
 class Ending:
     """A round played out. `drafted` is before its scoring, and `scored` after that and any bonuses."""
 
-    def __init__(self, position: Position, moves: Sequence[Move]):
+    def __init__(self, position: ClassicPosition, moves: Sequence[Move]):
         self.takes: list[tuple[int, Take]] = []
         for move in moves:
             seat = position.player
@@ -52,7 +52,7 @@ class Part(NamedTuple):
     line: int = 0
 
 
-def _parts_that_differ(one: Position, other: Position) -> Iterator[Part]:
+def _parts_that_differ(one: ClassicPosition, other: ClassicPosition) -> Iterator[Part]:
     for seat, (board, other_board) in enumerate(zip(one.boards, other.boards, strict=True), 1):
         for line in LINES:
             if board.lines[line - 1] != other_board.lines[line - 1]:
@@ -63,7 +63,7 @@ def _parts_that_differ(one: Position, other: Position) -> Iterator[Part]:
         yield Part("marker")
 
 
-def _with_part(position: Position, donor: Position, part: Part) -> Position:
+def _with_part(position: ClassicPosition, donor: ClassicPosition, part: Part) -> ClassicPosition:
     """Only for valuing: the tiles need not add up."""
     holder = donor.marker_holder if part.what == "marker" else position.marker_holder
     boards = []
@@ -85,7 +85,7 @@ def costs(played: Ending, best: Ending, mover: int) -> dict[Part, float]:
     """Returns the points of margin that each differing part costs the mover in `played`; a gain is negative."""
     searcher = thread_searcher(len(played.drafted.boards))
 
-    def margin(position: Position) -> float:
+    def margin(position: ClassicPosition) -> float:
         return searcher.margin(pack(position), mover - 1)
 
     gap = margin(best.drafted) - margin(played.drafted)

@@ -17,7 +17,7 @@ from azul_records.games.classic.engine.state import can_end, pack, takes_left
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.reviewed import position_hashes
 from azul_records.games.classic.rules.moves import Move
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 
 RECHECK_FACTOR = 4  # an inaccuracy or worse is searched again, this many times as long, before it is named
 # A game's last moves decide it and are quickly played out, so no budget is too small for them.
@@ -28,7 +28,7 @@ OTHER_DEALS = 20  # luck compares the deal with so many others,
 _DEAL_SHARE = 40  # each on this fraction of the budget
 
 
-def _compare(position: Position, played: Move, nodes: int) -> tuple[Outlook, Outlook, Loss]:
+def _compare(position: ClassicPosition, played: Move, nodes: int) -> tuple[Outlook, Outlook, Loss]:
     """The move played, the best one, and the loss between them. A move that loses nothing is itself the best."""
     found = outlooks(position, nodes, also=played)
     own = found[-1]
@@ -43,7 +43,7 @@ def _compare(position: Position, played: Move, nodes: int) -> tuple[Outlook, Out
     return own, best, loss
 
 
-def grade_move(position: Position, played: Move, nodes: int) -> MoveReview:
+def grade_move(position: ClassicPosition, played: Move, nodes: int) -> MoveReview:
     """Returns the review of a legal move."""
     budget = nodes
     state = pack(position)
@@ -77,7 +77,7 @@ def grade_move(position: Position, played: Move, nodes: int) -> MoveReview:
     return review
 
 
-def deal_luck(before: Position, dealt: Position, nodes: int) -> list[float]:
+def deal_luck(before: ClassicPosition, dealt: ClassicPosition, nodes: int) -> list[float]:
     """Returns by seat the margin that this deal offers, less the mean of other deals from the same bag."""
     searcher = thread_searcher(len(dealt.boards))
 

@@ -14,7 +14,7 @@ from azul_records.games.classic.engine.searcher import thread_searcher
 from azul_records.games.classic.engine.state import after, can_end, move_code, move_of, pack
 from azul_records.games.classic.engine.thought import Scored, Searcher
 from azul_records.games.classic.rules.moves import Move
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 
 _LINE_SHARE = 50  # each missing move of a line gets this fraction of the budget
 _PROOF_FACTOR = 10  # and this many times the budget, where the line must reach a proven margin
@@ -46,7 +46,7 @@ class Outlook(NamedTuple):
         return 0.5
 
 
-def searched_form(position: Position, move: Move) -> Move:
+def searched_form(position: ClassicPosition, move: Move) -> Move:
     """The move as the search lists it: from the first of equal factories, and to the floor for a full line."""
     factories = position.factories or ()
     source = move.source if move.source == CENTER else str(factories.index(factories[int(move.source) - 1]) + 1)
@@ -60,7 +60,7 @@ def as_played(played: Move, line: list[Move]) -> list[str]:
     return [twins.get(move.source, move.source) + move[1:] for move in line]
 
 
-def outlooks(position: Position, nodes: int, *, ranked: int = 1, also: Move | None = None) -> list[Outlook]:
+def outlooks(position: ClassicPosition, nodes: int, *, ranked: int = 1, also: Move | None = None) -> list[Outlook]:
     """Returns the best moves, best first, and then `also` unless it is among them."""
     searcher = thread_searcher(len(position.boards))
     start = pack(position)
@@ -111,7 +111,7 @@ def loss_of(own: Outlook, best: Outlook, seat: int) -> Loss:
     return Loss(round(points, 2), round(chance, 3))
 
 
-def best_moves(position: Position, count: int, nodes: int) -> list[BestMove]:
+def best_moves(position: ClassicPosition, count: int, nodes: int) -> list[BestMove]:
     """Returns up to `count` moves, best first. Raises UsageError for a position that the engine cannot search."""
     if reason := obstacle(position.rules, position.factories is not None):
         raise UsageError(f"This position cannot be searched: {reason}.")

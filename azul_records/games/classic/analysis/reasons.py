@@ -6,7 +6,7 @@ from azul_records.core.words import counted, listed, spelled
 from azul_records.games.classic.analysis.differences import Ending, Part, costs
 from azul_records.games.classic.analysis.lines import Outlook
 from azul_records.games.classic.analysis.result_reasons import result_reason
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.tiles import COLOR_NAMES, EMPTY, describe_tiles, printed_column
 
 # In points: what is worth the reader's time.
@@ -17,7 +17,7 @@ _SECOND_CAUSE_SHARE = 0.6  # of the first cause's cost
 _ORDINALS = {3: "third", 4: "fourth"}
 
 
-def explain(position: Position, own: Outlook, best: Outlook) -> tuple[str, str]:
+def explain(position: ClassicPosition, own: Outlook, best: Outlook) -> tuple[str, str]:
     """Returns the kind of mistake, and the reason: what follows "It", such as "drops two red on your floor"."""
     played = Ending(position, own.choice.line)
     better = Ending(position, best.choice.line)

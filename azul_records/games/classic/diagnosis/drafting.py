@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from azul_records.core.game import judge
 from azul_records.games.classic.diagnosis.evidence import Evidence
 from azul_records.games.classic.diagnosis.following import NextOpener, follow
 from azul_records.games.classic.diagnosis.mechanics import CHANGES, Change, Mechanics, changed
@@ -18,7 +19,6 @@ from azul_records.games.classic.diagnosis.score_rules import Scorer, Scoring
 from azul_records.games.classic.diagnosis.score_table import ScoreTable
 from azul_records.games.classic.diagnosis.traces import Case, Fault, RoundTrace, Trace
 from azul_records.games.classic.notation.record import as_entry
-from azul_records.games.classic.referee.replay import judge
 from azul_records.games.classic.referee.slips import has_mend
 
 _TROUBLED_GAMES = 40  # the search runs on this many games that go wrong,

@@ -12,7 +12,7 @@ from azul_records.games.classic.notation.record import MoveEntry, Round, as_entr
 from azul_records.games.classic.notation.start import first_round, has_deals, is_mid_round
 from azul_records.games.classic.rules.board import Board
 from azul_records.games.classic.rules.moves import FLOOR
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.ruleset import RuleSet
 from azul_records.games.classic.rules.tiles import EMPTY, LINES, printed_column
 from azul_records.games.classic.rules.tiling import legal_columns, may_fall, tile
@@ -39,7 +39,7 @@ def follow(case: Case, mechanics: Mechanics, next_opener: NextOpener) -> Trace:
     return Trace(case, rounds, result)
 
 
-def _openers(start: Position, written: Round, mechanics: Mechanics, due: int | None) -> list[int]:
+def _openers(start: ClassicPosition, written: Round, mechanics: Mechanics, due: int | None) -> list[int]:
     """The seats that may have opened, the likeliest first."""
     seats = range(1, len(start.boards) + 1)
     if due is None and is_mid_round(start):
@@ -82,7 +82,7 @@ class _Round:
         if earlier is None and is_mid_round(start):
             self._resume(start)
 
-    def _resume(self, start: Position) -> None:
+    def _resume(self, start: ClassicPosition) -> None:
         self._table = {str(place): tiles for place, tiles in enumerate(start.factories or (), 1)}
         self._table[CENTER] = start.center
         self._player = start.player

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from azul_records.core.record import Result
 from azul_records.games.classic.notation.record import Record, Round
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 
 
 class Case(NamedTuple):
@@ -17,7 +17,7 @@ class Case(NamedTuple):
     number: int
     place: str
     record: Record
-    start: Position
+    start: ClassicPosition
 
 
 class Fault(NamedTuple):

@@ -8,7 +8,8 @@ from azul_records.games.classic.engine.deepening import TwoPlayerSearcher
 from azul_records.games.classic.engine.multiplayer.searcher import MultiplayerSearcher
 from azul_records.games.classic.engine.state import pack
 from azul_records.games.classic.engine.thought import Searcher
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import opening
+from azul_records.games.classic.rules.ruleset import OFFICIAL
 
 _threads = threading.local()
 
@@ -18,11 +19,11 @@ def thread_searcher(seats: int) -> Searcher:
     if seats == 2:
         if not hasattr(_threads, "two_player"):
             searcher = TwoPlayerSearcher()
-            start = pack(Position.start(2).deal(["BYRK"] * 5))
+            start = pack(opening(OFFICIAL, [""] * 2).deal(["BYRK"] * 5))
             searcher.margin(start, 0)
             searcher.line(start, searcher.think(start, 1).moves[0].code)
             _threads.two_player = searcher
         return _threads.two_player  # type: ignore[no-any-return]
     if not hasattr(_threads, "multiplayer"):
-        _threads.multiplayer = MultiplayerSearcher().loaded(pack(Position.start(3).deal(["BYRK"] * 7)))
+        _threads.multiplayer = MultiplayerSearcher().loaded(pack(opening(OFFICIAL, [""] * 3).deal(["BYRK"] * 7)))
     return _threads.multiplayer  # type: ignore[no-any-return]

@@ -33,7 +33,7 @@ from azul_records.games.classic.engine.layout import (
 )
 from azul_records.games.classic.rules.board import Board
 from azul_records.games.classic.rules.moves import MOVES, Move
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.tiles import COLORS, EMPTY
 
 MOST_MOVES = 256  # nine factories of four colors, the center's five, and six targets: 246
@@ -54,7 +54,7 @@ def pack_board(board: Board, has_marker: bool) -> int:
     return packed | len(board.floor) << FLOOR_AT | has_marker << MARKER_AT
 
 
-def pack(position: Position) -> Array:
+def pack(position: ClassicPosition) -> Array:
     """Returns a position on the standard wall, with its deal known.
 
     A board's marker bit says that it opens the next round. Where the opener is fixed, that is known from the start.

@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from azul_records.core import limits
 from azul_records.core.drafting import FACTORY_SIZE
-from azul_records.core.record import AnyRecord, Count, Mark, Part, Result, Seat, Stray
+from azul_records.core.record import AnyRecord, AnyRound, Count, Mark, Part, Result, Seat, Stray
 from azul_records.games.classic.rules.moves import MOVES
 from azul_records.games.classic.rules.ruleset import QUIRKS
 from azul_records.games.classic.rules.tiles import COLORS
@@ -48,13 +48,12 @@ class MoveEntry(Part, frozen=True):
     variations: list[list[MoveText | MoveEntry]] | None = None
 
 
-class Round(Part, frozen=True, kw_only=True):
-    first: Seat | None = None
+class Round(AnyRound, frozen=True, kw_only=True):
     factories: list[FactoryText] | None = None
     special: dict[str, str] | None = None
     bag: Count | dict[ColorLetter, Count] | None = None
     lid: Count | dict[ColorLetter, Count] | None = None
-    moves: Annotated[list[MoveText | MoveEntry], Meta(max_length=limits.MOVES_A_ROUND)]
+    moves: Annotated[list[MoveText | MoveEntry], Meta(max_length=limits.MOVES_A_ROUND)]  # type: ignore[assignment]
     columns: list[Annotated[list[int | None], Meta(min_length=5, max_length=5)]] | None = None
     scores: list[int | None] | None = None
     comment: str | None = None

@@ -10,15 +10,14 @@ from azul_records.core.errors import BadPosition
 from azul_records.core.words import listed, seat_labels
 from azul_records.games.classic.notation.record import Record, Round, Rules
 from azul_records.games.classic.rules import setup
-from azul_records.games.classic.rules.code import round_of
 from azul_records.games.classic.rules.code_reading import names_opener, parse_code
-from azul_records.games.classic.rules.position import Position, opening
+from azul_records.games.classic.rules.position import ClassicPosition, opening
 from azul_records.games.classic.rules.ruleset import OFFICIAL, RuleSet, rule_set, with_more_quirks
 
 _NO_RULES = Rules()
 
 
-def set_position(start: object) -> Position | None:
+def set_position(start: object) -> ClassicPosition | None:
     """Returns the position of a `start` value, or None where there is none or its code is wrong."""
     if not isinstance(start, str):
         return None
@@ -31,16 +30,12 @@ def set_position(start: object) -> Position | None:
 def first_round(start: object) -> int:
     """Returns the number of the first entry of `rounds`, for a record with this `start`."""
     position = set_position(start)
-    if position is None:
-        return 1
-    if position.phase == "over":
-        return position.round + 1
-    return round_of(position)
+    return position.first_round if position else 1
 
 
-def is_mid_round(position: Position | None) -> bool:
+def is_mid_round(position: ClassicPosition | None) -> bool:
     """Returns whether a record that starts here finds its first round dealt already."""
-    return position is not None and position.phase in ("draft", "tiling")
+    return position is not None and position.is_mid_round
 
 
 def round_at(record: Record, number: int) -> Round | None:
@@ -77,7 +72,7 @@ def rules_of(record: Record, quirks: Iterable[str] = ()) -> RuleSet:
     )
 
 
-def starting_position(record: Record, quirks: Iterable[str] = ()) -> Position:
+def starting_position(record: Record, quirks: Iterable[str] = ()) -> ClassicPosition:
     """Returns the position before anything that the record tells. For a record without a `shape_problem`.
 
     Raises BadPosition where a quirk that is not in the start's code makes the start impossible.
@@ -95,7 +90,7 @@ def starting_position(record: Record, quirks: Iterable[str] = ()) -> Position:
     return position
 
 
-def with_rules(position: Position, rules: RuleSet) -> Position:
+def with_rules(position: ClassicPosition, rules: RuleSet) -> ClassicPosition:
     """Returns a set position under these rules. Raises BadPosition where they make it impossible."""
     if rules == position.rules:
         return position

@@ -10,7 +10,7 @@ from azul_records.core.drafting import CENTER
 from azul_records.core.tiles import MARKER
 from azul_records.games.classic.rules.board import Board, receive
 from azul_records.games.classic.rules.moves import Move
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.ruleset import RuleSet
 from azul_records.games.classic.rules.tiles import EMPTY, LINES
 from azul_records.games.classic.rules.tiling import legal_columns, tile
@@ -20,7 +20,7 @@ from azul_records.play.entrants import ENGINE
 _ENGINE_NODES = 100_000
 
 
-def greedy_merit(position: Position, move: Move) -> float:
+def greedy_merit(position: ClassicPosition, move: Move) -> float:
     """Returns the tiles that a move puts on a line, less those that it drops, and one more if it fills the line."""
     taken = _taken(position, move)
     line = move.line
@@ -39,7 +39,7 @@ def greedy_column(wall: Sequence[str], line: int, legal: list[int], random: Rand
     return max(random.sample(legal, len(legal)), key=neighbors)
 
 
-def lookahead_merit(position: Position, move: Move) -> float:
+def lookahead_merit(position: ClassicPosition, move: Move) -> float:
     """Returns what the board scores if the round ended after a move, with some credit for unfinished lines."""
     marker = MARKER if move.source == CENTER and position.marker_holder is None else ""
     board = receive(position.boards[position.player - 1], move.color, _taken(position, move), move.line, marker)[0]
@@ -54,7 +54,7 @@ def _any_column(rules: RuleSet, wall: Sequence[str], row: int, color: str) -> in
     return next(iter(legal_columns(wall, row, color, rules)), None)
 
 
-def _taken(position: Position, move: Move) -> int:
+def _taken(position: ClassicPosition, move: Move) -> int:
     tiles = position.center if move.source == CENTER else (position.factories or ())[int(move.source) - 1]
     return tiles.count(move.color)
 
@@ -68,7 +68,7 @@ class Engine(Bot):
         self._nodes = nodes
         self._seconds = seconds
 
-    def move(self, position: Position, random: Random) -> str:
+    def move(self, position: ClassicPosition, random: Random) -> str:
         from azul_records.games.classic.engine.searcher import thread_searcher
         from azul_records.games.classic.engine.state import move_of, pack
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from azul_records.core.coverage import mask_of
 from azul_records.core.drafting import FACTORY_SIZE, factory_count
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.steps import Step
 from azul_records.games.classic.rules.board import end_bonuses, full_rows
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.ruleset import FLOOR_SLOTS
 
 # The order is that of the bits in a coverage mask, here and in the compiled replay.
@@ -48,10 +49,10 @@ def coverage_mask(game: Game) -> int:
         elif step.kind == "end":
             met.update(_at_end(step.position))
         before = step.position
-    return sum(1 << bit for bit, name in enumerate(RULES) if name in met)
+    return mask_of(met, RULES)
 
 
-def _at_deal(before: Position, *, has_refilled: bool) -> Iterator[str]:
+def _at_deal(before: ClassicPosition, *, has_refilled: bool) -> Iterator[str]:
     wanted = FACTORY_SIZE * factory_count(len(before.boards))
     in_bag = sum(before.supply.bag)
     if in_bag < wanted and any(before.supply.lid):
@@ -64,7 +65,7 @@ def _at_deal(before: Position, *, has_refilled: bool) -> Iterator[str]:
         yield "early-bonus"
 
 
-def _at_move(before: Position, step: Step) -> Iterator[str]:
+def _at_move(before: ClassicPosition, step: Step) -> Iterator[str]:
     take = step.take
     assert take
     on_floor = len(before.boards[before.player - 1].floor)
@@ -87,7 +88,7 @@ def _at_scoring(step: Step) -> Iterator[str]:
             yield "both-ways"
 
 
-def _at_end(final: Position) -> Iterator[str]:
+def _at_end(final: ClassicPosition) -> Iterator[str]:
     for board in final.boards:
         yield from (f"{bonus.kind}-bonus" for bonus in end_bonuses(board, final.rules))
     tied = [board for board in final.boards if board.score == max(final.scores)]

@@ -5,6 +5,6 @@ from __future__ import annotations
 from azul_records.core import game
 from azul_records.games.classic.notation.record import Record
 from azul_records.games.classic.referee.steps import Step
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 
-Game = game.Game[Record, Step, Position]
+Game = game.Game[Record, Step, ClassicPosition]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.scoring import Columns
 from azul_records.games.classic.rules.tiling import legal_columns, tile
 
@@ -15,7 +15,7 @@ from azul_records.games.classic.rules.tiling import legal_columns, tile
 class Pause(NamedTuple):
     """`position` has the earlier tiles on their walls, unscored. `legal` are the columns open to the seat's row."""
 
-    position: Position
+    position: ClassicPosition
     seat: int
     row: int
     legal: list[int]
@@ -25,7 +25,7 @@ class _Stop(Exception):
     pass
 
 
-def first_pause(position: Position, columns: Columns | None) -> Pause | None:
+def first_pause(position: ClassicPosition, columns: Columns | None) -> Pause | None:
     """Returns where the tiling needs a column that `columns` lacks or has wrong; None where it can finish."""
     for seat in range(1, len(position.boards) + 1):
         position, waiting = _tile_board(position, seat, columns[seat - 1] if columns else [None] * 5)
@@ -35,8 +35,8 @@ def first_pause(position: Position, columns: Columns | None) -> Pause | None:
 
 
 def _tile_board(
-    position: Position, seat: int, columns: Sequence[int | None]
-) -> tuple[Position, tuple[int, list[int]] | None]:
+    position: ClassicPosition, seat: int, columns: Sequence[int | None]
+) -> tuple[ClassicPosition, tuple[int, list[int]] | None]:
     board = position.boards[seat - 1]
     lines = list(board.lines)
     waiting = None

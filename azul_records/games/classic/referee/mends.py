@@ -13,7 +13,7 @@ from azul_records.games.classic.notation.record import MoveEntry, Record, Round,
 from azul_records.games.classic.notation.start import first_round, is_mid_round
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.rules.moves import TARGETS, UNKNOWN
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.tiles import COLORS, sort_tiles
 
 Patch = list[dict[str, Any]]
@@ -90,7 +90,7 @@ def mends(game: Game, record: Record, error_round: int | None) -> Iterator[Mend]
 class _RoundMends:
     """`reached` are the positions before each move, as far as the replay got."""
 
-    def __init__(self, record: Record, index: int, number: int, reached: list[Position]):
+    def __init__(self, record: Record, index: int, number: int, reached: list[ClassicPosition]):
         self._record = record
         self._index = index
         self._number = number
@@ -155,7 +155,7 @@ class _RoundMends:
                 yield suggestion, self._with(replace(self._round, first=seat))
 
 
-def _other_moves(move: str, before: Position) -> list[str]:
+def _other_moves(move: str, before: ClassicPosition) -> list[str]:
     """Those that differ in the source, the color or the line."""
     if before.factories is not None:
         others = list(map(str, before.legal_moves()))

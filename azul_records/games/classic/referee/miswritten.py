@@ -13,7 +13,7 @@ from azul_records.core.words import listed
 from azul_records.games.classic.notation.record import Record
 from azul_records.games.classic.notation.start import round_at
 from azul_records.games.classic.referee.steps import Step
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.scoring import written_scores
 
 Claims = Sequence[int | None]
@@ -70,7 +70,7 @@ def _other_measure(rounds: Sequence[tuple[Claims, Step]]) -> str | None:
     return None
 
 
-def _other_seats(rounds: Sequence[tuple[Claims, Step]], result: Result | None, last: Position) -> str | None:
+def _other_seats(rounds: Sequence[tuple[Claims, Step]], result: Result | None, last: ClassicPosition) -> str | None:
     pairs = [(claims, written_scores(step.position)) for claims, step in rounds]
     winners = None
     if result and last.phase == "over":

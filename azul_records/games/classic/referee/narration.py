@@ -9,7 +9,7 @@ from azul_records.core.tiles import MARKER
 from azul_records.core.words import counted, listed, spelled
 from azul_records.games.classic.rules.board import Bonus, end_bonuses, full_rows
 from azul_records.games.classic.rules.moves import Move, source_name, target_name
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.ruleset import RuleSet
 from azul_records.games.classic.rules.scoring import is_last_round
 from azul_records.games.classic.rules.specials import effect_of
@@ -34,7 +34,7 @@ def describe_take(take: Take, name: str) -> str:
     return f"{taken}: {'' if take.count == 1 else 'all '}to {f'line {move.line}' if take.to_line else 'the floor'}."
 
 
-def describe_move(position: Position, move: str) -> str:
+def describe_move(position: ClassicPosition, move: str) -> str:
     """Returns a legal move in words, such as "two red from factory 2 to line 4"."""
     take = make_move(position, Move(move))[1]
     words = f"{describe_tiles(take.move.color * take.count)} from {source_name(take.move.source)}"
@@ -99,7 +99,7 @@ def describe_bonus(bonus: Bonus) -> str:
     return f"all five {COLOR_NAMES[str(bonus.which)]}" if bonus.kind == "color" else f"full {bonus.kind} {bonus.which}"
 
 
-def describe_final_score(final: Position, seat: int) -> str:
+def describe_final_score(final: ClassicPosition, seat: int) -> str:
     """Returns how a seat's bonuses lead to its final score."""
     board = final.boards[seat - 1]
     bonuses = end_bonuses(board, final.rules)
@@ -108,7 +108,7 @@ def describe_final_score(final: Position, seat: int) -> str:
     return f"{before}{parts} = {board.score}" if bonuses else f"{before}, and no bonus"
 
 
-def describe_outcome(final: Position) -> str:
+def describe_outcome(final: ClassicPosition) -> str:
     """Returns a sentence on who has won, and why."""
     winners = final.winners
     best = max(final.scores)
@@ -124,7 +124,7 @@ def describe_outcome(final: Position) -> str:
     return f"{names} wins with {counted(best, 'point')}."
 
 
-def describe_turn(position: Position) -> str:
+def describe_turn(position: ClassicPosition) -> str:
     """Returns a sentence on what happens next."""
     name = position.names[position.player - 1]
     if position.phase == "draft":

@@ -1,103 +1,192 @@
-"""Judge a record."""
+"""The base game's part of a replay: its steps, its further claims, and its arithmetic in words."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
-from azul_records.core import claims
+from msgspec.structs import replace
+
 from azul_records.core import game as verdicts
-from azul_records.core.errors import BadPosition, RecordError
-from azul_records.core.game import unjudged
+from azul_records.core.claims import Offsets, unchecked_supply, untaken_marker
+from azul_records.core.drafting import factory_count
+from azul_records.core.errors import IllegalMove, RecordError
 from azul_records.core.problems import Problem
-from azul_records.core.record import strays_of
-from azul_records.games.classic.notation.consistency import shape_problem
-from azul_records.games.classic.notation.record import Record
-from azul_records.games.classic.notation.start import has_deals, is_mid_round, rules_of, starting_position
-from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.referee.miswritten import with_one_cause
-from azul_records.games.classic.referee.referee import Referee
-from azul_records.games.classic.rules.ruleset import QUIRKS
+from azul_records.core.record import Result
+from azul_records.core.replay import Replay
+from azul_records.games.classic.notation.record import MoveEntry, Round
+from azul_records.games.classic.referee import claims, narration
+from azul_records.games.classic.referee.miswritten import WITH_BONUSES, agree
+from azul_records.games.classic.referee.steps import Step
+from azul_records.games.classic.rules.board import end_bonuses
+from azul_records.games.classic.rules.dealing import start_round, with_specials
+from azul_records.games.classic.rules.moves import MOVES
+from azul_records.games.classic.rules.position import ClassicPosition
+from azul_records.games.classic.rules.ruleset import FLOOR_SLOTS
+from azul_records.games.classic.rules.scoring import finish, score_round, written_scores
+from azul_records.games.classic.rules.supply import Supply
+from azul_records.games.classic.rules.taking import make_move, unseen_tiles
+from azul_records.games.classic.rules.tiles import COLOR_NAMES, COLORS, EMPTY
 
 
-def judge(
-    record: Record | RecordError,
-    quirks: Iterable[str] = (),
-    require: Iterable[str] = (),
-    *,
-    to_first_error: bool = False,
-) -> Game:
-    """Replay a record under its own rules and `quirks`. Never raises for a fault of the record."""
-    if isinstance(record, RecordError):
-        return unjudged([record.problem], None)
-    problems = [stray.warning for stray in strays_of(record)]
-    misshapen = shape_problem(record)
-    if misshapen:
-        return unjudged([misshapen, *problems], record)
-    try:
-        start = starting_position(record, [quirk for quirk in quirks if quirk in QUIRKS])
-    except BadPosition as error:
-        return unjudged([Problem("bad-start", str(error), pointer="/start"), *problems], record)
-    referee = Referee(start, checks_side_lines=not to_first_error)
-    stopped_by = None
-    try:
-        _follow(record, referee, to_first_error)
-    except RecordError as error:
-        stopped_by = error.problem
-    found = [*referee.problems, *filter(None, [stopped_by])]
-    if not to_first_error:
-        found = with_one_cause(found, record, referee.steps)
-    problems = [
-        *_notices(record),
-        *(sorted(problems + found, key=claims.game_order) if problems else found),
-        *claims.missing_claims(record, require, has_deals=has_deals(record)),
-    ]
-    end = referee.position
-    status, winners = claims.standing(problems, end, record)
-    return verdicts.Game(
-        status=status,
-        problems=problems,
-        scores=end.scores,
-        winners=winners,
-        steps=referee.steps,
-        record=record,
-        start=start,
-        first_round=referee.first_round,
-        quirks=start.rules.quirks,
-        checked=tuple(referee.checked),
-        stopped_by=stopped_by,
-    )
+class ClassicReplay(Replay[ClassicPosition, Round, Step]):
+    step_type = Step
+    play_entry = staticmethod(claims.play_claimed)
+    _has_round_scores = False  # for the round that was scored last
 
+    @property
+    def _is_resumed(self) -> bool:
+        """Whether this round was dealt before the record starts."""
+        return self.steps[self._round_start].kind == "start"
 
-def _follow(record: Record, referee: Referee, to_first_error: bool) -> None:
-    result = record.result
-    claims_end = result is not None and result.ending in (None, "complete", "stalled")
-    for number, round_ in enumerate(record.rounds, 1):
-        if number == 1 and is_mid_round(referee.position):
-            referee.resume(round_)
-        else:
-            referee.deal(round_)
-        for move in round_.moves:
-            referee.move(move)
-        said_over = number < len(record.rounds) or round_.scores is not None
-        if referee.position.factories is None:
-            is_over = said_over or claims_end
-            referee.count_takes(round_, is_over)
-        else:
-            position = referee.position
-            awaits_columns = position.rules.chooses_columns and round_.columns is None and not claims_end
-            is_over = said_over or (position.phase == "tiling" and not awaits_columns)
-        if is_over:
-            referee.score(round_.columns, round_.scores)
-        if to_first_error and any(problem.severity == "error" for problem in referee.problems):
+    def _dealt(self, round_: Round) -> ClassicPosition:
+        dealt = start_round(self.position, round_.factories, round_.first)
+        if round_.factories is not None:
+            self._check_supply(round_, dealt)
+        return with_specials(dealt, round_.special)
+
+    def _check_resumed_supply(self, round_: Round) -> None:
+        start = self.position
+        if start.factories is not None:
+            may_have_spilled = any(len(board.floor) == FLOOR_SLOTS for board in start.boards)
+            self._check_supply(round_, start, knows_lid=not may_have_spilled)
+
+    def _check_supply(self, round_: Round, dealt: ClassicPosition, *, knows_lid: bool = True) -> None:
+        if round_.bag is None and round_.lid is None:
             return
-    referee.close(result)
+        here = self._pointer(dealt.round)
+        unknown = [] if knows_lid else ["lid"]
+        if dealt.supply.is_pooled:
+            unknown = ["bag", "lid"]
+        for name in unknown:
+            if getattr(round_, name) is not None:
+                self.problems.append(unchecked_supply(name, dealt.round, here))
+        if problem := claims.supply_problem(replace(round_, **dict.fromkeys(unknown)), dealt, here):
+            raise RecordError(problem)
 
+    def _move_step(self, move: str | MoveEntry, number: int) -> Step:
+        before = self.position
+        seat = before.player
+        if isinstance(move, str):
+            after, take = make_move(before, MOVES[move])
+        else:
+            after, take = claims.play_claimed(before, move, is_opening=number == 1 and not self._is_resumed)
+            if move.count is not None and before.factories is not None:
+                self.checked[verdicts.COUNTS] += 1
+        if not take.to_line and take.move[2] != "F":
+            message = (
+                f"{before.names[seat - 1]}'s line {take.move[2]} is already full of {COLOR_NAMES[take.move.color]}, "
+                f"so this is a move to the floor ({take.move[:2]}F)."
+            )
+            self.problems.append(self._at_move("line-full", message, number, seat, take.move.line))
+        return Step("move", after, number, seat, take)
 
-def _notices(record: Record) -> Iterator[Problem]:
-    written = (record.rules and record.rules.quirks) or ()
-    if quirks := list(dict.fromkeys([*written, *rules_of(record).quirks])):
-        clauses = [f"{QUIRKS[name].clause} ({name})" for name in quirks]
-        yield claims.house_rules(clauses, "/rules/quirks" if written else "/start")
-    if not has_deals(record):
-        message = "The record has no deals. Boards, turns, tile totals and scores are checked; the takes are not."
-        yield Problem("no-deals", message, pointer="/rounds")
+    def _explained(self, error: IllegalMove, move: str) -> str:
+        if error.code == "color-on-wall" and error.player:
+            for step in self.steps:
+                placements = step.tilings[error.player - 1].placements if step.tilings else ()
+                if any((placed.row, placed.color) == (error.line, move[1]) for placed in placements):
+                    return f"{error.rule.removesuffix('.')}, since round {step.round}. {error.instead}"
+        return error.reason
+
+    def is_to_be_scored(self, round_: Round, is_said_over: bool, result: Result | None) -> bool:
+        position = self.position
+        claims_end = result is not None and result.ending in (None, "complete", "stalled")
+        if position.factories is None:
+            is_over = is_said_over or claims_end
+            self._count_takes(round_, is_over)
+            return is_over
+        awaits_columns = position.rules.chooses_columns and round_.columns is None and not claims_end
+        return is_said_over or (position.phase == "tiling" and not awaits_columns)
+
+    def _count_takes(self, round_: Round, is_over: bool) -> None:
+        """Without deals: check that the round's takes add up to a possible deal, and take it from the bag."""
+        position = self.position
+        began = self.steps[self._round_start].position
+        supply = began.supply
+        if self._is_resumed:  # the earlier takes are not told, and with them what this deal left in the bag
+            supply = Supply(unseen_tiles(began), lost=supply.lost, is_pooled=True)
+        takes = [step.take for step in self.steps[self._round_start :] if step.take]
+        tiles = "".join(take.move.color * take.count for take in takes)
+        is_whole = is_over and not self._is_resumed
+        try:
+            factories = factory_count(len(position.boards))
+            left = supply.after_deal(tiles, factories, position.rules, whole=is_whole, verb="taken")
+        except IllegalMove as error:
+            pointer = f"{self._pointer(position.round)}/moves"
+            raise RecordError(Problem(error.code, error.reason, position.round, None, pointer)) from None
+        if is_over:
+            self._check_supply(round_, replace(position, supply=left))
+        if left.is_pooled:
+            self.position = replace(position, supply=replace(left, bag=unseen_tiles(position)))
+            return
+        heaps = zip(COLORS, position.supply.lid, began.supply.lid, strict=True)
+        spilled = "".join(color * (now - then) for color, now, then in heaps)
+        self.position = replace(position, supply=left.discard(spilled))
+
+    def _scoring_step(self, round_: Round) -> Step:
+        try:
+            scored, tilings = score_round(self.position, round_.columns)
+        except IllegalMove as error:
+            if error.player and error.line and round_.columns:
+                raise error.at("columns", error.player - 1, error.line - 1) from None
+            raise
+        self._has_round_scores = round_.scores is not None
+        return Step("scoring", scored, tilings=tilings)
+
+    def _end_step(self) -> Step:
+        return Step("end", finish(self.position))
+
+    def _untaken_marker(self, here: str) -> list[Problem]:
+        rules = self.position.rules
+        needs_marker = rules.leftovers_to_center and rules.opener in ("marker", "same")
+        if needs_marker and self.steps[-1].kind == "move":
+            return [untaken_marker(self.position, here, may_choose=True)]
+        return []
+
+    def _as_written(self) -> ClassicPosition:
+        scored = self.position
+        return scored if written_scores(scored) == scored.scores else finish(scored)
+
+    def _round_score_problems(self, claimed: Sequence[int | None], here: str) -> Iterator[Problem]:
+        scored = self.position
+        written = self._as_written()
+        if scored.is_last_round_scored and not agree(claimed, written.scores) and agree(claimed, finish(scored).scores):
+            seat, said = next(Offsets(len(claimed)).newly_wrong(claimed, written))
+            pointer = f"{here}/scores/{seat - 1}"
+            yield Problem("score-mismatch", f"{WITH_BONUSES}\n{said}", scored.round, None, pointer, seat)
+        else:
+            yield from super()._round_score_problems(claimed, here)
+
+    def _round_arithmetic(self, seat: int) -> list[str]:
+        lines = narration.describe_tiling(self.steps[-1].tilings[seat - 1], self.position.rules)
+        written = self._as_written()
+        if written.phase == "over":
+            lines.append(narration.describe_final_score(written, seat))
+        return lines
+
+    def _final_arithmetic(self, seat: int) -> list[str]:
+        final = self.position
+        last_scoring = next((step.tilings for step in reversed(self.steps) if step.tilings), ())
+        lines = []
+        if last_scoring and not self._has_round_scores:
+            lines = narration.describe_tiling(last_scoring[seat - 1], final.rules)
+        if final.phase == "over":
+            return [*lines, narration.describe_final_score(final, seat)]
+        return [*lines, "a stalled game pays no bonuses"]
+
+    def _end_bonus(self, seat: int) -> tuple[int, str]:
+        final = self.position
+        earned = end_bonuses(final.boards[seat - 1], final.rules) if final.phase == "over" else ()
+        return sum(bonus.points for bonus in earned), narration.describe_final_score(final, seat)
+
+    def _outcome(self) -> str:
+        return narration.describe_outcome(self.position) if self.position.winners else "A stalled game has no winner."
+
+    def _why_not_over(self) -> str:
+        position = self.position
+        if position.phase != "deal":
+            return f"round {position.round} is not played out"
+        if position.rules.last_round:
+            return f"these rules go on to the end of round {position.rules.last_round}"
+        longest = max(5 - row.count(EMPTY) for board in position.boards for row in board.wall)
+        return f"no wall has a full row (the longest has {longest} of 5 tiles)"

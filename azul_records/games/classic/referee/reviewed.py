@@ -6,12 +6,12 @@ import hashlib
 
 from msgspec.structs import replace
 
+from azul_records.core.game import judge
 from azul_records.core.problems import Problem
 from azul_records.core.words import counted, listed
 from azul_records.games.classic.notation.record import MoveEntry
 from azul_records.games.classic.notation.start import has_deals
 from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.referee.replay import judge
 from azul_records.games.classic.rules.ruleset import QUIRKS
 
 # The engine can review games with these, which leave a round's moves and scoring alone.

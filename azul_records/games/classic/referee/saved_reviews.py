@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from azul_records.core.game import judge
 from azul_records.core.record import Document
 from azul_records.core.review import MoveReview, is_outdated
 from azul_records.core.words import counted
@@ -19,7 +20,6 @@ from azul_records.games.classic.notation.saved_review import (
     with_reviews,
 )
 from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.referee.replay import judge
 from azul_records.games.classic.referee.review_migration import migrated
 from azul_records.games.classic.referee.reviewed import position_hashes
 

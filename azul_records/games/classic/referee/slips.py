@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from azul_records.core.game import Slip
+from azul_records.core.game import Slip, judge
 from azul_records.core.notation import from_document
 from azul_records.core.problems import Problem
 from azul_records.core.words import listed
@@ -16,7 +16,6 @@ from azul_records.games.classic.notation.start import first_round, round_at
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.mends import Suggestion, apply_patch, mends, operation
 from azul_records.games.classic.referee.miswritten import is_miswritten
-from azul_records.games.classic.referee.replay import judge
 from azul_records.games.classic.rules.scoring import written_scores
 
 MOST_STEPS = 400_000  # steps replayed in one search; a four-player game needs up to about 150,000

@@ -5,7 +5,7 @@ from __future__ import annotations
 from azul_records.core.game import AnyStep
 from azul_records.games.classic.referee.narration import describe_step
 from azul_records.games.classic.rules.moves import Move
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.taking import Take
 from azul_records.games.classic.rules.tiling import Tiling
 
@@ -13,7 +13,7 @@ from azul_records.games.classic.rules.tiling import Tiling
 class Step(AnyStep, frozen=True):
     """A step of the base game, with a move's `take` or a scoring's `tilings`."""
 
-    position: Position
+    position: ClassicPosition
     take: Take | None = None
     tilings: tuple[Tiling, ...] = ()
 

@@ -13,7 +13,7 @@ from azul_records.games.classic.rules.ruleset import OFFICIAL, RuleSet
 from azul_records.games.classic.rules.tiles import EMPTY
 
 if TYPE_CHECKING:
-    from azul_records.games.classic.rules.position import Position
+    from azul_records.games.classic.rules.position import ClassicPosition
 
 # The separators, from the widest to the narrowest.
 FIELD = "/"
@@ -25,7 +25,7 @@ SPECIAL = "special"
 SPARE = "+"  # between a floor and its spare slot
 
 
-def position_code(position: Position) -> str:
+def position_code(position: ClassicPosition) -> str:
     """Returns the code of any position, unchecked."""
     fields = [turn_text(round_of(position), position.player, position.opener, position.marker_holder)]
     if position.phase == "draft" and position.factories is not None:
@@ -42,7 +42,7 @@ def position_code(position: Position) -> str:
     return FIELD.join(fields)
 
 
-def round_of(position: Position) -> int:
+def round_of(position: ClassicPosition) -> int:
     """Returns the round that is in play, or is about to be dealt."""
     if position.phase == "deal":
         return position.round + 1

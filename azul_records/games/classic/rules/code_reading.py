@@ -16,7 +16,7 @@ from azul_records.core.words import counted, did_you_mean, quoted
 from azul_records.games.classic.rules import setup, specials
 from azul_records.games.classic.rules.board import Board
 from azul_records.games.classic.rules.code import FIELD, GROUP, ITEM, NO_DEALS, NOTHING, SPARE, SPECIAL
-from azul_records.games.classic.rules.position import Position, opening
+from azul_records.games.classic.rules.position import ClassicPosition, opening
 from azul_records.games.classic.rules.ruleset import QUIRKS, RuleSet, rule_set
 from azul_records.games.classic.rules.tiles import COLOR_NAMES, COLORS, EMPTY, printed_column, sort_tiles
 from azul_records.games.classic.rules.walls import FLOORS, WALLS
@@ -40,7 +40,9 @@ class _Turn(NamedTuple):
 
 def looks_like_code(text: str) -> bool:
     """Returns whether `text` begins as a code does."""
-    return bool(_LIKE_A_CODE.match(text) or (games.of_code(text) and re.search(r"/\d/[a-z]+/\d/", text)))
+    return bool(
+        _LIKE_A_CODE.match(text) or (games.of_code(text) is not games.BASE and re.search(r"/\d/[a-z]+/\d/", text))
+    )
 
 
 def names_opener(code: str) -> bool:
@@ -49,11 +51,12 @@ def names_opener(code: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def parse_code(code: str) -> Position:
+def parse_code(code: str) -> ClassicPosition:
     """Returns the position, with numbered players. Raises BadPosition, saying what is wrong and where."""
     if len(code) > _LONGEST:
         raise BadPosition(f"This is {len(code):,} characters long, and no position code is that long.")
-    if sequel := games.of_code(code):
+    sequel = games.of_code(code)
+    if sequel is not games.BASE:
         raise BadPosition(f"This is a position of {sequel.title}, and only the base game's can be used here.")
     # A message or a terminal may have wrapped the line.
     first, *fields = "".join(code.split()).lower().split(FIELD)
@@ -130,7 +133,7 @@ def _rules(words: dict[str, tuple[int, ...]]) -> RuleSet:
     return rule_set(wall, tiles, quirks, sum(words.get("lost", ())), floor=floor, special_factories=SPECIAL in words)
 
 
-def _with_kinds(position: Position, fields: Sequence[str]) -> Position:
+def _with_kinds(position: ClassicPosition, fields: Sequence[str]) -> ClassicPosition:
     """The position with its factories' kinds, where it has special ones."""
     if not position.rules.has_special_factories:
         return position
@@ -162,7 +165,7 @@ def _tiles(text: str, place: str, allowed: str = COLORS) -> str:
     return tiles
 
 
-def _with_table(position: Position, text: str, *, has_deals: bool) -> Position:
+def _with_table(position: ClassicPosition, text: str, *, has_deals: bool) -> ClassicPosition:
     if text in _PHASES:
         if text == "draft" and has_deals:
             raise BadPosition(f'"draft" stands for an unknown table, and needs "/{NO_DEALS}" at the end of the code.')
@@ -250,7 +253,7 @@ def opener_before(player: int, factories: Sequence[str], seats: int) -> int:
     return (player - 1 - factories.count("")) % seats + 1
 
 
-def _with_turn(position: Position, turn: _Turn) -> Position:
+def _with_turn(position: ClassicPosition, turn: _Turn) -> ClassicPosition:
     seats = len(position.boards)
     if turn.round == 0:
         raise BadPosition("The round is 0, but rounds count from 1.")

@@ -2,34 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from azul_records.core import drafting
 from azul_records.core.drafting import factory_count
-from azul_records.core.errors import IllegalMove, UsageError
-from azul_records.core.words import quoted
+from azul_records.core.errors import IllegalMove
 from azul_records.games.classic.rules import objections, specials
-from azul_records.games.classic.rules.tiles import COLORS, sort_tiles
+from azul_records.games.classic.rules.tiles import sort_tiles
 
 if TYPE_CHECKING:
-    from azul_records.games.classic.rules.position import Position
+    from azul_records.games.classic.rules.position import ClassicPosition
 
 
-def as_factories(factories: Iterable[Iterable[str]]) -> list[str]:
-    """A caller's deal as strings. Raises UsageError for anything but color letters."""
-    texts = ["".join(map(str, tiles)).upper() if isinstance(tiles, Iterable) else str(tiles) for tiles in factories]
-    if any(text.strip(COLORS) for text in texts):
-        raise UsageError(f"A factory is a string of the letters {COLORS}: {quoted(' '.join(texts))}.")
-    return texts
-
-
-def start_round(position: Position, factories: Sequence[str] | None, first: int | None = None) -> Position:
+def start_round(
+    position: ClassicPosition, factories: Sequence[str] | None, first: int | None = None
+) -> ClassicPosition:
     """Deal. With `factories` None the table is unknown, and the supply is left for the caller to settle."""
-    if position.phase != "deal":
-        raise objections.wrong_phase(position)
+    position.check_deal_is_due()
     supply = position.supply
     table = None
     if factories is not None:
@@ -57,7 +49,7 @@ def start_round(position: Position, factories: Sequence[str] | None, first: int 
     )
 
 
-def with_specials(dealt: Position, special: Mapping[str, str] | None) -> Position:
+def with_specials(dealt: ClassicPosition, special: Mapping[str, str] | None) -> ClassicPosition:
     """Returns a round that was just dealt, with its special factories in effect. Raises IllegalMove."""
     if not dealt.rules.has_special_factories:
         if special:

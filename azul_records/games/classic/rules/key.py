@@ -17,7 +17,7 @@ from azul_records.games.classic.rules.ruleset import RuleSet
 from azul_records.games.classic.rules.tiles import EMPTY, tile_counts, tiles_number
 
 if TYPE_CHECKING:
-    from azul_records.games.classic.rules.position import Position
+    from azul_records.games.classic.rules.position import ClassicPosition
 
 Number = Any
 DIGITS_IN_SIGHT = 12
@@ -57,7 +57,7 @@ def rules_term(rules: RuleSet, *, has_deals: bool) -> int:
     return _words_term(words) if words else 0
 
 
-def _special_term(position: Position, acting: int) -> int:
+def _special_term(position: ClassicPosition, acting: int) -> int:
     """Among special factories their order matters, and so does a spare slot that is still free."""
     seats = len(position.boards)
     free = [str((seat - acting) % seats) for seat, board in enumerate(position.boards, 1) if board.spare == EMPTY]
@@ -78,7 +78,7 @@ def joined(terms: Number, bag: Number) -> Number:
     return (terms & (_ALL_BITS - _BAG_BITS)) | bag
 
 
-def position_key(position: Position) -> str:
+def position_key(position: ClassicPosition) -> str:
     """Returns 16 hex digits."""
     rules = position.rules
     seats = len(position.boards)

@@ -14,10 +14,10 @@ from azul_records.games.classic.rules.moves import Move, source_name, target_nam
 from azul_records.games.classic.rules.tiles import COLOR_NAMES, TILES, describe_tiles
 
 if TYPE_CHECKING:
-    from azul_records.games.classic.rules.position import Position
+    from azul_records.games.classic.rules.position import ClassicPosition
 
 
-def wrong_phase(position: Position) -> IllegalMove:
+def wrong_phase(position: ClassicPosition) -> IllegalMove:
     """A deal or a scoring at the wrong time."""
     if position.phase == "over":
         return IllegalMove("round-after-end", f"The game ended with round {position.round}: {_why_over(position)}.")
@@ -30,14 +30,14 @@ def wrong_phase(position: Position) -> IllegalMove:
     return IllegalMove("round-incomplete", f"The round has not been {waiting} yet.")
 
 
-def _why_over(position: Position) -> str:
+def _why_over(position: ClassicPosition) -> str:
     if position.rules.last_round == position.round:
         return f"these rules stop after {counted(position.round, 'round')}"
     enders = [name for name, board in zip(position.names, position.boards, strict=True) if full_rows(board)]
     return f"{listed(enders)} filled a wall row" if enders else "nothing was left to deal"
 
 
-def _why_opens(position: Position, previous_round: int) -> str:
+def _why_opens(position: ClassicPosition, previous_round: int) -> str:
     if position.rules.opener == "same":
         return "these rules keep the opener"
     if position.rules.opener == "last-mover" or position.player != position.marker_holder:
@@ -45,7 +45,7 @@ def _why_opens(position: Position, previous_round: int) -> str:
     return f"they took the marker in round {previous_round}"
 
 
-def wrong_opener(position: Position, first: int) -> IllegalMove:
+def wrong_opener(position: ClassicPosition, first: int) -> IllegalMove:
     """Returns the error for a round that the wrong seat opens."""
     rule = f"The record gives the opening move to {seat_name(position, first)}."
     if not 1 <= first <= len(position.names):
@@ -54,7 +54,7 @@ def wrong_opener(position: Position, first: int) -> IllegalMove:
     return IllegalMove("wrong-player", rule, instead)
 
 
-def wrong_player(position: Position, claimed: int, is_opening: bool) -> IllegalMove:
+def wrong_player(position: ClassicPosition, claimed: int, is_opening: bool) -> IllegalMove:
     """Returns the error for a move out of turn."""
     due = position.names[position.player - 1]
     rule = f"It is {due}'s turn, but the record gives this move to {seat_name(position, claimed)}."
@@ -69,20 +69,20 @@ def wrong_player(position: Position, claimed: int, is_opening: bool) -> IllegalM
     return IllegalMove("wrong-player", rule, "Whoever first took from the center last round opens this one.")
 
 
-def no_more_moves(position: Position) -> IllegalMove:
+def no_more_moves(position: ClassicPosition) -> IllegalMove:
     """Returns the error for a move after its round."""
     if position.phase == "over":
         return IllegalMove("move-after-round", f"The game is over: {_why_over(position)}.")
     return IllegalMove("move-after-round", "The table is empty, so no move can be made until the next deal.")
 
 
-def unnamed_source(position: Position, move: Move) -> IllegalMove:
+def unnamed_source(position: ClassicPosition, move: Move) -> IllegalMove:
     """Returns the error for "?" in a game with deals."""
     instead = drafting.where_to_find(TILES, position.factories or (), position.center, move.color)
     return IllegalMove("no-such-factory", "The deal is known, so the move must name its source.", instead)
 
 
-def no_such_factory(position: Position, move: Move) -> IllegalMove:
+def no_such_factory(position: ClassicPosition, move: Move) -> IllegalMove:
     """Returns the error for a factory that so many players do not have."""
     seats = len(position.boards)
     rule = f"There is no factory {move.source}: {seats} players use {factory_count(seats)} factories."
@@ -111,7 +111,7 @@ def unlikely_count(move: Move, count: int | None) -> IllegalMove:
     return IllegalMove("count-mismatch", f"{sentence_case(source_name(move.source))} cannot give {count} tiles.")
 
 
-def barred_line(position: Position, move: Move, taken: int) -> IllegalMove:
+def barred_line(position: ClassicPosition, move: Move, taken: int) -> IllegalMove:
     """Returns the error for a line that cannot take the color, with the lines that can."""
     board = position.boards[position.player - 1]
     name = position.names[position.player - 1]

@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
-from typing import ClassVar
+from typing import Any, final
 
-from msgspec import Struct
-from msgspec.structs import replace
-
-from azul_records import games
 from azul_records.core import drafting
 from azul_records.core.drafting import factory_count
-from azul_records.core.errors import UsageError, expect
+from azul_records.core.position import Position
+from azul_records.core.record import Document
+from azul_records.core.starting import Options
 from azul_records.core.words import seat_labels
-from azul_records.games.classic.rules import specials
+from azul_records.games.classic.rules import objections, specials
 from azul_records.games.classic.rules.board import Board, full_rows, open_targets
 from azul_records.games.classic.rules.code import position_code
-from azul_records.games.classic.rules.dealing import as_factories, start_round, with_specials
+from azul_records.games.classic.rules.dealing import start_round, with_specials
 from azul_records.games.classic.rules.key import position_key
 from azul_records.games.classic.rules.moves import MOVES, Move
 from azul_records.games.classic.rules.ruleset import RuleSet, rule_set
@@ -32,78 +30,54 @@ from azul_records.games.classic.rules.taking import make_move, spread_endings
 from azul_records.games.classic.rules.tiles import COLORS
 
 
-class Position(Struct, frozen=True, gc=False):
-    """An immutable position. `phase` is "deal", "draft", "tiling" or "over"; `player` is the seat to move.
+@final
+class ClassicPosition(Position, frozen=True, kw_only=True):
+    """A position of the base game. `phase` is "deal", "draft", "tiling" or "over".
 
     `factories` is None in a game recorded without deals, where the table is unknown. With special factories,
     `special` has each factory's kind during a round.
     """
 
-    game: ClassVar[str] = "classic"
+    game = "classic"
     rules: RuleSet
-    names: tuple[str, ...]
     boards: tuple[Board, ...]
     supply: Supply
     factories: tuple[str, ...] | None
     center: str = ""
-    round: int = 0
-    phase: str = "deal"
-    player: int = 1
-    opener: int = 1
-    marker_holder: int | None = None
     special: tuple[str, ...] = ()
 
     @classmethod
-    def start(
-        cls,
-        players: int | Sequence[str] = 2,
-        *,
-        wall: str = "standard",
-        quirks: Iterable[str] = (),
-        special_factories: bool = False,
-        game: str | None = None,
-        seed: int | None = None,
-    ) -> Position:
-        """The position before the first deal, for a number of players or their names.
-
-        With `game` it is a sequel's, whose set-up `seed` decides. Raises UsageError for what that game does not have.
-        """
-        names = list(players) if isinstance(players, Iterable) else [""] * int(players)
-        title = games.named(game)
-        if title is not games.BASE:
-            from azul_records.core.starting import new_record
-
-            record = new_record(title, names, wall, quirks, special_factories, Random(seed))
-            return title.part("referee").position.start_of(record)  # type: ignore[no-any-return]
-        if not 2 <= len(names) <= 4:
-            raise UsageError(f"Azul takes 2 to 4 players, not {len(names)}.")
-        return opening(rule_set(wall, None, quirks, special_factories=special_factories), names)
-
-    @classmethod
-    def parse(cls, code: str, players: Sequence[str] | None = None) -> Position:
-        """The position that a code of any game describes, with these names if any.
-
-        Raises UsageError, saying what is wrong.
-        """
+    def from_code(cls, code: str) -> ClassicPosition:
         from azul_records.games.classic.rules.code_reading import parse_code
 
-        expect(str, code, "a position code as text")
-        sequel = games.of_code(code)
-        position: Position = sequel.part("referee").position.parse(code) if sequel else parse_code(code)
-        if players is None:
-            return position
-        if not isinstance(players, Sequence) or len(players) != len(position.boards):
-            raise UsageError(f"The code has {len(position.boards)} boards, so players must be that many names.")
-        return replace(position, names=seat_labels(players))
+        return parse_code(code)
+
+    @classmethod
+    def setup_fields(cls, seats: int, options: Options, random: Random) -> Document:
+        wall = rule_set(options.wall).wall
+        rules: Document = {} if wall == "standard" else {"wall": wall}
+        if options.special_factories:
+            rules["special_factories"] = True
+        return {"rules": rules or None}
 
     @property
     def is_playing(self) -> bool:
-        """Whether a move comes next."""
         return self.phase == "draft"
 
     @property
+    def is_last_round_scored(self) -> bool:
+        return self.phase == "deal" and self.round > 0 and is_last_round(self)
+
+    @property
+    def shows_table(self) -> bool:
+        return self.factories is not None
+
+    @property
+    def is_stalled(self) -> bool:
+        return self.phase == "deal" and not self.supply.total
+
+    @property
     def code(self) -> str:
-        """Everything but the names, as one line that `Position.parse` reads."""
         return position_code(self)
 
     @property
@@ -112,12 +86,11 @@ class Position(Struct, frozen=True, gc=False):
         return position_key(self)
 
     @property
-    def scores(self) -> list[int]:
-        return [board.score for board in self.boards]
+    def quirks(self) -> tuple[str, ...]:
+        return self.rules.quirks
 
     @property
     def winners(self) -> list[int]:
-        """The winning seats; empty until the game is over."""
         if self.phase != "over":
             return []
         seats = range(1, len(self.boards) + 1)
@@ -141,33 +114,34 @@ class Position(Struct, frozen=True, gc=False):
             return moves
         return [MOVES[move + ending] for move in moves for ending in spread_endings(self, move)]
 
-    def play(self, move: str) -> Position:
-        """The position after `move`. Raises IllegalMove."""
+    def play(self, move: str) -> ClassicPosition:
         return make_move(self, Move(move))[0]
 
     def spelled(self, move: str) -> str:
-        """Returns a move in its right spelling. Raises UsageError for what is no move."""
         return str(Move(move))
 
-    def written(self, move: str, random: Random | None = None) -> str:
-        """Returns a move as a record would have it. Here chance adds nothing to one."""
-        return self.spelled(move)
-
     def choice(self, move: str) -> str:
-        """Returns a well-formed move as `legal_moves` would list it."""
         pairs = sorted(MOVES[move].spread, key=lambda pair: COLORS.index(pair[0]))
         return move[:4] + "".join(map("".join, pairs))
 
-    def deal(
-        self, factories: Iterable[Iterable[str]], *, first: int | None = None, special: Mapping[str, str] | None = None
-    ) -> Position:
-        """Start a round with these tiles. `special` is as in a record.
+    def check_deal_is_due(self) -> None:
+        if self.phase != "deal":
+            raise objections.wrong_phase(self)
 
-        Raises IllegalMove where the bag and lid cannot give them.
-        """
-        return with_specials(start_round(self, as_factories(factories), first), special)
+    def random_deal(self, random: Random) -> Document:
+        count = factory_count(len(self.boards))
+        dealt = start_round(self, self.supply.draw(count, random, self.rules))
+        fields: Document = {"factories": list(dealt.factories or ())}
+        if self.rules.has_special_factories:
+            fields["special"] = specials.random_specials(count, dealt.supply, random)
+        if self.rules.opener == "marker-if-first":  # a reader could not tell without replaying the floors
+            fields["first"] = dealt.opener
+        return fields
 
-    def score_round(self, columns: Columns | None = None) -> Position:
+    def start_round(self, round_: Any) -> ClassicPosition:
+        return with_specials(start_round(self, round_.factories, round_.first), round_.special)
+
+    def score_round(self, columns: Columns | None = None) -> ClassicPosition:
         """Tile the walls and charge the floors, and add the bonuses if that ends the game.
 
         On a gray or crystal wall `columns` gives, by seat, the column for each full line. Raises IllegalMove.
@@ -175,20 +149,12 @@ class Position(Struct, frozen=True, gc=False):
         scored = score_round(self, columns)[0]
         return finish(scored) if is_last_round(scored) else scored
 
-    def __str__(self) -> str:
-        return "\n".join(games.part_for(self, "view").text(self))
 
-    def __repr__(self) -> str:
-        return f"<Position round {self.round}, {self.phase}, player {self.player}, scores {self.scores}>"
-
-    def _repr_svg_(self) -> str:
-        from azul_records.view.svg import position_svg
-
-        return position_svg(self)
-
-
-def opening(rules: RuleSet, names: Sequence[str]) -> Position:
+def opening(rules: RuleSet, names: Sequence[str]) -> ClassicPosition:
     """Returns the position before the first deal."""
     seats = len(names)
     supply = Supply(rules.tiles, lost=rules.lost_tiles)
-    return Position(rules, seat_labels(names), (Board(),) * seats, supply, ("",) * factory_count(seats))
+    factories = ("",) * factory_count(seats)
+    return ClassicPosition(
+        rules=rules, names=seat_labels(names), boards=(Board(),) * seats, supply=supply, factories=factories
+    )

@@ -14,12 +14,14 @@ from azul_records.games.classic.rules.board import end_bonuses, full_rows
 from azul_records.games.classic.rules.tiling import Tiling, checked_columns, tile
 
 if TYPE_CHECKING:
-    from azul_records.games.classic.rules.position import Position
+    from azul_records.games.classic.rules.position import ClassicPosition
 
 Columns = Sequence[Sequence[int | None]]
 
 
-def score_round(position: Position, columns: Columns | None = None) -> tuple[Position, tuple[Tiling, ...]]:
+def score_round(
+    position: ClassicPosition, columns: Columns | None = None
+) -> tuple[ClassicPosition, tuple[Tiling, ...]]:
     """Tile every wall and charge every floor. Bonuses are left to `finish`."""
     if position.phase != "tiling" and not (position.phase == "draft" and position.factories is None):
         raise objections.wrong_phase(position)
@@ -46,7 +48,7 @@ def score_round(position: Position, columns: Columns | None = None) -> tuple[Pos
     return scored, tuple(tilings)
 
 
-def next_opener(drafted: Position) -> int:
+def next_opener(drafted: ClassicPosition) -> int:
     """Returns who opens the next round, once this one's last move is made."""
     rule = drafted.rules.opener
     holder = drafted.marker_holder
@@ -59,7 +61,7 @@ def next_opener(drafted: Position) -> int:
     return (drafted.player - 2) % len(drafted.boards) + 1
 
 
-def is_last_round(scored: Position) -> bool:
+def is_last_round(scored: ClassicPosition) -> bool:
     """Returns whether the round that was just scored ends the game."""
     rules = scored.rules
     if rules.stall_ends_game and not scored.supply.total:
@@ -67,14 +69,14 @@ def is_last_round(scored: Position) -> bool:
     return any(map(full_rows, scored.boards)) if rules.last_round is None else scored.round >= rules.last_round
 
 
-def written_scores(scored: Position) -> list[int]:
+def written_scores(scored: ClassicPosition) -> list[int]:
     """Returns the scores that a record gives for the round that was just scored."""
     if scored.rules.last_scores_have_bonuses and is_last_round(scored):
         return finish(scored).scores
     return scored.scores
 
 
-def finish(scored: Position) -> Position:
+def finish(scored: ClassicPosition) -> ClassicPosition:
     """Add the end bonuses."""
     boards = [
         replace(board, score=board.score + sum(bonus.points for bonus in end_bonuses(board, scored.rules)))

@@ -14,7 +14,7 @@ from azul_records.core.words import counted, listed
 from azul_records.games.classic.rules import specials
 from azul_records.games.classic.rules.board import Board, end_bonuses, full_rows
 from azul_records.games.classic.rules.code import round_of
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.ruleset import FLOOR_SLOTS
 from azul_records.games.classic.rules.scoring import is_last_round
 from azul_records.games.classic.rules.supply import NONE, Supply
@@ -24,7 +24,7 @@ from azul_records.games.classic.rules.tiles import COLOR_NAMES, COLORS, EMPTY, d
 Counts = tuple[int, ...]
 
 
-def check(position: Position) -> None:
+def check(position: ClassicPosition) -> None:
     """Raises BadPosition at the first impossible thing. The supply is left to `supply_for`."""
     _check_table(position)
     _check_specials(position)
@@ -37,23 +37,23 @@ def check(position: Position) -> None:
     _check_tiles_in_sight(position)
 
 
-def _is_between_rounds(position: Position) -> bool:
+def _is_between_rounds(position: ClassicPosition) -> bool:
     return position.phase in ("deal", "over")
 
 
-def _is_unsettled(position: Position) -> bool:
+def _is_unsettled(position: ClassicPosition) -> bool:
     """Without deals, the tiles taken in a round stay counted in the bag until it is over."""
     return position.factories is None and position.phase == "draft"
 
 
-def _most_dealt(position: Position) -> int:
+def _most_dealt(position: ClassicPosition) -> int:
     one_deal = FACTORY_SIZE * factory_count(len(position.boards))
     if position.rules.has_special_factories:
         one_deal += 1
     return position.round * one_deal
 
 
-def _check_table(position: Position) -> None:
+def _check_table(position: ClassicPosition) -> None:
     if position.factories is None:
         return
     seats = len(position.boards)
@@ -76,7 +76,7 @@ def _check_table(position: Position) -> None:
         )
 
 
-def _check_specials(position: Position) -> None:
+def _check_specials(position: ClassicPosition) -> None:
     spares = [board.spare for board in position.boards if board.spare]
     may_have_spare = specials.GONE in position.special
     if position.phase == "tiling":
@@ -97,7 +97,7 @@ def _check_specials(position: Position) -> None:
         raise BadPosition(error.reason) from None
 
 
-def _check_lines(position: Position, name: str, board: Board) -> None:
+def _check_lines(position: ClassicPosition, name: str, board: Board) -> None:
     for line, held in enumerate(board.lines, 1):
         if not held:
             continue
@@ -112,7 +112,7 @@ def _check_lines(position: Position, name: str, board: Board) -> None:
             raise BadPosition(f"{name}'s line {line} is full, but between rounds every full line has gone to the wall.")
 
 
-def _check_wall(position: Position, name: str, board: Board) -> None:
+def _check_wall(position: ClassicPosition, name: str, board: Board) -> None:
     for column, cells in enumerate(zip(*board.wall, strict=True), 1):
         for color in COLORS:
             if cells.count(color) > 1:
@@ -133,7 +133,7 @@ def _check_wall(position: Position, name: str, board: Board) -> None:
             )
 
 
-def _check_floor_and_score(position: Position, name: str, board: Board) -> None:
+def _check_floor_and_score(position: ClassicPosition, name: str, board: Board) -> None:
     if len(board.floor) > FLOOR_SLOTS:
         raise BadPosition(f"{name}'s floor has {len(board.floor)} items, but only {FLOOR_SLOTS} slots.")
     if board.floor and _is_between_rounds(position):
@@ -147,7 +147,7 @@ def _check_floor_and_score(position: Position, name: str, board: Board) -> None:
         raise BadPosition(f"{name}'s final score is {board.score}, but the bonuses alone come to {bonus}.")
 
 
-def _check_marker(position: Position) -> None:
+def _check_marker(position: ClassicPosition) -> None:
     holder = position.marker_holder
     floors = [board.floor + board.spare for board in position.boards]
     on_floors = [seat for seat, floor in enumerate(floors, 1) for item in floor if item == MARKER]
@@ -169,7 +169,7 @@ def _check_marker(position: Position) -> None:
         raise BadPosition(f'Seat {holder} is said to hold the marker, but its floor does not show it, as "1".')
 
 
-def _check_ending(position: Position) -> None:
+def _check_ending(position: ClassicPosition) -> None:
     last_round = position.rules.last_round
     if last_round and position.round > last_round:
         raise BadPosition(f"This is round {position.round}, but these rules stop after round {last_round}.")
@@ -178,7 +178,7 @@ def _check_ending(position: Position) -> None:
         raise BadPosition(f"{listed(enders)} filled a wall row, so the game ended before this round.")
 
 
-def _check_tiles_in_sight(position: Position) -> None:
+def _check_tiles_in_sight(position: ClassicPosition) -> None:
     if position.rules.copies_last_tiles:  # then any number of tiles can be in play
         return
     unseen = unseen_tiles(position)
@@ -210,7 +210,7 @@ def _check_tiles_in_sight(position: Position) -> None:
         raise BadPosition(f"Round 1 is dealt {one_deal} tiles, but the table and the boards have only {in_sight}.")
 
 
-def supply_for(position: Position, bag: Counts | None, lid: Counts | None) -> Supply:
+def supply_for(position: ClassicPosition, bag: Counts | None, lid: Counts | None) -> Supply:
     """Returns the supply, with what was left out worked out. Raises BadPosition where the tiles do not add up."""
     unseen = unseen_tiles(position)
     if position.rules.copies_last_tiles and (bag is None or lid is None):
@@ -246,7 +246,7 @@ def _remainder(unseen: Counts, given: Counts, name: str) -> Counts:
     return tuple(left - count for left, count in zip(unseen, given, strict=True))
 
 
-def _check_totals(position: Position, unseen: Counts, bag: Counts, lid: Counts) -> None:
+def _check_totals(position: ClassicPosition, unseen: Counts, bag: Counts, lid: Counts) -> None:
     excess = sum(bag) + sum(lid) - sum(unseen)
     allows_excess = _is_unsettled(position) and excess <= FACTORY_SIZE * factory_count(len(position.boards))
     allows_excess = allows_excess or position.rules.copies_last_tiles

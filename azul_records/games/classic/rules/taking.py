@@ -17,7 +17,7 @@ from azul_records.games.classic.rules.moves import MOVES, UNKNOWN, Move
 from azul_records.games.classic.rules.tiles import COLORS, EMPTY, LINES, TILES
 
 if TYPE_CHECKING:
-    from azul_records.games.classic.rules.position import Position
+    from azul_records.games.classic.rules.position import ClassicPosition
 
 _LINE_NUMBER = {str(line): line for line in LINES}
 
@@ -33,7 +33,7 @@ class Take(Struct, frozen=True, gc=False):
     leftovers: str
 
 
-def unseen_tiles(position: Position) -> tuple[int, ...]:
+def unseen_tiles(position: ClassicPosition) -> tuple[int, ...]:
     """By color, the tiles that are neither on the table nor on a board."""
     heaps = [*(position.factories or ()), position.center]
     for board in position.boards:
@@ -42,11 +42,11 @@ def unseen_tiles(position: Position) -> tuple[int, ...]:
     return tuple(total - in_sight.count(color) for color, total in zip(COLORS, position.rules.tiles, strict=True))
 
 
-def _kind_at(position: Position, source: str) -> str:
+def _kind_at(position: ClassicPosition, source: str) -> str:
     return position.special[int(source) - 1] if position.special and source != CENTER else ""
 
 
-def spread_endings(position: Position, move: Move) -> list[str]:
+def spread_endings(position: ClassicPosition, move: Move) -> list[str]:
     """Returns each way in which a move can end: where its leftovers go, or nothing at an ordinary source."""
     if _kind_at(position, move.source) != specials.SPREAD:
         return [""]
@@ -54,7 +54,7 @@ def spread_endings(position: Position, move: Move) -> list[str]:
     return specials.spreads(position.special, move.source, rest)
 
 
-def _on_offer(position: Position, move: Move, count: int | None) -> str:
+def _on_offer(position: ClassicPosition, move: Move, count: int | None) -> str:
     """The tiles of a move's source. Where the table is unknown, those that are said to be taken."""
     source = move[0]
     if position.factories is not None:
@@ -68,7 +68,9 @@ def _on_offer(position: Position, move: Move, count: int | None) -> str:
     return move[1] * count
 
 
-def _table_after(position: Position, move: Move, kind: str, rest: str) -> tuple[tuple[str, ...] | None, str, str]:
+def _table_after(
+    position: ClassicPosition, move: Move, kind: str, rest: str
+) -> tuple[tuple[str, ...] | None, str, str]:
     """The factories, the center, and what has just gone there."""
     factories = position.factories
     source = move[0]
@@ -86,7 +88,7 @@ def _table_after(position: Position, move: Move, kind: str, rest: str) -> tuple[
     return *drafting.cleared(TILES, factories, position.center, source, rest), rest
 
 
-def make_move(position: Position, move: Move, count: int | None = None) -> tuple[Position, Take]:
+def make_move(position: ClassicPosition, move: Move, count: int | None = None) -> tuple[ClassicPosition, Take]:
     """Play a move. `count` is the claimed size of the take, and its only measure where the table is unknown.
 
     Returns the next position and what the move did. Raises IllegalMove.
@@ -133,7 +135,7 @@ def make_move(position: Position, move: Move, count: int | None = None) -> tuple
     return after, Take(move, taken, to_line, taken - to_line, took_marker, leftovers)
 
 
-def is_legal(position: Position, move: str) -> bool:
+def is_legal(position: ClassicPosition, move: str) -> bool:
     """Whether this well-formed move can be played. Quicker than listing the legal moves."""
     try:
         make_move(position, MOVES[move])

@@ -13,7 +13,7 @@ from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.steps import Step
 from azul_records.games.classic.rules.board import Board, end_bonuses, full_rows, room
 from azul_records.games.classic.rules.moves import SOURCES
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.ruleset import RuleSet
 from azul_records.games.classic.rules.taking import Take
 from azul_records.games.classic.rules.tiles import COLORS, EMPTY, LINES, tile_counts, tiles_number
@@ -35,7 +35,7 @@ def events_of(games: Iterable[tuple[int, Game]], *, with_positions: bool = False
     return _as_events(rows)
 
 
-def events_at(position: Position) -> Events:
+def events_at(position: ClassicPosition) -> Events:
     """Returns events that hold this one position, and nothing else."""
     rows: Rows = {name: [] for name in FIELDS}
     _add_position(rows, 0, position)
@@ -46,7 +46,7 @@ def _as_events(rows: Rows) -> Events:
     return Events(*(np.array(rows[name], np.int32).reshape(-1, len(fields)) for name, fields in FIELDS.items()))
 
 
-def _add_position(rows: Rows, index: int, position: Position) -> None:
+def _add_position(rows: Rows, index: int, position: ClassicPosition) -> None:
     mover = position.boards[position.player - 1]
     cells = enumerate(product(COLORS, LINES))
     open_lines = sum(1 << bit for bit, (color, line) in cells if room(mover, line, color))
@@ -111,7 +111,7 @@ def _add_scoring(rows: Rows, index: int, step: Step) -> None:
         )
 
 
-def _move(before: Position, take: Take, after: Position) -> tuple[int, ...]:
+def _move(before: ClassicPosition, take: Take, after: ClassicPosition) -> tuple[int, ...]:
     rules = before.rules
     seat = before.player
     line = take.move.line if take.to_line else None

@@ -6,7 +6,7 @@ import numpy as np
 
 from azul_records.core.errors import UsageError
 from azul_records.games.classic.rules.actions import ACTIONS
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.tabulation.arrays import Array, to_numpy
 from azul_records.games.classic.tabulation.from_steps import events_at
 from azul_records.games.classic.tabulation.positions import Decisions
@@ -91,7 +91,7 @@ def training_arrays(decisions: Decisions) -> dict[str, Array]:
     }
 
 
-def observation_of(position: Position) -> Array:
+def observation_of(position: ClassicPosition) -> Array:
     """Returns one position's row. Raises UsageError where nobody is to move, or the table is unknown."""
     if not position.legal_moves():
         raise UsageError("Only a position with tiles on the table, and someone to take them, has an observation.")

@@ -13,7 +13,7 @@ from azul_records.games.classic.referee.half_tiled import Pause, first_pause
 from azul_records.games.classic.referee.miswritten import is_miswritten
 from azul_records.games.classic.referee.narration import describe_instead
 from azul_records.games.classic.rules.dealing import start_round
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.tiles import sort_tiles
 from azul_records.games.classic.view.layout import Marks
 from azul_records.games.classic.view.text import draw_board, draw_position
@@ -38,7 +38,7 @@ def pause_at(game: Game, problem: Problem) -> Pause | None:
     return first_pause(game.at("end"), round_.columns) if round_ and game.at("end").rules.chooses_columns else None
 
 
-def position_of(game: Game, problem: Problem) -> Position | None:
+def position_of(game: Game, problem: Problem) -> ClassicPosition | None:
     """Returns the position in which a problem arose."""
     if problem.code == "score-mismatch" and problem.round:
         return game.at(problem.round, "end")
@@ -58,7 +58,7 @@ def picture_of(game: Game, problem: Problem, color: bool) -> list[str]:
     )
 
 
-def _as_dealt(position: Position, factories: list[str] | None) -> Position:
+def _as_dealt(position: ClassicPosition, factories: list[str] | None) -> ClassicPosition:
     """A round that failed at its start, with its tiles on the table. An impossible deal leaves the bag as it was."""
     try:
         return replace(start_round(position, factories), phase="deal")
@@ -67,7 +67,7 @@ def _as_dealt(position: Position, factories: list[str] | None) -> Position:
         return replace(position, factories=table, round=position.round + 1, marker_holder=None)
 
 
-def _legal_instead(position: Position, move: str) -> tuple[str, ...]:
+def _legal_instead(position: ClassicPosition, move: str) -> tuple[str, ...]:
     """The legal moves nearest to a refused one."""
     legal = list(map(str, position.legal_moves()))
     same_take = [other for other in legal if other[:2] == move[:2]]
@@ -75,7 +75,7 @@ def _legal_instead(position: Position, move: str) -> tuple[str, ...]:
     return tuple(same_take or same_color or legal)
 
 
-def fault_frame(game: Game, error: Problem, position: Position, text: list[str]) -> Frame:
+def fault_frame(game: Game, error: Problem, position: ClassicPosition, text: list[str]) -> Frame:
     """Returns the frame of an error, with the legal moves or cells that come nearest."""
     assert game.record
     marks = Marks(error.player or 0, line=error.line, is_fault=True)

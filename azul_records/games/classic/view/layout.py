@@ -14,7 +14,7 @@ from azul_records.games.classic.rules import specials
 from azul_records.games.classic.rules.actions import ACTIONS, move_to_action
 from azul_records.games.classic.rules.board import Board
 from azul_records.games.classic.rules.moves import FLOOR, MOVES, target_name
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.ruleset import FLOOR_SLOTS, RuleSet
 from azul_records.games.classic.rules.tiles import EMPTY, LINES, TILES, describe_tiles
 from azul_records.view.arranging import arrangements
@@ -82,7 +82,7 @@ def every_choice() -> list[Choice]:
     return [move_choice(move, seat) for seat in range(1, 5) for move in ACTIONS]
 
 
-def open_choices(position: Position) -> list[int]:
+def open_choices(position: ClassicPosition) -> list[int]:
     """Returns the legal moves, as places in `every_choice`."""
     first = (position.player - 1) * len(ACTIONS)
     return [first + move_to_action(move) for move in position.legal_moves()]
@@ -142,7 +142,7 @@ def _center(seats: int, tiles: str, has_marker: bool, arrived: str, ghosts: str,
     return Panel(outline, (Group(tuple(items), spoken),))
 
 
-def _table(position: Position, factories: tuple[str, ...], marks: Marks) -> list[Panel]:
+def _table(position: ClassicPosition, factories: tuple[str, ...], marks: Marks) -> list[Panel]:
     source = marks.move[0] if marks.move else ""
     color = marks.move[1] if marks.move else ""
 
@@ -266,7 +266,7 @@ def _board(seat: int, name: str, board: Board, rules: RuleSet, marks: Marks, not
     return Panel(_board_outline(seat, style), tuple(groups))
 
 
-def _boards(position: Position, marks: Marks) -> list[Panel]:
+def _boards(position: ClassicPosition, marks: Marks) -> list[Panel]:
     winners = position.winners if marks.winners is None else marks.winners
     due = position.player if position.phase == "draft" and marks.winners is None else 0
     panels = []
@@ -286,7 +286,7 @@ def _boards(position: Position, marks: Marks) -> list[Panel]:
     return panels
 
 
-def _tallies(position: Position) -> tuple[tuple[str, tuple[int, ...]], ...]:
+def _tallies(position: ClassicPosition) -> tuple[tuple[str, tuple[int, ...]], ...]:
     supply = position.supply
     if position.factories is None or supply.lost:
         return ()
@@ -295,7 +295,7 @@ def _tallies(position: Position) -> tuple[tuple[str, tuple[int, ...]], ...]:
     return tallies(supply)
 
 
-def lay_out(position: Position, marks: Marks = NO_MARKS) -> Scene:
+def lay_out(position: ClassicPosition, marks: Marks = NO_MARKS) -> Scene:
     """Returns the scene of any position, possible or not. A game without deals shows only its boards."""
     seats = len(position.boards)
     boards = _boards(position, marks)

@@ -11,14 +11,14 @@ from azul_records.games.classic.referee import narration
 from azul_records.games.classic.referee.steps import Step
 from azul_records.games.classic.rules.board import Board, Bonus, end_bonuses
 from azul_records.games.classic.rules.moves import UNKNOWN
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.taking import Take
 from azul_records.games.classic.rules.tiles import LINES
 from azul_records.games.classic.view.layout import NO_MARKS, Cell, Marks
 from azul_records.view.frame import Chip, Frame
 
 
-def step_frame(before: Position, step: Step, label: str) -> Frame:
+def step_frame(before: ClassicPosition, step: Step, label: str) -> Frame:
     """Returns the frame that shows a step's result."""
     text = step.describe()
     if step.kind == "scoring":
@@ -31,13 +31,13 @@ def step_frame(before: Position, step: Step, label: str) -> Frame:
     return Frame(label, step.kind, step.position, text, marks, chip=chip_of(before, take))
 
 
-def chip_of(before: Position, take: Take) -> Chip:
+def chip_of(before: ClassicPosition, take: Take) -> Chip:
     """Returns a move as a list shows it: so many of this tile, to there."""
     target = f"line {take.move.line}" if take.to_line else "floor"
     return Chip(before.choice(take.move), take.move.color, f"×{take.count} → {target}")
 
 
-def _held(position: Position, source: str) -> str | None:
+def _held(position: ClassicPosition, source: str) -> str | None:
     if position.factories is None or source == UNKNOWN:
         return None
     if source == CENTER:
@@ -45,12 +45,12 @@ def _held(position: Position, source: str) -> str | None:
     return position.factories[int(source) - 1]
 
 
-def frames_within(before: Position, step: Step) -> list[Frame]:
+def frames_within(before: ClassicPosition, step: Step) -> list[Frame]:
     """Returns a frame for each tile and floor of a scoring, or for each bonus of the end."""
     return list(_tiling(before, step) if step.kind == "scoring" else _bonuses(before, step.position))
 
 
-def _with_board(position: Position, seat: int, board: Board) -> Position:
+def _with_board(position: ClassicPosition, seat: int, board: Board) -> ClassicPosition:
     return replace(position, boards=(*position.boards[: seat - 1], board, *position.boards[seat:]))
 
 
@@ -58,7 +58,7 @@ def _put(items: Sequence[str], number: int, item: str) -> tuple[str, ...]:
     return (*items[: number - 1], item, *items[number:])
 
 
-def _tiling(position: Position, step: Step) -> Iterator[Frame]:
+def _tiling(position: ClassicPosition, step: Step) -> Iterator[Frame]:
     position = replace(position, phase="tiling")
     for seat, (name, tiling) in enumerate(zip(position.names, step.tilings, strict=True), 1):
         board = tiling.before
@@ -91,7 +91,7 @@ def _bonus_cells(board: Board, bonus: Bonus) -> tuple[Cell, ...]:
     return tuple((row, column) for row in LINES for column in LINES if place(row, column) == bonus.which)
 
 
-def _bonuses(position: Position, final: Position) -> Iterator[Frame]:
+def _bonuses(position: ClassicPosition, final: ClassicPosition) -> Iterator[Frame]:
     for seat, (name, board) in enumerate(zip(position.names, position.boards, strict=True), 1):
         for bonus in end_bonuses(board, final.rules):
             board = replace(board, score=board.score + bonus.points)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import zip_longest
 
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.ruleset import FLOOR_SLOTS
 from azul_records.games.classic.rules.tiles import COLORS, EMPTY, LINES
 from azul_records.view.text import board_heading, cells, styled, table_lines
@@ -12,7 +12,7 @@ from azul_records.view.text import board_heading, cells, styled, table_lines
 _TABLE_ROWS = 3
 
 
-def draw_board(position: Position, seat: int, *, color: bool = False, wide: bool = True) -> list[str]:
+def draw_board(position: ClassicPosition, seat: int, *, color: bool = False, wide: bool = True) -> list[str]:
     """Returns seven lines of equal width: 34 columns, or 18 where not `wide`."""
     board = position.boards[seat - 1]
     width = 34 if wide else 18
@@ -32,7 +32,7 @@ def draw_board(position: Position, seat: int, *, color: bool = False, wide: bool
     return [*lines, f"F {floor}" + after_floor.ljust(width - 2 - FLOOR_SLOTS * len(line_cell.format(EMPTY)))]
 
 
-def _table(position: Position, color: bool) -> list[str]:
+def _table(position: ClassicPosition, color: bool) -> list[str]:
     if position.factories is None:
         return ["The table is unknown: this game has no deals.", ""]
     if position.phase in ("deal", "over"):
@@ -42,7 +42,7 @@ def _table(position: Position, color: bool) -> list[str]:
     return [*lines, styled("   ".join(kinds), "dim", color)]
 
 
-def draw_position(position: Position, *, color: bool = False, is_steady: bool = False) -> list[str]:
+def draw_position(position: ClassicPosition, *, color: bool = False, is_steady: bool = False) -> list[str]:
     """Returns the table, the boards side by side, and the supply. If `is_steady`, the boards keep their rows."""
     seats = range(1, len(position.boards) + 1)
     boards = [draw_board(position, seat, color=color, wide=len(seats) == 2) for seat in seats]

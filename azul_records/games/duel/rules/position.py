@@ -9,8 +9,8 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from azul_records.core.errors import IllegalMove, UsageError
+from azul_records.core.event_position import EventPosition
 from azul_records.core.events import Event, Events
-from azul_records.core.position import Position
 from azul_records.core.record import Document
 from azul_records.core.words import counted, listed, quoted, seat_labels
 from azul_records.games.duel.rules import dealing, events, tiling
@@ -34,7 +34,7 @@ from azul_records.games.duel.rules.table import Factories, Plates
 _SEATS = (1, 2)
 
 
-class DuelPosition(Position, frozen=True, kw_only=True):
+class DuelPosition(EventPosition, frozen=True, kw_only=True):
     """In the phase "start" the first two plates are laid. In "tiling", `line` is the one that `player` decides on.
 
     It holds what the players cannot see: the order of the stack, and the chips that lie face down.
@@ -252,6 +252,10 @@ class DuelPosition(Position, frozen=True, kw_only=True):
                 if tiling.needs_decision(self.boards[player - 1], due):
                     return replace(self, phase="tiling", player=player, line=due)
         return replace(self, phase="scoring", line=0)
+
+    @property
+    def is_half_tiled(self) -> bool:
+        return self.phase in ("tiling", "scoring")
 
     def _tiler(self, seat: int) -> tiling.Tiler:
         return tiling.Tiler(self.boards[seat - 1], seat, self.names[seat - 1])

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from azul_records.core import drafting
 from azul_records.core.drafting import CENTER, FACTORY_SIZE, Factories
 from azul_records.core.errors import BadPosition, IllegalMove
+from azul_records.core.event_position import EventPosition
 from azul_records.core.events import Event, Events
-from azul_records.core.position import Position
 from azul_records.core.record import Document
 from azul_records.core.words import counted, listed, quoted, seat_labels, sentence_case
 from azul_records.games.pavilion.rules import events, placing
@@ -22,7 +22,7 @@ from azul_records.games.pavilion.rules.tiles import COLORS, FULL_BAG, TILES_A_CO
 SUPPLY_SIZE = 10
 
 
-class PavilionPosition(Position, frozen=True, kw_only=True):
+class PavilionPosition(EventPosition, frozen=True, kw_only=True):
     """`supply` is the bag and the tower. What the rulebook calls the supply is `face_up`."""
 
     game = "pavilion"
@@ -55,6 +55,13 @@ class PavilionPosition(Position, frozen=True, kw_only=True):
             center="",
             boards=(Board(),) * seats,
         )
+
+    def under_rules(self, rules: Any) -> Self:
+        if rules.wall not in (None, self.side):
+            raise BadPosition(
+                f"The record's rules name the {rules.wall} side, but the start is on the {self.side} one."
+            )
+        return self
 
     @classmethod
     def random_setup(cls, seats: int, side: str | None, random: Random) -> Document:

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from azul_records.core import drafting
 from azul_records.core.drafting import CENTER, FACTORY_SIZE, Factories
 from azul_records.core.errors import BadPosition, IllegalMove
+from azul_records.core.event_position import EventPosition
 from azul_records.core.events import Event, Events
-from azul_records.core.position import Position
 from azul_records.core.record import Document
 from azul_records.core.words import seat_labels
 from azul_records.games.sintra.rules import events, glazing, setup
@@ -23,7 +23,7 @@ from azul_records.games.sintra.rules.moves import RETURN, take_of
 _FACE = re.compile("[BYOPWJ]{5}")
 
 
-class SintraPosition(Position, frozen=True, kw_only=True):
+class SintraPosition(EventPosition, frozen=True, kw_only=True):
     game = "sintra"
     sides = ("A", "B")
     own_phases = ("draft",)
@@ -57,6 +57,15 @@ class SintraPosition(Position, frozen=True, kw_only=True):
             center="",
             boards=setup.starting_boards(given.strips, names),
         )
+
+    @property
+    def quirks(self) -> tuple[str, ...]:
+        return self.rules.quirks
+
+    def under_rules(self, rules: Any) -> Self:
+        declared = (*self.quirks, *(rules.quirks or ()))
+        quirks = tuple(quirk for quirk in QUIRKS if quirk in declared)
+        return replace(self, rules=replace(self.rules, quirks=quirks))
 
     @classmethod
     def random_setup(cls, seats: int, side: str | None, random: Random) -> Document:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from azul_records.core.game import judge
 from azul_records.games.classic import bulk
 from azul_records.games.classic.events import FIELDS, Events, merged
 from azul_records.games.classic.notation.record import RecordWithStrays, without_strays
 from azul_records.games.classic.notation.start import rules_of
-from azul_records.games.classic.referee.replay import judge
 from azul_records.games.classic.referee.saved_reviews import saved_reviews
 from azul_records.games.classic.tabulation.build import build_tables
 from azul_records.games.classic.tabulation.columns import CATEGORIES, POSITION_SCHEMAS, SCHEMAS

@@ -17,7 +17,7 @@ from azul_records.games.classic.referee.claims import play_claimed
 from azul_records.games.classic.referee.narration import describe_move
 from azul_records.games.classic.referee.saved_reviews import saved_reviews, with_holding_reviews
 from azul_records.games.classic.referee.steps import Step
-from azul_records.games.classic.rules.position import Position
+from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.scoring import finish, is_last_round, score_round
 from azul_records.games.classic.rules.taking import is_legal
 from azul_records.games.classic.view import faults, layout, step_frames, text
@@ -37,45 +37,45 @@ class _ClassicView(View):
     )
     no_marks = NO_MARKS
 
-    def lay_out(self, position: Position, marks: Marks) -> Scene:
+    def lay_out(self, position: ClassicPosition, marks: Marks) -> Scene:
         return layout.lay_out(position, marks)
 
-    def text(self, position: Position, *, color: bool = False) -> list[str]:
+    def text(self, position: ClassicPosition, *, color: bool = False) -> list[str]:
         return text.draw_position(position, color=color)
 
-    def steady_text(self, position: Position, *, color: bool = False) -> list[str]:
+    def steady_text(self, position: ClassicPosition, *, color: bool = False) -> list[str]:
         return text.draw_position(position, color=color, is_steady=True)
 
     def picture_of(self, game: AnyGame, problem: Problem, color: bool) -> list[str]:
         return faults.picture_of(game, problem, color)
 
-    def about(self, position: Position) -> list[str]:
+    def about(self, position: ClassicPosition) -> list[str]:
         rules = position.rules
         return [*(["gray wall"] if rules.wall == "gray" else []), *rules.variants]
 
-    def choices(self, position: Position) -> list[Choice]:
+    def choices(self, position: ClassicPosition) -> list[Choice]:
         return [move_choice(move, position.player) for move in position.legal_moves()]
 
-    def known_choices(self, position: Position) -> list[int] | None:
+    def known_choices(self, position: ClassicPosition) -> list[int] | None:
         return None if position.special else layout.open_choices(position)
 
-    def step_frame(self, before: Position, step: Step, label: str) -> Frame:
+    def step_frame(self, before: ClassicPosition, step: Step, label: str) -> Frame:
         return step_frames.step_frame(before, step, label)
 
-    def frames_within(self, before: Position, step: Step) -> list[Frame]:
+    def frames_within(self, before: ClassicPosition, step: Step) -> list[Frame]:
         return step_frames.frames_within(before, step)
 
-    def fault_frame(self, game: AnyGame, error: Problem, position: Position, text: list[str]) -> Frame:
+    def fault_frame(self, game: AnyGame, error: Problem, position: ClassicPosition, text: list[str]) -> Frame:
         return faults.fault_frame(game, error, position, text)
 
-    def side_step(self, before: Position, entry: Any, number: int) -> Step:
+    def side_step(self, before: ClassicPosition, entry: Any, number: int) -> Step:
         after, take = play_claimed(before, entry)
         return Step("move", after, number, before.player, take)
 
-    def refusal_marks(self, position: Position, move: str, error: IllegalMove) -> Marks:
+    def refusal_marks(self, position: ClassicPosition, move: str, error: IllegalMove) -> Marks:
         return Marks(position.player, move, line=error.line, is_fault=True)
 
-    def closing_steps(self, position: Position) -> Sequence[Step]:
+    def closing_steps(self, position: ClassicPosition) -> Sequence[Step]:
         if position.phase != "tiling" or position.rules.chooses_columns:
             return []
         scored, tilings = score_round(position)
@@ -87,7 +87,7 @@ class _ClassicView(View):
     def with_holding_reviews(self, game: AnyGame) -> AnyGame:
         return with_holding_reviews(game)
 
-    def with_review(self, before: Position, frame: Frame) -> Frame:
+    def with_review(self, before: ClassicPosition, frame: Frame) -> Frame:
         review = review_of(frame.entry, len(before.boards))
         if review is None:
             return frame
@@ -101,7 +101,7 @@ class _ClassicView(View):
                 lines.append(f"Better: {describe_move(before, review.best)} ({review.best}).")
         return replace(frame, text=lines, review=review)
 
-    def decision_frame(self, before: Position, frame: Frame) -> Frame | None:
+    def decision_frame(self, before: ClassicPosition, frame: Frame) -> Frame | None:
         review = frame.review
         if not review or not frame.is_mistake or not is_legal(before, review.best):
             return None

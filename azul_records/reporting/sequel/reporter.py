@@ -1,4 +1,4 @@
-"""A sequel's part "reporting"."""
+"""What a game gives for a report."""
 
 from __future__ import annotations
 

@@ -15,7 +15,6 @@ from azul_records.core.normalizing import Spelling, unsupported
 from azul_records.core.notation import Notation
 from azul_records.core.record import AnyRecord, Document
 from azul_records.games.classic.notation.record import Record, RecordWithStrays, Round, Rules
-from azul_records.games.classic.notation.start import first_round
 from azul_records.games.classic.rules.moves import MOVE_FORM, SPREADING_MOVE, is_move
 from azul_records.games.classic.rules.ruleset import QUIRKS
 from azul_records.games.classic.rules.tiles import COLORS
@@ -55,7 +54,6 @@ _SPELLING = Spelling(
     is_move=is_move,
     move_form=MOVE_FORM,
     of_round={"special": _special, "bag": _by_color, "lid": _by_color, "columns": [[values.whole_number]]},
-    of_record={"start": values.as_it_is},
     of_move={"count": values.whole_number, "to_floor": values.whole_number, "review": values.meta},
     rules={
         "wall": WALLS,
@@ -109,9 +107,6 @@ def _restore(moves: list[Any], written: list[Any]) -> None:
 
 
 class _ClassicNotation(Notation):
-    def first_round(self, document: Document) -> int:
-        return first_round(document.get("start"))
-
     def is_clean(self, record: AnyRecord) -> bool:
         return record.date is None or is_iso(record.date)
 
@@ -135,7 +130,6 @@ class _ClassicNotation(Notation):
         return Skimmer(strict=strict)
 
     def csv_header(self) -> str:
-        """Returns the first line of a move list."""
         from azul_records.games.classic.formats.move_list_words import COLUMNS
 
         return ",".join(COLUMNS) + "\n"

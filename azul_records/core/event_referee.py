@@ -1,0 +1,192 @@
+"""The referee of a game whose rules tell what happens as events."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from azul_records.core import claims, coverage
+from azul_records.core.errors import BadPosition, IllegalMove
+from azul_records.core.event_position import EventPosition
+from azul_records.core.events import Events, Step, describe_outcome, describe_sum
+from azul_records.core.game import AnyGame
+from azul_records.core.problems import Problem
+from azul_records.core.record import AnyRecord, AnyRound, Entry, Result, entry_of
+from azul_records.core.referee import Referee
+from azul_records.core.replay import Replay
+from azul_records.core.words import listed, quoted, seat_labels
+
+
+def play_entry(before: EventPosition, entry: Entry) -> tuple[EventPosition, Events]:
+    """Returns the position after a move object, and what it did. Raises IllegalMove, also for a wrong `player`."""
+    if not before.is_playing:
+        raise before.no_more_moves()
+    if entry.player not in (None, before.player):
+        assert entry.player
+        due = before.names[before.player - 1]
+        rule = f"It is {due}'s turn, but the record gives this move to {claims.seat_name(before, entry.player)}."
+        raise IllegalMove("wrong-player", rule)
+    return before.after_move(entry.move)
+
+
+def steps_after(position: EventPosition) -> list[Step]:
+    """Returns the scoring of a round that is played out, and after the last the end."""
+    scored, of_scoring = position.end_round()
+    steps = [Step("scoring", scored, events=of_scoring)]
+    if scored.is_last_round_scored:
+        final, of_end = scored.end_game()
+        steps.append(Step("end", final, events=of_end))
+    return steps
+
+
+class EventReplay(Replay[EventPosition, AnyRound, Step]):
+    step_type = Step
+    play_entry = staticmethod(play_entry)
+
+    def _check_resumed_supply(self, round_: AnyRound) -> None:
+        for name in ("bag", "lid"):
+            if getattr(round_, name, None) is not None:
+                self.problems.append(claims.unchecked_supply(name, self.position.round, "/rounds/0"))
+
+    def _move_step(self, move: str | Entry, number: int) -> Step:
+        before = self.position
+        if isinstance(move, str) and before.is_playing:
+            after, events = before.after_move(move)
+        else:
+            after, events = play_entry(before, entry_of(move))
+        for code, message in events[0].warnings:
+            self.problems.append(self._at_move(code, message, number, before.player, None))
+        return Step("move", after, number, before.player, move if isinstance(move, str) else move.move, events)
+
+    def is_to_be_scored(self, round_: AnyRound, is_said_over: bool, result: Result | None) -> bool:
+        position = self.position
+        claims_end = result is not None and result.ending in (None, "complete")
+        is_due = position.phase == "scoring" and position.scores_unasked
+        return is_said_over or is_due or (claims_end and not position.is_playing)
+
+    def _scoring_step(self, round_: AnyRound) -> Step:
+        if self.position.is_playing:
+            raise self.position.wrong_phase()
+        tiled, of_tiling = self.position.after_tiling(round_)
+        scored, of_scoring = tiled.end_round()
+        return Step("scoring", scored, events=of_tiling + of_scoring)
+
+    def _end_step(self) -> Step:
+        final, events = self.position.end_game()
+        return Step("end", final, events=events)
+
+    def _untaken_marker(self, here: str) -> list[Problem]:
+        return [claims.untaken_marker(self.position, here, self.position.frees_opener)]
+
+    def _round_arithmetic(self, seat: int) -> list[str]:
+        return _arithmetic(self.steps[self._round_start :], seat)
+
+    def _final_arithmetic(self, seat: int) -> list[str]:
+        return _arithmetic(self.steps[-1:], seat)
+
+    def _end_bonus(self, seat: int) -> tuple[int, str]:
+        own = tuple(event for event in self.steps[-1].events if event.seat == seat)
+        return self.position.end_bonus(own), "\n  ".join(self._final_arithmetic(seat))
+
+    def _outcome(self) -> str:
+        return describe_outcome(self.position)
+
+    def _why_not_over(self) -> str:
+        final = self.position
+        return f"the game has {final.last_round} rounds, and the record stops in round {max(1, final.round)}"
+
+
+class EventReferee(Referee):
+    """`own_rules` are the game's hard rules, and `quirks` has a clause for each of its quirks.
+
+    `deal_keys` are what a round needs to be dealt, and `by_seat` its lists with an entry for each seat.
+    """
+
+    replay = EventReplay
+
+    def __init__(
+        self,
+        position: type[EventPosition],
+        own_rules: coverage.HardRules,
+        *,
+        quirks: Mapping[str, str] | None = None,
+        deal_keys: Sequence[str] = ("factories",),
+        by_seat: Sequence[str] = (),
+    ):
+        self._position = position
+        self._own_rules = own_rules
+        self._quirks = quirks or {}
+        self._deal_keys = deal_keys
+        self._by_seat = by_seat
+        self.hard_rules = coverage.SHARED_RULES | {name: rule.meaning for name, rule in own_rules.items()}
+
+    def shape_problem(self, record: AnyRecord) -> Problem | None:
+        try:
+            start = None if record.start is None else self._set_position(record, record.start)
+        except BadPosition as error:
+            return Problem("bad-start", str(error), pointer="/start")
+        if start is None and getattr(record, "setup", ()) is None:
+            return Problem("schema", 'The record has no "setup".', pointer="")
+        return next(self._deal_problems(record, start), None) or next(
+            claims.seat_problems(record, *self._by_seat), None
+        )
+
+    def _set_position(self, record: AnyRecord, code: str) -> EventPosition:
+        start = self._position.from_code(code)
+        if len(start.boards) != len(record.players):
+            raise BadPosition(
+                f"The start has {len(start.boards)} boards, but the record has {len(record.players)} players."
+            )
+        if getattr(record, "setup", None) is not None:
+            raise BadPosition('The record has both a "start" and a "setup". Leave out the setup: the start holds it.')
+        if start.is_half_tiled:
+            raise BadPosition(
+                "This position is in the middle of the tiling. Start from the round's last move, or after it."
+            )
+        start = replace(start, names=seat_labels(record.names))
+        return start.under_rules(record.rules) if record.rules else start
+
+    def _deal_problems(self, record: AnyRecord, start: EventPosition | None) -> Iterator[Problem]:
+        first_round = start.first_round if start else 1
+        for index, round_ in enumerate(record.rounds):
+            given = [key for key in self._deal_keys if getattr(round_, key) is not None]
+            if index == 0 and start and start.is_mid_round:
+                if given:
+                    message = (
+                        f"Round {first_round} has {listed(map(quoted, given))}, but it is dealt already: the start "
+                        "shows its table. Give only the moves from the start on."
+                    )
+                    yield Problem("schema", message, pointer=f"/rounds/0/{given[0]}")
+            elif missing := [key for key in self._deal_keys if key not in given]:
+                message = f"Round {first_round + index} has no {quoted(missing[0])}."
+                yield Problem("schema", message, pointer=f"/rounds/{index}")
+
+    def starting_position(self, record: AnyRecord) -> EventPosition:
+        return self._position.start_of(record) if record.start is None else self._set_position(record, record.start)
+
+    def notices(self, record: Any) -> Iterator[Problem]:
+        written = getattr(record.rules, "quirks", None) or ()
+        of_start = self._position.from_code(record.start).quirks if record.start else ()
+        if quirks := dict.fromkeys([*written, *of_start]):
+            clauses = [f"{self._quirks[name]} ({name})" for name in quirks]
+            yield claims.house_rules(clauses, "/rules/quirks" if written else "/start")
+
+    def coverage_mask(self, game: AnyGame) -> int:
+        reached = set(coverage.shared_rules_reached(game))
+        events = [event for step in game.steps for event in step.events]
+        reached.update(name for name, rule in self._own_rules.items() if rule.is_reached_by(events))
+        return coverage.mask_of(reached, self.hard_rules)
+
+
+def _arithmetic(steps: Sequence[Step], seat: int) -> list[str]:
+    """A line for each change of a seat's score in these steps, and one that adds them up."""
+    lines = []
+    own = []
+    for step in steps:
+        for event in step.events:
+            if event.seat == seat and event.points:
+                own.append(event)
+                lines.append(f"move {step.move}: {event.describe()}" if step.move else event.describe())
+    return [*lines, describe_sum(own, steps[-1].position.scores[seat - 1])]

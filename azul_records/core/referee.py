@@ -1,0 +1,98 @@
+"""Judge a record of any game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from azul_records.core import claims
+from azul_records.core.errors import BadPosition, IllegalMove, RecordError
+from azul_records.core.game import AnyGame, Game, Slip, unjudged
+from azul_records.core.notation import with_quirks
+from azul_records.core.position import Position
+from azul_records.core.problems import Problem
+from azul_records.core.record import AnyRecord, strays_of
+from azul_records.core.replay import AnyReplay
+
+
+class Referee:
+    """A game says what its records' shape must be, where they start, and how they are replayed."""
+
+    replay: type[AnyReplay]
+    hard_rules: Mapping[str, str]  # in the order of the bits of `coverage_mask`, each with its meaning
+
+    def judge(self, record: AnyRecord, quirks: Iterable[str], require: Iterable[str], to_first_error: bool) -> AnyGame:
+        """Returns the game. Never raises for a fault of the record, and passes over the quirks of other games."""
+        problems = [stray.warning for stray in strays_of(record)]
+        if misshapen := self.shape_problem(record):
+            return unjudged([misshapen, *problems], record)
+        try:
+            start = self.starting_position(with_quirks(record, tuple(quirks)))
+        except BadPosition as error:
+            return unjudged([Problem("bad-start", str(error), pointer="/start"), *problems], record)
+        except IllegalMove as error:
+            problem = Problem(error.code, error.reason, pointer=f"/setup{error.pointer}", player=error.player)
+            game = unjudged([problem, *problems], record)
+            game.status = "invalid"
+            return game
+        replay = self.replay(start, checks_side_lines=not to_first_error)
+        stopped_by = None
+        try:
+            replay.follow(record, to_first_error=to_first_error)
+        except RecordError as error:
+            stopped_by = error.problem
+            replay.problems.append(stopped_by)
+        found = replay.problems if to_first_error else self.with_one_cause(record, replay)
+        if problems:
+            found = sorted(problems + found, key=claims.game_order)
+        missing = claims.missing_claims(record, require, has_deals=self.has_deals(record))
+        problems = [*self.notices(record), *found, *missing]
+        status, winners = claims.standing(problems, replay.position, record)
+        return Game(
+            status=status,
+            problems=problems,
+            scores=replay.position.scores,
+            winners=winners,
+            steps=replay.steps,
+            record=record,
+            start=start,
+            first_round=replay.first_round,
+            quirks=start.quirks,
+            checked=tuple(replay.checked),
+            stopped_by=stopped_by,
+        )
+
+    def shape_problem(self, record: Any) -> Problem | None:
+        """Returns the first demand across fields, which the schema does not state, that the record fails."""
+        raise NotImplementedError
+
+    def starting_position(self, record: Any) -> Position:
+        """Returns the position before anything that a record without a `shape_problem` tells.
+
+        Raises BadPosition for a start that its rules make impossible, and IllegalMove for an impossible set-up.
+        """
+        raise NotImplementedError
+
+    def notices(self, record: Any) -> Iterator[Problem]:
+        """Yields the warnings about a record as a whole."""
+        raise NotImplementedError
+
+    def coverage_mask(self, game: AnyGame) -> int:
+        """Returns a bit for each of the hard rules that the game reached."""
+        raise NotImplementedError
+
+    def has_deals(self, record: Any) -> bool:
+        """Returns whether the record shows the tiles on the table."""
+        return True
+
+    def with_one_cause(self, record: Any, replay: AnyReplay) -> list[Problem]:
+        """Returns a replay's problems, with one in place of several that have the same cause."""
+        return replay.problems
+
+    def find_slip(self, game: AnyGame) -> Slip | None:
+        """Returns the one slip of the pen that explains a game's errors, if it is found."""
+        return None
+
+    def with_current_reviews(self, record: Any) -> AnyRecord:
+        """Returns the record with its saved reviews in today's form, and under its players' present names."""
+        return record  # type: ignore[no-any-return]

@@ -1,0 +1,62 @@
+"""What a game of the family gives to the rest of the program."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from azul_records.batch.bulk import Bulk
+    from azul_records.core.notation import Notation
+    from azul_records.core.position import Position
+    from azul_records.core.referee import Referee
+    from azul_records.play.table import Play
+    from azul_records.reporting.reporter import Reporter
+    from azul_records.sources.importing import Formats
+    from azul_records.tabulation.tabulating import Tabulation
+    from azul_records.view.views import View
+
+
+class Title(Protocol):
+    """The `GAME` in a game's folder. It imports each part on first use, so that a command loads only what it needs."""
+
+    name: str  # of its folder, and the word that users give for it
+    title: str
+    format: str
+
+    @property
+    def position(self) -> type[Position]:
+        """Its rules."""
+
+    @property
+    def notation(self) -> Notation:
+        """How its records are read and written."""
+
+    @property
+    def referee(self) -> Referee:
+        """What judges its records."""
+
+    @property
+    def view(self) -> View:
+        """How it is drawn."""
+
+    @property
+    def tabulation(self) -> Tabulation:
+        """Its tables."""
+
+    @property
+    def reporter(self) -> Reporter:
+        """Its part of a report."""
+
+    @property
+    def play(self) -> Play:
+        """Its bots."""
+
+    @property
+    def formats(self) -> Formats | None:
+        """The importers of other programs' logs, if it has any."""
+        return None
+
+    @property
+    def bulk(self) -> Bulk | None:
+        """Its compiled replay, if it has one."""
+        return None
