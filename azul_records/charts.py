@@ -17,8 +17,8 @@ from azul_records.core.words import counted, did_you_mean, quoted
 from azul_records.games import BASE, BY_NAME
 from azul_records.games.classic.plots import of_games, of_players
 from azul_records.games.classic.plots.titles import CHARTS
+from azul_records.games.classic.stats.chunk_sums import chunk_sums_of
 from azul_records.games.classic.stats.group import Group
-from azul_records.games.classic.stats.portion import portion_of
 from azul_records.games.classic.stats.summary import Summary
 from azul_records.reporting import drawing, single_games, standings, style
 from azul_records.reporting.duplicates import Duplicates, keys_of
@@ -61,7 +61,7 @@ def _summary(tables: Tables, focus: Focus) -> Summary:
     if len(tables.games):
         keys = keys_of(whole, focus.names)
         reviewed = keys.play[keys.is_reviewed].tolist()
-        summary.add(portion_of(only_games(whole, ~Duplicates(reviewed).among(keys)), focus))
+        summary.add(chunk_sums_of(only_games(whole, ~Duplicates(reviewed).among(keys)), focus))
     if not summary.games:
         kept_out = " Games from a set position are in no chart but score_race." if summary.set_game_count else ""
         raise NoUsableGame(f"These tables hold no finished game.{kept_out}")

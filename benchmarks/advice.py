@@ -13,7 +13,7 @@ from statistics import median
 
 import azul_records as azul
 from azul_records.games.classic.play.bots import lookahead_merit
-from benchmarks.lore.players import has_neighbor, takes_of
+from benchmarks.habit_costs.players import has_neighbor, takes_of
 
 GAMES = 60
 TRIALS = 5

@@ -35,7 +35,7 @@ def tables(
     The filters are player, opponent, player_count, since, until, min_rating, max_rating, aliases and game. Tables are
     of one game: the one named, or else the base game, or without any of it the most played.
     """
-    from azul_records.batch.tabling import keep_tables
+    from azul_records.batch.table_sources import keep_tables
     from azul_records.tabulation.frames import to_frames
 
     reading = Reading(format, encoding)
@@ -58,7 +58,7 @@ def positions(
     **filters: Unpack[Filters],
 ) -> pd.DataFrame:
     """A row for each decision, with the position before it. Takes what `tables` takes, and raises what it raises."""
-    from azul_records.batch.tabling import keep_positions
+    from azul_records.batch.table_sources import keep_positions
     from azul_records.tabulation.frames import to_frame
 
     parts, census = _tabulated(
@@ -78,7 +78,7 @@ def deals(
     **filters: Unpack[Filters],
 ) -> pd.DataFrame:
     """A row for each deal. Takes what `tables` takes, and raises what it raises."""
-    from azul_records.batch.tabling import keep_deals
+    from azul_records.batch.table_sources import keep_deals
     from azul_records.tabulation.frames import to_frame
 
     parts, census = _tabulated(
@@ -99,7 +99,7 @@ def _tabulated(
     with_positions: bool,
 ) -> tuple[list[Any], Census]:
     """What `keep` takes from each chunk, and the games left out."""
-    from azul_records.batch.tabling import TableStream, table_source
+    from azul_records.batch.table_sources import TableStream, table_source
 
     selection = selection_of(**filters)
     settings = Settings(reading, any_quirks(quirks), jobs, None, LogListener())
@@ -135,7 +135,7 @@ def report(
     The filters are those of `tables`; `player` is also the report's subject. A game that repeats another counts
     only with `distinct=False`. Without `force`, raises UsageError rather than replace a file that cannot be made again.
     """
-    from azul_records.batch.tabling import AtHand, table_source
+    from azul_records.batch.table_sources import AtHand, table_source
     from azul_records.reporting.writing import Options, write_report
     from azul_records.tabulation.frames import Tables, from_frames
 

@@ -22,7 +22,7 @@ from azul_records.core.words import printable
 from azul_records.sources.reader import place_of
 from azul_records.tabulation import files
 from azul_records.tabulation.columns import ArrowTables
-from azul_records.tabulation.tabulating import Tabled, tabulation_of
+from azul_records.tabulation.tabulation import Tabled, tabulation_of
 
 T = TypeVar("T")
 Use = Callable[[Tabled], T]

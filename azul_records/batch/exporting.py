@@ -11,14 +11,14 @@ from pathlib import Path
 from azul_records import games
 from azul_records.batch.run import Settings
 from azul_records.batch.selection import Census, Selection
-from azul_records.batch.tabling import TableSource, TableStream, keep_deals, keep_positions
+from azul_records.batch.table_sources import TableSource, TableStream, keep_deals, keep_positions
 from azul_records.core.errors import UsageError
 from azul_records.core.words import counted, printable
 from azul_records.sources.output import refuse_to_replace, whole_folder
 from azul_records.sources.replacing import refusal
 from azul_records.tabulation import files
 from azul_records.tabulation.columns import TABLE_NAMES
-from azul_records.tabulation.tabulating import Tabled, tabulation_of
+from azul_records.tabulation.tabulation import Tabled, tabulation_of
 
 
 def _encode(format: str, chunk: Tabled) -> tuple[str, dict[str, bytes]]:

@@ -71,7 +71,7 @@ class Validation(Struct, frozen=True):
         """Returns what to show, in order. Of games with the same warnings it has at least the first `MOST_ALIKE`."""
         chunk = _Chunk(self, loaded)
         found = bulk().replay(loaded.games, self.quirks)
-        chunk.judge(chunk.settle(found) if found else list(range(len(loaded.games))))
+        chunk.judge(chunk.count_confirmed(found) if found else list(range(len(loaded.games))))
         return chunk.in_order(), chunk.tally
 
 
@@ -92,40 +92,40 @@ class _Chunk:
     def _judged(self, index: int) -> AnyGame:
         return judge_at(*self._places[index], self._loaded.whole(index), self._task.quirks, self._task.require)
 
-    def settle(self, found: Any) -> list[int]:
+    def count_confirmed(self, found: Any) -> list[int]:
         """Count the games that need no replay, and return the places of the others."""
         task = self._task
-        settled = found.with_claims(task.require)
+        confirmed = found.with_claims(task.require)
         if task.strict and not task.as_json:  # an unfinished game fails, so it is named
-            settled[settled] = found.is_finished(settled)
+            confirmed[confirmed] = found.is_finished(confirmed)
         problems: dict[int, list[dict[str, Any]]] = {}
-        for warned, places in self._by_warnings(found, settled).items():
+        for warned, places in self._by_warnings(found, confirmed).items():
             replayed = self._to_replay(warned, places)
             counted = places[len(replayed) :]
-            settled[replayed] = False
+            confirmed[replayed] = False
             self.tally.warnings.update(dict.fromkeys(warned.standing_codes, len(counted)))
             if task.as_json and counted:
                 shared = list(map(problem_json, self._judged(counted[0]).problems))
                 problems |= dict.fromkeys(counted, shared)
             elif replayed:
                 self.tally.only_warned["games"] += len(counted)
-        self._count_settled(found, settled)
+        self._count_settled(found, confirmed)
         if task.as_json:
-            outcomes = zip(settled.nonzero()[0].tolist(), found.outcomes(settled), strict=True)
+            outcomes = zip(confirmed.nonzero()[0].tolist(), found.outcomes(confirmed), strict=True)
             for index, (status, scores, winners) in outcomes:
                 self._show_outcome(index, status, scores, winners, problems.get(index, []))
-        return (~settled).nonzero()[0].tolist()  # type: ignore[no-any-return]
+        return (~confirmed).nonzero()[0].tolist()  # type: ignore[no-any-return]
 
-    def _by_warnings(self, found: Any, settled: Any) -> dict[_Warned, list[int]]:
-        """The places of the settled games that may have warnings."""
+    def _by_warnings(self, found: Any, confirmed: Any) -> dict[_Warned, list[int]]:
+        """The places of the confirmed games that may have warnings."""
         of_play = found.warning_bits(() if self._task.as_json else self._task.allow)
         games: list[Any] = self._loaded.games
         skimmed = self._loaded.skimmed
-        places = {index for index in settled.nonzero()[0].tolist() if games[index].rules}
+        places = {index for index in confirmed.nonzero()[0].tolist() if games[index].rules}
         places.update(skimmed, of_play.nonzero()[0].tolist())
         alike: dict[_Warned, list[int]] = {}
         for index in sorted(places):
-            if settled[index]:
+            if confirmed[index]:
                 quirks = games[index].rules and games[index].rules.quirks
                 keys = skimmed[index].keys if index in skimmed else ()
                 alike.setdefault(_Warned(int(of_play[index]), tuple(quirks or ()), keys), []).append(index)
@@ -139,14 +139,14 @@ class _Chunk:
         is_shown = warned.of_play or set(warned.standing_codes) - set(self._task.allow)
         return places[:MOST_ALIKE] if is_shown else []
 
-    def _count_settled(self, found: Any, settled: Any) -> None:
-        finished = int(found.is_finished(settled).sum())
-        self.tally.statuses.update(valid=finished, unfinished=int(settled.sum()) - finished)
-        self.tally.checked.update(dict(zip(CHECKS, found.checked(settled), strict=True)))
-        self.tally.warnings.update(found.warnings(settled))
+    def _count_settled(self, found: Any, confirmed: Any) -> None:
+        finished = int(found.is_finished(confirmed).sum())
+        self.tally.statuses.update(valid=finished, unfinished=int(confirmed.sum()) - finished)
+        self.tally.checked.update(dict(zip(CHECKS, found.checked(confirmed), strict=True)))
+        self.tally.warnings.update(found.warnings(confirmed))
         if self._task.coverage:
             self.tally.coverage.update(
-                {(BASE.name, mask): count for mask, count in Counter(found.coverage(settled)).items()}
+                {(BASE.name, mask): count for mask, count in Counter(found.coverage(confirmed)).items()}
             )
 
     def _show_outcome(

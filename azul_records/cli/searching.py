@@ -156,7 +156,7 @@ def find(
     force: Force = False,
 ) -> None:
     """Search records, or a folder exported with --positions, for positions."""
-    from azul_records.batch.tabling import table_source
+    from azul_records.batch.table_sources import table_source
     from azul_records.games.classic.batch import finding
     from azul_records.games.classic.tabulation.condition import hint_for_no_hits
 

@@ -91,7 +91,7 @@ def report(
     force: Force = False,
 ) -> None:
     """Write a strategy report, from records or from a folder exported as Parquet."""
-    from azul_records.batch.tabling import table_source
+    from azul_records.batch.table_sources import table_source
     from azul_records.games.classic.stats.set_games import LEFT_OUT
     from azul_records.reporting.writing import Options, write_report
 
@@ -132,7 +132,7 @@ def export(
 ) -> None:
     """Write the tables games, players, rounds, moves and placements, or training data."""
     from azul_records.batch import exporting
-    from azul_records.batch.tabling import table_source
+    from azul_records.batch.table_sources import table_source
 
     with console() as out:
         file_type = chosen("--format", [file_type], ("csv", "parquet", "npz"))[0]

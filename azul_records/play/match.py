@@ -14,7 +14,7 @@ from azul_records.core.starting import Options, new_record
 from azul_records.games import BASE, BY_NAME
 from azul_records.play.bots import Bot
 from azul_records.play.entrants import Entrant
-from azul_records.play.table import Table
+from azul_records.play.match_loop import BotGame
 
 
 class Match(Struct, frozen=True):
@@ -70,12 +70,12 @@ class Match(Struct, frozen=True):
         order = self.seating(number)
         # Equal bots on equal deals would only repeat each other's games.
         is_paired = self.paired and len({(entrant.spec, id(entrant.function)) for entrant in self.entrants}) > 1
-        table = Table([bots[index] for index in order], Random(f"{self.seed} moves {number}"))
+        game = BotGame([bots[index] for index in order], Random(f"{self.seed} moves {number}"))
         names = [self.entrants[index].name for index in order]
         rotation = (number - 1) // seats
         deal_seed = f"{self.seed} deals {rotation if is_paired else number}"
         opening = self.openings[rotation % len(self.openings)] if self.openings else None
         record = self.new_record(names, opening, Random(f"{deal_seed} setup"))
-        result, comment = table.play_out(record, deal_seed)
+        result, comment = game.play_out(record, deal_seed)
         header = {"id": f"{self.seed}-{number}", "source": "azul-records", "comment": comment}
-        return replace(record, **header, rounds=table.rounds, result=result)
+        return replace(record, **header, rounds=game.rounds, result=result)

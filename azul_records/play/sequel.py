@@ -12,7 +12,7 @@ from azul_records.core.errors import UsageError
 from azul_records.core.event_position import EventPosition
 from azul_records.core.record import Document
 from azul_records.play.bots import Bot, Choosy
-from azul_records.play.table import Play, Table
+from azul_records.play.match_loop import BotGame, Play
 
 if TYPE_CHECKING:
     from azul_records.play.match import Match
@@ -40,11 +40,11 @@ class SequelPlay(Play):
             return "A position brings its own side of the board, so --wall cannot be given too."
         return None
 
-    def end_round(self, table: Table, position: EventPosition) -> tuple[Document, EventPosition]:
+    def end_round(self, game: BotGame, position: EventPosition) -> tuple[Document, EventPosition]:
         decisions = []
         while position.phase == "tiling":
-            move, position = table.move(position)
-            decisions.append((table.asked, move))
+            move, position = game.move(position)
+            decisions.append((game.asked, move))
         fields = position.tiling_fields(decisions) | {"scores": position.end_round()[0].scores}
         return fields, position.score_round()
 

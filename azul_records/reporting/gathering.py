@@ -12,29 +12,29 @@ from msgspec.structs import replace
 from azul_records.batch.chunks import can_read_again
 from azul_records.batch.run import Listener, Settings
 from azul_records.batch.selection import Census, Selection
-from azul_records.batch.tabling import TableSource, TableStream
+from azul_records.batch.table_sources import TableSource, TableStream
 from azul_records.core.words import counted
 from azul_records.reporting.duplicates import Duplicates, GameKeys, keys_of
-from azul_records.reporting.reporter import Focus, Gathered, reporter_of
+from azul_records.reporting.reporter import Focus, ReportSums, reporter_of
 from azul_records.stats.estimates import Array
 from azul_records.tabulation.files import only_games
-from azul_records.tabulation.tabulating import Tabled
+from azul_records.tabulation.tabulation import Tabled
 
 
 class _Summed(NamedTuple):
     game: str
     keys: GameKeys
-    portion: Any
+    chunk_sums: Any
 
 
 def _summed(focus: Focus, chunk: Tabled) -> _Summed | None:
     if not len(chunk.tables["games"]):
         return None
-    return _Summed(chunk.game, keys_of(chunk.tables, focus.names), reporter_of(chunk.game).portion(chunk, focus))
+    return _Summed(chunk.game, keys_of(chunk.tables, focus.names), reporter_of(chunk.game).chunk_sums(chunk, focus))
 
 
-def _portion_of_some(focus: Focus, keep: Array, chunk: Tabled) -> Any:
-    return reporter_of(chunk.game).portion(chunk._replace(tables=only_games(chunk.tables, keep)), focus)
+def _sums_of_some(focus: Focus, keep: Array, chunk: Tabled) -> Any:
+    return reporter_of(chunk.game).chunk_sums(chunk._replace(tables=only_games(chunk.tables, keep)), focus)
 
 
 def gather(
@@ -44,7 +44,7 @@ def gather(
     distinct: bool,
     settings: Settings,
     meanwhile: Callable[[], object],
-) -> tuple[dict[str, Gathered], Census]:
+) -> tuple[dict[str, ReportSums], Census]:
     """Returns the sums of each game that there is something to say of, the main one first.
 
     The selection's player is the focus: other players' games serve only as the comparison. `meanwhile` is called after
@@ -63,19 +63,19 @@ def gather(
     if distinct and duplicates.under_other_names:
         copies = counted(duplicates.under_other_names, "game has a copy", "games have copies")
         settings.listener.remark(f"{copies} under other names, of which only one set is shown. --alias joins names.")
-    worth_telling = [game for game, sums in gathered.items() if sums.settle(census)]
+    worth_telling = [game for game, sums in gathered.items() if sums.count_games(census)]
     census.used = census.by_game.total()
     return {game: gathered[game] for game in census.games_in_order(worth_telling)}, census
 
 
 def _one_pass(
     stream: TableStream, focus: Focus, duplicates: Duplicates, distinct: bool, meanwhile: Callable[[], object]
-) -> tuple[dict[str, Gathered], Census]:
-    gathered: dict[str, Gathered] = {}
+) -> tuple[dict[str, ReportSums], Census]:
+    gathered: dict[str, ReportSums] = {}
     census = stream.census
     stream.wanted_names += focus.names
     with closing(stream.results(partial(_summed, focus))) as results:
-        for game, keys, portion in filter(None, results):
+        for game, keys, chunk_sums in filter(None, results):
             meanwhile()
             if game not in gathered:
                 gathered[game] = reporter_of(game).gathered(focus)
@@ -83,11 +83,11 @@ def _one_pass(
             of_focus = int((is_duplicate & keys.in_focus).sum())
             gathered[game].duplicates += of_focus
             if not distinct or not is_duplicate.any():
-                gathered[game].add(portion)
+                gathered[game].add(chunk_sums)
                 continue
             of_others = int(is_duplicate.sum()) - of_focus
             census.left_out.update(duplicate=of_focus, filtered=of_others)
             census.of_other_players += of_others
             if not is_duplicate.all():
-                gathered[game].add(stream.again(partial(_portion_of_some, focus, ~is_duplicate)))
+                gathered[game].add(stream.again(partial(_sums_of_some, focus, ~is_duplicate)))
     return gathered, census

@@ -12,7 +12,7 @@ from azul_records.core.game import judge
 from azul_records.reporting import page_charts
 from azul_records.reporting.outline import METHOD, Outline
 from azul_records.reporting.sections import Replay
-from azul_records.reporting.tables import tables_of
+from azul_records.reporting.value_tables import tables_of
 from azul_records.view.page import viewer_html
 
 

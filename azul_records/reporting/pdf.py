@@ -15,8 +15,8 @@ from azul_records.reporting import drawing, style
 from azul_records.reporting.figures import Picture, rendered
 from azul_records.reporting.outline import METHOD, Outline
 from azul_records.reporting.plot import Plot, sideways
-from azul_records.reporting.sections import Card, Chapter, Section, Table
-from azul_records.reporting.tables import tables_of
+from azul_records.reporting.sections import Card, Chapter, Section, TextTable
+from azul_records.reporting.value_tables import tables_of
 from azul_records.view.fonts import characters_of, file_of, fonts_for
 from azul_records.view.palette import INK, MUTED, RULE
 
@@ -67,7 +67,7 @@ class _Document(FPDF):
         if id(plot) in self._images:
             self.image(io.BytesIO(self._images[id(plot)]), w=_CHART_WIDTH)
 
-    def numbers(self, table: Table) -> None:
+    def numbers(self, table: TextTable) -> None:
         self.heading(table.caption, 8, room=25)
         self._use(7.5)
         aligns = ["LEFT", *["RIGHT"] * (len(table.header) - 1)]

@@ -51,7 +51,7 @@ class Plot:
         return not any(estimate.is_known for series in self.series for estimate in series.estimates)
 
 
-def firm(games: int, estimates: Sequence[Estimate]) -> list[Estimate]:
+def well_founded(games: int, estimates: Sequence[Estimate]) -> list[Estimate]:
     """Returns the estimates of so many games. One that rests on a few of many, or on one of a few, loses its value."""
     fewest = FEWEST_GAMES if games >= FEWEST_GAMES else min(games, 2)
     return [each if each.games >= fewest else UNKNOWN._replace(games=each.games) for each in estimates]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from azul_records import games
 from azul_records.batch.selection import Census
-from azul_records.tabulation.tabulating import Tabled
+from azul_records.tabulation.tabulation import Tabled
 
 if TYPE_CHECKING:
     from azul_records.reporting.figures import Picture
@@ -25,16 +25,16 @@ class Focus(NamedTuple):
         return [name for name in self if name is not None]
 
 
-class Gathered:
+class ReportSums:
     """The sums of one game's report."""
 
     duplicates = 0
 
-    def add(self, portion: Any) -> None:
+    def add(self, chunk_sums: Any) -> None:
         """Take in a chunk's sums."""
         raise NotImplementedError
 
-    def settle(self, census: Census) -> int:
+    def count_games(self, census: Census) -> int:
         """Count in the census the games that the sums left out. Returns how many there is something to say of."""
         raise NotImplementedError
 
@@ -52,10 +52,10 @@ class Gathered:
 
 
 class Reporter(NamedTuple):
-    """`portion` runs in a worker."""
+    """`chunk_sums` runs in a worker."""
 
-    portion: Callable[[Tabled, Focus], Any]
-    gathered: Callable[[Focus], Gathered]
+    chunk_sums: Callable[[Tabled, Focus], Any]
+    gathered: Callable[[Focus], ReportSums]
 
 
 def reporter_of(game: str) -> Reporter:

@@ -25,7 +25,7 @@ class Answer(NamedTuple):
     labels: Sequence[str] = ()
 
 
-class Table(NamedTuple):
+class TextTable(NamedTuple):
     caption: str
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
@@ -49,7 +49,7 @@ class Section:
     note: str = ""
     tested: str = ""
     more: Sequence[Plot] = ()
-    tables: Sequence[Table] = ()
+    tables: Sequence[TextTable] = ()
     positions: Sequence[str] = ()
     replays: Sequence[Replay] = ()
 
@@ -70,7 +70,7 @@ class Card(NamedTuple):
     place: str
     events: Sequence[str]
     race: Plot
-    sheet: Table
+    sheet: TextTable
     replay: Replay | None
 
 
@@ -83,7 +83,7 @@ class Chapter:
     parts: Sequence[Part] = ()
     cards: Sequence[Card] = ()
     note: str = ""
-    tables: Sequence[Table] = ()
+    tables: Sequence[TextTable] = ()
 
     @property
     def sections(self) -> list[Section]:

@@ -8,7 +8,7 @@ from azul_records.core.words import counted, listed, seat_labels, sentence_case
 from azul_records.reporting.numbers import name_label
 from azul_records.reporting.outline import file_name
 from azul_records.reporting.plot import Plot, Series
-from azul_records.reporting.sections import Table
+from azul_records.reporting.sections import TextTable
 from azul_records.stats.estimates import FEWEST_GAMES, UNKNOWN
 from azul_records.stats.game_rows import GameRows, Row
 
@@ -96,7 +96,7 @@ def lead_story(rows: GameRows) -> Iterator[str]:
         yield f"The bonuses turned the game: {leader} was {counted(lead, 'point')} ahead before them."
 
 
-def results_table(games: Sequence[GameRows]) -> Table:
+def results_table(games: Sequence[GameRows]) -> TextTable:
     """Returns each player's wins and scores in a few finished games."""
     by_name: dict[str, list[dict[str, float]]] = {}
     for game in games:
@@ -106,4 +106,4 @@ def results_table(games: Sequence[GameRows]) -> Table:
     for name, seats in sorted(by_name.items(), key=lambda entry: -sum(seat["win_share"] for seat in entry[1])):
         wins = round(sum(seat["win_share"] for seat in seats), 2)
         rows.append([name_label(name), f"{wins:g} of {len(seats)}", ", ".join(str(seat["score"]) for seat in seats)])
-    return Table("Results", ["Player", "Won", "Scores"], rows)
+    return TextTable("Results", ["Player", "Won", "Scores"], rows)

@@ -9,8 +9,8 @@ from azul_records.core.words import listed
 from azul_records.reporting.numbers import name_label, points, share, signed_whole
 from azul_records.reporting.plot import Plot, Series
 from azul_records.reporting.reporter import Focus
-from azul_records.reporting.sections import Answer, Section, Table, Verdict
-from azul_records.reporting.tables import cell
+from azul_records.reporting.sections import Answer, Section, TextTable, Verdict
+from azul_records.reporting.value_tables import cell
 from azul_records.reporting.verdicts import (
     TRIFLE_OF_POINTS,
     TRIFLE_OF_SHARE,
@@ -73,7 +73,7 @@ def _win_rates(group: Rated) -> Plot:
     return Plot("win-rates", "Games won", "Player", [name_label(entry.name) for entry in best_first], series, share)
 
 
-def _standings_table(group: Rated) -> Table:
+def _standings_table(group: Rated) -> TextTable:
     rows = [
         [
             _label(group, entry),
@@ -84,16 +84,16 @@ def _standings_table(group: Rated) -> Table:
         ]
         for entry in _shown(group, _MOST_LISTED)
     ]
-    return Table("Results", ["Player", "Games won", "Mean score", "Rating", "Games"], rows)
+    return TextTable("Results", ["Player", "Games won", "Mean score", "Rating", "Games"], rows)
 
 
-def _rivalries_table(group: Rated) -> Table:
+def _rivalries_table(group: Rated) -> TextTable:
     rows = [
         [f"{name_label(first)} above {name_label(second)}", cell(found, share), f"{found.games:,}"]
         for first, second, found in group.roster.rivalries(10)
         if found.games > 1
     ]
-    return Table("The players who met most", ["Placed", "Share", "Games"], rows)
+    return TextTable("The players who met most", ["Placed", "Share", "Games"], rows)
 
 
 def _ratings_note(group: Rated, plot: Plot) -> str:

@@ -81,7 +81,7 @@ def by_player(value: Any, shape: Any, what: str) -> Any:
     return typed(value or {}, dict[int, shape], what)
 
 
-class Table:
+class GameLog:
     """One log. A game's importer overrides `hear`, and adds to `names` the players who move."""
 
     def __init__(self) -> None:

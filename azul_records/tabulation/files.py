@@ -16,7 +16,7 @@ from azul_records.core.errors import UsageError
 from azul_records.core.words import FORMULA_STARTS, as_cell, printable, quoted
 from azul_records.tabulation.columns import TABLE_NAMES, ArrowTables, pandas_dtype
 from azul_records.tabulation.migration import migrated
-from azul_records.tabulation.tabulating import tabulation_of
+from azul_records.tabulation.tabulation import tabulation_of
 
 MANIFEST = "export.json"
 TABLES_FORMAT = "azul-tables/1"

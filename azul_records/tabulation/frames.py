@@ -11,7 +11,7 @@ import pyarrow as pa
 from azul_records.core.errors import UsageError, expect
 from azul_records.games import BASE, named
 from azul_records.tabulation.columns import TABLE_NAMES, ArrowTables, pandas_dtype
-from azul_records.tabulation.tabulating import Tabled, tabulation_of
+from azul_records.tabulation.tabulation import Tabled, tabulation_of
 
 
 @dataclass(frozen=True, eq=False, repr=False)

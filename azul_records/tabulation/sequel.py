@@ -15,7 +15,7 @@ from azul_records.core.dates import moment_of
 from azul_records.core.events import Event, Step
 from azul_records.core.game import AnyGame
 from azul_records.tabulation.columns import schema_of
-from azul_records.tabulation.tabulating import Records, Tabled, Tabulation
+from azul_records.tabulation.tabulation import Records, Tabled, Tabulation
 
 Row = dict[str, Any]
 _LARGEST_RATING = 1e300

@@ -23,12 +23,12 @@ from azul_records.view.views import view_of
 from azul_records.web import correcting, edits, showing
 from azul_records.web.edits import Edit, Label, Line, Name, NewGame
 from azul_records.web.engine import STAGES, Thinker
+from azul_records.web.game_files import ListedGame, record_from
 from azul_records.web.library import Filter, Library, Saved
 from azul_records.web.practice import Practice
 from azul_records.web.refusals import Refusal
 from azul_records.web.reports import Reports
 from azul_records.web.reviews import MOST_WAITING, Progress, Reviews
-from azul_records.web.shelf import Shelved, record_from
 
 PAGE_SIZE = 40
 Code = Annotated[str, Meta(max_length=2000)]
@@ -180,7 +180,7 @@ class Board:
         position = Position.parse(request.code)
         return {"choices": view_of(position).choices(position)}
 
-    def _selected(self, request: Selection) -> list[Shelved]:
+    def _selected(self, request: Selection) -> list[ListedGame]:
         if not request.ids:
             return self.library.games(request.filter)
         return list(filter(None, map(self.library.knows, dict.fromkeys(request.ids))))

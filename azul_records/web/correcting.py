@@ -9,7 +9,7 @@ from azul_records.games.classic.referee.mends import Suggestion, apply_patch
 from azul_records.games.classic.referee.narration import describe_move
 from azul_records.games.classic.referee.slips import suggest
 from azul_records.games.classic.rules.scoring import written_scores
-from azul_records.web import branching, table
+from azul_records.web import branching, recording
 from azul_records.web.notes import Document, notes_of
 from azul_records.web.refusals import Refusal
 
@@ -22,7 +22,7 @@ def correct(document: Document, game: Game, at: str, move: str) -> str:
     label = branching.replace_next(document, game, at, move)
     if notes_of(document).mode == "record" and not game.errors:
         _score_again(document)
-    errors = table.judged(document).errors
+    errors = recording.judged(document).errors
     if errors and not game.errors:
         raise Refusal(
             f"The rest of the game does not fit that move. {errors[0].location.capitalize()}: {errors[0].message} "
@@ -38,7 +38,7 @@ def _score_again(document: Document) -> None:
         round_.pop("scores", None)
     if document.get("result", {}).keys() == {"scores", "winners"}:
         del document["result"]
-    for step in table.settle(document).steps:
+    for step in recording.advance(document).steps:
         if step.kind == "scoring":
             rounds[step.round - branching.first_round_of(document)]["scores"] = written_scores(step.position)
 

@@ -18,7 +18,7 @@ from azul_records.games.classic.notation.record import FORMAT, Record
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.rules.code_reading import parse_code
 from azul_records.games.classic.rules.position import ClassicPosition
-from azul_records.web import branching, correcting, table
+from azul_records.web import branching, correcting, recording
 from azul_records.web.notes import Document, Level, notes_of, set_notes
 from azul_records.web.refusals import Refusal
 
@@ -120,7 +120,7 @@ def apply(record: AnyRecord, edit: Edit, choose_move: ChooseMove) -> Edited:
     is_new_game = False
     match edit:
         case Play(at, moves):
-            cursor = branching.play(document, game, at, moves, may_extend=table.is_open(game))
+            cursor = branching.play(document, game, at, moves, may_extend=recording.is_open(game))
         case Annotate(at, comment, mark):
             branching.annotate(document, at, comment, mark)
             cursor = at
@@ -135,15 +135,15 @@ def apply(record: AnyRecord, edit: Edit, choose_move: ChooseMove) -> Edited:
                 set_notes(document, copy_of=None)
         case Deal(color):
             if color is None:
-                table.deal_at_random(document, game)
+                recording.deal_at_random(document, game)
             else:
-                table.deal_tile(document, game, color)
+                recording.deal_tile(document, game, color)
         case Column(column):
-            table.choose_column(document, game, column)
+            recording.choose_column(document, game, column)
         case Reply():
             cursor = _reply(document, game, choose_move)
         case Undo():
-            table.take_back(document, game)
+            recording.take_back(document, game)
         case Mend():
             cursor = correcting.mend(document, game)
         case Correct(at, move):
@@ -156,9 +156,9 @@ def apply(record: AnyRecord, edit: Edit, choose_move: ChooseMove) -> Edited:
             return Edited(game, at)
     for round_ in document["rounds"]:
         branching.tidy(round_["moves"])
-    goes_on = table.is_open(game) and "~" not in cursor and _own_steps(document) != steps_before
+    goes_on = recording.is_open(game) and "~" not in cursor and _own_steps(document) != steps_before
     can_deal = not is_sequel and not game.at("start").rules.has_special_factories
-    changed = table.settle(document) if goes_on or (is_new_game and can_deal) else table.judged(document)
+    changed = recording.advance(document) if goes_on or (is_new_game and can_deal) else recording.judged(document)
     if isinstance(edit, Promote) and changed.errors and not game.errors:
         raise Refusal(f"This line has a fault, so it cannot become the game's own. {changed.errors[0].message}")
     if isinstance(edit, Play | Reply) and goes_on and changed.at("end").phase in ("deal", "tiling"):
@@ -182,7 +182,7 @@ def _own_steps(document: Document) -> object:
 
 def _reply(document: Document, game: Game, choose_move: ChooseMove) -> str:
     notes = notes_of(document)
-    if not table.is_engines_turn(game, notes):
+    if not recording.is_engines_turn(game, notes):
         raise Refusal("It is not the engine's turn.")
     move = choose_move(game.at("end"), notes.level)
     return branching.play(document, game, game.steps[-1].label, [move], may_extend=True)
@@ -217,4 +217,4 @@ def new_game(wanted: NewGame) -> Game:
             raise Refusal(f"There is no seat {wanted.seat}.")
         set_notes(document, seat=wanted.seat, level=wanted.level)
     set_notes(document, mode=wanted.mode)
-    return table.settle(document)
+    return recording.advance(document)

@@ -17,9 +17,9 @@ from azul_records.sources.archives import TooMuch
 from azul_records.sources.compression import compression_of
 from azul_records.sources.parts import Reading
 from azul_records.sources.reader import Entry, entries
+from azul_records.web.game_files import digest_of
 from azul_records.web.library import Library
 from azul_records.web.refusals import Refusal
-from azul_records.web.shelf import digest_of
 
 # once unpacked
 _MOST_GAMES = 20_000

@@ -19,9 +19,17 @@ from azul_records.core.record import AnyRecord
 from azul_records.core.words import printable
 from azul_records.core.writing import compact_json, readable_json, to_document
 from azul_records.sources.output import whole_file
+from azul_records.web.game_files import (
+    GameFile,
+    ListedGame,
+    digest_of,
+    listed_game,
+    read_game_file,
+    record_from,
+    stamp_of,
+)
 from azul_records.web.notes import set_notes
 from azul_records.web.refusals import Refusal
-from azul_records.web.shelf import Shelf, Shelved, digest_of, read_shelf, record_from, shelved, stamp_of
 
 MOST_GAMES = 100_000
 PRIVATE_FOLDER = ".azul-records"  # hidden, so that no command takes its files for games
@@ -37,7 +45,7 @@ class Filter(Struct, frozen=True):
     players: int = 0
     reviewed: bool | None = None
 
-    def accepts(self, game: Shelved, words: Sequence[str]) -> bool:
+    def accepts(self, game: ListedGame, words: Sequence[str]) -> bool:
         listing = game.listing
         if self.status and self.status != ("invalid" if listing.problem else listing.status):
             return False
@@ -47,7 +55,7 @@ class Filter(Struct, frozen=True):
 
 
 class Saved(Struct, frozen=True):
-    game: Shelved
+    game: ListedGame
     notice: str | None = None
 
 
@@ -57,15 +65,15 @@ class Library:
     def __init__(self, paths: Sequence[Path], folder: Path):
         self.folder = folder.resolve()
         self._roots = list(dict.fromkeys([*(path.resolve() for path in paths), self.folder]))
-        self._shelves: dict[Path, Shelf] = {}
-        self._games: dict[str, Shelved] = {}
+        self._game_files: dict[Path, GameFile] = {}
+        self._games: dict[str, ListedGame] = {}
         self._remarks: list[str] = []
-        self.lock = threading.RLock()  # held while a file is compared and written, and while the shelves change
+        self.lock = threading.RLock()  # held while a file is compared and written, and while the list changes
         self._scanning = threading.Lock()
         self._scanned_at = float("-inf")
         self.is_loaded = threading.Event()
         sample = record_from((files("azul_records.web") / "sample.json").read_bytes())
-        self.sample = shelved(sample, None, 1, "the sample game", None)
+        self.sample = listed_game(sample, None, 1, "the sample game", None)
 
     def rescan(self) -> None:
         """Notice changed files, in the background."""
@@ -79,7 +87,7 @@ class Library:
     def _scan(self) -> None:
         try:
             remarks: list[str] = []
-            known = set(self._shelves)
+            known = set(self._game_files)
             for path in self._files(remarks):
                 known.discard(path)
                 self._refresh(path)
@@ -120,38 +128,43 @@ class Library:
         root = next(root for root in self._roots if path.is_relative_to(root))
         return path.name if root == path else str(path.relative_to(root))
 
-    def _refresh(self, path: Path, *, force: bool = False) -> Shelf | None:
+    def _refresh(self, path: Path, *, force: bool = False) -> GameFile | None:
         """Read a file again if it has changed. Returns None where it is gone."""
         stamp = stamp_of(path)
-        old = self._shelves.get(path)
+        old = self._game_files.get(path)
         if old and old.stamp == stamp and not force:
             return old
-        shelf = None
+        game_file = None
         if stamp and path.is_file() and self._is_inside(path):
             room = MOST_GAMES - len(self._games) + (len(old.games) if old else 0)
             is_named = path in self._roots
-            shelf = read_shelf(path, self._name_of(path), stamp, is_named=is_named, most_games=1 if force else room)
+            game_file = read_game_file(
+                path, self._name_of(path), stamp, is_named=is_named, most_games=1 if force else room
+            )
         with self.lock:
-            if self._shelves.get(path) is not old:  # a save came between, and has read the newer file
-                return self._shelves.get(path)
+            if self._game_files.get(path) is not old:  # a save came between, and has read the newer file
+                return self._game_files.get(path)
             if old:
-                del self._shelves[path]
+                del self._game_files[path]
                 for game in old.games:
                     self._games.pop(game.listing.id, None)
-            if shelf:
-                self._shelves[path] = shelf
-                self._games |= {game.listing.id: game for game in shelf.games}
-        return shelf
+            if game_file:
+                self._game_files[path] = game_file
+                self._games |= {game.listing.id: game for game in game_file.games}
+        return game_file
 
     def remarks(self) -> list[str]:
         with self.lock:
-            return [*self._remarks, *(remark for shelf in self._shelves.values() for remark in shelf.remarks)]
+            return [
+                *self._remarks,
+                *(remark for game_file in self._game_files.values() for remark in game_file.remarks),
+            ]
 
-    def games(self, wanted: Filter | None = None) -> list[Shelved]:
+    def games(self, wanted: Filter | None = None) -> list[ListedGame]:
         """Returns the games, newest file first. One that was copied to be edited gives way to its copy."""
         with self.lock:
-            shelves = sorted(self._shelves.values(), key=lambda shelf: -shelf.stamp[0])
-        games = [game for shelf in shelves for game in shelf.games]
+            game_files = sorted(self._game_files.values(), key=lambda game_file: -game_file.stamp[0])
+        games = [game for game_file in game_files for game in game_file.games]
         copied = {game.copy_of for game in games}
         games = [game for game in games if game.version or game.digest not in copied]
         if wanted is None:
@@ -159,11 +172,11 @@ class Library:
         words = wanted.text.casefold().split()
         return [game for game in games if wanted.accepts(game, words)]
 
-    def knows(self, id: str) -> Shelved | None:
+    def knows(self, id: str) -> ListedGame | None:
         """Returns the game as it was last read."""
         return self.sample if id in ("sample", self.sample.listing.id) else self._games.get(id)
 
-    def get(self, id: str) -> Shelved:
+    def get(self, id: str) -> ListedGame:
         """Returns a readable game as it is on disk now. Raises Refusal where there is none."""
         deadline = time.monotonic() + _PATIENCE_SECONDS
         while not self.knows(id) and time.monotonic() < deadline and not self.is_loaded.wait(0.05):
@@ -201,23 +214,23 @@ class Library:
         except OSError:
             return None
 
-    def add(self, record: AnyRecord) -> Shelved:
+    def add(self, record: AnyRecord) -> ListedGame:
         """Returns the game, saved as a new file."""
         day = (record.date or datetime.now().isoformat())[:10]
         with self.lock:
             path = self._new_path(self.folder, f"{day} {' - '.join(record.names)}", ".json")
             return self._write(path, readable_json(record).encode() + b"\n").games[0]
 
-    def add_many(self, records: Sequence[AnyRecord], name: str) -> list[Shelved]:
+    def add_many(self, records: Sequence[AnyRecord], name: str) -> list[ListedGame]:
         """Returns the games, saved together as one new file."""
         with self.lock:
             path = self._new_path(self.folder, name.partition(".")[0], ".jsonl")
             with whole_file(path) as file:
                 file.writelines(compact_json(record) + b"\n" for record in records)
-        shelf = self._refresh(path)
-        return shelf.games if shelf else []
+        game_file = self._refresh(path)
+        return game_file.games if game_file else []
 
-    def _write(self, path: Path, data: bytes) -> Shelf:
+    def _write(self, path: Path, data: bytes) -> GameFile:
         mode = path.stat().st_mode if path.exists() else None
         with whole_file(path) as file:
             file.write(data)
@@ -225,9 +238,9 @@ class Library:
             os.fsync(file.fileno())  # a game at a real table cannot be played again after a power cut
         if mode is not None:
             path.chmod(mode)
-        shelf = self._refresh(path, force=True)
-        assert shelf
-        return shelf
+        game_file = self._refresh(path, force=True)
+        assert game_file
+        return game_file
 
     @staticmethod
     def _new_path(folder: Path, wanted: str, suffix: str) -> Path:

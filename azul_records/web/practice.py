@@ -21,11 +21,11 @@ from azul_records.view.frame import Frame
 from azul_records.view.packing import Json, Packer, arrow_json
 from azul_records.view.scene import Arrow
 from azul_records.web.engine import Thinker
+from azul_records.web.game_files import ListedGame
 from azul_records.web.library import Library
 from azul_records.web.progress import Progress
 from azul_records.web.puzzles import Puzzle, puzzles_in
 from azul_records.web.refusals import Refusal
-from azul_records.web.shelf import Shelved
 
 TOLERANCE = Loss(points=1.0, chance=0.07)
 _NODES = 800_000  # as deep as a review looks before it names a mistake
@@ -45,7 +45,7 @@ class Practice:
         self._thinker = thinker
         self._found: dict[tuple[str, str], list[Puzzle]] = {}
 
-    def puzzles_of(self, game: Shelved) -> list[Puzzle]:
+    def puzzles_of(self, game: ListedGame) -> list[Puzzle]:
         """Returns a game's puzzles, which are looked for once."""
         if not game.has_grades:
             return []
@@ -70,10 +70,10 @@ class Practice:
         return progress
 
     def _setting(self, puzzle: Puzzle) -> _Setting:
-        shelved = self._library.get(puzzle.game)
-        if puzzle not in self.puzzles_of(shelved):
+        listed_game = self._library.get(puzzle.game)
+        if puzzle not in self.puzzles_of(listed_game):
             raise Refusal("This puzzle's game has changed. Load the page again.", 409)
-        game = with_holding_reviews(judge(shelved.record))
+        game = with_holding_reviews(judge(listed_game.record))
         index = step_index(game, puzzle.label)
         step = game.steps[index]
         assert step.played and step.move

@@ -10,8 +10,8 @@ import threading
 from collections.abc import Sequence
 from pathlib import Path
 
+from azul_records.web.game_files import ListedGame
 from azul_records.web.refusals import Refusal
-from azul_records.web.shelf import Shelved
 
 _MOST_KEPT = 5
 _MOST_SECONDS = 300
@@ -24,7 +24,7 @@ class Reports:
         self._pages: dict[str, bytes] = {}
         self._busy = threading.Lock()
 
-    def make(self, games: Sequence[Shelved], player: str | None, distinct: bool) -> str:
+    def make(self, games: Sequence[ListedGame], player: str | None, distinct: bool) -> str:
         """Returns the new report's name. Raises Refusal where there is none to make, or one is being made."""
         if not self._busy.acquire(blocking=False):
             raise Refusal("Another report is being made. Try again when it is done.", 429)
@@ -44,7 +44,7 @@ class Reports:
         return self._pages[name]
 
 
-def _report(games: Sequence[Shelved], player: str | None, distinct: bool) -> bytes:
+def _report(games: Sequence[ListedGame], player: str | None, distinct: bool) -> bytes:
     """By the command, in a process of its own: drawing the charts here would hold up every request."""
     with tempfile.TemporaryDirectory() as folder:
         # An unreadable game goes in as one too, so that the report counts it.

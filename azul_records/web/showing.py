@@ -22,14 +22,14 @@ from azul_records.games.classic.view.layout import Marks, cell_choice
 from azul_records.view.frame import Frame
 from azul_records.view.packing import Json, Packer
 from azul_records.view.tree import Brancher, tree_of
-from azul_records.web import table
+from azul_records.web import recording
+from azul_records.web.game_files import ListedGame
 from azul_records.web.notes import Notes, notes_of
-from azul_records.web.shelf import Shelved
 
 _PROMPT = "now"
 
 
-def _deal_frame(game: Game, due: table.Dealing) -> Frame:
+def _deal_frame(game: Game, due: recording.Dealing) -> Frame:
     position = game.at("end")
     dealt = sum(map(len, due.factories))
     factory = dealt // FACTORY_SIZE + 1
@@ -54,27 +54,27 @@ def _column_frame(pause: Pause) -> Frame:
 
 def _frames(game: Game, notes: Notes) -> list[Frame]:
     frames = tree_of(game, with_review_lines=False)
-    if table.is_open(game) and (game.at("end").phase != "deal" or table.dealing(game, notes)):
+    if recording.is_open(game) and (game.at("end").phase != "deal" or recording.dealing(game, notes)):
         frames[-1] = replace(frames[-1], text=frames[-1].text[:-1])  # it goes on here, so it is not said to stop
-    if due := table.dealing(game, notes):
+    if due := recording.dealing(game, notes):
         frames.append(_deal_frame(game, due))
-    elif pause := table.column_due(game, notes):
+    elif pause := recording.column_due(game, notes):
         frames.append(_column_frame(pause))
     return frames
 
 
 def _task(game: Game, notes: Notes) -> Json | None:
-    if due := table.dealing(game, notes):
+    if due := recording.dealing(game, notes):
         return {"kind": "deal", "colors": due.colors}
-    if pause := table.column_due(game, notes):
+    if pause := recording.column_due(game, notes):
         choices = [cell_choice(pause.seat, pause.row, column) for column in pause.legal]
         return {"kind": "column", "choices": choices}
-    if table.is_engines_turn(game, notes):
+    if recording.is_engines_turn(game, notes):
         return {"kind": "reply"}
     return None
 
 
-def state_of(game: Game, shelved: Shelved, cursor: str | None = None, notice: str | None = None) -> Json:
+def state_of(game: Game, listed_game: ListedGame, cursor: str | None = None, notice: str | None = None) -> Json:
     """Returns all that the page needs. It hands `record` and `version` back with each change."""
     assert game.record
     notes = notes_of(game.record)
@@ -82,21 +82,21 @@ def state_of(game: Game, shelved: Shelved, cursor: str | None = None, notice: st
     shown = packer.game(game, _frames(game, notes))
     task = _task(game, notes)
     return {
-        "id": shelved.listing.id,
-        "version": shelved.version,
+        "id": listed_game.listing.id,
+        "version": listed_game.version,
         "record": compact_json(game.record).decode(),
-        "place": shelved.listing.place,
+        "place": listed_game.listing.place,
         "date": game.record.date or "",
-        "isSample": shelved.path is None,
+        "isSample": listed_game.path is None,
         "game": shown,
         "pools": packer.pools(),
         "cursor": cursor,
         "notice": notice,
         "mode": notes.mode,
-        "isOpen": table.is_open(game),
+        "isOpen": recording.is_open(game),
         "task": task,
-        "canUndo": table.can_take_back(game, notes),
-        "isReviewed": shelved.listing.is_reviewed,
+        "canUndo": recording.can_take_back(game, notes),
+        "isReviewed": listed_game.listing.is_reviewed,
         "noReview": why_not(game),
         "noEngine": of_sequel(game.record) or obstacle(game.at("start").rules, has_deals(game.record)),
     }

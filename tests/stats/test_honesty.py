@@ -11,8 +11,8 @@ import azul_records as azul
 from azul_records.batch.chunk_tables import OnTables
 from azul_records.batch.chunks import Loaded
 from azul_records.batch.selection import EVERYTHING
-from azul_records.batch.tabling import keep_tables
-from azul_records.games.classic.stats.portion import portion_of
+from azul_records.batch.table_sources import keep_tables
+from azul_records.games.classic.stats.chunk_sums import chunk_sums_of
 from azul_records.games.classic.stats.summary import Summary
 from azul_records.reporting.reporter import Focus
 from azul_records.reporting.sections import Verdict
@@ -28,7 +28,7 @@ NOBODY = Focus()
 
 def group_of(tables, focus=NOBODY):
     summary = Summary(focus)
-    summary.add(portion_of(tables, focus))
+    summary.add(chunk_sums_of(tables, focus))
     return summary.groups[0]
 
 

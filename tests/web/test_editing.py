@@ -147,7 +147,7 @@ def test_a_deal_offers_only_the_colors_that_are_left(client):
     ("beginner", {"seat": 2}),
 ])  # fmt: skip
 def test_a_game_against_the_engine_is_played_to_its_end(client, tmp_path, monkeypatch, level, wanted):
-    monkeypatch.setattr("azul_records.web.table._random", Random(0))
+    monkeypatch.setattr("azul_records.web.recording._random", Random(0))
     call = client()
     call.board._thinker._random.seed(0)
     state = call.create(**{"players": ["A", "B"], **wanted}, mode="play", level=level)

@@ -11,9 +11,9 @@ if TYPE_CHECKING:
     from azul_records.core.notation import Notation
     from azul_records.core.position import Position
     from azul_records.core.referee import Referee
-    from azul_records.play.table import Play
+    from azul_records.play.match_loop import Play
     from azul_records.reporting.reporter import Reporter
-    from azul_records.tabulation.tabulating import Tabulation
+    from azul_records.tabulation.tabulation import Tabulation
     from azul_records.view.views import View
 
 

@@ -6,8 +6,8 @@ import math
 
 from azul_records.games.duel.tabulation import ACCOUNTS, GOAL_COLUMNS
 from azul_records.reporting.numbers import signed
-from azul_records.reporting.sequel import asking, common
-from azul_records.reporting.sequel.asking import Frames, Question, Values
+from azul_records.reporting.sequel import common, questions
+from azul_records.reporting.sequel.questions import Frames, Question, Values
 from azul_records.reporting.sequel.reporter import sequel_reporter
 
 _DRAWS = {"up to 2": (0, 2), "3 to 5": (3, 5), "6 or more": (6, math.inf)}
@@ -18,7 +18,7 @@ def _goals(frames: Frames) -> Values:
 
 
 def _draws(frames: Frames) -> Values:
-    return asking.by_range(frames.players["plates_drawn"], frames.players["margin"], _DRAWS)
+    return questions.by_range(frames.players["plates_drawn"], frames.players["margin"], _DRAWS)
 
 
 _QUESTIONS = (
@@ -29,7 +29,7 @@ _QUESTIONS = (
         heading="Goal",
         values=_goals,
         style=signed,
-        reading=asking.stands_out('The goal "{label}" pays most: {value} points.'),
+        reading=questions.stands_out('The goal "{label}" pays most: {value} points.'),
         can_be_negative=True,
     ),
     Question(
@@ -39,10 +39,10 @@ _QUESTIONS = (
         heading="Plates drawn in a game",
         values=_draws,
         style=signed,
-        reading=asking.is_greater(
+        reading=questions.is_greater(
             "up to 2", "6 or more", "The final lead is {} with up to two, and {} with six or more."
         ),
-        note=asking.NOT_A_CAUSE,
+        note=questions.NOT_A_CAUSE,
         can_be_negative=True,
     ),
     common.do_winners(

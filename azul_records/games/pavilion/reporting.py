@@ -6,8 +6,8 @@ from azul_records.games.pavilion.rules.board import star_name
 from azul_records.games.pavilion.tabulation import ACCOUNTS, COST_COLUMNS, STAR_COLUMNS
 from azul_records.reporting.numbers import share, signed
 from azul_records.reporting.plot import Reference
-from azul_records.reporting.sequel import asking, common
-from azul_records.reporting.sequel.asking import Frames, Question, Values
+from azul_records.reporting.sequel import common, questions
+from azul_records.reporting.sequel.questions import Frames, Question, Values
 from azul_records.reporting.sequel.reporter import sequel_reporter
 
 _STARS_BEGUN = {"up to 4 stars": (0, 4), "5 stars": (5, 5), "6 or 7 stars": (6, 7)}
@@ -25,7 +25,7 @@ def _full_costs(frames: Frames) -> Values:
 def _spread(frames: Frames) -> Values:
     early = frames.placements[frames.placements["round_number"] <= _HALFWAY]
     begun = early.groupby(["game", "player"])["star"].nunique().reset_index("player")
-    return asking.by_range(begun["star"], frames.of_players(begun, "margin"), _STARS_BEGUN)
+    return questions.by_range(begun["star"], frames.of_players(begun, "margin"), _STARS_BEGUN)
 
 
 _QUESTIONS = (
@@ -36,10 +36,10 @@ _QUESTIONS = (
         heading="Begun by round 3",
         values=_spread,
         style=signed,
-        reading=asking.is_greater(
+        reading=questions.is_greater(
             "up to 4 stars", "6 or 7 stars", "The final lead is {} with up to four, and {} with six or seven."
         ),
-        note=asking.NOT_A_CAUSE,
+        note=questions.NOT_A_CAUSE,
         can_be_negative=True,
     ),
     Question(
@@ -49,7 +49,7 @@ _QUESTIONS = (
         heading="Star",
         values=_full_stars,
         style=share,
-        reading=asking.stands_out("{label} is filled most: by {value} of the players."),
+        reading=questions.stands_out("{label} is filled most: by {value} of the players."),
     ),
     Question(
         name="set-rate",
@@ -58,7 +58,7 @@ _QUESTIONS = (
         heading="Spaces",
         values=_full_costs,
         style=share,
-        reading=asking.is_above("cost 1", "{} of the players do."),
+        reading=questions.is_above("cost 1", "{} of the players do."),
         reference=lambda seats: Reference(0.5, "half"),
     ),
     common.do_winners(

@@ -5,8 +5,8 @@ from __future__ import annotations
 from azul_records.games.sintra.rules.material import COLUMNS
 from azul_records.games.sintra.tabulation import ACCOUNTS
 from azul_records.reporting.numbers import points, share, signed
-from azul_records.reporting.sequel import asking, common
-from azul_records.reporting.sequel.asking import Frames, Question, Values
+from azul_records.reporting.sequel import common, questions
+from azul_records.reporting.sequel.questions import Frames, Question, Values
 from azul_records.reporting.sequel.reporter import sequel_reporter
 
 _THIRDS = {"columns 1 to 3": (1, 3), "columns 4 and 5": (4, 5), "columns 6 to 8": (6, 8)}
@@ -14,7 +14,7 @@ _THIRDS = {"columns 1 to 3": (1, 3), "columns 4 and 5": (4, 5), "columns 6 to 8"
 
 def _first_window(frames: Frames) -> Values:
     first = frames.placements.groupby(["game", "player"]).head(1)
-    return asking.by_range(first["column"], frames.of_players(first, "margin"), _THIRDS)
+    return questions.by_range(first["column"], frames.of_players(first, "margin"), _THIRDS)
 
 
 def _window_points(frames: Frames) -> Values:
@@ -39,12 +39,12 @@ _QUESTIONS = (
         heading="First strip completed",
         values=_first_window,
         style=signed,
-        reading=asking.is_greater(
+        reading=questions.is_greater(
             "columns 6 to 8",
             "columns 1 to 3",
             "The final lead is {} after a start on the right, and {} on the left.",
         ),
-        note=asking.NOT_A_CAUSE,
+        note=questions.NOT_A_CAUSE,
         can_be_negative=True,
     ),
     Question(
@@ -54,7 +54,7 @@ _QUESTIONS = (
         heading="Window",
         values=_window_points,
         style=points,
-        reading=asking.stands_out("{label} pays most: {value} points."),
+        reading=questions.stands_out("{label} pays most: {value} points."),
     ),
     Question(
         name="finished-rate",
@@ -63,7 +63,7 @@ _QUESTIONS = (
         heading="Window",
         values=_finished_windows,
         style=share,
-        reading=asking.stands_out("{label} is finished most: by {value} of the players."),
+        reading=questions.stands_out("{label} is finished most: by {value} of the players."),
     ),
     common.do_winners(
         "returns",

@@ -9,11 +9,11 @@ from azul_records.core.words import counted, listed
 from azul_records.games import Title
 from azul_records.reporting import single_games, standings
 from azul_records.reporting.numbers import better_or_worse, name_label, share, signed_whole
-from azul_records.reporting.plot import Plot, Series, firm
-from azul_records.reporting.sections import Card, Chapter, Part, Replay, Section, Table
-from azul_records.reporting.sequel.asking import Question
+from azul_records.reporting.plot import Plot, Series, well_founded
+from azul_records.reporting.sections import Card, Chapter, Part, Replay, Section, TextTable
+from azul_records.reporting.sequel.chunk_sums import WEAK_SPOT, Group
 from azul_records.reporting.sequel.common import Accounts, even_share
-from azul_records.reporting.sequel.summing import WEAK_SPOT, Group
+from azul_records.reporting.sequel.questions import Question
 from azul_records.stats.estimates import FEWEST_GAMES, mean
 from azul_records.stats.game_rows import GameRows
 
@@ -57,18 +57,18 @@ def _deciding_part(accounts: Accounts, rows: GameRows) -> list[str]:
     return [f"{winner} gained most over {rival} on {part}: {counted(gaps[part], 'point')}."]
 
 
-def _sheet(accounts: Accounts, rows: GameRows) -> Table:
+def _sheet(accounts: Accounts, rows: GameRows) -> TextTable:
     sheet = [["at the start", *(str(player["start_score"]) for player in rows.players)]]
     for name, account in accounts.items():
         if rows.is_finished or not account.is_at_end:
             sheet.append([account.words, *(signed_whole(account.counted(player[name])) for player in rows.players)])
     sheet.append(["score", *(str(player["score"]) for player in rows.players)])
-    return Table("Score sheet: where the points came from", ["", *single_games.names_of(rows)], sheet)
+    return TextTable("Score sheet: where the points came from", ["", *single_games.names_of(rows)], sheet)
 
 
 def _section(question: Question, group: Group) -> Section:
     sums = group.sums[question.name]
-    series = [Series("", firm(group.games, list(map(question.estimate, sums.values()))))]
+    series = [Series("", well_founded(group.games, list(map(question.estimate, sums.values()))))]
     reference = question.reference(group.key.player_count) if question.reference else None
     plot = Plot(
         question.name, question.measure, question.heading, list(sums), series, question.style, "bars", reference
@@ -77,7 +77,7 @@ def _section(question: Question, group: Group) -> Section:
 
 
 def _about_the_player(group: Group, name: str) -> list[Section]:
-    wins = [Series("", firm(group.games, [group.roster.win_rate(0)]))]  # the roster numbers the focus first
+    wins = [Series("", well_founded(group.games, [group.roster.win_rate(0)]))]  # the roster numbers the focus first
     plot = Plot("player-wins", "Games won", "Player", [name], wins, share, "bars", even_share(group.key.player_count))
     sections = [standings.wins_section(plot)]
     rows = sorted(((part, mean(sums)) for part, sums in group.sums[WEAK_SPOT].items()), key=lambda row: row[1].value)

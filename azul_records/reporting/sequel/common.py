@@ -9,8 +9,8 @@ import pandas as pd
 
 from azul_records.reporting.numbers import points, share, signed
 from azul_records.reporting.plot import Reference
-from azul_records.reporting.sequel import asking
-from azul_records.reporting.sequel.asking import OTHERS, WINNERS, Frames, Question, Values, is_above, stands_out
+from azul_records.reporting.sequel import questions
+from azul_records.reporting.sequel.questions import OTHERS, WINNERS, Frames, Question, Values, is_above, stands_out
 from azul_records.tabulation.sequel import Account
 
 Accounts = Mapping[str, Account]
@@ -98,7 +98,7 @@ def about_any_score(accounts: Accounts) -> list[Question]:
             heading="Round",
             values=lambda frames: _by_round(frames.rounds, _net(accounts, frames.rounds)),
             style=signed,
-            reading=asking.is_greater("round 5", "round 1", "Round 5 brings {} points, and round 1 {}."),
+            reading=questions.is_greater("round 5", "round 1", "Round 5 brings {} points, and round 1 {}."),
             can_be_negative=True,
         ),
         Question(
@@ -170,8 +170,8 @@ def do_winners(column: str, question: str, measure: str, sentence: str, *, fewer
         question=question,
         measure=measure,
         heading="Players",
-        values=lambda frames: asking.by_result(frames, frames.players[column]),
+        values=lambda frames: questions.by_result(frames, frames.players[column]),
         style=points,
-        reading=asking.is_greater(first, second, sentence),
-        note=asking.NOT_A_CAUSE,
+        reading=questions.is_greater(first, second, sentence),
+        note=questions.NOT_A_CAUSE,
     )

@@ -13,12 +13,12 @@ from azul_records.core.words import counted, listed
 from azul_records.reporting import outline, single_games, standings
 from azul_records.reporting.numbers import name_label
 from azul_records.reporting.outline import Outline
-from azul_records.reporting.reporter import Focus, Gathered, Reporter
+from azul_records.reporting.reporter import Focus, Reporter, ReportSums
 from azul_records.reporting.sections import Chapter
-from azul_records.reporting.sequel.asking import Question
 from azul_records.reporting.sequel.chapters import Subject, card_of, chapter_of
+from azul_records.reporting.sequel.chunk_sums import WEAK_SPOT, ChunkSums, Group, GroupKey, chunk_sums_of
 from azul_records.reporting.sequel.common import Accounts, about_any_score
-from azul_records.reporting.sequel.summing import WEAK_SPOT, Group, GroupKey, Portion, portion_of
+from azul_records.reporting.sequel.questions import Question
 from azul_records.stats.estimates import estimate_json, mean
 from azul_records.stats.game_rows import GameRows
 
@@ -29,10 +29,10 @@ if TYPE_CHECKING:
 def sequel_reporter(game: str, accounts: Accounts, own: Sequence[Question], tie_break: str = "") -> Reporter:
     """Returns the reporter of a game with these questions of its own. `tie_break` is a sentence."""
     subject = Subject(games.BY_NAME[game], accounts, about_any_score(accounts), own, tie_break)
-    return Reporter(partial(portion_of, accounts, subject.questions), partial(_Gathered, subject))
+    return Reporter(partial(chunk_sums_of, accounts, subject.questions), partial(_ReportSums, subject))
 
 
-class _Gathered(Gathered):
+class _ReportSums(ReportSums):
     def __init__(self, subject: Subject, focus: Focus):
         self._subject = subject
         self._focus = focus
@@ -40,13 +40,13 @@ class _Gathered(Gathered):
         self._left_out: Counter[str] = Counter()
         self._unfinished: GameRows | None = None
 
-    def add(self, portion: Portion) -> None:
-        for key, part in portion.groups.items():
+    def add(self, chunk_sums: ChunkSums) -> None:
+        for key, part in chunk_sums.groups.items():
             if key not in self._by_key:
                 self._by_key[key] = Group(key, self._focus)
             self._by_key[key].add(part)
-        self._left_out.update(portion.left_out)
-        self._unfinished = self._unfinished or portion.unfinished
+        self._left_out.update(chunk_sums.left_out)
+        self._unfinished = self._unfinished or chunk_sums.unfinished
 
     @property
     def _groups(self) -> list[Group]:
@@ -63,7 +63,7 @@ class _Gathered(Gathered):
             return None
         return self._unfinished or self._groups[0].few_games[0]
 
-    def settle(self, census: Census) -> int:
+    def count_games(self, census: Census) -> int:
         name = self._subject.title.name
         census.left_out.update(self._left_out)
         census.of_other_players += self._left_out["filtered"]

@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from azul_records.batch.run import Settings
 from azul_records.batch.selection import Census, Selection
-from azul_records.batch.tabling import TableSource, TableStream
+from azul_records.batch.table_sources import TableSource, TableStream
 from azul_records.core.errors import NoUsableGame, UsageError
 from azul_records.core.game import judge_at
 from azul_records.games.classic.batch import hits

@@ -21,7 +21,7 @@ from azul_records.games.classic.tabulation.columns import POSITION_SCHEMAS
 from azul_records.games.classic.tabulation.rebuilding import rebuilt_record
 from azul_records.sources.reader import place_of
 from azul_records.sources.writer import Form
-from azul_records.tabulation.tabulating import Tabled
+from azul_records.tabulation.tabulation import Tabled
 
 _PLACE = ("game", "path", "game_index", "round_number", "move_number", "code")
 

@@ -15,7 +15,7 @@ import numpy as np
 
 from azul_records.batch.run import Settings
 from azul_records.batch.selection import Census, Selection
-from azul_records.batch.tabling import TableSource, TableStream
+from azul_records.batch.table_sources import TableSource, TableStream
 from azul_records.core.errors import NoUsableGame, UsageError
 from azul_records.core.words import counted, printable
 from azul_records.games.classic.tabulation import training
@@ -24,7 +24,7 @@ from azul_records.games.classic.tabulation.build import OFFICIAL_RULES
 from azul_records.games.classic.tabulation.positions import ReplayedPositions
 from azul_records.sources.output import refuse_to_replace, whole_folder
 from azul_records.sources.replacing import refusal
-from azul_records.tabulation.tabulating import Tabled
+from azul_records.tabulation.tabulation import Tabled
 
 MANIFEST = "training.json"
 _PARTS = "part-*.npz"

@@ -107,7 +107,7 @@ def _by_source(factories: list[list[_Tile]] | dict[int, list[_Tile]]) -> dict[in
     return factories if isinstance(factories, dict) else dict(enumerate(factories))
 
 
-class _Game(bga_logs.Table):
+class _Game(bga_logs.GameLog):
     def __init__(self) -> None:
         super().__init__()
         self.turns = Turns()

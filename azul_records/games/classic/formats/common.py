@@ -25,7 +25,7 @@ def document(players: Sequence[Any], rounds: list[Document], **fields: Any) -> D
     return {"format": FORMAT, "players": list(players), "rounds": rounds, **fields}
 
 
-class Table:
+class Display:
     """The tiles on offer. It follows takes only to find where a round ends; judging them is the referee's job."""
 
     def __init__(self, factories: Sequence[str]):
@@ -50,11 +50,11 @@ def split_into_rounds(deals: Sequence[Sequence[str]], moves: Iterable[Document])
     Moves that come after an impossible take or after the last deal stay in that round, for the referee to find.
     """
     rounds: list[Document] = []
-    table = Table(())
+    table = Display(())
     is_lost = False
     for move in moves:
         if table.is_empty and not is_lost and len(rounds) < len(deals):
-            table = Table(deals[len(rounds)])
+            table = Display(deals[len(rounds)])
             rounds.append({"factories": list(deals[len(rounds)]), "moves": []})
         if not rounds:
             raise unreadable("The log has moves but no deal.", "schema")

@@ -14,7 +14,7 @@ from azul_records.core.drafting import CENTER, FACTORY_SIZE, factory_count
 from azul_records.core.errors import unreadable
 from azul_records.core.record import Document
 from azul_records.core.tiles import MARKER
-from azul_records.games.classic.formats.common import Table
+from azul_records.games.classic.formats.common import Display
 from azul_records.games.classic.formats.pickles import Instance
 from azul_records.games.classic.rules.board import Board, receive, room
 from azul_records.games.classic.rules.moves import Move
@@ -64,7 +64,7 @@ class Dealer:
         self.random.shuffle(self.bag)
         self.lid: list[str] = []
         self.boards = [Board()] * seats
-        self.table = Table(())
+        self.table = Display(())
         self.marker_holder: int | None = None
 
     def reseed(self, step: int) -> None:
@@ -82,7 +82,7 @@ class Dealer:
                 self.lid = []
             factories.append("".join(self.bag[:FACTORY_SIZE]))
             del self.bag[:FACTORY_SIZE]
-        self.table = Table(factories)
+        self.table = Display(factories)
         self.marker_holder = None
         return factories
 

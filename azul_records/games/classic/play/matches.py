@@ -17,8 +17,8 @@ from azul_records.games.classic.rules.scoring import finish, is_last_round, scor
 from azul_records.games.classic.rules.tiles import COLORS, LINES
 from azul_records.games.classic.rules.tiling import legal_columns, tile
 from azul_records.play.bots import Bot, Choosy, Forfeit
+from azul_records.play.match_loop import BotGame, Play
 from azul_records.play.outside import Outside
-from azul_records.play.table import Play, Table
 
 if TYPE_CHECKING:
     from azul_records.play.match import Match
@@ -49,10 +49,10 @@ class _ClassicPlay(Play):
             return "Some tiles of unknown colors are out of play in this position, so no deal can be drawn."
         return None
 
-    def end_round(self, table: Table, position: ClassicPosition) -> tuple[Document, ClassicPosition]:
+    def end_round(self, game: BotGame, position: ClassicPosition) -> tuple[Document, ClassicPosition]:
         columns = None
         if position.rules.chooses_columns:
-            columns = [_columns(table, position, seat) for seat in range(1, len(position.boards) + 1)]
+            columns = [_columns(game, position, seat) for seat in range(1, len(position.boards) + 1)]
         scored = score_round(position, columns)[0]
         fields = {"columns": columns, "scores": written_scores(scored)}
         return fields, finish(scored) if is_last_round(scored) else scored
@@ -79,26 +79,26 @@ def _board_json(board: Board) -> Document:
     return {**fields, "spare": board.spare} if board.spare else fields
 
 
-def _columns(table: Table, position: ClassicPosition, seat: int) -> list[int | None]:
-    table.asked = seat
-    tiling = tile(position.boards[seat - 1], position.rules, partial(_column, table, position))
+def _columns(game: BotGame, position: ClassicPosition, seat: int) -> list[int | None]:
+    game.asked = seat
+    tiling = tile(position.boards[seat - 1], position.rules, partial(_column, game, position))
     chosen = {placed.row: placed.column for placed in tiling.placements}
     return [chosen.get(row) for row in LINES]
 
 
-def _column(table: Table, position: ClassicPosition, wall: Sequence[str], line: int, color: str) -> int | None:
+def _column(game: BotGame, position: ClassicPosition, wall: Sequence[str], line: int, color: str) -> int | None:
     """Where a full line's tile goes. A function of the user's gets a greedy player's columns."""
     legal = legal_columns(wall, line, color, position.rules)
     if len(legal) < 2:
         return legal[0] if legal else None
-    bot = table.bots[table.asked - 1]
+    bot = game.bots[game.asked - 1]
     if type(bot) is Bot:
-        return table.random.choice(legal)
+        return game.random.choice(legal)
     if not isinstance(bot, Outside):
-        return bots.greedy_column(wall, line, legal, table.random)
+        return bots.greedy_column(wall, line, legal, game.random)
     state = PLAY.position_json(position)
-    state["player"] = table.asked
-    state["boards"][table.asked - 1]["wall"] = wall
+    state["player"] = game.asked
+    state["boards"][game.asked - 1]["wall"] = wall
     answer = bot.ask({"type": "column", "position": state, "line": line, "legal": legal})
     if answer not in map(str, legal):
         raise Forfeit(f"chose the column {quoted(answer)}, which is not legal for line {line}")

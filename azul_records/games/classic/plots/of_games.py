@@ -9,7 +9,7 @@ from azul_records.games.classic.stats import facts
 from azul_records.games.classic.stats.group import Group
 from azul_records.games.classic.stats.measures import FLOOR_CAUSES, GAPS, LEADS, SAFE_ROUNDS, SOURCES, STANDINGS
 from azul_records.reporting.numbers import fine, points, share, signed, signed_whole
-from azul_records.reporting.plot import Plot, Reference, Series, firm
+from azul_records.reporting.plot import Plot, Reference, Series, well_founded
 from azul_records.stats.estimates import UNKNOWN, Estimate
 
 LINES = ("line 1", "line 2", "line 3", "line 4", "line 5")
@@ -63,7 +63,7 @@ def leader_wins(group: Group) -> Plot:
 
 def lead_safety(group: Group) -> Plot:
     """Returns the same by the size of the lead."""
-    rates = firm(group.games, group.series("leader-win-rate-by-lead"))
+    rates = well_founded(group.games, group.series("leader-win-rate-by-lead"))
     series = [Series(f"lead of {size}", rates[place :: len(LEADS)]) for place, size in enumerate(LEADS)]
     measure = "Games that the leader went on to win"
     return Plot("lead-safety", measure, "Leading", AFTER_ROUNDS, series[::-1], share, "lines", _even_share(group))
@@ -72,7 +72,9 @@ def lead_safety(group: Group) -> Plot:
 def bonus_flips(group: Group) -> Plot:
     """Returns how often the bonuses change the winner, in all and by the lead before them."""
     labels = ["all games", *(f"lead of {gap}" for gap in GAPS)]
-    series = [Series("", firm(group.games, [group.one("bonus-flip-rate"), *group.series("bonus-flip-rate-by-gap")]))]
+    series = [
+        Series("", well_founded(group.games, [group.one("bonus-flip-rate"), *group.series("bonus-flip-rate-by-gap")]))
+    ]
     measure = "Games that the leader lost to the bonuses"
     return Plot("bonus-flips", measure, "Before the bonuses", labels, series, share, "bars", Reference(0.1, "1 in 10"))
 
@@ -114,7 +116,7 @@ def last_turn(group: Group) -> Plot:
 def floor_timing(group: Group) -> Plot:
     """Returns a move's floor cost, by the moves still to come."""
     labels = [f"{facts.MOVES_LEFT - 1}+", *map(str, range(facts.MOVES_LEFT - 2, 0, -1)), "none"]
-    series = [Series("", firm(group.games, group.series("floor-by-moves-left")[::-1]))]
+    series = [Series("", well_founded(group.games, group.series("floor-by-moves-left")[::-1]))]
     return Plot("floor-timing", "Floor cost a move", "Moves still to come in the round", labels, series, fine)
 
 
@@ -194,7 +196,7 @@ def ending_early(group: Group) -> Plot:
     """Returns the change in wins for filling a row in round 5."""
     changes = [group.one(f"early-row-{side}").scaled(100) for side in ("behind", "ahead")]
     measure = "Wins in 100 games, gained or lost by finishing a row in round 5"
-    series = [Series("", firm(group.games, changes))]
+    series = [Series("", well_founded(group.games, changes))]
     return Plot("ending-early", measure, "After round 4", ["when behind", "when ahead"], series, signed_whole, "dots")
 
 

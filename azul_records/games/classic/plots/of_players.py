@@ -11,7 +11,7 @@ from azul_records.games.classic.stats import sides
 from azul_records.games.classic.stats.group import Group
 from azul_records.games.classic.stats.timeline import KINDS, Period
 from azul_records.reporting.numbers import better_or_worse, fine, name_label, points, share, signed
-from azul_records.reporting.plot import Plot, Reference, Series, firm
+from azul_records.reporting.plot import Plot, Reference, Series, well_founded
 from azul_records.stats.estimates import UNKNOWN, Estimate, amount, rate
 
 MISTAKES = (
@@ -84,7 +84,7 @@ def accuracy(group: Group) -> Plot:
     """Returns the same by round."""
     by_side = {name: group.series(f"{prefix}loss-by-round") for prefix, name in _reviewed_sides(group).items()}
     reached = max((sum(each.is_known for each in by_round) for by_round in by_side.values()), default=0)
-    series = [Series(name, firm(by_round[0].games, by_round[:reached])) for name, by_round in by_side.items()]
+    series = [Series(name, well_founded(by_round[0].games, by_round[:reached])) for name, by_round in by_side.items()]
     return Plot("accuracy", "Points lost a decision", "Round", round_labels(group)[:reached], series, fine)
 
 

@@ -11,7 +11,7 @@ from azul_records.games.classic.reporting.places import better_move, move_told, 
 from azul_records.games.classic.stats.group import Group
 from azul_records.games.classic.stats.measures import BONUSES
 from azul_records.reporting.numbers import fine
-from azul_records.reporting.sections import Card, Replay, Table
+from azul_records.reporting.sections import Card, Replay, TextTable
 from azul_records.reporting.single_games import by_round, lead_story, names_of, place_and_date, result_of, score_race
 from azul_records.stats.game_rows import GameRows, Row
 
@@ -88,7 +88,7 @@ def _accuracy(rows: GameRows) -> Iterator[str]:
         yield f"Points lost a decision: {listed(losses)}."
 
 
-def _sheet(rows: GameRows) -> Table:
+def _sheet(rows: GameRows) -> TextTable:
     players = rows.players
     sheet = []
     if rows.game["start"]:
@@ -99,4 +99,4 @@ def _sheet(rows: GameRows) -> Table:
     if rows.is_finished:
         sheet += [[f"{kind} bonus", *(f"+{player[f'{kind}_bonus']}" for player in players)] for kind in BONUSES]
     sheet.append(["score", *(str(player["score"]) for player in players)])
-    return Table("Score sheet: wall points, floor cost and the running score", ["", *names_of(rows)], sheet)
+    return TextTable("Score sheet: wall points, floor cost and the running score", ["", *names_of(rows)], sheet)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from azul_records.games.classic.referee.reviewed import PLAYABLE_QUIRKS
-from azul_records.games.classic.stats import lore
+from azul_records.games.classic.stats import habit_costs
 from azul_records.games.classic.stats.group import Group
 from azul_records.games.classic.tabulation.build import OFFICIAL_RULES
 from azul_records.reporting.numbers import points
@@ -23,7 +23,7 @@ def tested(group: Group, habits: Mapping[str, str]) -> str:
         return ""
     clauses = []
     for habit, words in habits.items():
-        match = lore.match(habit, group.key.player_count)
+        match = habit_costs.match(habit, group.key.player_count)
         if match.low > 0:
             clauses.append(f"{words} cost it {points(match.cost)} points a game")
         elif match.high < 0:

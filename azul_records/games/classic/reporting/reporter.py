@@ -5,28 +5,28 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from azul_records.batch.selection import Census
-from azul_records.games.classic.stats.portion import Portion, portion_of
+from azul_records.games.classic.stats.chunk_sums import ChunkSums, chunk_sums_of
 from azul_records.games.classic.stats.summary import Summary
-from azul_records.reporting.reporter import Focus, Gathered, Reporter
-from azul_records.tabulation.tabulating import Tabled
+from azul_records.reporting.reporter import Focus, Reporter, ReportSums
+from azul_records.tabulation.tabulation import Tabled
 
 if TYPE_CHECKING:
     from azul_records.reporting.figures import Picture
     from azul_records.reporting.outline import Outline
 
 
-def _portion(chunk: Tabled, focus: Focus) -> Portion:
-    return portion_of(chunk.tables, focus, chunk.record_of)
+def _chunk_sums(chunk: Tabled, focus: Focus) -> ChunkSums:
+    return chunk_sums_of(chunk.tables, focus, chunk.record_of)
 
 
-class _Gathered(Gathered):
+class _ReportSums(ReportSums):
     def __init__(self, focus: Focus):
         self._summary = Summary(focus)
 
-    def add(self, portion: Portion) -> None:
-        self._summary.add(portion)
+    def add(self, chunk_sums: ChunkSums) -> None:
+        self._summary.add(chunk_sums)
 
-    def settle(self, census: Census) -> int:
+    def count_games(self, census: Census) -> int:
         summary = self._summary
         summary.duplicates = self.duplicates
         census.left_out.update(summary.left_out)
@@ -53,4 +53,4 @@ class _Gathered(Gathered):
         return {f"{slug}-{picture.plot.name}": picture for slug, picture in of_azul_charts(self._summary)}
 
 
-REPORTING = Reporter(_portion, _Gathered)
+REPORTING = Reporter(_chunk_sums, _ReportSums)

@@ -6,7 +6,7 @@ from azul_records.core.words import counted
 from azul_records.games.classic.stats.set_games import Results
 from azul_records.games.classic.stats.summary import Summary
 from azul_records.reporting.numbers import name_label, points, share
-from azul_records.reporting.sections import Chapter, Table
+from azul_records.reporting.sections import Chapter, TextTable
 
 _MOST_SHOWN = 40
 _NOTE = (
@@ -31,7 +31,7 @@ def chapter(summary: Summary) -> Chapter:
             caption += f": the best {_MOST_SHOWN} of {counted(len(found), 'player')}"
         if found:
             tables.append(
-                Table(caption, ["Player", "Wins", "Points gained", "Games"], list(map(_row, found[:_MOST_SHOWN])))
+                TextTable(caption, ["Player", "Wins", "Points gained", "Games"], list(map(_row, found[:_MOST_SHOWN])))
             )
     title = f"From set positions ({counted(summary.set_game_count, 'game')})"
     return Chapter(title, "set-positions", note=_NOTE if tables else "None was played to a result.", tables=tables)

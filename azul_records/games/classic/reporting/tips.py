@@ -8,7 +8,7 @@ from azul_records.core.words import counted, listed, sentence_case
 from azul_records.games.classic.plots.of_players import side_names
 from azul_records.games.classic.reporting.matches import matches_apply, tested
 from azul_records.games.classic.reporting.places import better_move, move_told, step_of
-from azul_records.games.classic.stats import lore
+from azul_records.games.classic.stats import habit_costs
 from azul_records.games.classic.stats.advice import Tip, outscores_others, tips_of
 from azul_records.games.classic.stats.choices import CHOICES, HABITS
 from azul_records.games.classic.stats.group import Group
@@ -186,7 +186,7 @@ def _reviewed_evidence(tip: Tip, group: Group) -> tuple[str, Plot | None]:
 def _counted_evidence(tip: Tip, group: Group) -> tuple[str, Plot]:
     choice, direction, _ = HABITS[tip.habit]
     assert choice
-    engine = lore.match(lore.PLAIN, group.key.player_count)
+    engine = habit_costs.match(habit_costs.PLAIN, group.key.player_count)
     rate = engine.choices[choice]
     names = side_names(group)
     labels = list(names.values())

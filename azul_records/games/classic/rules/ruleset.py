@@ -85,7 +85,7 @@ class RuleSet:
     def floor_cost(self, items: int) -> int:
         return sum(self.floor_costs[:items])
 
-    def settle(self, score: int, wall_points: int, floor_cost: int) -> int:
+    def score_after_round(self, score: int, wall_points: int, floor_cost: int) -> int:
         """A player's score after a round."""
         if not self.stops_at_zero:
             return score + wall_points - floor_cost

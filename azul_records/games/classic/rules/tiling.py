@@ -91,7 +91,7 @@ def tile(board: Board, rules: RuleSet, choose: ColumnChooser = printed_cell) -> 
         placements = [_score(wall, placed.row, placed.column, rules) for placed in placements]
     wall_points = sum([placed.points for placed in placements])
     penalty = rules.floor_cost(len(floor))
-    after = Board(tuple(lines), tuple(wall), "", rules.settle(board.score, wall_points, penalty))
+    after = Board(tuple(lines), tuple(wall), "", rules.score_after_round(board.score, wall_points, penalty))
     if rules.keeps_floor_tiles:
         discards += (floor + spare.strip(EMPTY)).replace(MARKER, "")
     return Tiling(board, after, tuple(placements), tuple(fallen), floor[:FLOOR_SLOTS], wall_points, penalty, discards)

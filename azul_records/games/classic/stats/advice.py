@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from azul_records.games.classic.stats import lore
+from azul_records.games.classic.stats import habit_costs
 from azul_records.games.classic.stats.choices import BLAMES, CHOICES, HABITS
 from azul_records.games.classic.stats.group import Group
 from azul_records.games.classic.stats.sides import RIVALS
@@ -53,7 +53,7 @@ def outscores_others(group: Group) -> bool:
 
 
 def _proven_habits(group: Group) -> list[str]:
-    return [habit for habit in HABITS if lore.match(habit, group.key.player_count).low > 0]
+    return [habit for habit in HABITS if habit_costs.match(habit, group.key.player_count).low > 0]
 
 
 def _from_reviews(group: Group) -> Iterator[Tip]:
@@ -109,7 +109,7 @@ class _Choices:
 
     def __init__(self, group: Group):
         self._seats = group.key.player_count
-        self._engine = lore.match(lore.PLAIN, self._seats).choices
+        self._engine = habit_costs.match(habit_costs.PLAIN, self._seats).choices
         self._own = {name: group.one(f"{group.side}choice-{name}") for name in CHOICES}
         self._others = {name: Estimate(rate, rate, rate, group.games) for name, rate in self._engine.items()}
         if group.focus.player is not None:
@@ -119,7 +119,7 @@ class _Choices:
 
     def _span(self, habit: str, choice: str) -> float:
         """How far the habit moved the engine's rate of a choice."""
-        return lore.match(habit, self._seats).choices[choice] - self._engine[choice]
+        return habit_costs.match(habit, self._seats).choices[choice] - self._engine[choice]
 
     def gap(self, habit: str) -> _Gap | None:
         """Where the subject is clearly deeper in a habit than the others, and than the engine unless they win."""
@@ -165,7 +165,7 @@ def _from_choices(group: Group) -> list[Tip]:
     tips = []
     while gaps := {habit: gap for habit in shown if (gap := choices.gap(habit))}:
         habit = min(gaps, key=lambda name: choices.misfit(name, gaps[name].size))
-        points = gaps[habit].share_of_cost * lore.match(habit, group.key.player_count).cost
+        points = gaps[habit].share_of_cost * habit_costs.match(habit, group.key.player_count).cost
         tips.append(Tip(habit, points, f"{group.side}choice-{HABITS[habit].choice}", is_from_reviews=False))
         choices.discount(habit, gaps[habit].size)
         shown.remove(habit)

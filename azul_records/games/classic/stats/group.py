@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from azul_records.games.classic.stats.associations import Comparisons
-from azul_records.games.classic.stats.portion import Finished, GroupKey, GroupPortion, Seats
+from azul_records.games.classic.stats.chunk_sums import Finished, GroupKey, GroupSums, Seats
 from azul_records.games.classic.stats.samples import Example, Telling, most_striking
 from azul_records.games.classic.stats.sides import EVERYONE, PARTS, PLAYER
 from azul_records.games.classic.stats.timeline import Timeline
@@ -32,7 +32,7 @@ class Differences(NamedTuple):
 
 
 class Group:
-    """Portions are added in order. `few_games` has every game while they are too few for statistics."""
+    """Chunks' sums are added in order. `few_games` has every game while they are too few for statistics."""
 
     def __init__(self, key: GroupKey, focus: Focus):
         self.key = key
@@ -99,15 +99,15 @@ class Group:
         score = parts.pop("score", UNKNOWN)
         return Differences(parts, score, is_matched)
 
-    def add(self, portion: GroupPortion) -> None:
-        self.roster.add(self._ids(portion.results), **portion.results.columns)
-        self.decided_early += portion.decided_early
-        self._has_all_deals &= portion.has_all_deals
-        if portion.everyone:
-            self._compare_with_others(portion.everyone)
-        if portion.finished:
-            self._add_figures(portion.finished)
-            self._add_samples(portion.finished)
+    def add(self, chunk_sums: GroupSums) -> None:
+        self.roster.add(self._ids(chunk_sums.results), **chunk_sums.results.columns)
+        self.decided_early += chunk_sums.decided_early
+        self._has_all_deals &= chunk_sums.has_all_deals
+        if chunk_sums.everyone:
+            self._compare_with_others(chunk_sums.everyone)
+        if chunk_sums.finished:
+            self._add_figures(chunk_sums.finished)
+            self._add_samples(chunk_sums.finished)
 
     def _add_measures(self, measures: Measures) -> None:
         for name, added in measures.items():

@@ -1,11 +1,11 @@
-"""Gather the portions of a corpus, in order, into groups."""
+"""Gather the chunks' sums of a corpus, in order, into groups."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
 
+from azul_records.games.classic.stats.chunk_sums import ChunkSums, GroupKey
 from azul_records.games.classic.stats.group import Group
-from azul_records.games.classic.stats.portion import GroupKey, Portion
 from azul_records.games.classic.stats.set_games import LEFT_OUT, SetGames
 from azul_records.reporting.reporter import Focus
 from azul_records.stats.game_rows import GameRows
@@ -20,15 +20,15 @@ class Summary:
         self._groups: dict[GroupKey, Group] = {}
         self._lone_game: GameRows | None = None
 
-    def add(self, portion: Portion) -> None:
-        for key, part in portion.groups.items():
+    def add(self, chunk_sums: ChunkSums) -> None:
+        for key, part in chunk_sums.groups.items():
             if key not in self._groups:
                 self._groups[key] = Group(key, self.focus)
             self._groups[key].add(part)
-        for key, sums in portion.set_games.items():
+        for key, sums in chunk_sums.set_games.items():
             self.set_games[key].add(sums)
-        self.left_out.update(portion.left_out)
-        self._lone_game = self._lone_game or portion.lone_game
+        self.left_out.update(chunk_sums.left_out)
+        self._lone_game = self._lone_game or chunk_sums.lone_game
 
     @property
     def groups(self) -> list[Group]:

@@ -14,7 +14,7 @@ from azul_records.games.classic.tabulation.build import build_tables
 from azul_records.games.classic.tabulation.columns import CATEGORIES, POSITION_SCHEMAS, SCHEMAS
 from azul_records.games.classic.tabulation.from_steps import events_of
 from azul_records.tabulation.columns import ArrowTables
-from azul_records.tabulation.tabulating import Positions, Records, Tabled, Tabulation
+from azul_records.tabulation.tabulation import Positions, Records, Tabled, Tabulation
 
 
 class _ClassicTabulation(Tabulation):

@@ -93,7 +93,7 @@ def _heap(tiles: Sequence[_Tile]) -> str:
     return "".join(_COLORS[tile.type] for tile in tiles)
 
 
-class _Game(bga_logs.Table):
+class _Game(bga_logs.GameLog):
     def __init__(self) -> None:
         super().__init__()
         self._moves = Moves()

@@ -78,7 +78,7 @@ class Finished(NamedTuple):
     outdated_reviews: int
 
 
-class GroupPortion(NamedTuple):
+class GroupSums(NamedTuple):
     results: Seats  # of every game with a winner, also a forfeit or one without the focus
     finished: Finished | None
     everyone: Seats | None  # with a focus: the parts of every score, to compare with others against the same opponents
@@ -86,14 +86,14 @@ class GroupPortion(NamedTuple):
     decided_early: int  # the focus's unfinished games that name a winner
 
 
-class Portion(NamedTuple):
-    groups: dict[GroupKey, GroupPortion]
+class ChunkSums(NamedTuple):
+    groups: dict[GroupKey, GroupSums]
     set_games: dict[GroupKey, dict[str, Array]]
     left_out: Counter[str]
     lone_game: GameRows | None  # the chunk's only game, where it has just one
 
 
-def portion_of(tables: ArrowTables, focus: Focus, record_of: RecordOf = lambda game: None) -> Portion:
+def chunk_sums_of(tables: ArrowTables, focus: Focus, record_of: RecordOf = lambda game: None) -> ChunkSums:
     """Returns what these games add to a summary."""
     chunk = _Chunk(tables, focus, record_of)
     games = tables["games"]
@@ -114,7 +114,7 @@ def portion_of(tables: ArrowTables, focus: Focus, record_of: RecordOf = lambda g
             from_set_positions[key] = set_games.sums_by_player(facts, chunk.names)
         if (is_decided := is_alike & has_winner).any():
             groups[key] = chunk.group(key.player_count, is_decided, is_decided & is_finished)
-    return Portion(
+    return ChunkSums(
         groups=groups,
         set_games=from_set_positions,
         left_out=Counter({reason: int(flags.sum()) for reason, flags in reasons.items()}),
@@ -174,14 +174,14 @@ class _Chunk:
             return facts["players"] != _NOBODY  # type: ignore[no-any-return]
         return self._seats_of(facts, [self._focus.player])
 
-    def group(self, seats: int, is_decided: Array, is_finished: Array) -> GroupPortion:
+    def group(self, seats: int, is_decided: Array, is_finished: Array) -> GroupSums:
         results = of_games({name: self.facts[name] for name in _RESULTS}, is_decided, seats)
         everyone = None
         if self._focus.names and is_finished.any():
             facts = of_games(self.facts, is_finished, seats)
             everyone = Seats(self.names, facts["players"], {"parts": sides.score_parts(facts)})
         is_own = is_finished & self.in_focus
-        return GroupPortion(
+        return GroupSums(
             results=Seats(self.names, results["players"], _results(results)),
             finished=self._finished(is_own, seats) if is_own.any() else None,
             everyone=everyone,

@@ -20,7 +20,7 @@ from azul_records.core.errors import UsageError
 from azul_records.core.words import printable
 from azul_records.sources.reader import Input, Source, inputs_of
 from azul_records.tabulation import files
-from azul_records.tabulation.tabulating import Tabled, tabulation_of
+from azul_records.tabulation.tabulation import Tabled, tabulation_of
 
 T = TypeVar("T")
 _POSITIONS_CHUNK_BYTES = 2**20  # a game's positions take some fifty times the room of its record

@@ -1,4 +1,4 @@
-"""Play the matches, and keep their games: python -m benchmarks.lore.play FOLDER
+"""Play the matches, and keep their games: python -m benchmarks.habit_costs.play FOLDER
 
 A match whose files are there is not played again.
 """
@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 import azul_records as azul
-from benchmarks.lore.players import NODES, PLAYERS
+from benchmarks.habit_costs.players import NODES, PLAYERS
 
 GAMES = {2: 1000, 4: 480, 3: 480}
 PLAIN = f"engine:{NODES}"

@@ -22,7 +22,7 @@ P = TypeVar("P", bound=Position)
 MOST_ROUNDS = 100  # a game need not ever end
 
 
-class Table:
+class BotGame:
     """The bots in their seats. `rounds` gathers the record, and `asked` is the seat that was asked last."""
 
     def __init__(self, bots: Sequence[Bot], random: Random):
@@ -92,7 +92,7 @@ class Play:
     def prepare(self, match: Match, remark: Callable[[str], None]) -> None:
         """Do once what every worker would need."""
 
-    def end_round(self, table: Table, position: Any) -> tuple[Document, Position]:
+    def end_round(self, game: BotGame, position: Any) -> tuple[Document, Position]:
         """Ask what the players choose after a round's last move, and score it. Raises Forfeit.
 
         Returns the further fields of the record's round, and the next position.

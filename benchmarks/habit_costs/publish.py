@@ -1,4 +1,4 @@
-"""Turn the matches into what the reports and the docs quote: python -m benchmarks.lore.publish FOLDER"""
+"""Turn the matches into what the reports and the docs quote: python -m benchmarks.habit_costs.publish FOLDER"""
 
 import json
 import re
@@ -7,15 +7,15 @@ from pathlib import Path
 
 import azul_records as azul
 from azul_records.games.classic.stats.choices import CHOICES
-from azul_records.games.classic.stats.portion import portion_of
+from azul_records.games.classic.stats.chunk_sums import chunk_sums_of
 from azul_records.games.classic.stats.summary import Summary
 from azul_records.reporting.reporter import Focus
 from azul_records.tabulation.frames import from_frames
-from benchmarks.lore.play import GAMES
-from benchmarks.lore.players import PLAYERS
+from benchmarks.habit_costs.play import GAMES
+from benchmarks.habit_costs.players import PLAYERS
 
 ROOT = Path(__file__).parents[2]
-DATA = ROOT / "azul_records/games/classic/stats/lore.json"
+DATA = ROOT / "azul_records/games/classic/stats/habit_costs.json"
 PAGE = ROOT / "docs/what-wins.md"
 ROW = re.compile(r"^(\| [^|]+ \| `([a-z0-9-]+)` \|).*$", re.MULTILINE)
 
@@ -25,7 +25,7 @@ def measured(folder, name, seats):
     standing = json.loads(games.with_suffix(".result").read_bytes())
     focus = Focus() if name == "plain" else Focus("habit")
     summary = Summary(focus)
-    summary.add(portion_of(from_frames(azul.tables(games)).tables, focus))
+    summary.add(chunk_sums_of(from_frames(azul.tables(games)).tables, focus))
     (group,) = summary.groups
     margin = standing["margin"]
     return {

@@ -13,12 +13,12 @@ import pandas as pd
 from azul_records.core.words import counted
 from azul_records.reporting.reporter import Focus
 from azul_records.reporting.sequel import common
-from azul_records.reporting.sequel.asking import Frames, Question, sums_of_values
+from azul_records.reporting.sequel.questions import Frames, Question, sums_of_values
 from azul_records.stats.estimates import FEWEST_GAMES, Array
 from azul_records.stats.game_rows import GameRows, RowFinder
 from azul_records.stats.repeats import from_hex
 from azul_records.stats.roster import NO_DAY, Roster, Standing
-from azul_records.tabulation.tabulating import Tabled
+from azul_records.tabulation.tabulation import Tabled
 
 Sums = dict[str, dict[str, Array]]  # by question and label
 WEAK_SPOT = "player-parts"
@@ -36,7 +36,7 @@ class GroupKey(NamedTuple):
         return players if self.rules == "official" else f"{players}, {self.rules}"
 
 
-class GroupPortion(NamedTuple):
+class GroupSums(NamedTuple):
     """`results` are arrays by game and seat, of all finished games. The rest is of those with the focus."""
 
     results: dict[str, Array]
@@ -46,13 +46,13 @@ class GroupPortion(NamedTuple):
     closest: GameRows | None
 
 
-class Portion(NamedTuple):
-    groups: dict[GroupKey, GroupPortion]
+class ChunkSums(NamedTuple):
+    groups: dict[GroupKey, GroupSums]
     left_out: Counter[str]
     unfinished: GameRows | None  # the first with the focus
 
 
-def portion_of(accounts: common.Accounts, questions: Sequence[Question], chunk: Tabled, focus: Focus) -> Portion:
+def chunk_sums_of(accounts: common.Accounts, questions: Sequence[Question], chunk: Tabled, focus: Focus) -> ChunkSums:
     """Returns what a chunk's games add to a report."""
     frames = Frames(*(chunk.tables[name].to_pandas().set_index("game") for name in Frames._fields))
     games = frames.games
@@ -67,15 +67,15 @@ def portion_of(accounts: common.Accounts, questions: Sequence[Question], chunk: 
         key = GroupKey(int(alike["player_count"].iloc[0]), alike["rules"].iloc[0])
         results = _results(_only(frames, alike.index))
         own = _only(frames, alike.index.intersection(games.index[in_focus]))
-        groups[key] = GroupPortion(results, 0, {}, [], None)
+        groups[key] = GroupSums(results, 0, {}, [], None)
         if len(own.games):
             few = list(map(finder.numbered, own.games.index)) if len(own.games) < FEWEST_GAMES else []
             closest = finder.numbered(_closest(own.players))
-            groups[key] = GroupPortion(results, len(own.games), _sums(own, accounts, questions, focus), few, closest)
+            groups[key] = GroupSums(results, len(own.games), _sums(own, accounts, questions, focus), few, closest)
     unfinished = games.index[in_focus & is_whole & ~is_finished]
     left_out = Counter(filtered=int((~in_focus).sum()), unfinished=len(unfinished))
     left_out["started from a set position"] = int((in_focus & ~is_whole).sum())
-    return Portion(groups, left_out, next(map(finder.numbered, unfinished), None))
+    return ChunkSums(groups, left_out, next(map(finder.numbered, unfinished), None))
 
 
 def _only(frames: Frames, games: pd.Index[int]) -> Frames:
@@ -110,7 +110,7 @@ def _closeness(rows: GameRows) -> tuple[int, int]:
 
 
 class Group:
-    """Portions are added in order. `few_games` has every game while they are too few for statistics."""
+    """Chunks' sums are added in order. `few_games` has every game while they are too few for statistics."""
 
     def __init__(self, key: GroupKey, focus: Focus):
         self.key = key
@@ -125,15 +125,15 @@ class Group:
     def standings(self) -> list[Standing]:
         return self.roster.standings()
 
-    def add(self, portion: GroupPortion) -> None:
+    def add(self, chunk_sums: GroupSums) -> None:
         """Take in one chunk's games."""
-        results = dict(portion.results)
+        results = dict(chunk_sums.results)
         names = results.pop("name")
         self.roster.add(self.roster.names.of(names.ravel().tolist()).reshape(names.shape), **results)
-        self.games += portion.games
-        for question, by_label in portion.sums.items():
+        self.games += chunk_sums.games
+        for question, by_label in chunk_sums.sums.items():
             totals = self.sums.setdefault(question, {})
             for label, sums in by_label.items():
                 totals[label] = totals.get(label, 0) + sums
-        self.few_games = self.few_games + portion.few_games if self.games < FEWEST_GAMES else []
-        self.closest = min(filter(None, [self.closest, portion.closest]), key=_closeness, default=None)
+        self.few_games = self.few_games + chunk_sums.few_games if self.games < FEWEST_GAMES else []
+        self.closest = min(filter(None, [self.closest, chunk_sums.closest]), key=_closeness, default=None)

@@ -47,7 +47,7 @@ class Listing(Struct, frozen=True, gc=False):
     problem: str | None = None
 
 
-class Shelved(Struct, frozen=True, gc=False):
+class ListedGame(Struct, frozen=True, gc=False):
     """`text` is the record as JSON; None where it is unreadable. `version` is None unless the file may be rewritten."""
 
     listing: Listing
@@ -66,9 +66,9 @@ class Shelved(Struct, frozen=True, gc=False):
         return record_from(self.text)
 
 
-class Shelf(Struct, frozen=True):
+class GameFile(Struct, frozen=True):
     stamp: Stamp
-    games: list[Shelved]
+    games: list[ListedGame]
     remarks: list[str]
 
 
@@ -116,23 +116,25 @@ def _own_bytes(path: Path, size: int) -> bytes | None:
     return data if is_writable and isinstance(document, dict) and str(document.get("format")) in BY_FORMAT else None
 
 
-def read_shelf(path: Path, name: str, stamp: Stamp, *, is_named: bool, most_games: int) -> Shelf:
+def read_game_file(path: Path, name: str, stamp: Stamp, *, is_named: bool, most_games: int) -> GameFile:
     """Returns a file's first games. `name` is what to call it, and a file that `is_named` is never passed over."""
     remarks: list[str] = []
     own = _own_bytes(path, stamp[1])
     # The version must be that of the very bytes that were read.
     file = InputFile(str(path), is_named, is_leftover=not is_named and is_leftover(path.name))
     stream = entries(file if own is None else io.BytesIO(own), remark=remarks.append)
-    games: list[Shelved] = []
+    games: list[ListedGame] = []
     while len(games) < most_games and (batch := [entry.game for entry in islice(stream, _BATCH)]):
         found = bulk.replay(batch, ())
         outcomes = iter(found.outcomes(found.accepted) if found else ())
         for place, game in enumerate(batch):
             outcome = next(outcomes) if found and found.accepted[place] else None
-            games.append(shelved(game, path, len(games) + 1, name, None if own is None else digest_of(own), outcome))
+            games.append(
+                listed_game(game, path, len(games) + 1, name, None if own is None else digest_of(own), outcome)
+            )
     stream.close()
     remarks = [printable(f"{name}: {remark.removeprefix(f'{path}: ')}") for remark in remarks]
-    return Shelf(stamp, games, remarks)
+    return GameFile(stamp, games, remarks)
 
 
 def _in_brief(problem: Problem) -> str:
@@ -142,14 +144,14 @@ def _in_brief(problem: Problem) -> str:
     return printable(f"{sentence_case(problem.location)}: {first_line}")
 
 
-def shelved(
+def listed_game(
     game: AnyRecord | RecordError,
     path: Path | None,
     index: int,
     name: str,
     version: str | None,
     outcome: tuple[str, list[int], list[int]] | None = None,
-) -> Shelved:
+) -> ListedGame:
     """Returns a game as it is kept. `outcome` is its status, scores and winners, where the kernel has found them."""
     id = id_of(path, index)
     place = printable(name if version or not path else f"{name}, game {index}")
@@ -166,7 +168,7 @@ def shelved(
         is_reviewed = has_grades and judged.status != "unreadable" and saved_reviews(judged).is_complete
     status, scores, winners = outcome
     if isinstance(game, RecordError) or status == "unreadable":
-        return Shelved(Listing(id, place, status, problem=problem), path, index, searchable=place.casefold())
+        return ListedGame(Listing(id, place, status, problem=problem), path, index, searchable=place.casefold())
     notes = notes_of(game)
     names = seat_labels(game.names)
     title = None if game.game == BASE.name else BY_NAME[game.game].title
@@ -177,4 +179,4 @@ def shelved(
     )
     text = compact_json(game)
     searchable = " ".join(filter(None, [*names, event, date, game.id, game.source, place])).casefold()
-    return Shelved(listing, path, index, text, version, digest_of(text), notes.copy_of, searchable, has_grades)
+    return ListedGame(listing, path, index, text, version, digest_of(text), notes.copy_of, searchable, has_grades)

@@ -20,9 +20,9 @@ from azul_records.games.classic.referee.half_tiled import Pause, first_pause
 from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.scoring import written_scores
 from azul_records.games.classic.rules.tiles import COLORS
+from azul_records.web.game_files import record_from
 from azul_records.web.notes import Document, Notes, notes_of, set_notes
 from azul_records.web.refusals import Refusal
-from azul_records.web.shelf import record_from
 
 Columns = list[list[int | None]]
 _random = Random()
@@ -102,7 +102,7 @@ def column_due(game: Game, notes: Notes) -> Pause | None:
     return tiling(position, notes)[1]
 
 
-def settle(document: Document) -> Game:
+def advance(document: Document) -> Game:
     """Do all that needs nobody's choice: score, end the game, and against the engine deal. Returns the game."""
     game = judged(document)
     notes = notes_of(document)
@@ -111,14 +111,14 @@ def settle(document: Document) -> Game:
     position = game.at("end")
     if position.phase == "tiling" and not document["rounds"]:
         document["rounds"].append({"moves": []})
-        return settle(document)
+        return advance(document)
     if position.phase == "tiling":
         columns, pause = tiling(position, notes)
         if pause:
             return game
         document["rounds"][-1]["columns"] = columns
         set_notes(document, columns=())
-        return settle(document)
+        return advance(document)
     if position.phase == "draft":
         return game
     if scorings := [step for step in game.steps if step.kind == "scoring"]:

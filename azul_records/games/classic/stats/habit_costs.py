@@ -24,7 +24,7 @@ class Match(Struct, frozen=True):
 
 @cache
 def _matches() -> dict[int, dict[str, Match]]:
-    text = (files("azul_records.games.classic.stats") / "lore.json").read_bytes()
+    text = (files("azul_records.games.classic.stats") / "habit_costs.json").read_bytes()
     return msgspec.json.decode(text, type=dict[int, dict[str, Match]])
 
 

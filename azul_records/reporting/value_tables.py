@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from azul_records.reporting.numbers import Style, fine, points, share, signed
 from azul_records.reporting.plot import Plot
-from azul_records.reporting.sections import Section, Table
+from azul_records.reporting.sections import Section, TextTable
 from azul_records.stats.estimates import Estimate
 
 _FINER: dict[Style, Style] = {share: "{:.1%}".format, points: fine, signed: fine}
@@ -21,7 +21,7 @@ def cell(estimate: Estimate, style: Style) -> str:
     return f"{style(estimate.value)} ({style(estimate.low)} to {style(estimate.high)})"
 
 
-def table_of(plot: Plot) -> Table:
+def table_of(plot: Plot) -> TextTable:
     """Returns a row a label. The last column counts the games behind each figure."""
     rows = []
     for place, label in enumerate(plot.labels):
@@ -31,10 +31,10 @@ def table_of(plot: Plot) -> Table:
             games = games[:1]
         rows.append([label, *(cell(estimate, plot.style) for estimate in estimates), " / ".join(games)])
     names = [series.name or "Value (likely range)" for series in plot.series]
-    return Table(plot.measure, [plot.heading, *names, "Games"], rows)
+    return TextTable(plot.measure, [plot.heading, *names, "Games"], rows)
 
 
-def tables_of(section: Section) -> list[Table]:
+def tables_of(section: Section) -> list[TextTable]:
     """Returns all of a section's numbers, its chart's first."""
     plots = [plot for plot in (section.plot, *section.more) if plot and not plot.is_empty]
     return [*map(table_of, plots), *section.tables]
