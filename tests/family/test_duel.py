@@ -28,6 +28,8 @@ def tiling(line, held, printed=None, dome=None, chips=()):
 def test_a_tile_scores_its_runs():
     assert tiling(1, "B", dome={1: "RR_RR_", 2: "__K___"}).play("1:3").scores[0] == 5 + 2
     assert tiling(1, "B", dome={2: "_K____"}).play("1:3").scores[0] == 1
+    assert tiling(1, "B", dome={1: "R__RR_"}).play("1:3").scores[0] == 3
+    assert tiling(3, "BBB", dome={2: "__K___", 4: "__K___", 6: "__K___"}).play("3:3").scores[0] == 3
 
 
 def test_a_special_tile_scores_its_row_and_is_not_in_the_run_that_frees_it():
@@ -50,9 +52,71 @@ def test_a_missing_tile_costs_a_matching_pair_or_any_three(chips, pays):
             position.play(f"3:1+{chips}")
 
 
-@pytest.mark.parametrize(("floor", "score"), [("BBB", 20 - 8), ("BBBB", 20 - 12)])
-def test_the_floor_and_the_marker(floor, score):
-    assert position_with(Board(20, floor=floor), phase="scoring", marker_holder=1).score_round().scores[0] == score
+@pytest.mark.parametrize(("row", "other"), [(1, 2), (2, 1), (3, 4), (4, 3), (5, 6)])
+def test_a_special_tile_comes_with_the_third_tile_and_scores_its_own_row(row, other):
+    printed = {row: "SJJJJJ"}
+    assert tiling(other, "B" * other, printed, {row: "_R____", other: "_K____"}).play(f"{other}:1").scores[0] == 2 + row
+    assert tiling(other, "B" * other, printed, {other: "_K____"}).play(f"{other}:1").scores[0] == 2
+
+
+def scored(*boards, **fields):
+    return position_with(Board(), phase="scoring", factories=Factories(), boards=boards, **fields).score_round()
+
+
+@pytest.mark.parametrize(("floor", "cost"), [("", 0), ("B", 1), ("BB", 3), ("BBB", 6), ("BBBB", 10)])
+def test_the_floor_and_the_marker(floor, cost):
+    assert scored(Board(20, floor=floor), Board(20, floor=floor), marker_holder=1).scores == [18 - cost, 20 - cost]
+
+
+def test_no_loss_takes_a_score_below_zero():
+    assert scored(Board(1), Board(2, floor="BB"), marker_holder=1).scores == [0, 0]
+    assert position_with(Board(1), plates=Plates((), ("YKSW", "KSRW"))).play("D5:YKSW/KSRW").scores[0] == 0
+
+
+def test_the_floor_holds_four_tiles():
+    position = position_with(Board(floor="RR"), factories=Factories(large_moon="BBBBY"))
+    after = position.play("MB1")
+    assert (after.boards[0].floor, after.supply.lid[0] - position.supply.lid[0]) == ("RRBB", 1)
+
+
+@pytest.mark.parametrize(("row", "score", "left"), [("RRYYKK", 20 - 3, ""), ("RRYY__", 20, "BB"), ("RRYYKB", 20, "BB")])
+def test_a_line_falls_once_its_row_can_never_take_it(row, score, left):
+    board = Board(20, ("", "", "BB", "", "", ""), grid({3: row}))
+    after = scored(board, Board(), marker_holder=2).boards[0]
+    assert (after.score, after.lines[2]) == (score, left)
+
+
+@pytest.mark.parametrize(("goal", "printed", "dome", "points"), [
+    ("rows", {}, {1: "BBBBBS", 2: "BBBBB_", 6: "RRRRRR"}, 2 * 3),
+    ("colors", {}, {1: "BYRKW_", 2: "BYRKSS", 3: "WWKRYB"}, 2 * 4),
+    ("columns", {}, {**dict.fromkeys(range(1, 6), "BR___K"), 6: "S____K"}, 2 * 7),
+    ("edge", {}, dict.fromkeys(range(1, 7), "BBBBBB"), 20),
+    ("edge", {}, {1: "B_S___", 3: "_RRRRK"}, 3),
+    ("diagonals", {}, {1: "B____B", 2: "_B__B_", 3: "__BB__", 4: "__SB__", 5: "_B__B_", 6: "B____B"}, 2 * 10),
+    ("diagonals", {}, {1: "B____B", 2: "_B__B_", 3: "__BB__", 4: "__SB__", 5: "_B__B_", 6: "B_____"}, 10),
+    ("corners", {}, {1: "BBBBBB", 2: "BSBB_B"}, 3),
+    ("corners", {}, {1: "____BB", 2: "____BB"}, 3),
+    ("corners", {}, {5: "BBBB__", 6: "BBBB__"}, 8),
+    ("corners", {}, {5: "____BB", 6: "____BB"}, 8),
+    ("jokers", {1: "JBJ___", 4: "J_____"}, {1: "R_K___", 4: "Y_____"}, 3 * 2),
+    ("jokers", {1: "JBJ___", 4: "J_____"}, {1: "RBK___"}, 0),
+    ("specials", {1: "SBS___", 4: "S_____"}, {1: "S_____"}, 2 * -3),
+])  # fmt: skip
+def test_a_goal_pays(goal, printed, dome, points):
+    board = Board(20, printed=grid(printed), dome=grid(dome))
+    assert scored(board, Board(20), round=5, goals=(goal,)).scores == [20 + points, 20]
+
+
+@pytest.mark.parametrize(("scores", "holder", "opener", "winner"), [
+    ((12, 10), 1, 2, 1),
+    ((10, 12), 2, 1, 2),
+    ((11, 10), 1, 1, 2),
+    ((11, 12), 2, 2, 1),
+    ((10, 10), None, 1, 1),
+    ((10, 10), None, 2, 2),
+])  # fmt: skip
+def test_the_higher_score_wins_and_the_marker_breaks_a_tie(scores, holder, opener, winner):
+    assert scored(*map(Board, scores), round=5, goals=(), marker_holder=holder, opener=opener).winners == [winner]
 
 
 def test_the_goals_are_paid_as_one_sum_that_stops_at_zero():
@@ -64,6 +128,7 @@ def test_the_goals_are_paid_as_one_sum_that_stops_at_zero():
     assert final(50, ("columns", "corners", "specials"), grid({1: "JJSJSJ"}, "JJJJJJ"), two_columns) == 50 + 14 + 11 - 6
     corner = grid({1: "BR____", 2: "RB____"})
     assert final(8, ("specials", "corners", "rows"), grid({3: "SJSJJJ", 5: "SJSJJJ"}, "JJJJJJ"), corner) == 0
+    assert final(1, ("specials", "edge", "rows"), grid({3: "SJSJJJ"}, "JJJJJJ"), grid({1: "BBBBBB"})) == 1 - 6 + 6 + 3
     assert final(0, ("colors", "edge", "jokers"), grid({1: "JJJBKW"}), grid({1: "YRYBKW"})) == 4 + 6 + 6
 
 

@@ -40,6 +40,28 @@ def test_a_tile_scores_its_run_on_the_ring(side, filled, move, points):
     assert position.play(legal).scores[0] == 5 + points
 
 
+ORNAMENTS = {
+    ("standard", 1): "O2 O3 M6 M1, R2 R3 M1 M2, B2 B3 M2 M3, Y2 Y3 M3 M4, G2 G3 M4 M5, P2 P3 M5 M6",
+    ("standard", 2): "O1 O2 R3 R4, R1 R2 B3 B4, B1 B2 Y3 Y4, Y1 Y2 G3 G4, G1 G2 P3 P4, P1 P2 O3 O4",
+    ("standard", 3): "O5 O6, R5 R6, B5 B6, Y5 Y6, G5 G6, P5 P6",
+    ("gray", 1): "O2 O1 M6 M1, R2 R1 M1 M2, B2 B1 M2 M3, Y2 Y1 M3 M4, G2 G1 M4 M5, P2 P1 M5 M6",
+    ("gray", 2): "O3 O2 R1 R4, R3 R2 B1 B4, B3 B2 Y1 Y4, Y3 Y2 G1 G4, G3 G2 P1 P4, P3 P2 O1 O4",
+    ("gray", 3): "O5 O6, R5 R6, B5 B6, Y5 Y6, G5 G6, P5 P6",
+}
+
+
+@pytest.mark.parametrize(("side", "due"), ORNAMENTS)
+def test_an_ornament_brings_its_tiles_with_its_last_space(side, due):
+    for last, *others in map(str.split, ORNAMENTS[side, due].split(",")):
+        filled = [space + "PGOYBR"[int(space[1]) - 1] if space[0] == "M" else space for space in others]
+        hand = last[0] * int(last[1])
+        move = last + last[0]
+        after = placing(board(" ".join(filled), hand), side).play(f"{move}+{'PPG'[:due]}")
+        assert after.boards[0].hand == "PPG"[:due]
+        for lacking in filled:
+            assert placing(board(" ".join(set(filled) - {lacking}), hand), side).play(move).boards[0].hand == ""
+
+
 def test_two_ornaments_at_once_bring_three_tiles():
     position = placing(board("R1 R3 B3 B4 M1G M2Y", "RR"))
     after = position.play("R2+PPG")
@@ -76,22 +98,83 @@ def test_the_marker_costs_each_tile_taken_down_to_one_point():
     assert position.legal_moves() == ["CG", "CR"]
 
 
+def test_only_the_first_take_from_the_center_costs_points():
+    position = replace(placing(board(score=9)), phase="draft", center="PPGRRR", marker_holder=None)
+    after = position.play("CR").play("CG")
+    assert (after.scores, after.marker_holder) == ([9 - 4, 5], 1)
+
+
+@pytest.mark.parametrize(("score", "move", "left"), [(9, "pass:BRRR", 7), (9, "pass", 3), (4, "pass", 1)])
+def test_a_pass_costs_each_discarded_tile_down_to_one_point(score, move, left):
+    assert placing(board(hand="GBBRRR", score=score)).play(move).scores[0] == left
+
+
+def at_end(*boards, side="standard"):
+    return replace(placing(board(), side, 6), phase="scoring", boards=boards).score_round()
+
+
 @pytest.mark.parametrize(("move", "score"), [("pass:RRRR", 2), ("pass", 5)])
 def test_corners_are_charged_after_the_bonuses(move, score):
     position = placing(board("M1R O1 R1 B1 Y1 G1 P1", "RRRR", 2), round=6)
     assert position.play(move).play("pass").score_round().scores[0] == score
 
 
+def test_corners_cost_a_point_each_down_to_one_point():
+    assert at_end(board(hand="BRR", score=9), board(hand="BRR", score=3)).scores == [6, 1]
+
+
 @pytest.mark.parametrize(("side", "star", "colors", "points"), [
     ("standard", "P", "PPPPPP", 20),
+    ("standard", "G", "GGGGGG", 18),
+    ("standard", "O", "OOOOOO", 17),
+    ("standard", "Y", "YYYYYY", 16),
+    ("standard", "B", "BBBBBB", 15),
     ("standard", "R", "RRRRRR", 14),
     ("standard", "M", "PGOYBR", 12),
+    ("standard", "R", "RRRRR_", 0),
     ("gray", "P", "YYYYYY", 16),
+    ("gray", "M", "GGGGGG", 18),
     ("gray", "O", "RBYOGP", 12),
 ])  # fmt: skip
 def test_a_full_star_pays_by_its_tiles(side, star, colors, points):
     filled = " ".join(f"{star}{number}{color}" for number, color in enumerate(colors, 1))
-    assert placing(board(filled), side, 6).play("pass").play("pass").score_round().scores[0] == 5 + points
+    assert at_end(board(filled), board(), side=side).scores == [5 + points, 5]
+
+
+@pytest.mark.parametrize(("side", "number", "middle", "points"), [
+    ("standard", 1, "M1R", 4),
+    ("standard", 2, "M2R", 8),
+    ("standard", 3, "M3R", 12),
+    ("standard", 4, "M4R", 16),
+    ("standard", 5, "M5R", 0),
+    ("standard", 6, "M6R", 0),
+    ("standard", 4, "", 0),
+    ("gray", 1, "", 4),
+    ("gray", 2, "", 8),
+    ("gray", 4, "", 16),
+    ("gray", 3, "M3R", 0),
+    ("gray", 3, "M1P M2G M3O M4Y M5B M6R", 12 + 12),
+])  # fmt: skip
+def test_all_the_spaces_of_a_cost_pay(side, number, middle, points):
+    outer = " ".join(f"{star}{number}" for star in "ORBYGP")
+    assert at_end(board(), board(f"{outer} {middle}"), side=side).scores == [5, 5 + points]
+
+
+def test_the_highest_final_score_wins_and_a_tie_is_shared():
+    red_star = board("R1 R2 R3 R4 R5 R6", score=6)
+    assert at_end(board(score=19), red_star).winners == [2]
+    assert at_end(board(score=21), red_star).winners == [1]
+    assert at_end(board(score=20), board(score=19), red_star).winners == [1, 3]
+
+
+def test_the_claimed_bonuses_leave_out_the_corners():
+    start = azul.replay(games_of("pavilion", 1, "random random")[0]).at(6, 0)
+    while start.is_playing:
+        start = start.play(next(move for move in start.legal_moves() if start.phase == "draft" or "pass" in move))
+    assert [len(each.hand) for each in start.boards] == [4, 4] and "_" in start.boards[0].stars[0]
+    document = {"format": "azul-pavilion/1", "players": ["Ann", "Bo"], "start": start.code, "rounds": [{"moves": []}]}
+    assert azul.replay({**document, "result": {"bonuses": [0, 0]}}).status == "valid"
+    assert azul.replay({**document, "result": {"bonuses": [0, -4]}}).errors[0].code == "score-mismatch"
 
 
 def tiles(heap):
