@@ -31,19 +31,8 @@ def play_entry(before: EventPosition, entry: Entry) -> tuple[EventPosition, Even
     return before.after_move(entry.move)
 
 
-def steps_after(position: EventPosition) -> list[Step]:
-    """Returns the scoring of a round that is played out, and after the last the end."""
-    scored, of_scoring = position.end_round()
-    steps = [Step("scoring", scored, events=of_scoring)]
-    if scored.is_last_round_scored:
-        final, of_end = scored.end_game()
-        steps.append(Step("end", final, events=of_end))
-    return steps
-
-
 class EventReplay(Replay[EventPosition, AnyRound, Step]):
     step_type = Step
-    play_entry = staticmethod(play_entry)
 
     def _check_resumed_supply(self, round_: AnyRound) -> None:
         for name in ("bag", "lid"):
@@ -118,7 +107,7 @@ class EventReferee(Referee):
         self._position = position
         self._own_rules = own_rules
         self._quirks = quirks or {}
-        self._deal_keys = deal_keys
+        self.deal_keys = deal_keys
         self._by_seat = by_seat
         self.hard_rules = coverage.SHARED_RULES | {name: rule.meaning for name, rule in own_rules.items()}
 
@@ -151,7 +140,7 @@ class EventReferee(Referee):
     def _deal_problems(self, record: AnyRecord, start: EventPosition | None) -> Iterator[Problem]:
         first_round = start.first_round if start else 1
         for index, round_ in enumerate(record.rounds):
-            given = [key for key in self._deal_keys if getattr(round_, key) is not None]
+            given = [key for key in self.deal_keys if getattr(round_, key) is not None]
             if index == 0 and start and start.is_mid_round:
                 if given:
                     message = (
@@ -159,7 +148,7 @@ class EventReferee(Referee):
                         "shows its table. Give only the moves from the start on."
                     )
                     yield Problem("schema", message, pointer=f"/rounds/0/{given[0]}")
-            elif missing := [key for key in self._deal_keys if key not in given]:
+            elif missing := [key for key in self.deal_keys if key not in given]:
                 message = f"Round {first_round + index} has no {quoted(missing[0])}."
                 yield Problem("schema", message, pointer=f"/rounds/{index}")
 

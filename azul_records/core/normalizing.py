@@ -9,12 +9,13 @@ from typing import Any
 from azul_records.core import values
 from azul_records.core.errors import RecordError, unreadable
 from azul_records.core.problems import Problem
-from azul_records.core.record import MARKS, Document, Stray
+from azul_records.core.record import BETWEEN_MOVES, MARKS, Document, Stray
 from azul_records.core.words import did_you_mean, listed, quoted
 
 Path = tuple[str | int, ...]
 # How to read a value: a function; a list of one shape, for a list of such values; or a dict, for an object.
 Shape = Any
+NO_STEP = 'An object in a side line needs a "move", or else a "scoring", a "deal" or a "result".'
 _MOST_HINTS = 100
 _MOST_CLAIMED = 1000
 
@@ -62,6 +63,7 @@ class Normalizer:
         self._first_round = first_round
         notes = {"seconds": values.seconds, "comment": values.text, "meta": values.meta, "mark": values.mark}
         self._of_move = {"move": self._spelled, "player": values.whole_number, **spelling.of_move, **notes}
+        self._of_side_step = {**self._of_move, **dict.fromkeys(BETWEEN_MOVES, values.as_it_is)}
 
     def record(self, document: Document) -> Document:
         """Returns the document, normalized. Raises RecordError for rules that are not supported."""
@@ -90,7 +92,7 @@ class Normalizer:
             return shape(value)
         if isinstance(value, dict):
             return self._object(shape, value, path)
-        if shape is self._of_move:
+        if "move" in shape:
             return self._move_text(value)
         return values.name(value) if "name" in shape else value
 
@@ -98,10 +100,10 @@ class Normalizer:
         known = {}
         for key, item in value.items():
             place = (*path, key)
-            if key == "variations" and shape is self._of_move:
+            if key == "variations" and "move" in shape:
                 known[key] = None if item is None else self._variations(item, place)
             elif key not in shape:
-                self._set_aside_unknown(place, item, [*shape, "variations"] if shape is self._of_move else shape)
+                self._set_aside_unknown(place, item, [*shape, "variations"] if "move" in shape else shape)
             elif item is not None:
                 try:
                     known[key] = self._read(shape[key], item, place)
@@ -141,7 +143,7 @@ class Normalizer:
         try:
             if not isinstance(value, list) or not all(isinstance(line, list) for line in value):
                 raise _NotVariations('"variations" should be a list of side lines, each a list of moves.')
-            lines = self._read([[self._of_move]], value, path)
+            lines = self._read([[self._of_side_step]], value, path)
             for line in lines:
                 for move in line:
                     self._check_side_move(move)
@@ -152,10 +154,16 @@ class Normalizer:
         return lines
 
     def _check_side_move(self, move: Any) -> None:
-        """Raises _NotVariations unless this is a move. Its own side lines have been checked."""
+        """Raises _NotVariations unless this is a move or a step between moves. Its own side lines have been checked."""
         details = move if isinstance(move, dict) else {"move": move}
         text = details.get("move")
-        if not isinstance(text, str) or not self._spelling.is_move(text):
+        for key in BETWEEN_MOVES:
+            if not isinstance(details.get(key, {}), dict):
+                raise _NotVariations(f"In a side line, {quoted(key)} should be an object.")
+        if text is None and isinstance(move, dict):
+            if not move.keys() & {*BETWEEN_MOVES, "meta"}:
+                raise _NotVariations(NO_STEP)
+        elif not isinstance(text, str) or not self._spelling.is_move(text):
             raise _NotVariations(f"In a side line, {quoted(text)} is not a move. {self._spelling.move_form}")
         for key, claim in details.items():
             if self._of_move.get(key) is not values.whole_number:

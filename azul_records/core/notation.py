@@ -15,7 +15,7 @@ from azul_records.core import limits
 from azul_records.core.dates import is_iso
 from azul_records.core.errors import BadPosition, UsageError, unreadable
 from azul_records.core.normalizing import Normalizer, Spelling
-from azul_records.core.record import AnyRecord, Document, Stray, entry_of, strays_of
+from azul_records.core.record import AnyRecord, Document, SideEntry, Stray, entry_of, strays_of
 from azul_records.core.schemas import check_spelling, explain
 from azul_records.core.words import did_you_mean, listed, quoted
 from azul_records.core.writing import as_json_values, to_document
@@ -44,6 +44,12 @@ class Notation:
         """The names of the game's quirks."""
         return self.words_for("quirks")
 
+    @property
+    def scoring_keys(self) -> Sequence[str]:
+        """The fields of a round that are about its scoring."""
+        keys = [field.name for field in msgspec.structs.fields(self.round)]
+        return [key for key in keys[keys.index("moves") + 1 :] if key != "comment"]
+
     def words_for(self, rule: str) -> Sequence[str]:
         """Returns the words that this key of a record's `rules` takes, if it takes words."""
         words = self.spelling.rules.get(rule, ())
@@ -69,6 +75,8 @@ class Notation:
             if isinstance(move, str):
                 if not is_move(move):
                     return False
+            elif isinstance(move, SideEntry) and not move.move:
+                continue
             elif not is_move(move.move) or not all(map(self._are_moves, move.variations or ())):
                 return False
         return True

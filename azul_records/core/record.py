@@ -13,6 +13,7 @@ from azul_records.core.problems import Problem
 ENDINGS = ("complete", "conceded", "forfeited", "abandoned", "stalled")
 MARKS = ("!", "!!", "?", "??", "!?", "?!")
 REPEATED_KEY = "duplicate-key"
+BETWEEN_MOVES = ("scoring", "deal", "result")  # the keys of a side line's step that is no move
 Mark = Literal["!", "!!", "?", "??", "!?", "?!"]
 Seat = Annotated[int, Meta(ge=1)]
 Count = Annotated[int, Meta(ge=0, le=1000)]
@@ -38,7 +39,19 @@ class Entry(Part, frozen=True):
     comment: str | None = None
     meta: dict[str, Any] | None = None
     mark: Mark | None = None
-    variations: list[list[str | Entry]] | None = None
+    variations: list[list[str | SideEntry]] | None = None
+
+
+class SideEntry(Entry, frozen=True):
+    """An object in a side line: a move, or else what comes between moves, in the order of these fields.
+
+    `scoring` has a round's fields that follow its moves, `deal` the next round's others, and `result` a record's.
+    """
+
+    move: str = ""
+    scoring: Document | None = None
+    deal: Document | None = None
+    result: Document | None = None
 
 
 Moves = Annotated[list[str | Entry], Meta(max_length=limits.MOVES_A_ROUND)]
@@ -117,11 +130,19 @@ def entry_of(move: Any) -> Entry:
     return Entry(move) if isinstance(move, str) else move
 
 
-def line_text(line: Sequence[Any]) -> str:
+def side_entry_of(step: str | SideEntry) -> SideEntry:
+    """Returns a step of any game's side line as an object."""
+    return SideEntry(step) if isinstance(step, str) else step
+
+
+def line_text(line: Sequence[str | SideEntry]) -> str:
     """Returns a line as people write it, with marks, comments and its own side lines: `3Y2? (4B4! 1R2)`."""
     words = []
-    for entry in map(entry_of, line):
-        words.append(entry.move + (entry.mark or ""))
+    for entry in map(side_entry_of, line):
+        if entry.move:
+            words.append(entry.move + (entry.mark or ""))
+        elif entry.deal is not None:
+            words.append("[next round]")
         if entry.comment:
             words.append(f'"{entry.comment}"')
         words += [f"({line_text(other)})" for other in entry.variations or ()]

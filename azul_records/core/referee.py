@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from azul_records.core import claims
@@ -20,6 +20,7 @@ class Referee:
 
     replay: type[AnyReplay]
     hard_rules: Mapping[str, str]  # in the order of the bits of `coverage_mask`, each with its meaning
+    deal_keys: Sequence[str] = ("factories",)  # what a round needs to be dealt
 
     def judge(self, record: AnyRecord, quirks: Iterable[str], require: Iterable[str], to_first_error: bool) -> AnyGame:
         """Returns the game. Never raises for a fault of the record, and passes over the quirks of other games."""

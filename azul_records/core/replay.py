@@ -90,7 +90,7 @@ class Replay(Generic[P, R, S]):
         before = self.position
         number = len(self.steps) - self._round_start
         if not isinstance(move, str) and move.variations and self._checks_side_lines:
-            self.problems += side_line_problems(before, move, number, self._move_pointer(number), self.play_entry)
+            self.problems += side_line_problems(before, move, number, self._move_pointer(number))
         try:
             step = self._move_step(move, number)
         except IllegalMove as error:
@@ -180,11 +180,6 @@ class Replay(Generic[P, R, S]):
         return RecordError(Problem(error.code, error.reason, round_number, None, pointer, error.player, error.line))
 
     # What a game fills in. Those that return a step raise IllegalMove.
-
-    @staticmethod
-    def play_entry(before: Any, entry: Any) -> tuple[Position, object]:
-        """Returns the position after a side line's move object, and what it did. Raises IllegalMove."""
-        raise NotImplementedError
 
     def _dealt(self, round_: R) -> P:
         return self.position.start_round(round_)

@@ -11,9 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from azul_records import games
-from azul_records.core.errors import IllegalMove
 from azul_records.core.event_position import EventPosition
-from azul_records.core.event_referee import play_entry, steps_after
 from azul_records.core.events import Event, Step
 from azul_records.core.game import AnyGame, entry_at
 from azul_records.core.problems import Problem
@@ -129,15 +127,8 @@ class SequelView(View):
         entry = entry_at(game, error.round, error.move) if error.round and error.move else None
         return Frame("", "fault", position, text, Marks(error.player or 0, is_fault=True), entry=entry)
 
-    def side_step(self, before: EventPosition, entry: Any, number: int) -> Step:
-        after, events = play_entry(before, entry)
-        return Step("move", after, number, before.player, entry.move, events)
-
-    def refusal_marks(self, position: EventPosition, move: str, error: IllegalMove) -> Marks:
+    def refusal_marks(self, position: EventPosition, move: str, error: Problem) -> Marks:
         return Marks(position.player, is_fault=True)
-
-    def closing_steps(self, position: EventPosition) -> Sequence[Step]:
-        return steps_after(position) if position.phase == "scoring" else []
 
 
 def _one_by_one(position: EventPosition, events: Sequence[Event], kind: str) -> Iterator[Frame]:

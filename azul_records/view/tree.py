@@ -7,15 +7,15 @@ and `3.4~p.1` of the best play that follows the move itself.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec.structs import replace
 
-from azul_records.core.errors import IllegalMove
-from azul_records.core.game import AnyGame
+from azul_records.core.errors import RecordError
+from azul_records.core.game import AnyGame, AnyStep
 from azul_records.core.position import Position
-from azul_records.core.record import Entry, entry_of
+from azul_records.core.record import Entry, SideEntry, side_entry_of
 from azul_records.core.review import MoveReview
+from azul_records.core.side_lines import SideLine, step_words
 from azul_records.view.frame import Branch, Frame
 from azul_records.view.frames import frames_before, frames_of
 from azul_records.view.views import view_of
@@ -50,38 +50,45 @@ class Brancher:
         ]
         return [branch for branch in branches if branch.frames]
 
-    def line(self, position: Position, moves: Sequence[Any], prefix: str, number: int) -> list[Frame]:
-        """Returns the frames of these moves, the first being the round's move `number`, and of the scoring after."""
-        view = view_of(position)
+    def line(self, position: Position, steps: Sequence[str | SideEntry], prefix: str, number: int) -> list[Frame]:
+        """Returns the frames of these steps, the first being the round's move `number`, and of the scoring after."""
+        followed = SideLine(position, number)
         frames: list[Frame] = []
-        for place, entry in enumerate(map(entry_of, moves)):
+        for place, written in enumerate(steps, 1):
             if self.is_spent:
                 return frames
             self._left -= 1
-            label = f"{prefix}{place + 1}"
-            branches = tuple(self.side_lines(position, entry, label, number + place))
+            entry = side_entry_of(written)
+            label = f"{prefix}{place}"
+            before = followed.position
+            branches = tuple(self.side_lines(before, entry, label, number)) if entry.move else ()
             try:
-                step = view.side_step(position, entry, number + place)
-            except IllegalMove as error:
-                text = [f"This line cannot go on with {entry.move}.", error.reason]
-                marks = view.refusal_marks(position, entry.move, error)
-                return [*frames, Frame(label, "fault", position, text, marks, entry=entry, branches=branches)]
-            frame = view.step_frame(position, step, label)
-            frames.append(replace(frame, comment=entry.comment, entry=entry, branches=branches))
-            position = step.position
-        if not frames or position.is_playing:
-            return frames
-        if closing := self._closing(position, prefix):
-            return frames + closing
-        return [*frames[:-1], replace(frames[-1], text=[*frames[-1].text, _NOT_SCORED])]
+                made = followed.follow(written)
+            except RecordError as error:
+                text = [f"This line cannot go on with {step_words(entry)}.", *error.problem.message.split("\n")]
+                marks = view_of(before).refusal_marks(before, entry.move, error.problem)
+                return [*frames, Frame(label, "fault", before, text, marks, entry=entry, branches=branches)]
+            if entry.move:
+                frame = view_of(before).step_frame(before, made[0], label)
+                frames.append(replace(frame, comment=entry.comment, entry=entry, branches=branches))
+                number += 1
+            else:
+                frames += self._between_moves(before, made, prefix, str(place))
+                number = 1
+        if frames:
+            frames += self._between_moves(followed.position, followed.close(), prefix, "")
+        if frames and followed.position.is_mid_round and not followed.position.is_playing:
+            frames[-1] = replace(frames[-1], text=[*frames[-1].text, _NOT_SCORED])
+        return frames
 
-    def _closing(self, position: Position, prefix: str) -> list[Frame]:
-        view = view_of(position)
+    def _between_moves(self, position: Position, steps: Sequence[AnyStep], prefix: str, place: str) -> list[Frame]:
+        """`place` is that of the line's entry which these steps are, if there is one."""
+        names = {"scoring": f"scored{place}", "end": "end", "deal": place}
         frames = []
-        for name, step in zip(("scored", "end"), view.closing_steps(position), strict=False):
+        for step in steps:
             if self._by_tile:
                 frames += frames_before(position, step, prefix)
-            frames.append(view.step_frame(position, step, prefix + name))
+            frames.append(view_of(position).step_frame(position, step, prefix + names[step.kind]))
             position = step.position
         return frames
 

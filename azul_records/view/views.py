@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Any
 
 from azul_records import games
-from azul_records.core.errors import IllegalMove
 from azul_records.core.game import AnyGame
 from azul_records.core.position import Position
 from azul_records.core.problems import Problem
@@ -64,16 +62,8 @@ class View:
         """Returns the frame, without a label, of an error that arose in this position."""
         raise NotImplementedError
 
-    def side_step(self, before: Any, entry: Any, number: int) -> Any:
-        """Returns the step of a side line's move. Raises IllegalMove."""
-        raise NotImplementedError
-
-    def refusal_marks(self, position: Any, move: str, error: IllegalMove) -> Any:
+    def refusal_marks(self, position: Any, move: str, error: Problem) -> Any:
         """Returns the marks for a side line's illegal move."""
-        raise NotImplementedError
-
-    def closing_steps(self, position: Any) -> Sequence[Any]:
-        """Returns the scoring and the end that follow a side line by themselves, if any do."""
         raise NotImplementedError
 
     # Only a game with an engine has reviews.

@@ -70,7 +70,7 @@ def test_a_fault_in_a_side_line_is_one_warning_at_its_place(variations, pointer,
     assert problem.pointer == f"/rounds/0/moves/1/variations{pointer}" and words in problem.message
 
 
-def test_a_side_line_stops_with_its_round_and_the_game_stays_valid(cli, saved):
+def test_a_side_line_needs_a_deal_after_its_round_and_the_game_stays_valid(cli, saved):
     document = game()
     last = document["rounds"][0]["moves"][-1]
     changed(document, ("rounds", 0, "moves", -1), {"move": last, "variations": [[last], [last, "1B1"]]})
@@ -78,6 +78,34 @@ def test_a_side_line_stops_with_its_round_and_the_game_stays_valid(cli, saved):
     assert (replayed.status, replayed.scores) == ("valid", document["result"]["scores"])
     assert ["The round is over" in problem.message for problem in replayed.problems] == [True]
     assert (cli("validate", saved(document)).status, cli("validate", saved(document), "--strict").status) == (0, 1)
+
+
+NEXT_DEAL = {"factories": ["BBYR", "KKWW", "YYYR", "BRKW", "RRKW"]}
+STEP_FAULTS = [
+    ([{"deal": NEXT_DEAL}, "1B5", "1Y1"], 3, "1Y1 after its deal of round 2 and 1B5. Factory 1 is empty"),
+    ([{"scoring": {}}, {"deal": NEXT_DEAL}, {"deal": NEXT_DEAL}], 3, "still on the table"),
+    ([{"scoring": {"scores": [9, 1]}}], 1, "a scoring after 5W3"),
+    ([{"scoring": {"scores": [1]}}], 1, "one entry for each of the 2 players"),
+    ([{"scoring": {}}, {"scoring": {}}], 2, "scored already"),
+    ([{"scoring": NEXT_DEAL}], 1, "no field of a scoring"),
+    ([{"deal": {}}], 1, 'no "factories"'),
+    ([{"deal": {"factories": ["BBBB"] * 5}}], 1, "the bag held only 16"),
+    ([{"deal": {"factories": 7}}], 1, '"factories" is 7'),
+    ([{"deal": {**NEXT_DEAL, "why": 1}}, "1B5"], 1, '"why" is not checked'),
+    ([{"move": "1B5", "deal": NEXT_DEAL}], 1, "an object each"),
+    ([{"result": {"scores": [1, 1]}}], 1, "no wall has a full row"),
+    ([{"comment": "and then?"}], 1, 'needs a "move"'),
+]
+
+
+@pytest.mark.parametrize(("steps", "place", "words"), STEP_FAULTS)
+def test_a_fault_after_a_side_lines_round_is_one_warning_at_its_place(saved, steps, place, words):
+    moves = ["1B5", "2Y5", "3R4", "4K4", {"move": "5WF", "variations": [["5W3", *steps]]}]
+    document = {**record([]), "rounds": [{"factories": ["BBBB", "YYYY", "RRRR", "KKKK", "WWWW"], "moves": moves}]}
+    replayed = azul.replay(saved(document))
+    (problem,) = [problem for problem in replayed.problems if problem.code != "marker-untaken"]
+    assert (problem.code, problem.pointer) == ("bad-variation", f"/rounds/0/moves/4/variations/0/{place}")
+    assert words in problem.message and to_document(replayed.record) == document
 
 
 @pytest.mark.parametrize("name", ["a.json", "a.jsonl.gz", "a.txt", "a.csv"])

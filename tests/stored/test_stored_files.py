@@ -11,6 +11,7 @@ import pytest
 import azul_records as azul
 from azul_records.games.classic.analysis import grading
 from azul_records.view.frames import frames_of
+from azul_records.view.tree import tree_of
 
 HERE = Path(__file__).parent
 
@@ -130,3 +131,16 @@ def test_a_review_that_names_its_positions_holds_under_other_names(monkeypatch):
     written = [move["review"] for round_ in document["rounds"] for move in round_["moves"]]
     assert [move.points_lost for move in found.moves] == [review["points_lost"] for review in written]
     assert any("Bo" in move.reason or "Ann" in move.reason for move in found.moves if move.reason)
+
+
+def test_a_side_line_over_a_round_opens_with_its_scoring_and_its_deal():
+    replayed = azul.replay(HERE / "side-line-over-a-round.json")
+    assert (replayed.status, replayed.problems) == ("unfinished", [])
+    (line,) = tree_of(replayed, with_review_lines=False)[-1].branches
+    shown = [(frame.label, frame.position.round, frame.position.scores) for frame in line.frames]
+    assert shown == [
+        ("1.5~1.1", 1, [0, 0]),
+        ("1.5~1.scored2", 1, [2, 1]),
+        ("1.5~1.2", 2, [2, 1]),
+        ("1.5~1.3", 2, [2, 1]),
+    ]

@@ -101,7 +101,7 @@ def _restore(moves: list[Any], written: list[Any]) -> None:
             if move != whole:
                 moves[place] = whole
             continue
-        force_setattr(move, "move", whole["move"])
+        force_setattr(move, "move", whole.get("move", ""))
         for line, whole_line in zip(move.variations or (), whole.get("variations") or (), strict=True):
             _restore(line, whole_line)
 

@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from azul_records.core import limits
 from azul_records.core.drafting import FACTORY_SIZE
-from azul_records.core.record import AnyRecord, AnyRound, Count, Mark, Part, Result, Seat, Stray
+from azul_records.core.record import AnyRecord, AnyRound, Count, Document, Mark, Part, Result, Seat, Stray
 from azul_records.games.classic.rules.moves import MOVES
 from azul_records.games.classic.rules.ruleset import QUIRKS
 from azul_records.games.classic.rules.tiles import COLORS
@@ -45,7 +45,16 @@ class MoveEntry(Part, frozen=True):
     meta: dict[str, Any] | None = None
     review: dict[str, Any] | None = None
     mark: Mark | None = None
-    variations: list[list[MoveText | MoveEntry]] | None = None
+    variations: list[list[MoveText | SideEntry]] | None = None
+
+
+class SideEntry(MoveEntry, frozen=True):
+    """As the one of `core.record`."""
+
+    move: MoveText = ""
+    scoring: Document | None = None
+    deal: Document | None = None
+    result: Document | None = None
 
 
 class Round(AnyRound, frozen=True, kw_only=True):

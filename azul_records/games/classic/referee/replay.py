@@ -30,7 +30,6 @@ from azul_records.games.classic.rules.tiles import COLOR_NAMES, COLORS, EMPTY
 
 class ClassicReplay(Replay[ClassicPosition, Round, Step]):
     step_type = Step
-    play_entry = staticmethod(claims.play_claimed)
     _has_round_scores = False  # for the round that was scored last
 
     @property

@@ -2,23 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any
-
 from msgspec.structs import replace
 
-from azul_records.core.errors import IllegalMove
 from azul_records.core.game import AnyGame
 from azul_records.core.problems import Problem
 from azul_records.core.review import FAULTY_GRADES
 from azul_records.games.classic.notation.saved_review import review_of
 from azul_records.games.classic.referee import reviewed
-from azul_records.games.classic.referee.claims import play_claimed
 from azul_records.games.classic.referee.narration import describe_move
 from azul_records.games.classic.referee.saved_reviews import saved_reviews, with_holding_reviews
 from azul_records.games.classic.referee.steps import Step
 from azul_records.games.classic.rules.position import ClassicPosition
-from azul_records.games.classic.rules.scoring import finish, is_last_round, score_round
 from azul_records.games.classic.rules.taking import is_legal
 from azul_records.games.classic.view import faults, layout, step_frames, text
 from azul_records.games.classic.view.layout import NO_MARKS, Marks, move_choice
@@ -68,21 +62,8 @@ class _ClassicView(View):
     def fault_frame(self, game: AnyGame, error: Problem, position: ClassicPosition, text: list[str]) -> Frame:
         return faults.fault_frame(game, error, position, text)
 
-    def side_step(self, before: ClassicPosition, entry: Any, number: int) -> Step:
-        after, take = play_claimed(before, entry)
-        return Step("move", after, number, before.player, take)
-
-    def refusal_marks(self, position: ClassicPosition, move: str, error: IllegalMove) -> Marks:
+    def refusal_marks(self, position: ClassicPosition, move: str, error: Problem) -> Marks:
         return Marks(position.player, move, line=error.line, is_fault=True)
-
-    def closing_steps(self, position: ClassicPosition) -> Sequence[Step]:
-        if position.phase != "tiling" or position.rules.chooses_columns:
-            return []
-        scored, tilings = score_round(position)
-        steps = [Step("scoring", scored, tilings=tilings)]
-        if is_last_round(scored):
-            steps.append(Step("end", finish(scored)))
-        return steps
 
     def with_holding_reviews(self, game: AnyGame) -> AnyGame:
         return with_holding_reviews(game)
