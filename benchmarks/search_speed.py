@@ -4,7 +4,7 @@ import time
 from statistics import fmean
 
 import azul_records as azul
-from azul_records.games.classic.analysis.review import DEFAULT_NODES
+from azul_records.analysis.review import DEFAULT_NODES
 from azul_records.games.classic.engine.searcher import thread_searcher
 from azul_records.games.classic.engine.state import pack
 from azul_records.play.entrants import entrants_of

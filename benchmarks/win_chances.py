@@ -16,9 +16,9 @@ import numpy as np
 from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax, softmax
 
+from azul_records.analysis.review import DEFAULT_NODES
 from azul_records.games.classic.analysis.chances import CALIBRATION_FILE
 from azul_records.games.classic.analysis.lines import outlooks
-from azul_records.games.classic.analysis.review import DEFAULT_NODES
 from azul_records.games.classic.engine.searcher import thread_searcher
 from azul_records.games.classic.engine.state import can_end, move_of, pack
 from azul_records.games.classic.rules.position import ClassicPosition

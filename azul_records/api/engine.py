@@ -6,10 +6,12 @@ from contextlib import closing
 from typing import TYPE_CHECKING
 
 from azul_records import games as family
+from azul_records.analysis.engine import engine_of, obstacle, why_not
 from azul_records.api.records import replay
 from azul_records.api.remarks import log_remark
 from azul_records.batch.workers import job_total
 from azul_records.core.errors import NoUsableGame, UsageError, expect, positive
+from azul_records.core.position import Position
 from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.sources.reader import Source
 
@@ -17,8 +19,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from azul_records.games.classic.analysis.lines import BestMove
-    from azul_records.games.classic.analysis.review import Review
+    from azul_records.analysis.advice import BestMove
+    from azul_records.analysis.review import Review
 
 
 def _expect_base_game(position: ClassicPosition) -> None:
@@ -48,8 +50,7 @@ def review(
     jobs: int | None = None,
 ) -> Review:
     """Grade every move of one game. A review saved in the record is used if its budget was at least `nodes`."""
-    from azul_records.games.classic.analysis.obstacles import why_not
-    from azul_records.games.classic.analysis.reviewer import Reviewer
+    from azul_records.analysis.reviewer import Reviewer
 
     replayed = replay(source, game=game, format=format, encoding=encoding)
     if reason := why_not(replayed):
@@ -58,16 +59,18 @@ def review(
         return reviewer.review(replayed)
 
 
-def best_moves(position: ClassicPosition, count: int = 3, *, nodes: int | None = None) -> list[BestMove]:
+def best_moves(position: Position, count: int = 3, *, nodes: int | None = None) -> list[BestMove]:
     """The best moves, each with `.move`, `.margin`, `.line` and `.exact`. Equal factories count as one.
 
     The search stops after `nodes` positions, by default a million.
     """
-    from azul_records.games.classic.analysis import lines
-    from azul_records.games.classic.engine.cache import prepare_search
-
-    _expect_base_game(position)
+    expect(Position, position, "a Position, such as game.at(3, 4)")
     count = positive("count", count)
     nodes = 1_000_000 if nodes is None else positive("nodes", nodes)
-    prepare_search(len(position.boards), log_remark)
-    return lines.best_moves(position, count, nodes)
+    if reason := obstacle(position):
+        raise UsageError(f"This position cannot be searched: {reason}.")
+    if not position.is_playing:
+        return []
+    engine = engine_of(position)
+    engine.prepare(len(position.boards), log_remark)
+    return engine.best_moves(position, count, nodes)

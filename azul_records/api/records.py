@@ -8,13 +8,14 @@ from contextlib import closing
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from azul_records.analysis import diagnosis
 from azul_records.api.remarks import LogListener, log_remark
 from azul_records.core.errors import NoUsableGame, RecordError, UsageError, expect
 from azul_records.core.game import AnyGame as Game
 from azul_records.core.game import judge_at
 from azul_records.core.notation import any_quirks
 from azul_records.core.record import AnyRecord, repeated_keys_of
-from azul_records.games.classic.rules.ruleset import known_quirks
+from azul_records.games import BASE
 from azul_records.sources.output import Destination, refuse_to_replace
 from azul_records.sources.parts import Reading
 from azul_records.sources.paths import InputFile
@@ -23,7 +24,7 @@ from azul_records.sources.replacing import Guard, keeps_as_many_games, keeps_eve
 from azul_records.sources.writer import record_file
 
 if TYPE_CHECKING:
-    from azul_records.games.classic.diagnosis.findings import Diagnosis
+    from azul_records.analysis.diagnosis import Diagnosis
 
 
 def _record_of(entry: Entry) -> AnyRecord:
@@ -150,8 +151,5 @@ def diagnose(
 
     Raises NoUsableGame where no game can be read.
     """
-    from azul_records.games.classic.batch import diagnosing
-
-    return diagnosing.diagnose(
-        entries(source, Reading(format, encoding), log_remark), known_quirks(quirks), LogListener()
-    )
+    found = entries(source, Reading(format, encoding), log_remark)
+    return diagnosis.diagnose(BASE, found, any_quirks(quirks), LogListener())

@@ -2,7 +2,7 @@
 
 import logging
 
-from azul_records.batch.run import Listener
+from azul_records.core.listener import Listener
 
 log_remark = logging.getLogger("azul_records").warning
 

@@ -11,6 +11,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from azul_records.batch.bulk import bulk
 from azul_records.batch.chunks import CHUNK_BYTES, Chunk, Loaded, file_size, load, plan
 from azul_records.batch.workers import Workers, start_workers
+from azul_records.core.listener import Listener
 from azul_records.core.words import counted, listed, printable
 from azul_records.sources.parts import DETECTED, Reading
 from azul_records.sources.reader import Input
@@ -24,16 +25,6 @@ class Task(Protocol[T_co]):
     """One with a true attribute `skims` can do without the games' unknown keys."""
 
     def __call__(self, loaded: Loaded, /) -> T_co: ...
-
-
-class Listener:
-    """Hears how a run is going. This one says nothing."""
-
-    def remark(self, text: str) -> None:
-        pass
-
-    def progress(self, games: int, fraction: float | None) -> None:
-        pass
 
 
 class Settings(NamedTuple):

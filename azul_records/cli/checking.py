@@ -20,7 +20,6 @@ from azul_records.core.problems import WARNING_CODES
 from azul_records.core.schemas import schema_text
 from azul_records.core.words import counted, listed
 from azul_records.games import BASE, BY_NAME, TITLES, named
-from azul_records.games.classic.rules.ruleset import known_quirks
 from azul_records.sources.parts import Reading
 from azul_records.sources.paths import find_files
 from azul_records.sources.reader import entries
@@ -134,12 +133,12 @@ def diagnose(
     jobs: UnusedJobs = None,
 ) -> None:
     """Infer an engine's rules from its logs, and say where they are wrong."""
-    from azul_records.games.classic.batch import diagnosing
-    from azul_records.games.classic.diagnosis.findings import diagnosis_json
+    from azul_records.analysis import diagnosis
+    from azul_records.analysis.diagnosis import diagnosis_json
 
     with console() as out:
-        found = diagnosing.diagnose(
-            entries(find_files(paths), Reading(format, encoding), out.remark), known_quirks(quirk or ()), out
+        found = diagnosis.diagnose(
+            BASE, entries(find_files(paths), Reading(format, encoding), out.remark), any_quirks(quirk), out
         )
         if as_json and found.unreadable:
             out.remark(f"{counted(found.unreadable, 'game')} could not be read; validate says why.")

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from azul_records.batch.run import Listener
+from azul_records.core.listener import Listener
 from azul_records.core.words import printable
 
 _MOST_KEPT = 100

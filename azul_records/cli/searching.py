@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import msgspec
 from typer import Argument, Exit, Option
 
+from azul_records.analysis.engine import check_searchable, engine_of, obstacle
 from azul_records.batch.run import Settings
 from azul_records.cli.console import Console, console, wants_color
 from azul_records.cli.options import (
@@ -36,7 +37,6 @@ from azul_records.cli.watching import games_to_show
 from azul_records.core.errors import NoUsableGame, UsageError
 from azul_records.core.game import step_index
 from azul_records.core.words import as_argument, counted, printable
-from azul_records.games.classic.analysis.obstacles import of_sequel
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.narration import describe_turn
 from azul_records.games.classic.rules.code_reading import looks_like_code, parse_code
@@ -84,7 +84,7 @@ def analyze(
     jobs: UnusedJobs = None,
 ) -> None:
     """Show the best moves in one position."""
-    from azul_records.games.classic.analysis.advice import advice_json, advice_lines, advise, check_searchable
+    from azul_records.analysis.advice import advice_json, advice_lines
     from azul_records.games.classic.engine.cache import prepare_search
     from azul_records.games.classic.view.text import draw_position
 
@@ -94,7 +94,7 @@ def analyze(
             replayed = games_to_show(find_files([source]), game, 1, settings, out)[0]
             if replayed.errors:
                 out.remark(f"This game has a fault, which validate explains: {str(replayed.errors[0]).splitlines()[0]}")
-            if reason := of_sequel(replayed.start):
+            if reason := obstacle(replayed.at("start")):
                 raise NoUsableGame(f"This game cannot be analyzed: {reason}.")
             position, played = _in_game(replayed, at)
         elif at or game or quirk:
@@ -107,7 +107,7 @@ def analyze(
             out.print("\n".join([describe_turn(position), "", *board, "", f"Code: {position.code}", "", ""]))
         check_searchable(position)
         prepare_search(len(position.boards), out.remark)
-        advice = advise(position, count, nodes, played)
+        advice = engine_of(position).advise(position, count, nodes, played)
         lines = [msgspec.json.encode(advice_json(advice)).decode()] if as_json else advice_lines(advice)
         out.print("".join(line + "\n" for line in lines))
 

@@ -129,8 +129,8 @@ def review(
     force: Force = False,
 ) -> None:
     """Grade every move: what it cost, what was better, and how much was luck."""
-    from azul_records.games.classic.analysis.review import review_json, review_lines
-    from azul_records.games.classic.batch.reviewing import review_all
+    from azul_records.analysis.review import review_json, review_lines
+    from azul_records.batch.reviewing import review_all
 
     reviewed = 0
     with console() as out:

@@ -8,6 +8,9 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
+from azul_records.core.record import AnyRecord
+from azul_records.core.words import counted
+
 ENGINE = "azul-engine/2"  # reviews of the first engine name none
 GRADES = ("forced", "best", "good", "inaccuracy", "mistake", "blunder")
 FAULTY_GRADES = GRADES[3:]
@@ -102,3 +105,33 @@ def with_names(reason_by_seat: str, names: Sequence[str]) -> str:
     """Returns a reason as it is shown."""
     by_mark = dict(zip(seat_marks(len(names)), names, strict=True))
     return re.sub(r"\{\d\}", lambda mark: by_mark.get(mark[0], mark[0]), reason_by_seat)
+
+
+_OLD_ENGINE = "This review is outdated: its engine misjudged games of three or four players. Review the game again."
+
+
+class SavedReviews(NamedTuple):
+    """`record` has only the reviews that hold. `stale` counts the legal moves whose review is of something else."""
+
+    record: AnyRecord
+    by_move: list[MoveReview | None]  # for each legal move
+    stale: int
+
+    @property
+    def is_outdated(self) -> bool:
+        return any(review and is_outdated(review.engine, len(self.record.players)) for review in self.by_move)
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether every legal move has a review to be trusted."""
+        return bool(self.by_move) and None not in self.by_move and not self.is_outdated
+
+    @property
+    def warning(self) -> str | None:
+        """Why the game should be reviewed again, if it should."""
+        if self.is_outdated:
+            return _OLD_ENGINE
+        if not self.stale:
+            return None
+        grades = counted(self.stale, "grade no longer holds", "grades no longer hold")
+        return f"The game has changed since its review, so {grades}. Review it again."

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
+    from azul_records.analysis.diagnosis import Diagnoser
+    from azul_records.analysis.engine import AnyEngine
     from azul_records.batch.bulk import Bulk
     from azul_records.core.notation import Notation
     from azul_records.core.position import Position
@@ -59,4 +61,14 @@ class Title(Protocol):
     @property
     def bulk(self) -> Bulk | None:
         """Its compiled replay, if it has one."""
+        return None
+
+    @property
+    def engine(self) -> AnyEngine | None:
+        """Its search and its reviews, if it has them."""
+        return None
+
+    @property
+    def diagnoser(self) -> Diagnoser | None:
+        """What infers the rules of another program from its games, if it can be done."""
         return None

@@ -10,6 +10,8 @@ from typing import Any
 
 from azul_records.core.position import Position
 
+Merit = Callable[[Any, Any], float]  # of a game's own position and move
+
 
 class Forfeit(Exception):
     """A player cannot go on; the argument says why."""
@@ -18,10 +20,9 @@ class Forfeit(Exception):
 class Bot:
     """Plays any legal move."""
 
-    def move(self, position: Any, random: Random) -> str:
+    def move(self, position: Position, random: Random) -> str:
         """Returns the answer to a position. Raises Forfeit."""
-        moves: list[str] = position.legal_moves()
-        return random.choice(moves)
+        return random.choice(position.legal_moves())
 
     def last_words(self) -> str:
         """Returns, once, what the player printed before it forfeited."""
@@ -34,7 +35,7 @@ class Bot:
 class Choosy(Bot):
     """Plays one of the moves with the most merit."""
 
-    def __init__(self, merit: Callable[[Any, Any], float]):
+    def __init__(self, merit: Merit):
         self._merit = merit
 
     def move(self, position: Position, random: Random) -> str:

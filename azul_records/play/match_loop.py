@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -13,7 +13,7 @@ from azul_records.core.errors import IllegalMove, UsageError
 from azul_records.core.position import Position
 from azul_records.core.record import AnyRecord, Document, Result
 from azul_records.core.words import quoted, seat_labels
-from azul_records.play.bots import Bot, Forfeit
+from azul_records.play.bots import Bot, Forfeit, Merit
 
 if TYPE_CHECKING:
     from azul_records.play.match import Match
@@ -76,7 +76,9 @@ class BotGame:
 
 
 class Play:
-    """What a game gives for matches."""
+    """What a game gives for matches. `merits` has what each simple bot makes of a legal move, the weakest bot first."""
+
+    merits: Mapping[str, Merit]
 
     def bot(self, spec: str) -> Bot:
         """Returns the built-in player of this name, but for "random". Raises UsageError where the game lacks it."""

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -11,7 +10,7 @@ from azul_records import games
 from azul_records.core.errors import UsageError
 from azul_records.core.event_position import EventPosition
 from azul_records.core.record import Document
-from azul_records.play.bots import Bot, Choosy
+from azul_records.play.bots import Bot, Choosy, Merit
 from azul_records.play.match_loop import BotGame, Play
 
 if TYPE_CHECKING:
@@ -21,19 +20,19 @@ if TYPE_CHECKING:
 class SequelPlay(Play):
     """`merit` is what the greedy bot makes of a legal move."""
 
-    def __init__(self, game: str, merit: Callable[[Any, str], float]):
+    def __init__(self, game: str, merit: Merit):
         self._game = game
-        self._merit = merit
+        self.merits = {"greedy": merit}
 
     @property
     def _title(self) -> games.Title:
         return games.BY_NAME[self._game]
 
     def bot(self, spec: str) -> Bot:
-        if spec != "greedy":
+        if spec not in self.merits:
             name = spec.partition(":")[0]
             raise UsageError(f"{self._title.title} has no {name} bot: its players are random, greedy and cmd:COMMAND.")
-        return Choosy(self._merit)
+        return Choosy(self.merits[spec])
 
     def obstacle(self, opening: EventPosition, match: Match) -> str | None:
         if match.wall is not None:

@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from azul_records.batch.chunks import can_read_again
-from azul_records.batch.run import Listener, Settings
+from azul_records.batch.run import Settings
 from azul_records.batch.selection import Census, Selection
 from azul_records.batch.table_sources import TableSource, TableStream
+from azul_records.core.listener import Listener
 from azul_records.core.words import counted
 from azul_records.reporting.duplicates import Duplicates, GameKeys, keys_of
 from azul_records.reporting.reporter import Focus, ReportSums, reporter_of

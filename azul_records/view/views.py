@@ -46,6 +46,10 @@ class View:
         """Returns the legal moves, each with the parts that make it."""
         raise NotImplementedError
 
+    def choice_of(self, position: Position, move: str) -> Choice:
+        """Returns the parts that make a legal move."""
+        return next(choice for choice in self.choices(position) if choice.name == position.choice(move))
+
     def known_choices(self, position: Any) -> list[int] | None:
         """Returns the same as places in a list that the page has; None where it must ask for them."""
         return None

@@ -9,16 +9,16 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from subprocess import DEVNULL, PIPE, Popen
 
-from azul_records.games.classic.engine.cache import is_search_compiled, prepare_search
+from azul_records import games
 
 
-def compile_apart(player_counts: Iterable[int]) -> None:
-    """Returns when the searches for these tables are compiled, or that has failed."""
+def compile_apart(title: games.Title, player_counts: Iterable[int]) -> None:
+    """Returns when a game's searches for these tables are compiled, or that has failed."""
     with ExitStack() as stack:
         compilers = []
         for seats in player_counts:
-            if not is_search_compiled(seats):
-                command = [sys.executable, "-P", "-m", __name__, str(seats)]
+            if title.engine and not title.engine.is_compiled(seats):
+                command = [sys.executable, "-P", "-m", __name__, title.name, str(seats)]
                 compilers.append(stack.enter_context(Popen(command, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL)))
         for compiler in compilers:
             compiler.wait()
@@ -35,4 +35,5 @@ if __name__ == "__main__":
     from_parent = os.dup(0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     threading.Thread(target=_end_with_parent, args=(from_parent,), daemon=True).start()
-    prepare_search(int(sys.argv[1]), lambda remark: None)
+    if engine := games.BY_NAME[sys.argv[1]].engine:
+        engine.prepare(int(sys.argv[2]), lambda remark: None)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from azul_records.batch.bulk import bulk
 from azul_records.core.errors import RecordError, unreadable
 from azul_records.core.game import judge
 from azul_records.core.problems import Problem
@@ -17,8 +18,6 @@ from azul_records.core.record import AnyRecord
 from azul_records.core.words import printable, seat_labels, sentence_case
 from azul_records.core.writing import compact_json
 from azul_records.games import BASE, BY_FORMAT, BY_NAME
-from azul_records.games.classic import bulk
-from azul_records.games.classic.referee.saved_reviews import saved_reviews
 from azul_records.sources.json_blocks import JsonBlock
 from azul_records.sources.json_games import games_in
 from azul_records.sources.paths import InputFile, is_leftover
@@ -125,7 +124,7 @@ def read_game_file(path: Path, name: str, stamp: Stamp, *, is_named: bool, most_
     stream = entries(file if own is None else io.BytesIO(own), remark=remarks.append)
     games: list[ListedGame] = []
     while len(games) < most_games and (batch := [entry.game for entry in islice(stream, _BATCH)]):
-        found = bulk.replay(batch, ())
+        found = bulk().replay(batch, ())
         outcomes = iter(found.outcomes(found.accepted) if found else ())
         for place, game in enumerate(batch):
             outcome = next(outcomes) if found and found.accepted[place] else None
@@ -165,7 +164,8 @@ def listed_game(
         problem = _in_brief(judged.errors[0]) if judged.errors else None
         if judged.start is None:  # there is no position to show
             outcome = "unreadable", [], []
-        is_reviewed = has_grades and judged.status != "unreadable" and saved_reviews(judged).is_complete
+        elif has_grades and (engine := BY_NAME[judged.start.game].engine):
+            is_reviewed = engine.saved_reviews(judged).is_complete
     status, scores, winners = outcome
     if isinstance(game, RecordError) or status == "unreadable":
         return ListedGame(Listing(id, place, status, problem=problem), path, index, searchable=place.casefold())

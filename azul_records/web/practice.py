@@ -6,20 +6,15 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from azul_records.core.game import entry_at, judge, step_index
+from azul_records.analysis.engine import engine_of
+from azul_records.core.game import AnyGame, judge, step_index
+from azul_records.core.position import Position
 from azul_records.core.review import Loss, MoveReview
 from azul_records.core.words import printable
-from azul_records.games.classic.analysis.advice import advise
-from azul_records.games.classic.notation.saved_review import review_of
-from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.referee.narration import describe_move
-from azul_records.games.classic.referee.saved_reviews import with_holding_reviews
-from azul_records.games.classic.rules.moves import Move
-from azul_records.games.classic.rules.position import ClassicPosition
-from azul_records.games.classic.view.layout import NO_MARKS, move_choice
 from azul_records.view.frame import Frame
 from azul_records.view.packing import Json, Packer, arrow_json
 from azul_records.view.scene import Arrow
+from azul_records.view.views import view_of
 from azul_records.web.engine import Thinker
 from azul_records.web.game_files import ListedGame
 from azul_records.web.library import Library
@@ -32,9 +27,9 @@ _NODES = 800_000  # as deep as a review looks before it names a mistake
 
 
 class _Setting(NamedTuple):
-    game: Game
-    position: ClassicPosition
-    played: Move
+    game: AnyGame
+    position: Position
+    played: str
     number: int
     review: MoveReview
 
@@ -73,13 +68,15 @@ class Practice:
         listed_game = self._library.get(puzzle.game)
         if puzzle not in self.puzzles_of(listed_game):
             raise Refusal("This puzzle's game has changed. Load the page again.", 409)
-        game = with_holding_reviews(judge(listed_game.record))
+        game = judge(listed_game.record)
+        saved = engine_of(listed_game.record).saved_reviews(game)
+        game.record = saved.record
         index = step_index(game, puzzle.label)
         step = game.steps[index]
         assert step.played and step.move
-        review = review_of(entry_at(game, step.round, step.move), len(game.players))
+        review = saved.by_move[sum(1 for earlier in game.steps[:index] if earlier.played)]
         assert review
-        return _Setting(game, game.steps[index - 1].position, step.played, step.move, review)
+        return _Setting(game, game.steps[index - 1].position, str(step.played), step.move, review)
 
     def next_for(self, player: str | None) -> Json:
         """Returns the players with puzzles, and this one's standing and next puzzle. By default, whoever has most."""
@@ -101,9 +98,9 @@ class Practice:
         setting = self._setting(puzzle)
         text = [f"{puzzle.player} is to move in round {setting.position.round}.", "Find a better move than the game's."]
         packer = Packer(with_choices=True)
-        game = packer.game(setting.game, [Frame("puzzle", "start", setting.position, text, NO_MARKS)]) | {
-            "comment": None
-        }
+        game = packer.game(
+            setting.game, [Frame("puzzle", "start", setting.position, text, view_of(setting.position).no_marks)]
+        ) | {"comment": None}
         return {"key": puzzle.key, "id": puzzle.game, "label": puzzle.label, "game": game, "pools": packer.pools()}
 
     def answer(self, player: str, key: str, move: str | None) -> Json:
@@ -115,33 +112,35 @@ class Practice:
         setting = self._setting(puzzle)
         position = setting.position
         review = setting.review
-        lines = {"The best line": review.line, "The game's move": review.played_line or [str(setting.played)]}
+        view = view_of(position)
+        describe = engine_of(position).describe_move
+        lines = {"The best line": review.line, "The game's move": review.played_line or [setting.played]}
         verdict = "Here is the answer."
         is_right = False
-        arrows = [Arrow(move_choice(setting.played, position.player), "played")]
+        arrows = [Arrow(view.choice_of(position, setting.played), "played")]
         if move is not None:
-            lost, own_line = self._cost(setting, Move(move))
+            lost, own_line = self._cost(setting, position.spelled(move))
             is_right = lost.points <= TOLERANCE.points and lost.chance <= TOLERANCE.chance
             verdict = _verdict(lost, is_right)
             if own_line not in lines.values():
                 lines["Your move"] = own_line
-                arrows.append(Arrow(move_choice(own_line[0], position.player), "other"))
+                arrows.append(Arrow(view.choice_of(position, own_line[0]), "other"))
         with self._library.lock:
             progress = self._progress(puzzles)
             progress.note(puzzle, is_right)
             progress.save(self._path)
-        in_game = f"In the game: {describe_move(position, setting.played)}, which loses {review.loss.describe()}."
+        in_game = f"In the game: {describe(position, setting.played)}, which loses {review.loss.describe()}."
         if review.reason:
             in_game += f" It {printable(review.reason)}."
         return {
             "isRight": is_right,
-            "text": [verdict, f"Best: {describe_move(position, review.best)}.", in_game],
-            "arrows": list(map(arrow_json, [*arrows, Arrow(move_choice(review.best, position.player), "better")])),
+            "text": [verdict, f"Best: {describe(position, review.best)}.", in_game],
+            "arrows": list(map(arrow_json, [*arrows, Arrow(view.choice_of(position, review.best), "better")])),
             "lines": lines,
             "number": setting.number,
         }
 
-    def _cost(self, setting: _Setting, move: Move) -> tuple[Loss, list[str]]:
+    def _cost(self, setting: _Setting, move: str) -> tuple[Loss, list[str]]:
         """What a move loses, and its line. The review's word stands for the two moves that it valued."""
         position = setting.position
         review = setting.review
@@ -149,9 +148,9 @@ class Practice:
         if outcome == position.play(review.best).key:
             return Loss(0, 0), review.line
         if outcome == position.play(setting.played).key:
-            return review.loss, review.played_line or [str(setting.played)]
+            return review.loss, review.played_line or [setting.played]
         self._thinker.is_ready.wait()
-        own = self._thinker.run(lambda: advise(position, 1, _NODES, move), is_deep=True).played
+        own = self._thinker.run(lambda: engine_of(position).advise(position, 1, _NODES, move), is_deep=True).played
         assert own
         return Loss(round(own.points_lost, 1), own.chance_lost), own.line
 

@@ -7,12 +7,11 @@ from contextlib import closing
 
 from msgspec import Struct
 
+from azul_records.analysis.engine import engine_of, why_not
+from azul_records.analysis.reviewer import Reviewer
 from azul_records.batch.workers import job_total
 from azul_records.core.errors import AzulError
 from azul_records.core.game import judge
-from azul_records.games.classic.analysis.obstacles import why_not
-from azul_records.games.classic.analysis.reviewer import Reviewer
-from azul_records.games.classic.referee.reviewed import position_hashes
 from azul_records.web.engine import Thinker
 from azul_records.web.library import Library
 from azul_records.web.refusals import Refusal
@@ -86,7 +85,8 @@ class Reviews:
             with self._library.lock:
                 current = self._library.get(progress.id)  # with any side lines and comments made meanwhile
                 newest = judge(current.record)
-                if why_not(newest) or position_hashes(newest) != position_hashes(game):
+                engine = engine_of(current.record)
+                if why_not(newest) or engine.position_hashes(newest) != engine.position_hashes(game):
                     raise Refusal("the game's moves changed while it ran. Ask for it again.")
                 saved = self._library.save(progress.id, current.version, reviewer.review(newest).record, current.record)
                 self._reviewed_versions[progress.id, current.version] = saved.game.version

@@ -8,13 +8,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from azul_records.analysis.engine import game_obstacle, why_not
 from azul_records.core.drafting import FACTORY_SIZE
 from azul_records.core.errors import IllegalMove
 from azul_records.core.position import Position
 from azul_records.core.words import counted, listed
 from azul_records.core.writing import compact_json
-from azul_records.games.classic.analysis.obstacles import obstacle, of_sequel, why_not
-from azul_records.games.classic.notation.start import has_deals
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.half_tiled import Pause
 from azul_records.games.classic.rules.tiles import COLOR_NAMES
@@ -98,7 +97,7 @@ def state_of(game: Game, listed_game: ListedGame, cursor: str | None = None, not
         "canUndo": recording.can_take_back(game, notes),
         "isReviewed": listed_game.listing.is_reviewed,
         "noReview": why_not(game),
-        "noEngine": of_sequel(game.record) or obstacle(game.at("start").rules, has_deals(game.record)),
+        "noEngine": game_obstacle(game),
     }
 
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import azul_records as azul
-from azul_records.games.classic.batch import diagnosing
+from azul_records.games.classic.diagnosis import sampling
 from azul_records.games.classic.rules.ruleset import QUIRKS
 from benchmarks.mutants import first_set, second_set
 from benchmarks.mutants.engine import play_games
@@ -192,7 +192,7 @@ def test_scores_by_round_are_a_note_and_no_rule():
 
 
 def test_a_large_input_is_sampled_so_that_rare_failures_show(monkeypatch):
-    monkeypatch.setattr(diagnosing, "SAMPLE_SIZE", 20)
+    monkeypatch.setattr(sampling, "SAMPLE_SIZE", 20)
     monkeypatch.setenv("AZUL_RECORDS_REPLAY", "compiled")
     found = azul.diagnose(games(150) * 4 + played("added twice", count=8))
     assert (found.games, found.sampled, found.failing) == (608, 28, 8)
@@ -200,11 +200,11 @@ def test_a_large_input_is_sampled_so_that_rare_failures_show(monkeypatch):
 
 
 def test_one_wrong_game_shows_among_many_that_the_kernel_cannot_take(monkeypatch):
-    monkeypatch.setattr(diagnosing, "SAMPLE_SIZE", 10)
+    monkeypatch.setattr(sampling, "SAMPLE_SIZE", 10)
     documents = [{**each, "start": azul.Position.start(2).code} for each in games(6) * 30 + games(1)]
     documents[-1]["result"]["scores"][0] += 1
     assert azul.diagnose(documents).failing == 1
-    monkeypatch.setattr(diagnosing, "MOST_REFEREED", 20)
+    monkeypatch.setattr(sampling, "MOST_REFEREED", 20)
     assert str(azul.diagnose(documents[:-1])).startswith("No sampled game breaks the rules.")
 
 

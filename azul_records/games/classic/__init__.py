@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 from azul_records.core.title import Title
 
 if TYPE_CHECKING:
+    from azul_records.analysis.diagnosis import Diagnoser
+    from azul_records.analysis.engine import AnyEngine
     from azul_records.batch.bulk import Bulk
     from azul_records.core.notation import Notation
     from azul_records.core.position import Position
@@ -77,6 +79,18 @@ class _Classic(Title):
         from azul_records.games.classic.bulk import BULK
 
         return BULK
+
+    @cached_property
+    def engine(self) -> AnyEngine:
+        from azul_records.games.classic.analysis.engine import ClassicEngine
+
+        return ClassicEngine()
+
+    @cached_property
+    def diagnoser(self) -> Diagnoser:
+        from azul_records.games.classic.diagnosis.sampling import diagnose
+
+        return diagnose
 
 
 GAME = _Classic()

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from azul_records.analysis.advice import BestMove
 from azul_records.core.drafting import CENTER
-from azul_records.core.errors import UsageError
 from azul_records.core.review import Loss
 from azul_records.games.classic.analysis.chances import stage_of, win_chances
-from azul_records.games.classic.analysis.obstacles import obstacle
 from azul_records.games.classic.engine.layout import PLAYER, TABLE, Array
 from azul_records.games.classic.engine.searcher import thread_searcher
 from azul_records.games.classic.engine.state import after, can_end, move_code, move_of, pack
@@ -23,8 +22,8 @@ _LATE_CANDIDATES = 3
 _LATE_WIN_WORTH = 50
 
 
-class BestMove(NamedTuple):
-    """`margin` is the mover's expected final margin over the best opponent; `line` is best play to the round's end."""
+class Line(NamedTuple):
+    """A `BestMove`, with moves that know their parts."""
 
     move: Move
     margin: float
@@ -33,7 +32,7 @@ class BestMove(NamedTuple):
 
 
 class Outlook(NamedTuple):
-    choice: BestMove
+    choice: Line
     chances: list[float]  # by seat
     is_proven: bool  # the chances are a result, not an estimate
     strengths: list[float]  # with `stage`, what the chances were made of
@@ -90,7 +89,7 @@ def _outlook(
     if is_proven and round(searcher.margin(end, start[PLAYER])) != margin:  # the search forgot a part of its proof
         line, end = _played_out(searcher, start, beginning[:1], _PROOF_FACTOR * nodes)
     stage = stage_of(start, end)
-    choice = BestMove(line[0], round(margin, 2), line, is_proven and is_whole)
+    choice = Line(line[0], round(margin, 2), line, is_proven and is_whole)
     return Outlook(choice, scored.shares or win_chances(scored.strengths, stage), is_proven, scored.strengths, stage)
 
 
@@ -112,7 +111,5 @@ def loss_of(own: Outlook, best: Outlook, seat: int) -> Loss:
 
 
 def best_moves(position: ClassicPosition, count: int, nodes: int) -> list[BestMove]:
-    """Returns up to `count` moves, best first. Raises UsageError for a position that the engine cannot search."""
-    if reason := obstacle(position.rules, position.factories is not None):
-        raise UsageError(f"This position cannot be searched: {reason}.")
-    return [outlook.choice for outlook in outlooks(position, nodes, ranked=count)] if position.phase == "draft" else []
+    """Returns up to `count` moves, best first."""
+    return [BestMove(*outlook.choice) for outlook in outlooks(position, nodes, ranked=count)]

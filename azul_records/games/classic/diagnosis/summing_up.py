@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from azul_records.analysis.diagnosis import Diagnosis, Finding, Leftover
 from azul_records.core.errors import NoUsableGame
 from azul_records.core.game import judge
 from azul_records.core.problems import Problem
 from azul_records.games.classic.diagnosis.evidence import AREAS, Evidence
-from azul_records.games.classic.diagnosis.findings import Diagnosis, Finding, Leftover
 from azul_records.games.classic.diagnosis.inference import infer
 from azul_records.games.classic.diagnosis.traces import Case
 from azul_records.games.classic.notation.record import Record

@@ -7,6 +7,7 @@ from functools import partial
 from random import Random
 
 from azul_records.core.drafting import CENTER
+from azul_records.core.position import Position
 from azul_records.core.tiles import MARKER
 from azul_records.games.classic.rules.board import Board, receive
 from azul_records.games.classic.rules.moves import Move
@@ -68,10 +69,11 @@ class Engine(Bot):
         self._nodes = nodes
         self._seconds = seconds
 
-    def move(self, position: ClassicPosition, random: Random) -> str:
+    def move(self, position: Position, random: Random) -> str:
         from azul_records.games.classic.engine.searcher import thread_searcher
         from azul_records.games.classic.engine.state import move_of, pack
 
+        assert isinstance(position, ClassicPosition)
         searcher = thread_searcher(len(position.boards))
         return move_of(searcher.think(pack(position), self._nodes, seconds=self._seconds).moves[0].code)
 

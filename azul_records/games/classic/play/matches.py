@@ -25,9 +25,11 @@ if TYPE_CHECKING:
 
 
 class _ClassicPlay(Play):
+    def __init__(self) -> None:
+        self.merits = {"greedy": bots.greedy_merit, "lookahead": bots.lookahead_merit}
+
     def bot(self, spec: str) -> Bot:
-        merits = {"greedy": bots.greedy_merit, "lookahead": bots.lookahead_merit}
-        return Choosy(merits[spec]) if spec in merits else bots.engine_of(spec)
+        return Choosy(self.merits[spec]) if spec in self.merits else bots.engine_of(spec)
 
     def check(self, match: Match) -> None:
         is_official = not match.quirks and match.wall in (None, "standard") and not match.special_factories

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from itertools import zip_longest
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from azul_records.core.game import judge
 from azul_records.core.record import Document
-from azul_records.core.review import MoveReview, is_outdated
-from azul_records.core.words import counted
+from azul_records.core.review import SavedReviews
 from azul_records.games.classic.notation.record import Record
 from azul_records.games.classic.notation.saved_review import (
     moves_of,
@@ -22,35 +20,6 @@ from azul_records.games.classic.notation.saved_review import (
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.review_migration import migrated
 from azul_records.games.classic.referee.reviewed import position_hashes
-
-_OLD_ENGINE = "This review is outdated: its engine misjudged games of three or four players. Review the game again."
-
-
-class SavedReviews(NamedTuple):
-    """`record` has only the reviews that hold. `stale` counts the legal moves whose review is of something else."""
-
-    record: Record
-    by_move: list[MoveReview | None]  # for each legal move
-    stale: int
-
-    @property
-    def is_outdated(self) -> bool:
-        return any(review and is_outdated(review.engine, len(self.record.players)) for review in self.by_move)
-
-    @property
-    def is_complete(self) -> bool:
-        """Whether every legal move has a review to be trusted."""
-        return bool(self.by_move) and None not in self.by_move and not self.is_outdated
-
-    @property
-    def warning(self) -> str | None:
-        """Why the game should be reviewed again, if it should."""
-        if self.is_outdated:
-            return _OLD_ENGINE
-        if not self.stale:
-            return None
-        grades = counted(self.stale, "grade no longer holds", "grades no longer hold")
-        return f"The game has changed since its review, so {grades}. Review it again."
 
 
 def saved_reviews(game: Game) -> SavedReviews:

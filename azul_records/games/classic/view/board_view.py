@@ -5,6 +5,7 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from azul_records.core.game import AnyGame
+from azul_records.core.position import Position
 from azul_records.core.problems import Problem
 from azul_records.core.review import FAULTY_GRADES
 from azul_records.games.classic.notation.saved_review import review_of
@@ -49,6 +50,9 @@ class _ClassicView(View):
 
     def choices(self, position: ClassicPosition) -> list[Choice]:
         return [move_choice(move, position.player) for move in position.legal_moves()]
+
+    def choice_of(self, position: Position, move: str) -> Choice:
+        return move_choice(move, position.player)
 
     def known_choices(self, position: ClassicPosition) -> list[int] | None:
         return None if position.special else layout.open_choices(position)

@@ -4,23 +4,17 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Sequence
-from typing import Any
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from azul_records.core.game import step_index
+from azul_records.analysis.engine import engine_of, is_legal
+from azul_records.core.game import AnyGame, AnyStep, step_index
 from azul_records.core.notation import with_quirks
+from azul_records.core.record import AnyRecord, Document
 from azul_records.core.review import FAULTY_GRADES, Loss, MoveReview, with_names
 from azul_records.core.words import counted, fitted, printable, width_of
-from azul_records.games.classic.notation.record import Record
-from azul_records.games.classic.notation.saved_review import with_reviews
-from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.referee.narration import describe_move, describe_outcome
-from azul_records.games.classic.referee.reviewed import remarks_on
-from azul_records.games.classic.referee.steps import Step
-from azul_records.games.classic.rules.taking import is_legal
 
 DEFAULT_NODES = 200_000
 _BIGGEST_MISTAKES = 3
@@ -70,11 +64,11 @@ class Review(Struct, frozen=True):
     Prints as text, and shows as the viewer in a notebook.
     """
 
-    record: Record
+    record: AnyRecord
     moves: list[ReviewedMove]
     by_player: list[ReviewedPlayer]
     deals: list[ReviewedDeal]
-    _game: Game
+    _game: AnyGame
     remarks: list[str] = []
     engine: str | None = None
 
@@ -92,7 +86,7 @@ def _under_names(review: MoveReview, names: Sequence[str]) -> MoveReview:
     return replace(review, reason=with_names(review.reason_by_seat, names)) if review.reason_by_seat else review
 
 
-def _reviewed_move(step: Step, found: MoveReview) -> ReviewedMove:
+def _reviewed_move(step: AnyStep, found: MoveReview) -> ReviewedMove:
     assert step.move and step.player
     return ReviewedMove(
         round=step.round,
@@ -128,20 +122,23 @@ def _reviewed_player(seat: int, name: str, moves: list[ReviewedMove], deals: lis
     )
 
 
-def assemble(game: Game, reviews: Sequence[MoveReview]) -> Review:
+def assemble(game: AnyGame, reviews: Sequence[MoveReview]) -> Review:
     """Returns a `reviewable` game with a review for each move. Its record declares the quirks that were assumed."""
     assert game.record
     start = game.at("start")
     reviews = [_under_names(review, start.names) for review in reviews]
-    record = with_reviews(with_quirks(game.record, start.rules.quirks), msgspec.to_builtins(reviews))
+    engine = engine_of(start)
+    record = engine.with_reviews(with_quirks(game.record, start.quirks), msgspec.to_builtins(reviews))
     pairs = list(zip((step for step in game.steps if step.played), reviews, strict=True))
     moves = [_reviewed_move(step, found) for step, found in pairs]
     deals = [ReviewedDeal(step.round, found.deal_luck) for step, found in pairs if found.deal_luck]
     players = [_reviewed_player(seat, name, moves, deals) for seat, name in enumerate(record.names, 1)]
-    return Review(record, moves, players, deals, replace(game, record=record), remarks_on(game), reviews[0].engine)
+    return Review(
+        record, moves, players, deals, replace(game, record=record), engine.remarks_on(game), reviews[0].engine
+    )
 
 
-def review_json(game: Game, review: Review | None, reason: str | None) -> dict[str, Any]:
+def review_json(game: AnyGame, review: Review | None, reason: str | None) -> Document:
     """Returns a line of `review --json`."""
     return {
         "path": game.path,
@@ -182,11 +179,11 @@ def review_lines(review: Review, every_move: bool) -> list[str]:
     return [*lines, "", "Each deal's luck, and the win chance after each move:", *_chance_lines(review, columns)]
 
 
-def _how_it_ends(game: Game) -> str:
+def _how_it_ends(game: AnyGame) -> str:
     final = game.at("end")
     if final.phase != "over":
         return " (as the scores stood at the error)" if game.stopped_by else " (unfinished)"
-    return f". {describe_outcome(final)}" if final.scores.count(max(final.scores)) > 1 else ""
+    return f". {engine_of(final).describe_outcome(final)}" if final.scores.count(max(final.scores)) > 1 else ""
 
 
 def _move_row(move: ReviewedMove, name: str) -> str:
@@ -196,14 +193,14 @@ def _move_row(move: ReviewedMove, name: str) -> str:
     return f"{label:6} {name} {move.played}     {move.best}  {move.points_lost:5.1f}  {chance:>6}  {grade}"
 
 
-def _mistake_lines(game: Game, move: ReviewedMove) -> list[str]:
+def _mistake_lines(game: AnyGame, move: ReviewedMove) -> list[str]:
     label = f"{move.round}.{move.move}"
     before = game.steps[step_index(game, label) - 1].position
     exactly = ", exactly" if move.exact else ""
     details = [f"It {printable(move.reason)}."] if move.reason else []
     for title, line in (("Played", move.played_line or [move.played]), ("Better", move.line)):
         if line and is_legal(before, line[0]):
-            details.append(f"{title}: {describe_move(before, line[0])} ({' '.join(line)})")
+            details.append(f"{title}: {engine_of(before).describe_move(before, line[0])} ({' '.join(line)})")
     lines = [f"  {label} {move.played}: {move.grade}, loses {move._loss.describe()}{exactly}."]
     for detail in details:
         lines += textwrap.wrap(detail, _TEXT_WIDTH, initial_indent=" " * 6, subsequent_indent=" " * 8)

@@ -10,17 +10,18 @@ from random import Random
 from msgspec.structs import replace
 
 from azul_records import games
-from azul_records.batch.run import Listener
+from azul_records.analysis.diagnosis import Diagnosis
 from azul_records.core.errors import NoUsableGame
 from azul_records.core.game import judge
+from azul_records.core.listener import Listener
 from azul_records.core.record import AnyRecord
 from azul_records.core.words import counted, listed, printable
 from azul_records.games.classic import bulk
 from azul_records.games.classic.diagnosis import summing_up
-from azul_records.games.classic.diagnosis.findings import Diagnosis
 from azul_records.games.classic.diagnosis.summing_up import Drawn
 from azul_records.games.classic.notation.record import Record
 from azul_records.games.classic.notation.start import rules_of
+from azul_records.games.classic.rules.ruleset import QUIRKS, known_quirks
 from azul_records.sources.reader import Entry
 
 SAMPLE_SIZE = 2000  # of the games that are known to be right, and again of the others
@@ -90,6 +91,7 @@ def _of_base_game(entries: Iterable[Entry], others: Counter[str]) -> Iterator[En
 
 def diagnose(entries: Iterable[Entry], quirks: Sequence[str], listener: Listener) -> Diagnosis:
     """Returns the diagnosis of these games. Raises NoUsableGame where none can be read."""
+    quirks = known_quirks(quirks)
     accepted = _Reservoir()
     doubted = _Reservoir()
     unreadable = 0
@@ -113,4 +115,6 @@ def diagnose(entries: Iterable[Entry], quirks: Sequence[str], listener: Listener
     sample = doubted.drawn() + accepted.drawn()
     if sorter.games > SAMPLE_SIZE:  # some parts of the inquiry look at the first games only
         Random(0).shuffle(sample)
-    return replace(summing_up.diagnose(sample, unreadable, quirks), _has_unjudged=sorter.has_unjudged)
+    found = summing_up.diagnose(sample, unreadable, quirks)
+    clauses = [QUIRKS[name].clause for name in found.quirks]
+    return replace(found, _quirks_in_words=clauses, _has_unjudged=sorter.has_unjudged)

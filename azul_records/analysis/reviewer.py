@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
+from azul_records.analysis.engine import engine_of
+from azul_records.analysis.review import DEFAULT_NODES, Review, assemble
 from azul_records.core.errors import positive
+from azul_records.core.game import AnyGame
 from azul_records.core.review import MoveReview
-from azul_records.games.classic.analysis.review import DEFAULT_NODES, Review, assemble
-from azul_records.games.classic.engine.cache import prepare_search
-from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.referee.reviewed import position_hashes, reviewable
-from azul_records.games.classic.referee.saved_reviews import saved_reviews
 
 
 class Reviewer:
@@ -24,28 +22,28 @@ class Reviewer:
         self._saved: dict[tuple[str, ...], list[MoveReview]] = {}  # by a game's position hashes
         self.computed = 0
 
-    def remember(self, game: Game) -> None:
+    def remember(self, game: AnyGame) -> None:
         """Take note of the review of an earlier run, if it is as deep as a new one would be."""
         self._remember(game, self._nodes or DEFAULT_NODES)
 
-    def _remember(self, game: Game, least_nodes: int) -> None:
-        saved = saved_reviews(game)
+    def _remember(self, game: AnyGame, least_nodes: int) -> None:
+        engine = engine_of(game.at("start"))
+        saved = engine.saved_reviews(game)
         reviews = [review for review in saved.by_move if review and review.nodes >= least_nodes]
         if saved.is_complete and len(reviews) == len(saved.by_move):
-            self._saved[position_hashes(game)] = reviews
+            self._saved[engine.position_hashes(game)] = reviews
 
-    def review(self, game: Game, on_move: Callable[[float], None] = lambda fraction: None) -> Review:
+    def review(self, game: AnyGame, on_move: Callable[[float], None] = lambda fraction: None) -> Review:
         """Returns the review of the legal moves. For a game that `why_not` has nothing against."""
-        from azul_records.games.classic.analysis.grading import grade_game
-
-        game = reviewable(game)
+        engine = engine_of(game.at("start"))
+        game = engine.reviewable(game)
         self._remember(game, self._nodes or 0)
-        key = position_hashes(game)
+        key = engine.position_hashes(game)
         if key not in self._saved:
-            if saved_reviews(game).warning:
+            if engine.saved_reviews(game).warning:
                 self._remark("A saved review is outdated, so it is made again.")
-            prepare_search(len(game.players), self._remark)
-            self._saved[key] = grade_game(game, self._nodes or DEFAULT_NODES, self._threads, on_move)
+            engine.prepare(len(game.players), self._remark)
+            self._saved[key] = engine.grade(game, self._nodes or DEFAULT_NODES, self._threads, on_move)
             self.computed += 1
         return assemble(game, self._saved[key])
 

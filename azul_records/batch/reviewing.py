@@ -8,19 +8,18 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
+from azul_records.analysis.engine import why_not
+from azul_records.analysis.review import Review
+from azul_records.analysis.reviewer import Reviewer
 from azul_records.batch.chunks import can_read_again, file_size
 from azul_records.batch.run import Settings
 from azul_records.batch.workers import job_total
 from azul_records.core.errors import NoUsableGame
-from azul_records.core.game import judge, judge_at
+from azul_records.core.game import AnyGame, judge, judge_at
 from azul_records.core.notation import with_quirks
 from azul_records.core.record import AnyRecord, repeated_keys_of
 from azul_records.core.words import counted
 from azul_records.core.writing import compact_json
-from azul_records.games.classic.analysis.obstacles import why_not
-from azul_records.games.classic.analysis.review import Review
-from azul_records.games.classic.analysis.reviewer import Reviewer
-from azul_records.games.classic.referee.game import Game
 from azul_records.sources.output import STDOUT, whole_file
 from azul_records.sources.parts import Reading
 from azul_records.sources.paths import InputFile
@@ -81,7 +80,7 @@ def _check_output(output: str, is_page: bool, files: list[InputFile], number: in
 
 def review_all(
     files: list[InputFile], number: int | None, nodes: int | None, output: str | None, settings: Settings
-) -> Generator[tuple[Game, Review | None, str | None], None, None]:
+) -> Generator[tuple[AnyGame, Review | None, str | None], None, None]:
     """Each game with its review, or with the reason why it has none. Such a game is saved unchanged."""
     with apart_from_output(files, output, settings.force) as (others, force):
         yield from _review_all(others, number, nodes, output, settings._replace(force=force))
@@ -89,7 +88,7 @@ def review_all(
 
 def _review_all(
     files: list[InputFile], number: int | None, nodes: int | None, output: str | None, settings: Settings
-) -> Iterator[tuple[Game, Review | None, str | None]]:
+) -> Iterator[tuple[AnyGame, Review | None, str | None]]:
     listener = settings.listener
     journal = _journal_of(output)
     is_page = (output or "").lower().endswith((".html", ".htm"))
@@ -98,7 +97,7 @@ def _review_all(
         _check_output(output, is_page, files, number, settings)
     total = 1 if number else _total(files, settings.reading)
     reviewed = 0
-    page_games: list[Game] = []
+    page_games: list[AnyGame] = []
     notices: list[str] = []
 
     def progress(done: int, fraction: float) -> None:

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
 
 import msgspec
 from msgspec import Struct
 
+from azul_records import games
+from azul_records.core.errors import NoUsableGame
+from azul_records.core.listener import Listener
+from azul_records.core.record import Document
 from azul_records.core.words import counted, listed
-from azul_records.games.classic.rules.ruleset import QUIRKS
+from azul_records.sources.reader import Entry
 
 
 class Finding(Struct, frozen=True):
@@ -44,6 +48,7 @@ class Diagnosis(Struct, frozen=True, kw_only=True):
     findings: list[Finding] = []
     notes: list[str] = []
     sampled: int = 0
+    _quirks_in_words: list[str] = []
     _leftovers: list[Leftover] = []
     _has_unjudged: bool = False
 
@@ -85,13 +90,23 @@ class Diagnosis(Struct, frozen=True, kw_only=True):
         headline = f"{self.failing:,} of {counted(self.games, 'game')} {verb} the rules."
         if self.quirks and not self.unexplained:
             subject = "It is" if self.failing == 1 else "All are"
-            return f"{headline} {subject} explained if {listed(QUIRKS[name].clause for name in self.quirks)}."
+            return f"{headline} {subject} explained if {listed(self._quirks_in_words)}."
         if areas := list(dict.fromkeys(finding.area for finding in self.findings)):
             return f"{headline} What is wrong: {listed(areas)}."
         return headline if self.notes else f"{headline} The errors show no changed rule."
 
 
-def diagnosis_json(diagnosis: Diagnosis) -> dict[str, Any]:
+Diagnoser = Callable[[Iterable[Entry], Sequence[str], Listener], Diagnosis]  # of games, beyond these quirks
+
+
+def diagnose(title: games.Title, entries: Iterable[Entry], quirks: Sequence[str], listener: Listener) -> Diagnosis:
+    """Returns the diagnosis of this title's games. Raises NoUsableGame where there is none to work on."""
+    if title.diagnoser is None:
+        raise NoUsableGame(f"Diagnosis does not know {title.title}.")
+    return title.diagnoser(entries, quirks, listener)
+
+
+def diagnosis_json(diagnosis: Diagnosis) -> Document:
     """Returns the object of `diagnose --json`."""
     names = ("games", "failing", "quirks", "alternatives", "unexplained", "findings", "notes", "sampled")
     return {name: msgspec.to_builtins(getattr(diagnosis, name)) for name in names}
