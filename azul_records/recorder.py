@@ -5,7 +5,6 @@ from __future__ import annotations
 import datetime
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -14,7 +13,7 @@ from azul_records.core.errors import IllegalMove, RecordError, UsageError
 from azul_records.core.notation import any_quirks, from_python
 from azul_records.core.position import Position, factory_texts
 from azul_records.core.problems import Problem
-from azul_records.core.record import ENDINGS, AnyRecord, Document, strays_of
+from azul_records.core.record import ENDINGS, AnyRecord, AnyRound, Document, strays_of
 from azul_records.core.words import listed, quoted, seat_labels
 from azul_records.sources.output import Destination
 from azul_records.sources.replacing import keeps_as_many_games
@@ -45,8 +44,8 @@ class Recorder:
         event: str | None = None,
         source: str | None = None,
         comment: str | None = None,
-        meta: dict[str, Any] | None = None,
-        setup: Mapping[str, Any] | None = None,
+        meta: Document | None = None,
+        setup: Mapping[str, object] | None = None,
         start: str | None = None,
     ):
         self._title = games.of_code(start) if game is None and isinstance(start, str) else games.named(game)
@@ -79,7 +78,7 @@ class Recorder:
     def record(self) -> AnyRecord:
         return replace(self._header, rounds=[replace(round_, moves=list(round_.moves)) for round_ in self._rounds])
 
-    def deal(self, factories: Iterable[Iterable[str]], *, first: int | None = None, **fields: Any) -> None:
+    def deal(self, factories: Iterable[Iterable[str]], *, first: int | None = None, **fields: object) -> None:
         """A round begins. Each factory is its color letters; `first` is the seat that your engine lets open.
 
         `fields` are the round's others, as in a record: `special`, Pavilion's `supply`, Duel's `large` and `chips`.
@@ -124,7 +123,7 @@ class Recorder:
         with self._checking():
             self._replay.move(entry)
 
-    def scores(self, scores: Sequence[int] | None = None, **choices: Any) -> None:
+    def scores(self, scores: Sequence[int] | None = None, **choices: object) -> None:
         """The round is scored: running totals by seat, bonuses aside.
 
         `choices` are what the players chose meanwhile, as in a record: `columns` on the gray wall, `tiling` in Duel.
@@ -168,7 +167,7 @@ class Recorder:
         with record_file(path, force=force, guard=keeps_as_many_games) as file:
             file.add_record(self.record)
 
-    def _record_with(self, **fields: Any) -> AnyRecord:
+    def _record_with(self, **fields: object) -> AnyRecord:
         """Raises UsageError for a value that a record has no place for."""
         try:
             record: AnyRecord = from_python({"format": self._title.format, "players": ["", ""], "rounds": [], **fields})
@@ -178,7 +177,7 @@ class Recorder:
             raise UsageError(strays[0].warning.message.removesuffix(" It is not used."))
         return record
 
-    def _round_with(self, **fields: Any) -> Any:
+    def _round_with(self, **fields: object) -> AnyRound:
         return self._record_with(rounds=[{"moves": [], **fields}]).rounds[0]
 
     def _by_seat(self, scores: Sequence[int] | None) -> Sequence[int] | None:

@@ -119,11 +119,6 @@ def missing_claims(record: AnyRecord, require: Iterable[str], *, has_deals: bool
             yield Problem("claim-missing", message, pointer="/rounds" if claim == "deals" else "/result")
 
 
-def house_rules(clauses: Iterable[str], pointer: str) -> Problem:
-    """Returns the warning for a record that declares quirks."""
-    return Problem("house-rules", f"Judged by the rules that the record declares: {listed(clauses)}.", pointer=pointer)
-
-
 def game_order(problem: Problem) -> tuple[float, float]:
     """Returns a key that sorts problems as the game meets them."""
     last = float("inf")

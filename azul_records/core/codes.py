@@ -6,7 +6,7 @@ Users store codes, so a position's fields must keep their order and meaning.
 from __future__ import annotations
 
 import re
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct, inspect
@@ -27,7 +27,7 @@ def code_of(position: Position) -> str:
     return _text((position.game, *values), 0)
 
 
-def _text(value: Any, depth: int) -> str:
+def _text(value: object, depth: int) -> str:
     if isinstance(value, Struct):
         value = msgspec.structs.astuple(value)
     if isinstance(value, tuple):
@@ -51,7 +51,7 @@ def read_code(kind: type[P], code: str) -> P:
         raise BadPosition(f"In this code, {quoted(place[-1] if place else 'a field')} is misspelled.") from None
 
 
-def _fields(text: str, fields: tuple[inspect.Field, ...], depth: int, name: str) -> dict[str, Any]:
+def _fields(text: str, fields: tuple[inspect.Field, ...], depth: int, name: str) -> dict[str, object]:
     parts = text.split(_SEPARATORS[depth])
     if len(parts) != len(fields):
         wanted = f'{len(fields)}, with "{_SEPARATORS[depth]}" between them'
@@ -60,7 +60,7 @@ def _fields(text: str, fields: tuple[inspect.Field, ...], depth: int, name: str)
     return {field.name: _value(part, field.type, depth + 1, field.name) for field, part in pairs}
 
 
-def _value(text: str, shape: inspect.Type, depth: int, name: str) -> Any:
+def _value(text: str, shape: inspect.Type, depth: int, name: str) -> object:
     if isinstance(shape, inspect.StructType):
         return _fields(text, shape.fields, depth, f"code's {quoted(name)}")
     if isinstance(shape, inspect.VarTupleType):

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from itertools import pairwise
-from typing import Any, Generic, TypeVar
+from typing import TypeVar
 
-from azul_records.core.events import Event, of_kind
+from azul_records.core.events import Event
 from azul_records.core.game import AnyGame
 
 E = TypeVar("E", bound=Event)
@@ -17,19 +17,15 @@ SHARED_RULES = {
 }
 
 
-class HardRule(Generic[E]):
+class HardRule:
     """One of a game's own. A game reaches it with an event of this kind that passes the test."""
 
     def __init__(self, meaning: str, kind: type[E], test: Callable[[E], bool] = lambda event: True):
         self.meaning = meaning
-        self._kind = kind
-        self._test = test
-
-    def is_reached_by(self, events: Iterable[Event]) -> bool:
-        return any(map(self._test, of_kind(events, self._kind)))
+        self.is_met_by: Callable[[Event], bool] = lambda event: isinstance(event, kind) and test(event)
 
 
-HardRules = Mapping[str, HardRule[Any]]  # by their names
+HardRules = Mapping[str, HardRule]  # by their names
 
 
 def shared_rules_reached(game: AnyGame) -> Iterator[str]:

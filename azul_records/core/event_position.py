@@ -13,8 +13,8 @@ from azul_records.core import codes
 from azul_records.core.claims import seat_name
 from azul_records.core.errors import BadPosition, IllegalMove, UsageError
 from azul_records.core.events import Event, Events
-from azul_records.core.position import Position
-from azul_records.core.record import Document
+from azul_records.core.position import AnyBoard, Position
+from azul_records.core.record import AnyRound, Document
 from azul_records.core.starting import Options
 from azul_records.core.words import counted, listed, quoted, seat_labels
 
@@ -77,11 +77,11 @@ class EventPosition(Position, frozen=True, kw_only=True):
             raise UsageError(f"{quoted(move)} is not a move. {spelling.move_form}")
         return text
 
-    def with_board(self, seat: int, board: Any) -> tuple[Any, ...]:
+    def with_board(self, seat: int, board: AnyBoard) -> tuple[AnyBoard, ...]:
         """Returns the boards, with this one in a seat."""
         return (*self.boards[: seat - 1], board, *self.boards[seat:])
 
-    def start_round(self, round_: Any) -> Self:
+    def start_round(self, round_: AnyRound) -> Self:
         self.check_deal_is_due()
         opener = self.player if round_.first is None else round_.first
         begun = replace(self, round=self.round + 1, player=opener, opener=opener, marker_holder=None)
@@ -214,7 +214,7 @@ class EventPosition(Position, frozen=True, kw_only=True):
         """Returns the boards and the supply once the round is cleared away."""
         return self, ()
 
-    def finished_board(self, seat: int) -> tuple[Any, Sequence[Event]]:
+    def finished_board(self, seat: int) -> tuple[AnyBoard, Sequence[Event]]:
         """Returns a seat's board with its final score, and the events that lead to it."""
         raise NotImplementedError
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -88,7 +87,7 @@ class EventReplay(Replay[EventPosition, AnyRound, Step]):
 
 
 class EventReferee(Referee):
-    """`own_rules` are the game's hard rules, and `quirks` has a clause for each of its quirks.
+    """`own_rules` are the game's hard rules.
 
     `deal_keys` are what a round needs to be dealt, and `by_seat` its lists with an entry for each seat.
     """
@@ -106,7 +105,7 @@ class EventReferee(Referee):
     ):
         self._position = position
         self._own_rules = own_rules
-        self._quirks = quirks or {}
+        self.quirks = quirks or {}
         self.deal_keys = deal_keys
         self._by_seat = by_seat
         self.hard_rules = coverage.SHARED_RULES | {name: rule.meaning for name, rule in own_rules.items()}
@@ -155,17 +154,10 @@ class EventReferee(Referee):
     def starting_position(self, record: AnyRecord) -> EventPosition:
         return self._position.start_of(record) if record.start is None else self._set_position(record, record.start)
 
-    def notices(self, record: Any) -> Iterator[Problem]:
-        written = getattr(record.rules, "quirks", None) or ()
-        of_start = self._position.from_code(record.start).quirks if record.start else ()
-        if quirks := dict.fromkeys([*written, *of_start]):
-            clauses = [f"{self._quirks[name]} ({name})" for name in quirks]
-            yield claims.house_rules(clauses, "/rules/quirks" if written else "/start")
-
     def coverage_mask(self, game: AnyGame) -> int:
         reached = set(coverage.shared_rules_reached(game))
         events = [event for step in game.steps for event in step.events]
-        reached.update(name for name, rule in self._own_rules.items() if rule.is_reached_by(events))
+        reached.update(name for name, rule in self._own_rules.items() if any(map(rule.is_met_by, events)))
         return coverage.mask_of(reached, self.hard_rules)
 
 

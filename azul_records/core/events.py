@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from msgspec import Struct
 
 from azul_records.core.game import AnyStep
+from azul_records.core.position import AnyBoard
 from azul_records.core.words import counted, listed
+
+if TYPE_CHECKING:
+    from azul_records.core.event_position import EventPosition
 
 
 class Event(Struct, frozen=True, gc=False):
@@ -27,7 +31,7 @@ class Event(Struct, frozen=True, gc=False):
         return ()
 
     @property
-    def board_after(self) -> Any:
+    def board_after(self) -> AnyBoard | None:
         """The seat's board after it, where that is shown by itself."""
         return getattr(self, "board", None)
 
@@ -48,6 +52,7 @@ _Kind = TypeVar("_Kind", bound=Event)
 class Step(AnyStep, frozen=True):
     """A step of a sequel."""
 
+    position: EventPosition
     text: str | None = None
     events: Events = ()
 
@@ -86,7 +91,7 @@ def describe_sum(events: list[Event], score: int) -> str:
     return f"{score - sum(changes)} before{terms} = {score}"
 
 
-def describe_outcome(final: Any) -> str:
+def describe_outcome(final: EventPosition) -> str:
     """Returns a sentence on who has won, and why."""
     best = max(final.scores)
     names = listed(final.names[seat - 1] for seat in final.winners)

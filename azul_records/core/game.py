@@ -10,15 +10,16 @@ from msgspec import Struct
 from azul_records import games
 from azul_records.core.errors import RecordError, UsageError
 from azul_records.core.notation import with_quirks
+from azul_records.core.position import Position
 from azul_records.core.problems import Problem
-from azul_records.core.record import AnyRecord, Entry, entry_of
+from azul_records.core.record import AnyRecord, AnyRound, Document, Entry, entry_of
 from azul_records.core.words import counted, quoted
 
 # What a verdict rests on, in the order of `Game.checked`.
 CHECKS = ("move", "deal", "turn claim", "tile count", "round score", "final score", "winner claim")
 MOVES, DEALS, TURNS, COUNTS, ROUND_SCORES, FINAL_SCORES, WINNERS = range(len(CHECKS))
 REQUIRABLE = {"scores": "final scores", "winners": "winners", "deals": "deals"}
-P = TypeVar("P")
+P = TypeVar("P", bound=Position)
 
 
 class AnyStep(Struct, frozen=True, gc=False):
@@ -28,13 +29,13 @@ class AnyStep(Struct, frozen=True, gc=False):
     """
 
     kind: str
-    position: Any
+    position: Position
     move: int | None = None
     player: int | None = None
 
     @property
     def round(self) -> int:
-        return self.position.round  # type: ignore[no-any-return]
+        return self.position.round
 
     @property
     def played(self) -> str | None:
@@ -99,7 +100,9 @@ class Game(Struct, Generic[R, S, P], kw_only=True):
         if self.start and (round == "start" or (round == "end" and not self.steps)):
             return self.start
         label = str(round) if move is None else f"{round}.{move}"
-        return self.steps[step_index(self, label)].position  # type: ignore[no-any-return]
+        position = self.steps[step_index(self, label)].position
+        assert self.start and isinstance(position, type(self.start))
+        return position
 
     def as_judged(self) -> AnyRecord | RecordError:
         """Returns the record, declaring the quirks by which it was judged; or why there is none."""
@@ -119,11 +122,30 @@ class Game(Struct, Generic[R, S, P], kw_only=True):
 AnyGame = Game[Any, Any, Any]
 
 
+Patch = list[Document]
+
+
+class Suggestion(Struct, frozen=True):
+    """`meant` should stand for `written` at `pointer`. `patch` makes the whole mend, as a JSON Patch.
+
+    `kind` is "move", "deal", "missing-move", "extra-move", "swapped-moves", "opener" or "scores".
+    """
+
+    round: int
+    move: int | None
+    pointer: str
+    written: str
+    meant: str
+    kind: str
+    patch: Patch
+    message: str = ""
+
+
 class Slip(NamedTuple):
     """The cause of all of a game's errors, in words. `suggestion` is None where several mends fit."""
 
     message: str
-    suggestion: Any
+    suggestion: Suggestion | None
 
 
 def judge(
@@ -158,7 +180,7 @@ def unjudged(problems: list[Problem], record: AnyRecord | None) -> AnyGame:
     return Game(status="unreadable", problems=problems, scores=[], winners=[], steps=[], record=record)
 
 
-def round_entry(game: AnyGame, number: int) -> Any:
+def round_entry(game: AnyGame, number: int) -> AnyRound | None:
     """Returns the entry of the round with this number; None where the record has none."""
     index = number - game.first_round
     return game.record.rounds[index] if game.record and 0 <= index < len(game.record.rounds) else None
@@ -166,7 +188,9 @@ def round_entry(game: AnyGame, number: int) -> Any:
 
 def entry_at(game: AnyGame, round_number: int, move_number: int) -> Entry:
     """Returns a move that the game's record is known to have."""
-    return entry_of(round_entry(game, round_number).moves[move_number - 1])
+    round_ = round_entry(game, round_number)
+    assert round_
+    return entry_of(round_.moves[move_number - 1])
 
 
 def step_index(game: AnyGame, label: str) -> int:

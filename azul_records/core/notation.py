@@ -237,4 +237,4 @@ def with_quirks(record: R, quirks: Sequence[str]) -> R:
     if not own:
         return record
     rules = record.rules or notation_of(record).rules()
-    return replace(record, rules=replace(rules, quirks=list(dict.fromkeys([*(rules.quirks or ()), *own]))))
+    return replace(record, rules=replace(rules, quirks=list(dict.fromkeys([*record.quirks, *own]))))

@@ -5,17 +5,24 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterable, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Protocol, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from azul_records import games
 from azul_records.core.errors import RecordError, UsageError, expect
-from azul_records.core.record import Document
+from azul_records.core.record import AnyRound, Document
 from azul_records.core.starting import Options, new_record
 from azul_records.core.supply import Supply
 from azul_records.core.words import seat_labels
+
+
+class AnyBoard(Protocol):
+    """What the players' boards of all games have."""
+
+    @property
+    def score(self) -> int: ...
 
 
 class Position(Struct, frozen=True, gc=False, kw_only=True):
@@ -32,7 +39,7 @@ class Position(Struct, frozen=True, gc=False, kw_only=True):
     marker_holder: int | None = None
     if TYPE_CHECKING:
         supply: Supply
-        boards: tuple[Any, ...]
+        boards: tuple[AnyBoard, ...]
 
     @staticmethod
     def start(
@@ -128,7 +135,9 @@ class Position(Struct, frozen=True, gc=False, kw_only=True):
         """Returns the position after a move. Raises IllegalMove, and UsageError for what is no move."""
         raise NotImplementedError
 
-    def deal(self, factories: Iterable[Iterable[str]] | None = None, *, seed: int | None = None, **fields: Any) -> Self:
+    def deal(
+        self, factories: Iterable[Iterable[str]] | None = None, *, seed: int | None = None, **fields: object
+    ) -> Self:
         """Returns the next round, dealt: with these factories and other fields of a record's round, or else by chance.
 
         Raises IllegalMove for an impossible deal, and UsageError for fields that are no round's.
@@ -192,7 +201,7 @@ class Position(Struct, frozen=True, gc=False, kw_only=True):
         """Returns the fields of the next round that chance decides."""
         raise NotImplementedError
 
-    def start_round(self, round_: Any) -> Self:
+    def start_round(self, round_: AnyRound) -> Self:
         """Returns the position after the deal of a record's round. Raises IllegalMove."""
         raise NotImplementedError
 

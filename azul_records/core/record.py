@@ -27,7 +27,7 @@ class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, 
 class Player(Part, frozen=True):
     name: str
     rating: int | float | None = None
-    meta: dict[str, Any] | None = None
+    meta: Document | None = None
 
 
 class Entry(Part, frozen=True):
@@ -37,7 +37,7 @@ class Entry(Part, frozen=True):
     player: Seat | None = None
     seconds: Annotated[float, Meta(ge=0)] | None = None
     comment: str | None = None
-    meta: dict[str, Any] | None = None
+    meta: Document | None = None
     mark: Mark | None = None
     variations: list[list[str | SideEntry]] | None = None
 
@@ -96,22 +96,27 @@ class AnyRecord(Part, frozen=True, kw_only=True):
     comment: str | None = None
     players: Annotated[list[str | Player], Meta(min_length=2, max_length=4)]
     if TYPE_CHECKING:
-        rules: Any = None
+        rules: Part | None = None
         start: str | None = None
-        rounds: Sequence[Any]
+        rounds: Sequence[AnyRound]
         result: Result | None = None
-        meta: dict[str, Any] | None = None
+        meta: Document | None = None
 
     @property
     def names(self) -> list[str]:
         return [player if isinstance(player, str) else player.name for player in self.players]
+
+    @property
+    def quirks(self) -> Sequence[str]:
+        """Those that its `rules` declare."""
+        return getattr(self.rules, "quirks", None) or ()
 
 
 class Stray(Struct, frozen=True):
     """A key or value that the format has no place for, with the warning that it earns."""
 
     path: tuple[str | int, ...]
-    value: Any
+    value: object
     warning: Problem
 
 
@@ -125,7 +130,7 @@ def repeated_keys_of(record: AnyRecord) -> list[Problem]:
     return [stray.warning for stray in strays_of(record) if stray.warning.code == REPEATED_KEY]
 
 
-def entry_of(move: Any) -> Entry:
+def entry_of(move: str | Entry) -> Entry:
     """Returns a move of any game's record as an object."""
     return Entry(move) if isinstance(move, str) else move
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
 
+from azul_records import games
 from azul_records.core import claims
 from azul_records.core.errors import BadPosition, IllegalMove, RecordError
 from azul_records.core.game import AnyGame, Game, Slip, unjudged
@@ -13,6 +13,7 @@ from azul_records.core.position import Position
 from azul_records.core.problems import Problem
 from azul_records.core.record import AnyRecord, strays_of
 from azul_records.core.replay import AnyReplay
+from azul_records.core.words import listed
 
 
 class Referee:
@@ -20,6 +21,7 @@ class Referee:
 
     replay: type[AnyReplay]
     hard_rules: Mapping[str, str]  # in the order of the bits of `coverage_mask`, each with its meaning
+    quirks: Mapping[str, str]  # each with a clause that says what it changes
     deal_keys: Sequence[str] = ("factories",)  # what a round needs to be dealt
 
     def judge(self, record: AnyRecord, quirks: Iterable[str], require: Iterable[str], to_first_error: bool) -> AnyGame:
@@ -39,7 +41,7 @@ class Referee:
         replay = self.replay(start, checks_side_lines=not to_first_error)
         stopped_by = None
         try:
-            replay.follow(record, to_first_error=to_first_error)
+            replay.follow(record.rounds, record.result, to_first_error=to_first_error)
         except RecordError as error:
             stopped_by = error.problem
             replay.problems.append(stopped_by)
@@ -63,30 +65,34 @@ class Referee:
             stopped_by=stopped_by,
         )
 
-    def shape_problem(self, record: Any) -> Problem | None:
+    def shape_problem(self, record: AnyRecord) -> Problem | None:
         """Returns the first demand across fields, which the schema does not state, that the record fails."""
         raise NotImplementedError
 
-    def starting_position(self, record: Any) -> Position:
+    def starting_position(self, record: AnyRecord) -> Position:
         """Returns the position before anything that a record without a `shape_problem` tells.
 
         Raises BadPosition for a start that its rules make impossible, and IllegalMove for an impossible set-up.
         """
         raise NotImplementedError
 
-    def notices(self, record: Any) -> Iterator[Problem]:
+    def notices(self, record: AnyRecord) -> Iterator[Problem]:
         """Yields the warnings about a record as a whole."""
-        raise NotImplementedError
+        of_start = () if record.start is None else games.of(record).position.from_code(record.start).quirks
+        if quirks := dict.fromkeys([*record.quirks, *of_start]):
+            clauses = listed(f"{self.quirks[name]} ({name})" for name in quirks)
+            message = f"Judged by the rules that the record declares: {clauses}."
+            yield Problem("house-rules", message, pointer="/rules/quirks" if record.quirks else "/start")
 
     def coverage_mask(self, game: AnyGame) -> int:
         """Returns a bit for each of the hard rules that the game reached."""
         raise NotImplementedError
 
-    def has_deals(self, record: Any) -> bool:
+    def has_deals(self, record: AnyRecord) -> bool:
         """Returns whether the record shows the tiles on the table."""
         return True
 
-    def with_one_cause(self, record: Any, replay: AnyReplay) -> list[Problem]:
+    def with_one_cause(self, record: AnyRecord, replay: AnyReplay) -> list[Problem]:
         """Returns a replay's problems, with one in place of several that have the same cause."""
         return replay.problems
 
@@ -94,6 +100,6 @@ class Referee:
         """Returns the one slip of the pen that explains a game's errors, if it is found."""
         return None
 
-    def with_current_reviews(self, record: Any) -> AnyRecord:
+    def with_current_reviews(self, record: AnyRecord) -> AnyRecord:
         """Returns the record with its saved reviews in today's form, and under its players' present names."""
-        return record  # type: ignore[no-any-return]
+        return record

@@ -11,7 +11,7 @@ from azul_records.core.errors import IllegalMove, RecordError
 from azul_records.core.game import CHECKS, AnyStep
 from azul_records.core.position import Position
 from azul_records.core.problems import Problem
-from azul_records.core.record import AnyRecord, AnyRound, Entry, Result, entry_of
+from azul_records.core.record import AnyRound, Entry, Result, entry_of
 from azul_records.core.side_lines import side_line_problems
 from azul_records.core.words import quoted
 
@@ -47,21 +47,21 @@ class Replay(Generic[P, R, S]):
             self._add(self.step_type("start", start))
             self._end_if_due()
 
-    def follow(self, record: AnyRecord, *, to_first_error: bool = False) -> None:
-        """Replay a whole record."""
-        for number, round_ in enumerate(record.rounds, 1):
+    def follow(self, rounds: Sequence[R], result: Result | None, *, to_first_error: bool = False) -> None:
+        """Replay a whole record, which has these rounds and this result."""
+        for number, round_ in enumerate(rounds, 1):
             if number == 1 and self.position.is_mid_round:
                 self.resume(round_)
             else:
                 self.deal(round_)
             for move in round_.moves:
                 self.move(move)
-            is_said_over = number < len(record.rounds) or round_.claims_scoring
-            if self.is_to_be_scored(round_, is_said_over, record.result):
+            is_said_over = number < len(rounds) or round_.claims_scoring
+            if self.is_to_be_scored(round_, is_said_over, result):
                 self.score(round_)
             if to_first_error and any(problem.severity == "error" for problem in self.problems):
                 return
-        self.close(record.result)
+        self.close(result)
 
     def deal(self, round_: R) -> None:
         """Begin a round."""
@@ -159,6 +159,7 @@ class Replay(Generic[P, R, S]):
             yield Problem("score-mismatch", message, self.position.round, None, f"{here}/scores/{seat - 1}", seat)
 
     def _add(self, step: S) -> None:
+        assert isinstance(step.position, type(self.position))
         self.steps.append(step)
         self.position = step.position
 
@@ -187,7 +188,7 @@ class Replay(Generic[P, R, S]):
     def _check_resumed_supply(self, round_: R) -> None:
         raise NotImplementedError
 
-    def _move_step(self, move: Any, number: int) -> S:
+    def _move_step(self, move: str | Entry, number: int) -> S:
         """Also notes the move's warnings."""
         raise NotImplementedError
 

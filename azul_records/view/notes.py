@@ -21,7 +21,7 @@ def comment_on(game: AnyGame, step: AnyStep) -> str | None:
         return entry_at(game, step.round, step.move).comment
     round_ = round_entry(game, step.round)
     if round_ and step.kind in ("deal", "start"):
-        return round_.comment  # type: ignore[no-any-return]
+        return round_.comment
     return None
 
 

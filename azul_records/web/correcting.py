@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from azul_records.core.game import Suggestion
 from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.referee.mends import Suggestion, apply_patch
+from azul_records.games.classic.referee.mends import apply_patch
 from azul_records.games.classic.referee.narration import describe_move
 from azul_records.games.classic.referee.slips import suggest
 from azul_records.games.classic.rules.scoring import written_scores

@@ -171,7 +171,8 @@ def test_the_claimed_bonuses_leave_out_the_corners():
     start = azul.replay(games_of("pavilion", 1, "random random")[0]).at(6, 0)
     while start.is_playing:
         start = start.play(next(move for move in start.legal_moves() if start.phase == "draft" or "pass" in move))
-    assert [len(each.hand) for each in start.boards] == [4, 4] and "_" in start.boards[0].stars[0]
+    start = replace(start, boards=tuple(replace(each, score=20) for each in start.boards))
+    assert start.score_round().scores == [20 - 4, 20 - 4]
     document = {"format": "azul-pavilion/1", "players": ["Ann", "Bo"], "start": start.code, "rounds": [{"moves": []}]}
     assert azul.replay({**document, "result": {"bonuses": [0, 0]}}).status == "valid"
     assert azul.replay({**document, "result": {"bonuses": [0, -4]}}).errors[0].code == "score-mismatch"

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from azul_records.core.coverage import HardRule, HardRules
 from azul_records.core.event_referee import EventReferee
 from azul_records.core.problems import Problem
+from azul_records.core.record import AnyRecord
 from azul_records.core.words import seat_labels
 from azul_records.games.sintra.notation import SintraRecord
 from azul_records.games.sintra.rules import events
@@ -15,7 +16,8 @@ from azul_records.games.sintra.rules.position import SintraPosition
 
 
 class _Referee(EventReferee):
-    def notices(self, record: SintraRecord) -> Iterator[Problem]:
+    def notices(self, record: AnyRecord) -> Iterator[Problem]:
+        assert isinstance(record, SintraRecord)
         yield from super().notices(record)
         for index, strips in enumerate(record.setup.strips if record.setup else ()):
             if not is_printed_set(strips):

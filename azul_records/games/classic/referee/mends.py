@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from azul_records.core.drafting import CENTER, FACTORY_SIZE
+from azul_records.core.game import Patch, Suggestion
+from azul_records.core.record import Document
 from azul_records.games.classic.notation.record import MoveEntry, Record, Round, as_entry
 from azul_records.games.classic.notation.start import first_round, is_mid_round
 from azul_records.games.classic.referee.game import Game
@@ -16,55 +16,43 @@ from azul_records.games.classic.rules.moves import TARGETS, UNKNOWN
 from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.tiles import COLORS, sort_tiles
 
-Patch = list[dict[str, Any]]
-
-
-class Suggestion(Struct, frozen=True):
-    """`meant` should stand for `written` at `pointer`. `patch` makes the whole mend, as a JSON Patch.
-
-    `kind` is "move", "deal", "missing-move", "extra-move", "swapped-moves", "opener" or "scores".
-    """
-
-    round: int
-    move: int | None
-    pointer: str
-    written: str
-    meant: str
-    kind: str
-    patch: Patch
-    message: str = ""
-
-
 Mend = tuple[Suggestion, Record]
 
 
-def operation(name: str, path: str, value: Any) -> dict[str, Any]:
+def operation(name: str, path: str, value: object) -> Document:
     """Returns one step of a JSON patch."""
     return {"op": name, "path": path, "value": value}
 
 
-def apply_patch(document: dict[str, Any], patch: Patch) -> None:
+def apply_patch(document: Document, patch: Patch) -> None:
     """Change a record's JSON in place, by a suggestion's patch."""
-
-    def spot(path: str) -> tuple[Any, Any]:
-        *parents, last = (int(step) if step.isdigit() else step for step in path.split("/")[1:])
-        holder: Any = document
-        for step in parents:
-            holder = holder[step]
-        return holder, last
-
     for change in patch:
-        value = change.get("value")
-        if change["op"] == "move":
-            source, key = spot(change["from"])
-            value = source.pop(key)
-        holder, key = spot(change["path"])
+        value = _removed(document, change["from"]) if change["op"] == "move" else change.get("value")
+        holder, key = _spot(document, change["path"])
         if change["op"] == "remove":
-            del holder[key]
-        elif change["op"] != "replace" and isinstance(holder, list):
-            holder.insert(key, value)
-        else:
+            _removed(document, change["path"])
+        elif not isinstance(holder, list):
             holder[key] = value
+        elif change["op"] == "replace":
+            holder[int(key)] = value
+        else:
+            holder.insert(int(key), value)
+
+
+def _spot(document: Document, path: str) -> tuple[Document | list[object], str]:
+    """The object or list that holds the value at a JSON pointer, and the value's key there."""
+    *parents, key = path.split("/")[1:]
+    holder: object = document
+    for step in parents:
+        assert isinstance(holder, dict | list)
+        holder = holder[int(step)] if isinstance(holder, list) else holder[step]
+    assert isinstance(holder, dict | list)
+    return holder, key
+
+
+def _removed(document: Document, path: str) -> object:
+    holder, key = _spot(document, path)
+    return holder.pop(int(key)) if isinstance(holder, list) else holder.pop(key)
 
 
 def mends(game: Game, record: Record, error_round: int | None) -> Iterator[Mend]:

@@ -11,7 +11,7 @@ from azul_records.core.claims import Offsets, unchecked_supply, untaken_marker
 from azul_records.core.drafting import factory_count
 from azul_records.core.errors import IllegalMove, RecordError
 from azul_records.core.problems import Problem
-from azul_records.core.record import Result
+from azul_records.core.record import Entry, Result
 from azul_records.core.replay import Replay
 from azul_records.games.classic.notation.record import MoveEntry, Round
 from azul_records.games.classic.referee import claims, narration
@@ -62,14 +62,14 @@ class ClassicReplay(Replay[ClassicPosition, Round, Step]):
         if problem := claims.supply_problem(replace(round_, **dict.fromkeys(unknown)), dealt, here):
             raise RecordError(problem)
 
-    def _move_step(self, move: str | MoveEntry, number: int) -> Step:
+    def _move_step(self, move: str | MoveEntry | Entry, number: int) -> Step:
         before = self.position
         seat = before.player
         if isinstance(move, str):
             after, take = make_move(before, MOVES[move])
         else:
             after, take = claims.play_claimed(before, move, is_opening=number == 1 and not self._is_resumed)
-            if move.count is not None and before.factories is not None:
+            if isinstance(move, MoveEntry) and move.count is not None and before.factories is not None:
                 self.checked[verdicts.COUNTS] += 1
         if not take.to_line and take.move[2] != "F":
             message = (

@@ -165,7 +165,7 @@ class DuelPosition(EventPosition, frozen=True, kw_only=True):
         seat = self.player
         boards = self.with_board(seat, board)
         for player in (_other(seat), seat):
-            if self.can_act(boards[player - 1], factories):
+            if self.can_act(board if player == seat else self.boards[player - 1], factories):
                 return replace(self, player=player, factories=factories, boards=boards, **changes)
         return replace(self, factories=factories, boards=boards, **changes)._next_decision(1, 1)
 

@@ -217,7 +217,7 @@ class PavilionPosition(EventPosition, frozen=True, kw_only=True):
         player = self.player
         for _ in boards:
             player = player % len(boards) + 1
-            if not boards[player - 1].has_passed:
+            if not (board if player == self.player else self.boards[player - 1]).has_passed:
                 phase = "place"
                 break
         return replace(self, phase=phase, player=player, supply=supply, face_up=face_up, boards=boards), happened
