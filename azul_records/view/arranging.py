@@ -15,7 +15,9 @@ _GAP = 10
 _RING_APPEAL = 1.7  # the ring is how the game looks on a table, so it may be this much smaller in area and still win
 
 
-class _Group(NamedTuple):
+class Cluster(NamedTuple):
+    """Panels that are placed together."""
+
     width: float
     height: float
     places: tuple[Place, ...]
@@ -26,52 +28,52 @@ class _Group(NamedTuple):
         )
 
 
-def _grid(count: int, across: int, size: Size, gap: float) -> _Group:
-    """Rows of equal panels, a short last row centered."""
+def grid_of(count: int, across: int, size: Size, gap: float = _GAP) -> Cluster:
+    """Returns rows of equal panels, with a short last row centered."""
     width, height = size
     places = []
     for index in range(count):
         row, column = divmod(index, across)
         missing = max(0, (row + 1) * across - count)
         places.append(Place((column + missing / 2) * (width + gap), row * (height + gap)))
-    return _Group(across * (width + gap) - gap, math.ceil(count / across) * (height + gap) - gap, tuple(places))
+    return Cluster(across * (width + gap) - gap, math.ceil(count / across) * (height + gap) - gap, tuple(places))
 
 
-def _ring(factories: int, factory: Size, center: Size) -> _Group:
+def _ring(factories: int, factory: Size, center: Size) -> Cluster:
     radius = math.hypot(*center) / 2 + factory[0] / 2 - 4
     angles = [2 * math.pi * index / factories for index in range(factories)]
     middle_x = radius + factory[0] / 2
     middle_y = radius + factory[1] / 2
     places = [Place(radius + radius * math.sin(angle), radius - radius * math.cos(angle)) for angle in angles]
     height = max(place.y + factory[1] for place in places)
-    return _Group(2 * middle_x, height, (*places, Place(middle_x - center[0] / 2, middle_y - center[1] / 2)))
+    return Cluster(2 * middle_x, height, (*places, Place(middle_x - center[0] / 2, middle_y - center[1] / 2)))
 
 
-def _block(factories: int, factory: Size, center: Size) -> _Group:
-    grid = _grid(factories, 3, factory, 2)
+def _block(factories: int, factory: Size, center: Size) -> Cluster:
+    grid = grid_of(factories, 3, factory, 2)
     height = max(grid.height, center[1])
     places = (*grid.moved(0, (height - grid.height) / 2), Place(grid.width + _GAP, (height - center[1]) / 2))
-    return _Group(grid.width + _GAP + center[0], height, places)
+    return Cluster(grid.width + _GAP + center[0], height, places)
 
 
-def _beside(table: _Group, scale: float, boards: _Group) -> _Group:
-    height = max(table.height * scale, boards.height)
-    left = table.width * scale + 2 * _GAP
-    places = table.moved(0, (height - table.height * scale) / 2, scale) + boards.moved(
-        left, (height - boards.height) / 2
-    )
-    return _Group(left + boards.width, height, places)
+def beside(table: Cluster, boards: Cluster) -> Cluster:
+    """Returns the first on the left of the second."""
+    height = max(table.height, boards.height)
+    left = table.width + 2 * _GAP
+    places = table.moved(0, (height - table.height) / 2) + boards.moved(left, (height - boards.height) / 2)
+    return Cluster(left + boards.width, height, places)
 
 
-def _above(table: _Group, scale: float, boards: _Group) -> _Group:
+def above(table: Cluster, boards: Cluster, scale: float = 1) -> Cluster:
+    """Returns the first, at this scale, above the second."""
     width = max(table.width * scale, boards.width)
     top = table.height * scale + _GAP
     places = table.moved((width - table.width * scale) / 2, 0, scale) + boards.moved((width - boards.width) / 2, top)
-    return _Group(width, top + boards.height, places)
+    return Cluster(width, top + boards.height, places)
 
 
-def _arrangement(group: _Group, sizes: Sequence[Size], appeal: float = 1) -> Arrangement:
-    """A larger table counts for less than its area, since it is the boards that have the small print."""
+def arrangement(group: Cluster, sizes: Sequence[Size], appeal: float = 1) -> Arrangement:
+    """Returns the places of panels of these sizes. A larger table counts for less: boards have the small print."""
     area = sum(width * height * place.scale for (width, height), place in zip(sizes, group.places, strict=True))
     return Arrangement(round(group.width, 1), round(group.height, 1), round(area * appeal), group.places)
 
@@ -83,16 +85,16 @@ def arrangements(
     """Returns places for the factories, then the center, then the boards. Without a center there is no table."""
     # Two boards can stand one above the other; more of them would be too small so.
     widths = (1, 2) if seats == 2 else (2, seats)
-    boards = [_grid(seats, across, board, _GAP) for across in widths]
+    boards = [grid_of(seats, across, board) for across in widths]
     if center is None:
-        return tuple(_arrangement(grid, [board] * seats) for grid in boards)
+        return tuple(arrangement(grid, [board] * seats) for grid in boards)
     sizes = [*[factory] * factories, center, *[board] * seats]
-    ring = block = _Group(*center, (Place(0, 0),))
+    ring = block = grid_of(1, 1, center)
     if factories:
         ring = _ring(factories, factory, center)
         block = _block(factories, factory, center)
-    found = [_arrangement(_beside(ring, 1, grid), sizes, ring_appeal) for grid in boards]
-    found += [_arrangement(_above(ring, 1, grid), sizes) for grid in boards]
+    found = [arrangement(beside(ring, grid), sizes, ring_appeal) for grid in boards]
+    found += [arrangement(above(ring, grid), sizes) for grid in boards]
     for scale, grid in product((0.85, 1, 1.25, 1.55), boards):
-        found.append(_arrangement(_above(block, scale, grid), sizes))
+        found.append(arrangement(above(block, grid, scale), sizes))
     return tuple(found)

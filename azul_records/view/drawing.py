@@ -137,7 +137,7 @@ def drawing_of(scene: Scene, caption: Sequence[str] = (), caption_lines: int | N
                 marks += _tile(item, faces.get(item.art), x, y)
             elif isinstance(item, Box):
                 marks += _box(item, panel, x, y)
-            else:
+            elif item.style != "on-trigger":
                 marks.append(_label(item, x, y))
     marks += [Text(_MARGIN, body + 10 + 19 * row, line, 13) for row, line in enumerate(lines[:room])]
     return Drawing(width, height, marks)

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 
+from azul_records.core.position import Position
+from azul_records.core.record import Entry
 from azul_records.core.review import FAULTY_GRADES, MoveReview
+from azul_records.view.marks import NO_MARKS, Marks
 from azul_records.view.scene import Arrow
 
 
@@ -26,20 +29,17 @@ class Branch(Struct, frozen=True):
 
 
 class Frame(Struct, frozen=True):
-    """`kind` is a step's, or "tile", "floor", "bonus", "fault" or "decision". `label` is unique within the game.
-
-    `marks` say what to draw attention to, in the terms of the game's own view. They have at least a `seat`.
-    """
+    """`kind` is a step's, or "tile", "floor", "bonus", "fault" or "decision". `label` is unique within the game."""
 
     label: str
     kind: str
-    position: Any
+    position: Position
     text: list[str]
-    marks: Any
+    marks: Marks = NO_MARKS
     comment: str | None = None
     warnings: tuple[str, ...] = ()
     chip: Chip | None = None
-    entry: Any = None
+    entry: Entry | None = None
     review: MoveReview | None = None
     arrows: tuple[Arrow, ...] = ()
     branches: tuple[Branch, ...] = ()

@@ -8,7 +8,8 @@ from azul_records.core.game import AnyGame, AnyStep, entry_at
 from azul_records.core.position import Position
 from azul_records.core.problems import Problem
 from azul_records.core.words import listed
-from azul_records.view.frame import Frame
+from azul_records.view.frame import Chip, Frame
+from azul_records.view.marks import Marks
 from azul_records.view.notes import comment_on
 from azul_records.view.verdict import heading
 from azul_records.view.views import view_of
@@ -32,7 +33,7 @@ def frames_of(game: AnyGame) -> list[Frame]:
         if step.kind == "scoring":
             frames += [_fault(game, error, before) for error in by_round if error.round == step.round]
     if not frames:
-        frames.append(Frame("start", "start", before, ["No round has been dealt."], view.no_marks))
+        frames.append(Frame("start", "start", before, ["No round has been dealt."]))
     frames += [_fault(game, error, before) for error in errors if error not in by_round]
     faults = [index for index, frame in enumerate(frames) if frame.kind == "fault"]
     for number, index in enumerate(faults, 1):
@@ -80,9 +81,19 @@ def _with_warnings(game: AnyGame, frames: list[Frame]) -> list[Frame]:
     return frames
 
 
+def step_frame(before: Position, step: AnyStep, label: str) -> Frame:
+    """Returns the frame that shows a step's result, without the details that `frames_before` spreads out."""
+    text = [line for line in step.describe() if not line.startswith("    ")]
+    if step.played is None:
+        return Frame(label, step.kind, step.position, text)
+    view = view_of(before)
+    chip = Chip(before.choice(step.played), *view.chip_of(step))
+    return Frame(label, step.kind, step.position, text, view.move_marks(before, step), chip=chip)
+
+
 def _of_step(game: AnyGame, before: Position, step: AnyStep) -> Frame:
     view = view_of(before)
-    frame = replace(view.step_frame(before, step, step.label), comment=comment_on(game, step))
+    frame = replace(step_frame(before, step, step.label), comment=comment_on(game, step))
     if not step.move:
         return frame
     return view.with_review(before, replace(frame, entry=entry_at(game, step.round, step.move)))
@@ -90,7 +101,9 @@ def _of_step(game: AnyGame, before: Position, step: AnyStep) -> Frame:
 
 def _fault(game: AnyGame, error: Problem, position: Position) -> Frame:
     text = [": ".join(filter(None, [heading(game, error), error.code])), *error.message.split("\n")]
-    return view_of(position).fault_frame(game, error, position, text)
+    entry = entry_at(game, error.round, error.move) if error.round and error.move else None
+    frame = Frame("", "fault", position, text, Marks(error.player or 0, is_fault=True), entry=entry)
+    return view_of(position).with_fault_shown(game, error, frame)
 
 
 def frames_before(before: Position, step: AnyStep, prefix: str) -> list[Frame]:

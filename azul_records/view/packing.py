@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import PurePath
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from azul_records import games
 from azul_records.core.game import AnyGame
@@ -13,11 +13,12 @@ from azul_records.core.position import Position
 from azul_records.core.review import FAULTY_GRADES, MoveReview
 from azul_records.core.words import printable
 from azul_records.view.frame import Frame
+from azul_records.view.marks import Marks
 from azul_records.view.notes import mark_meaning
 from azul_records.view.scene import Arrangement, Arrow, Group, Item, Outline, Panel, Scene
 from azul_records.view.views import View, view_of
 
-Json = dict[str, Any]
+Json = dict[str, object]
 T = TypeVar("T")
 _REAL_POSITIONS = ("start", "deal", "move", "decision", "scoring", "end")
 _WORST_SHOWN = 3
@@ -32,7 +33,7 @@ class _Pool(dict[T, int]):
 
 
 @lru_cache(maxsize=1024)
-def _playable(position: Position, marks: Any) -> tuple[Scene, str, list[int] | None]:
+def _playable(position: Position, marks: Marks) -> tuple[Scene, str, list[int] | None]:
     """Kept, since the app packs a whole game again after each change, and most of it is as before."""
     view = view_of(position)
     return view.lay_out(position, marks), position.code, view.known_choices(position)
@@ -123,7 +124,8 @@ class Packer:
             "names": start.names,
             "place": game.path and printable(f"{PurePath(game.path).name}:{game.index}"),
             "about": printable(" · ".join(filter(None, [*about, *game.quirks]))),
-            "isSequel": record.game != games.BASE.name,
+            "name": record.game,
+            "hasEngine": games.of(record).engine is not None,
             "arts": arts_of(view),
             "key": view.key,
             "comment": record.comment,

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any
+from string import digits
 
-from azul_records.core.drafting import CENTER, source_name
+from azul_records.core.drafting import CENTER, source_name, sources
 from azul_records.core.supply import Supply
-from azul_records.core.tiles import MARKER, Colors
+from azul_records.core.tiles import MARKER, Colors, without
 from azul_records.core.words import counted, sentence_case
 from azul_records.view.arranging import arrangements
+from azul_records.view.marks import NO_MARKS, Taken
 from azul_records.view.scene import Box, Group, Item, Label, Outline, Panel, Scene, Tile
 
 TILE = 29
@@ -86,26 +88,61 @@ def center_size(seats: int) -> tuple[int, int]:
     return CENTER_ACROSS * PITCH + 9, (seats + 2) * PITCH + 9
 
 
+def plate_tiles(art_prefix: str, tiles: str, taken: Taken) -> list[tuple[str, str, str]]:
+    """Returns the face, style and part of each tile on a factory. What it held before a take stays as ghosts."""
+    shown = []
+    left = Counter(tiles)
+    gone_to_taker = Counter(taken.tiles)
+    for color in taken.was or tiles:
+        if left[color]:
+            left[color] -= 1
+            shown.append((art_prefix + color, "", color))
+        elif gone_to_taker[color]:
+            gone_to_taker[color] -= 1
+            shown.append((art_prefix + color, "taken", ""))
+        else:
+            shown.append((art_prefix + color, "gone", ""))
+    return shown
+
+
 @lru_cache(maxsize=4096)
-def factory_panel(colors: Colors, art_prefix: str, number: int, tiles: str) -> Panel:
-    """Returns a factory. A tile's face is the prefix and its letter, and its part is its letter."""
-    items: list[Item] = [Box(0, 0, *FACTORY, "plate", "plate"), Label(0, 0, 16, 16, "number", str(number), 13)]
-    items += [tile(*at, art_prefix + color, "", color) for color, at in zip(tiles, on_plate(len(tiles)), strict=True)]
-    outline = Outline(source_panel_name(str(number)), *FACTORY, "factory", heap_parts(colors, str(number), tiles))
+def _factory_panel(colors: Colors, art_prefix: str, number: str, tiles: str, taken: Taken) -> Panel:
+    items: list[Item] = [Box(0, 0, *FACTORY, "plate", "plate"), Label(0, 0, 16, 16, "number", number, 13)]
+    shown = plate_tiles(art_prefix, tiles, taken)
+    items += [tile(*at, *each) for each, at in zip(shown, on_plate(len(shown)), strict=True)]
+    outline = Outline(source_panel_name(number), *FACTORY, "factory", heap_parts(colors, number, tiles))
     return Panel(outline, (Group(tuple(items), f"Factory {number}: {colors.describe(tiles)}"),))
 
 
+def factory_panels(colors: Colors, art_prefix: str, factories: Sequence[str], taken: Taken) -> list[Panel]:
+    """Returns the factories. A tile's face is the prefix and its letter, and its part is its letter."""
+    return [
+        _factory_panel(colors, art_prefix, number, tiles, taken if taken.source == number else NO_MARKS.taken)
+        for number, tiles in zip(digits[1:], factories, strict=False)
+    ]
+
+
 @lru_cache(maxsize=4096)
-def center_group(colors: Colors, art_prefix: str, tiles: str, has_marker: bool, size: Size) -> Group:
+def center_group(colors: Colors, art_prefix: str, tiles: str, has_marker: bool, size: Size, taken: Taken) -> Group:
     """Returns the center's tray, at a panel's top left."""
-    shown = [(art_prefix + color, color) for color in tiles]
-    spoken = f"Center: {colors.describe(tiles)}"
-    if has_marker:
-        shown.insert(0, (MARKER, ""))
-        spoken += ", and the marker"
+    shown = [(MARKER, "", "")] if has_marker else []
+    old = Counter(tiles) - Counter(taken.leftovers)
+    for color in tiles:
+        shown.append((art_prefix + color, "" if old[color] > 0 else "fresh", color))
+        old[color] -= 1
+    if taken.source == CENTER:
+        shown += [(art_prefix + color, "taken", "") for color in taken.tiles]
     items: list[Item] = [Box(0, 0, *size, "tray", "plate")]
-    items += [tile(*at, art, "", part) for (art, part), at in zip(shown, in_tray(len(shown), size), strict=True)]
-    return Group(tuple(items), spoken)
+    items += [tile(*at, *each) for each, at in zip(shown, in_tray(len(shown), size), strict=True)]
+    spoken = f"Center: {colors.describe(tiles)}"
+    return Group(tuple(items), f"{spoken}, and the marker" if has_marker else spoken)
+
+
+def drafted(factories: Sequence[str], center: str, source: str, tiles: str) -> Taken:
+    """Returns a take of these tiles from this table, where a factory's other tiles go to the center."""
+    was = sources(factories, center)[source]
+    leftovers = "" if source == CENTER else without(was, tiles)
+    return Taken(source, was, tiles, leftovers or "")
 
 
 @lru_cache(maxsize=4096)
@@ -126,7 +163,8 @@ def board_panel(seat: int, name: str, score: int, size: Size, parts: Parts, grou
     return Panel(outline, (board_head(name, score, size, size[0] - 150), *groups))
 
 
-def note_at(place: Sequence[float], points: int | None, note: str) -> Group:
+@lru_cache(maxsize=1024)
+def note_at(place: tuple[float, float, float, float], points: int | None, note: str) -> Group:
     """Returns the points just scored, or else a word such as "wins", in this box."""
     x, y, width, height = place
     if points is not None:
@@ -134,22 +172,15 @@ def note_at(place: Sequence[float], points: int | None, note: str) -> Group:
     return Group((Label(x, y, width, height, "note", note, 16, "end"),) if note else (), note)
 
 
-def corner_note(board_width: float, points: int | None, note: str) -> Group:
-    """Returns the same beside the score of a sequel's board."""
-    return note_at((board_width - PAD - 132, 5, 72, 30), points, note)
-
-
 def tallies(supply: Supply) -> tuple[tuple[str, tuple[int, ...]], ...]:
     """Returns a scene's counts of the bag and the lid."""
     return ("Bag", supply.bag), (supply.lid_name.capitalize(), supply.lid)
 
 
-def drafting_scene(position: Any, art_prefix: str, center: Panel, boards: Sequence[Panel]) -> Scene:
+def drafting_scene(factories: Sequence[Panel], center: Panel, boards: Sequence[Panel], supply: Supply) -> Scene:
     """Returns the scene of a sequel whose factories stand around a center."""
-    colors = position.supply.colors
-    factories = [factory_panel(colors, art_prefix, *each) for each in enumerate(position.factories, 1)]
     ways = arrangements(len(factories), FACTORY, size_of(center), len(boards), size_of(boards[0]), _RING_APPEAL)
-    return Scene((*factories, center, *boards), ways, tallies(position.supply))
+    return Scene((*factories, center, *boards), ways, tallies(supply))
 
 
 def size_of(panel: Panel) -> Size:

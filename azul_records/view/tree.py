@@ -17,7 +17,7 @@ from azul_records.core.record import Entry, SideEntry, side_entry_of
 from azul_records.core.review import MoveReview
 from azul_records.core.side_lines import SideLine, step_words
 from azul_records.view.frame import Branch, Frame
-from azul_records.view.frames import frames_before, frames_of
+from azul_records.view.frames import frames_before, frames_of, step_frame
 from azul_records.view.views import view_of
 
 DECISION = "-before"  # ends the label of the frame that pauses before a mistake
@@ -69,7 +69,7 @@ class Brancher:
                 marks = view_of(before).refusal_marks(before, entry.move, error.problem)
                 return [*frames, Frame(label, "fault", before, text, marks, entry=entry, branches=branches)]
             if entry.move:
-                frame = view_of(before).step_frame(before, made[0], label)
+                frame = step_frame(before, made[0], label)
                 frames.append(replace(frame, comment=entry.comment, entry=entry, branches=branches))
                 number += 1
             else:
@@ -88,7 +88,7 @@ class Brancher:
         for step in steps:
             if self._by_tile:
                 frames += frames_before(position, step, prefix)
-            frames.append(view_of(position).step_frame(position, step, prefix + names[step.kind]))
+            frames.append(step_frame(position, step, prefix + names[step.kind]))
             position = step.position
         return frames
 

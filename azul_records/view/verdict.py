@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from typing import Any
 
 import msgspec
 
@@ -27,13 +26,13 @@ class Verdict(msgspec.Struct, omit_defaults=True):
     players: list[str]
     scores: list[int]
     winners: list[int]
-    problems: list[dict[str, Any]]
-    suggestion: dict[str, Any] | None = None
+    problems: list[dict[str, object]]
+    suggestion: dict[str, object] | None = None
     cause: str | None = None
-    mend: dict[str, Any] | None = None
+    mend: dict[str, object] | None = None
 
 
-def problem_json(problem: Problem) -> dict[str, Any]:
+def problem_json(problem: Problem) -> dict[str, object]:
     """Returns a problem as `validate --json` has it."""
     fields = {"code": problem.code, "severity": problem.severity, "round": problem.round, "move": problem.move}
     optional = {

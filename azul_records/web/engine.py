@@ -14,9 +14,9 @@ from azul_records import games
 from azul_records.analysis.advice import Candidate
 from azul_records.analysis.engine import check_searchable, engine_of, obstacle
 from azul_records.core.position import Position
-from azul_records.core.record import Entry
 from azul_records.core.words import sentence_case
 from azul_records.view.packing import Json
+from azul_records.view.tree import Brancher
 from azul_records.view.views import view_of
 from azul_records.web.compiling import compile_apart
 from azul_records.web.notes import Level
@@ -83,18 +83,12 @@ class Thinker:
 def candidate_json(position: Position, candidate: Candidate) -> Json:
     """Returns one of the engine's moves as the page lists it."""
     view = view_of(position)
-    chips = []
-    reached = position
-    for move in candidate.line:
-        step = view.side_step(reached, Entry(move), 1)
-        chip = view.step_frame(reached, step, "").chip
-        chips.append(chip and chip._asdict())
-        reached = step.position
+    frames = Brancher(by_tile=False).line(position, candidate.line, "", 1)
     return {
         "words": sentence_case(engine_of(position).describe_move(position, candidate.move)),
         "parts": view.choice_of(position, candidate.move).parts,
         "margin": candidate.margin,
         "chance": candidate.win_chance,
         "isExact": candidate.exact,
-        "line": chips,
+        "line": [frame.chip._asdict() for frame in frames if frame.chip],
     }

@@ -19,8 +19,8 @@ from azul_records.games.classic.rules.code_reading import opener_before, parse_c
 from azul_records.games.classic.rules.position import ClassicPosition, opening
 from azul_records.games.classic.rules.ruleset import FLOOR_SLOTS, QUIRKS, rule_set
 from azul_records.games.classic.rules.tiles import COLORS, EMPTY, LINES, printed_color, sort_tiles
-from azul_records.games.classic.view.layout import lay_out
 from azul_records.view.packing import Json, Packer
+from azul_records.view.views import view_of
 from azul_records.web.refusals import Refusal
 
 _PART = re.compile(r"(?:factory([1-9])|center|board([1-4]))/(plate|[BYRKW]|line[1-5]|cell[1-5]{2}|floor)")
@@ -76,7 +76,7 @@ def respond(request: Request) -> Json:
     except BadPosition as error:
         problem = str(error)
     packer = Packer()
-    scene = packer.scene(lay_out(position))
+    scene = packer.scene(view_of(position).lay_out(position))
     return {"setup": setup, "code": position.code, "problem": problem, "scene": scene, "pools": packer.pools()}
 
 

@@ -17,9 +17,10 @@ from azul_records.core.writing import compact_json
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.half_tiled import Pause
 from azul_records.games.classic.rules.tiles import COLOR_NAMES
-from azul_records.games.classic.view.layout import Marks, cell_choice
 from azul_records.view.frame import Frame
+from azul_records.view.marks import Marks, in_style
 from azul_records.view.packing import Json, Packer
+from azul_records.view.scene import Choice
 from azul_records.view.tree import Brancher, tree_of
 from azul_records.web import recording
 from azul_records.web.game_files import ListedGame
@@ -40,15 +41,15 @@ def _deal_frame(game: Game, due: recording.Dealing) -> Frame:
         scores = listed(f"{name} {score}" for name, score in zip(position.names, position.scores, strict=True))
         text[1] += f" After round {position.round}: {scores}."
     shown = replace(position, factories=tuple(due.factories), marker_holder=None)
-    return Frame(_PROMPT, "prompt", shown, text, Marks(factory=factory))
+    return Frame(_PROMPT, "prompt", shown, text, Marks(styles=((f"factory{factory}/plate", "source"),)))
 
 
 def _column_frame(pause: Pause) -> Frame:
     position = pause.position
     color = COLOR_NAMES[position.boards[pause.seat - 1].lines[pause.row - 1][0]]
     text = [f"{position.names[pause.seat - 1]}: in which column does the {color} tile of line {pause.row} go?"]
-    cells = tuple((pause.row, column) for column in pause.legal)
-    return Frame(_PROMPT, "prompt", position, text, Marks(pause.seat, line=pause.row, cells=cells))
+    cells = in_style("option", (f"cell{pause.row}{column}" for column in pause.legal))
+    return Frame(_PROMPT, "prompt", position, text, Marks(pause.seat, ((f"line{pause.row}", "source"), *cells)))
 
 
 def _frames(game: Game, notes: Notes) -> list[Frame]:
@@ -66,7 +67,7 @@ def _task(game: Game, notes: Notes) -> Json | None:
     if due := recording.dealing(game, notes):
         return {"kind": "deal", "colors": due.colors}
     if pause := recording.column_due(game, notes):
-        choices = [cell_choice(pause.seat, pause.row, column) for column in pause.legal]
+        choices = [Choice(str(column), (f"board{pause.seat}/cell{pause.row}{column}",)) for column in pause.legal]
         return {"kind": "column", "choices": choices}
     if recording.is_engines_turn(game, notes):
         return {"kind": "reply"}

@@ -150,7 +150,7 @@ def test_a_chip_is_shown_only_once_its_factory_is_bare():
     position = position_with(Board(), factories=Factories(moons=("B", "", "", ""), chips=("YK", "RW", "", "")))
     assert "Chip 1:?      2:RW" in str(position)
     view = view_of(position)
-    spoken = " ".join(group.spoken for group in view.lay_out(position, view.no_marks).panels[0].groups)
+    spoken = " ".join(group.spoken for panel in view.lay_out(position).panels for group in panel.groups)
     assert "yellow-black" not in spoken and "red-light blue" in spoken
 
 

@@ -45,7 +45,7 @@ export function summaryOf(game, line, go) {
  * @param {Game} game
  * @param {string} [moreKeys]
  */
-export function keyOf({ arts, key, isSequel }, moreKeys = "") {
+export function keyOf({ arts, key, hasEngine }, moreKeys = "") {
   const [art] = Object.keys(arts);
   /** @param {string} style */
   const sample = (style) => element("i", `icon tile art-${art} ${style}`);
@@ -54,11 +54,11 @@ export function keyOf({ arts, key, isSequel }, moreKeys = "") {
     [tileIcon("1"), "The first-player marker"],
     [sample("faint"), "An empty place, and the color that it takes"],
     [sample("fresh"), "Tiles that have just moved, or are scoring"],
+    [sample("taken"), "Where the tiles just taken lay"],
     [element("b", "warned", "!"), "A warning about the record"],
   ];
   /** @type {[Node, string][]} */
-  const ofBaseGame = [
-    [sample("taken"), "Where the tiles just taken lay"],
+  const ofReviews = [
     [element("b", "better", "⟶"), "A better move"],
     [element("b", "blunder", "⟶"), "The move that was played instead"],
     [
@@ -68,8 +68,8 @@ export function keyOf({ arts, key, isSequel }, moreKeys = "") {
     [element("b", "mistake", GRADE_SIGNS.mistake), "A mistake: 3 points or 20%"],
     [element("b", "blunder", GRADE_SIGNS.blunder), "A blunder: 6 points or 35%"],
   ];
-  if (!isSequel) rows.push(...ofBaseGame);
-  const notes = isSequel ? key : [ABOUT_POINTS, ...key];
+  if (hasEngine) rows.push(...ofReviews);
+  const notes = hasEngine ? [ABOUT_POINTS, ...key] : key;
   const colors = Object.entries(arts).map(([each, name]) => element("span", "chip", tileIcon(each), name));
   return [
     element("p", "colors", ...colors),

@@ -95,7 +95,8 @@ interface Game {
   names: string[];
   place: string | null;
   about: string;
-  isSequel: boolean;
+  name: string;
+  hasEngine: boolean;
   arts: Arts;
   key: string[];
   comment: string | null;

@@ -121,7 +121,7 @@ export class AnalysisPage {
     document.title = `${game.names.join(" – ")} · Azul board`;
     fill(this.#title, game.names.join(" – "));
     fill(this.#about, [state.isSample ? "A sample game" : state.place, game.about].filter(Boolean).join(" · "));
-    this.element.classList.toggle("sequel", game.isSequel);
+    this.element.classList.toggle("sequel", !game.hasEngine);
     this.#review.hidden = state.isReviewed || Boolean(state.noReview) || this.#progress.isWatched;
     this.#review.className = state.isOpen ? "" : "primary";
     const viewer = this.#viewer;

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from azul_records.core.errors import IllegalMove
-from azul_records.core.game import entry_at
 from azul_records.core.problems import Problem
 from azul_records.games.classic.notation.start import round_at
 from azul_records.games.classic.referee.game import Game
@@ -15,9 +16,11 @@ from azul_records.games.classic.referee.narration import describe_instead
 from azul_records.games.classic.rules.dealing import start_round
 from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.tiles import sort_tiles
-from azul_records.games.classic.view.layout import Marks
+from azul_records.games.classic.view.layout import cell_part, take_part, target_part
 from azul_records.games.classic.view.text import draw_board, draw_position
 from azul_records.view.frame import Frame
+from azul_records.view.marks import Styles, in_style
+from azul_records.view.pieces import source_panel_name
 
 _ABOUT_THE_TABLE = (
     "no-such-factory",
@@ -75,22 +78,32 @@ def _legal_instead(position: ClassicPosition, move: str) -> tuple[str, ...]:
     return tuple(same_take or same_color or legal)
 
 
-def fault_frame(game: Game, error: Problem, position: ClassicPosition, text: list[str]) -> Frame:
+def fault_styles(move: str, line: int | None, legal: Sequence[str] = ()) -> Styles:
+    """Returns the styles of a refused move's source, of the line at fault, and of the moves to offer instead."""
+    styles = [(part, "option") for other in legal for part in (take_part(other), target_part(other))]
+    if move:
+        is_absent = legal and not any(other[:2] == move[:2] for other in legal)
+        styles.append((f"{source_panel_name(move[0])}/plate", "wrong" if is_absent else "source"))
+    if line:
+        styles.append((f"line{line}", "wrong"))
+    return tuple(styles)
+
+
+def with_fault_shown(game: Game, error: Problem, frame: Frame) -> Frame:
     """Returns the frame of an error, with the legal moves or cells that come nearest."""
-    assert game.record
-    marks = Marks(error.player or 0, line=error.line, is_fault=True)
-    entry = None
-    if error.round and error.move:
-        entry = entry_at(game, error.round, error.move)
-        marks = replace(marks, move=entry.move)
-        if error.code not in _ABOUT_CLAIMS and (legal := _legal_instead(position, entry.move)):
-            marks = replace(marks, legal=legal)
-            text.append(f"Legal instead: {describe_instead(legal)}.")
-    elif pause := pause_at(game, error):
+    assert game.record and isinstance(frame.position, ClassicPosition)
+    position = frame.position
+    text = frame.text
+    move = frame.entry.move if frame.entry else ""
+    legal = _legal_instead(position, move) if move and error.code not in _ABOUT_CLAIMS else ()
+    styles = fault_styles(move, error.line, legal)
+    if legal:
+        text = [*text, f"Legal instead: {describe_instead(legal)}."]
+    if not move and (pause := pause_at(game, error)):
         position = pause.position
         if (pause.seat, pause.row) == (error.player, error.line):
-            marks = replace(marks, cells=tuple((pause.row, column) for column in pause.legal))
+            styles += in_style("option", (cell_part(pause.row, column) for column in pause.legal))
     next_round = round_at(game.record, position.round + 1)
     if next_round and error.round == position.round + 1 and position.phase == "deal":
         position = _as_dealt(position, next_round.factories)
-    return Frame("", "fault", position, text, marks, entry=entry)
+    return replace(frame, position=position, text=text, marks=replace(frame.marks, styles=styles))

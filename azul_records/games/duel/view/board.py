@@ -10,11 +10,10 @@ from azul_records.games.duel.rules.board import CELLS, EMPTY, FLOOR_COSTS, LINES
 from azul_records.games.duel.rules.events import cell_part, chip_words
 from azul_records.games.duel.rules.material import COLORS
 from azul_records.games.duel.rules.position import DuelPosition
-from azul_records.games.duel.view.artwork import ART, CHIP_SIZE, NAMES, chip
-from azul_records.view.pieces import HEAD, PAD, board_panel, slot, swatch, tile
+from azul_records.games.duel.view.artwork import ART, CELL, CHIP_SIZE, NAMES, chip, empty_cell
+from azul_records.view.pieces import HEAD, PAD, board_panel, slot, tile
 from azul_records.view.scene import Box, Group, Item, Label, Panel
 
-_TILE = 26
 _PITCH = 28
 _PLATE = 2 * _PITCH + 4
 _LINES_RIGHT = PAD + len(LINES) * _PITCH
@@ -24,7 +23,9 @@ _SIZE = (_DOME_LEFT + 3 * (_PLATE + 2) + PAD - 2, _FLOOR_TOP + 50)
 _PARTS = (
     *((f"line{line}", f"Line {line}") for line in LINES),
     *((f"slot{number}", f"Slot {number}") for number in SLOTS),
+    *((cell_part((row, column)), f"Row {row}, column {column}") for row in LINES for column in LINES),
     ("floor", "Floor"),
+    ("chips", "Chips"),
 )
 
 
@@ -40,7 +41,7 @@ def _line(line: int, held: str) -> Group:
     items: list[Item] = []
     for place in range(1, line + 1):
         at = (_LINES_RIGHT - place * _PITCH, top)
-        items.append(tile(*at, ART + held[0], size=_TILE) if place <= len(held) else slot(*at, size=_TILE))
+        items.append(tile(*at, ART + held[0], size=CELL) if place <= len(held) else slot(*at, size=CELL))
     items.append(Box(_LINES_RIGHT - line * _PITCH - 1, top - 1, line * _PITCH, _PITCH, "line", f"line{line}"))
     return Group(tuple(items), f"Line {line}: {COLORS.describe(held)}")
 
@@ -58,10 +59,10 @@ def _slot(number: int, plate: str, tiles: str) -> Group:
     for cell, shown, placed in zip(CELLS[number], plate, tiles, strict=True):
         at = (_DOME_LEFT + _offset(cell[1]), HEAD + _offset(cell[0]))
         if placed == EMPTY:
-            items += swatch(*at, ART + shown, _TILE)
+            items += empty_cell(*at, shown, cell_part(cell))
             spoken.append(f"empty {NAMES[shown]}")
         else:
-            items.append(tile(*at, ART + placed, "", cell_part(cell), _TILE))
+            items.append(tile(*at, ART + placed, "", cell_part(cell), CELL))
             spoken.append(NAMES[placed])
     return Group(tuple(items), f"Slot {number}, clockwise: {', '.join(spoken)}")
 
@@ -75,8 +76,8 @@ def _floor(floor: str, has_marker: bool) -> Group:
         places.append((PAD + len(FLOOR_COSTS) * _PITCH + 12, MARKER_COST))
         arts.append(MARKER)
     for (left, cost), art in zip(places, arts, strict=True):
-        items.append(tile(left, _FLOOR_TOP, art, size=_TILE) if art else slot(left, _FLOOR_TOP, size=_TILE))
-        items.append(Label(left, _FLOOR_TOP + _TILE + 1, _TILE, 16, "cost", f"−{cost}", 12))
+        items.append(tile(left, _FLOOR_TOP, art, size=CELL) if art else slot(left, _FLOOR_TOP, size=CELL))
+        items.append(Label(left, _FLOOR_TOP + CELL + 1, CELL, 16, "cost", f"−{cost}", 12))
     items.append(Box(PAD - 1, _FLOOR_TOP - 1, len(FLOOR_COSTS) * _PITCH, _PITCH, "floor", "floor"))
     spoken = f"Floor: {COLORS.describe(floor)}"
     return Group(tuple(items), f"{spoken}. Has the marker" if has_marker else spoken)

@@ -14,14 +14,14 @@ from azul_records.games.duel.rules.moves import Lay, Take, TakeChip, parsed
 from azul_records.games.duel.rules.position import DuelPosition
 from azul_records.games.duel.view import artwork, table
 from azul_records.games.duel.view.board import player_panel
-from azul_records.view.arranging import arrangements
-from azul_records.view.pieces import FACTORY, board_panel_name, pictured, size_of, tallies
-from azul_records.view.scene import Scene
-from azul_records.view.sequel import SequelView
+from azul_records.view.event_view import EventView
+from azul_records.view.marks import Marks, Taken
+from azul_records.view.pieces import board_panel_name, pictured, size_of, tallies
+from azul_records.view.scene import Panel, Scene
 from azul_records.view.text import cells
 
 
-class _View(SequelView):
+class _View(EventView[DuelPosition]):
     faces = artwork.FACES
     color_count = len(COLORS.letters)
     text_width = 39
@@ -34,11 +34,22 @@ class _View(SequelView):
     )
     text_key = "B blue, Y yellow, R red, K black, W light blue, J joker, S special; lower case is an empty cell."
 
-    def scene(self, position: DuelPosition) -> Scene:
-        between = table.table_panel(position)
-        boards = [player_panel(position, seat) for seat in (1, 2)]
-        ways = arrangements(0, FACTORY, size_of(between), len(boards), size_of(boards[0]))
-        return Scene((between, *boards), ways, tallies(position.supply))
+    def scene(self, position: DuelPosition, marks: Marks) -> Scene:
+        panels = (*table.table_panels(position, marks), player_panel(position, 1), player_panel(position, 2))
+        return Scene(panels, table.arrangements_of(tuple(map(size_of, panels))), tallies(position.supply))
+
+    def board(self, position: DuelPosition, seat: int) -> Panel:
+        return player_panel(position, seat)
+
+    def taken_by(self, before: DuelPosition, step: Step) -> Taken | None:
+        event = step.events[0]
+        if not isinstance(event, Took):
+            return None
+        source = event.move.source
+        return Taken(source, before.factories.offers()[source], event.move.color * event.count)
+
+    def source_part(self, source: str) -> str:
+        return f"{table.NAME}/{table.source_part(source)}"
 
     def rule_words(self, position: DuelPosition) -> list[str]:
         return [f"goals: {', '.join(position.goals)}"]

@@ -13,13 +13,14 @@ from azul_records.games.pavilion.rules.moves import Pass, Placement, Take, parse
 from azul_records.games.pavilion.rules.position import PavilionPosition
 from azul_records.games.pavilion.rules.tiles import COLORS
 from azul_records.games.pavilion.view import layout
-from azul_records.view.pieces import board_panel_name, source_panel_name
-from azul_records.view.scene import Scene
-from azul_records.view.sequel import SequelView
+from azul_records.view.event_view import EventView
+from azul_records.view.marks import Marks, Taken
+from azul_records.view.pieces import board_panel_name, drafted, source_panel_name
+from azul_records.view.scene import Panel, Scene
 from azul_records.view.text import cells, styled, table_lines
 
 
-class _View(SequelView):
+class _View(EventView[PavilionPosition]):
     faces = layout.FACES
     color_count = len(COLORS.letters)
     text_width = 18
@@ -32,8 +33,17 @@ class _View(SequelView):
     )
     text_key = "P purple, G green, O orange, Y yellow, B blue, R red. A row is a star; M is the middle one."
 
-    def scene(self, position: PavilionPosition) -> Scene:
-        return layout.scene_of(position)
+    def scene(self, position: PavilionPosition, marks: Marks) -> Scene:
+        return layout.scene_of(position, marks.taken)
+
+    def board(self, position: PavilionPosition, seat: int) -> Panel:
+        return layout.board_of(position, seat)
+
+    def taken_by(self, before: PavilionPosition, step: Step) -> Taken | None:
+        event = step.events[0]
+        if not isinstance(event, Took):
+            return None
+        return drafted(before.factories, before.center, event.source, event.tiles + event.wild)
 
     def rule_words(self, position: PavilionPosition) -> list[str]:
         return [] if SIDES[position.side].has_colors else ["gray side"]

@@ -11,6 +11,7 @@ from azul_records.games.pavilion.rules.board import EMPTY, MIDDLE, ORNAMENT_TILE
 from azul_records.games.pavilion.rules.position import SUPPLY_SIZE, PavilionPosition
 from azul_records.games.pavilion.rules.tiles import COLORS
 from azul_records.view import pieces
+from azul_records.view.marks import Taken
 from azul_records.view.palette import MOTIFS, turned
 from azul_records.view.pieces import CENTER_ACROSS, HEAD, PAD, PITCH, slot, tile
 from azul_records.view.scene import Box, Face, Group, Item, Label, Outline, Panel, Scene, Tile
@@ -41,6 +42,7 @@ _ORNAMENT_TURNS = {"window": 0, "statue": 120, "pillar": 180}  # from the way in
 _BOARD_PARTS = (
     *((space, f"Space {space}") for space in SPACES),
     *((f"hand-{color}", f"{name.capitalize()} from the hand") for color, name in COLORS.names.items()),
+    ("hand", "Hand"),
     ("pass", "Pass"),
 )
 _SUPPLY_PARTS = tuple((f"supply-{color}", f"Bonus: {name}") for color, name in COLORS.names.items())
@@ -96,14 +98,17 @@ def _ornaments(side_name: str) -> Group:
 
 
 @lru_cache(maxsize=4096)
-def _hand(hand: str, has_passed: bool, has_marker: bool) -> Group:
-    items: list[Item] = []
+def _hand(hand: str, has_passed: bool, may_pass: bool, has_marker: bool) -> Group:
+    items: list[Item] = [Box(PAD - 3, _HAND_TOP, len(COLORS.letters) * _HAND_PITCH, 29, "line", "hand")]
     for place, color in enumerate(dict.fromkeys(hand)):
         left = PAD + place * _HAND_PITCH
         items.append(tile(left, _HAND_TOP + 2, ART + color, "", f"hand-{color}", 25))
         items.append(Label(left + 25, _HAND_TOP + 8, 16, 20, "strong", str(hand.count(color)), 14))
     button = (_SIZE[0] - PAD - 66, _HAND_TOP, 66, 29)
-    items += [Box(*button, "patch", "pass"), Label(*button, "number", "passed" if has_passed else "pass", 14)]
+    if has_passed:
+        items.append(Label(*button, "number", "passed", 14))
+    elif may_pass:
+        items += [Box(*button, "trigger", "pass"), Label(*button, "on-trigger", "Pass", 14)]
     spoken = f"{'Passed, keeping' if has_passed else 'Hand:'} {COLORS.describe(hand)}"
     if has_marker:
         items.append(tile(PAD, HEAD + 4, MARKER, size=25))
@@ -111,10 +116,12 @@ def _hand(hand: str, has_passed: bool, has_marker: bool) -> Group:
     return Group(tuple(items), spoken)
 
 
-def _board(position: PavilionPosition, seat: int) -> Panel:
+def board_of(position: PavilionPosition, seat: int) -> Panel:
+    """Returns a player's board."""
     board = position.boards[seat - 1]
     stars = [_star(position.side, *each) for each in zip(STARS, board.stars, strict=True)]
-    hand = _hand(board.hand, board.has_passed, position.marker_holder == seat)
+    may_pass = position.phase == "place" and position.player == seat
+    hand = _hand(board.hand, board.has_passed, may_pass, position.marker_holder == seat)
     groups = [_ornaments(position.side), *stars, hand]
     return pieces.board_panel(seat, position.names[seat - 1], board.score, _SIZE, _BOARD_PARTS, groups)
 
@@ -122,7 +129,7 @@ def _board(position: PavilionPosition, seat: int) -> Panel:
 @lru_cache(maxsize=4096)
 def _supply(face_up: str, wild: str, top: float) -> Group:
     items: list[Item] = [
-        Box(1, top, CENTER_ACROSS * PITCH + 7, 26 + 2 * PITCH, "patch"),
+        Box(1, top, CENTER_ACROSS * PITCH + 7, 26 + 2 * PITCH, "patch", "supply"),
         Label(6, top, 50, 24, "cost", "Supply", 13),
         Label(100, top, 36, 24, "number", "Wild", 13),
         tile(141, top + 2, ART + wild, size=20),
@@ -135,16 +142,17 @@ def _supply(face_up: str, wild: str, top: float) -> Group:
     return Group(tuple(items), f"{COLORS.names[wild].capitalize()} is wild. Supply: {COLORS.describe(face_up)}")
 
 
-def _center(position: PavilionPosition) -> Panel:
+def _center(position: PavilionPosition, taken: Taken) -> Panel:
     width, height = pieces.center_size(len(position.boards))
     has_marker = position.is_playing and position.marker_holder is None
-    tray = pieces.center_group(COLORS, ART, position.center, has_marker, (width, height))
-    parts = (*pieces.heap_parts(COLORS, CENTER, position.center), *_SUPPLY_PARTS)
+    tray = pieces.center_group(COLORS, ART, position.center, has_marker, (width, height), taken)
+    parts = (*pieces.heap_parts(COLORS, CENTER, position.center), ("supply", "Supply"), *_SUPPLY_PARTS)
     outline = Outline("center", width, height + 28 + 2 * PITCH + pieces.CLEAR_OF_THE_RING, "center", parts)
     return Panel(outline, (tray, _supply(position.face_up, position.wild, height + 2)))
 
 
-def scene_of(position: PavilionPosition) -> Scene:
+def scene_of(position: PavilionPosition, taken: Taken) -> Scene:
     """Returns the factories, the center with the supply, and the boards."""
-    boards = [_board(position, seat) for seat in range(1, len(position.boards) + 1)]
-    return pieces.drafting_scene(position, ART, _center(position), boards)
+    boards = [board_of(position, seat) for seat in range(1, len(position.boards) + 1)]
+    factories = pieces.factory_panels(COLORS, ART, position.factories, taken)
+    return pieces.drafting_scene(factories, _center(position, taken), boards, position.supply)

@@ -11,13 +11,14 @@ from azul_records.games.sintra.rules.material import COLORS, COLUMNS, STRIP_SIZE
 from azul_records.games.sintra.rules.moves import RETURN, take_of
 from azul_records.games.sintra.rules.position import SintraPosition
 from azul_records.games.sintra.view import layout
-from azul_records.view.pieces import board_panel_name, source_panel_name
-from azul_records.view.scene import Scene
-from azul_records.view.sequel import SequelView
+from azul_records.view.event_view import EventView
+from azul_records.view.marks import Marks, Taken
+from azul_records.view.pieces import board_panel_name, drafted, source_panel_name
+from azul_records.view.scene import Panel, Scene
 from azul_records.view.text import cells, styled, table_lines
 
 
-class _View(SequelView):
+class _View(EventView[SintraPosition]):
     faces = layout.FACES
     color_count = len(COLORS.letters)
     text_width = 18
@@ -29,8 +30,17 @@ class _View(SequelView):
     )
     text_key = "B blue, Y yellow, O orange, P pink, W clear; lower case is an empty space, j a joker, v the glazier."
 
-    def scene(self, position: SintraPosition) -> Scene:
-        return layout.scene_of(position)
+    def scene(self, position: SintraPosition, marks: Marks) -> Scene:
+        return layout.scene_of(position, marks)
+
+    def board(self, position: SintraPosition, seat: int) -> Panel:
+        return layout.board_of(position, seat)
+
+    def taken_by(self, before: SintraPosition, step: Step) -> Taken | None:
+        event = step.events[0]
+        if not isinstance(event, Took):
+            return None
+        return drafted(before.factories, before.center, event.source, event.color * event.count)
 
     def rule_words(self, position: SintraPosition) -> list[str]:
         return [*position.rules.words, *position.rules.quirks]

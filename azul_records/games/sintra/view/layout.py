@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from azul_records.core.drafting import CENTER
 from azul_records.core.tiles import MARKER
 from azul_records.core.words import counted
@@ -11,6 +13,7 @@ from azul_records.games.sintra.rules.board import EMPTY, Column
 from azul_records.games.sintra.rules.material import COLORS, COLUMNS, JOKER, STRIP_SIZE, WINDOW_POINTS
 from azul_records.games.sintra.rules.position import SintraPosition
 from azul_records.view import pieces
+from azul_records.view.marks import Marks, Taken
 from azul_records.view.palette import MOTIFS, turned
 from azul_records.view.pieces import HEAD, PAD, TILE, slot, swatch, tile
 from azul_records.view.scene import Box, Face, Group, Item, Label, Outline, Panel, Scene
@@ -38,6 +41,7 @@ _INNER_WIDTH = len(COLUMNS) * _ACROSS - 4
 _SIZE = (_INNER_WIDTH + 2 * PAD, _TRACK_TOP + 26 + PAD)
 _BOARD_PARTS = (
     *((f"strip{number}", f"Strip {number}") for number in COLUMNS),
+    *((f"{part}{number}", f"Window {number}") for part in ("window", "pane") for number in COLUMNS),
     ("glazier", "Return the glazier"),
     ("track", "Break them all, and stay"),
 )
@@ -65,7 +69,7 @@ def _column(number: int, column: Column) -> Group:
     for place in range(2):
         at = (_left_of(number) + 3, _WINDOW_TOP + 3 + place * _DOWN)
         piece = column.window[place : place + 1]
-        items.append(tile(*at, ART + piece, "", f"window{number}") if piece else slot(*at))
+        items.append(tile(*at, ART + piece, "", f"window{number}") if piece else slot(*at, "", f"pane{number}"))
     points = str(WINDOW_POINTS[number - 1])
     items.append(Label(_left_of(number), _WINDOW_TOP + 2 * _DOWN + 2, _STRIP_WIDTH, 18, "strong", points, 14))
     wanted = [_NAMES[space] for space, piece in zip(column.face, column.pieces, strict=False) if piece == EMPTY]
@@ -114,7 +118,8 @@ def _track(track: tuple[int, ...], steps: int, has_marker: bool) -> Group:
     return Group(tuple(items), spoken)
 
 
-def _board(position: SintraPosition, seat: int) -> Panel:
+def board_of(position: SintraPosition, seat: int) -> Panel:
+    """Returns a player's palace."""
     board = position.boards[seat - 1]
     columns = [_column(*each) for each in enumerate(board.columns, 1)]
     track = _track(position.rules.track, board.steps, position.marker_holder == seat)
@@ -138,10 +143,10 @@ def _round_colors(colors: str, to_come: int, width: float, top: float) -> Group:
     return Group(tuple(items), f"Colors of the rounds left: {', '.join(map(_NAMES.__getitem__, colors[first:]))}")
 
 
-def _center(position: SintraPosition) -> Panel:
+def _center(position: SintraPosition, taken: Taken) -> Panel:
     width, height = pieces.center_size(len(position.boards))
     has_marker = position.is_playing and position.marker_holder is None
-    tray = pieces.center_group(COLORS, ART, position.center, has_marker, (width, height))
+    tray = pieces.center_group(COLORS, ART, position.center, has_marker, (width, height), taken)
     outline = Outline(
         "center",
         width,
@@ -152,7 +157,24 @@ def _center(position: SintraPosition) -> Panel:
     return Panel(outline, (tray, _round_colors(position.rules.colors, len(position.colors_to_come), width, height + 2)))
 
 
-def scene_of(position: SintraPosition) -> Scene:
+def _before_turning(position: SintraPosition, marks: Marks) -> SintraPosition:
+    """The position after a take, but with the strip that it has completed still lying there, full."""
+    if not isinstance(marks.was, SintraPosition):
+        return position
+    board = position.boards[marks.seat - 1]
+    earlier = marks.was.boards[marks.seat - 1].columns[board.glazier - 1]
+    window = board.columns[board.glazier - 1].window
+    if window == earlier.window:
+        return position
+    tiles = marks.taken.tiles
+    full = replace(earlier, pieces=earlier.pieces_with(tiles[0], len(tiles)), window=window)
+    board = replace(board, columns=board.columns_with(board.glazier, full))
+    return replace(position, boards=position.with_board(marks.seat, board))
+
+
+def scene_of(position: SintraPosition, marks: Marks) -> Scene:
     """Returns the factories, the center with the rounds' colors, and the boards."""
-    boards = [_board(position, seat) for seat in range(1, len(position.boards) + 1)]
-    return pieces.drafting_scene(position, ART, _center(position), boards)
+    shown = _before_turning(position, marks)
+    boards = [board_of(shown, seat) for seat in range(1, len(position.boards) + 1)]
+    factories = pieces.factory_panels(COLORS, ART, position.factories, marks.taken)
+    return pieces.drafting_scene(factories, _center(position, marks.taken), boards, position.supply)
