@@ -1,4 +1,4 @@
-"""What validating each sequel and variant costs, against a bare json.loads: python -m benchmarks.family [--games N]"""
+"""What validating each sequel costs, against a bare json.loads: python -m benchmarks.family [--games N]"""
 
 import argparse
 import subprocess
@@ -10,8 +10,6 @@ KINDS = {
     "Summer Pavilion": ["--game", "pavilion"],
     "Azul Duel": ["--game", "duel"],
     "Stained Glass of Sintra": ["--game", "sintra"],
-    "Special factories": ["--special-factories"],
-    "Crystal Mosaic": ["--wall", "crystal-1"],
 }
 DISTINCT = 2000
 

@@ -90,7 +90,9 @@ class _Chunk:
         return [each for each in shown if each.text]
 
     def _judged(self, index: int) -> AnyGame:
-        return judge_at(*self._places[index], self._loaded.whole(index), self._task.quirks, self._task.require)
+        task = self._task
+        record = self._loaded.whole(index)
+        return judge_at(*self._places[index], record, task.quirks, task.require, needs_steps=task.coverage)
 
     def count_confirmed(self, found: Any) -> list[int]:
         """Count the games that need no replay, and return the places of the others."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence, Sized
 
+from azul_records.core.errors import IllegalMove
 from azul_records.core.game import REQUIRABLE
 from azul_records.core.position import Position
 from azul_records.core.problems import Problem
@@ -33,8 +34,23 @@ class Offsets:
 
 
 def seat_name(position: Position, seat: int) -> str:
-    """Returns the name of a seat that a record gives, which may not exist."""
     return position.names[seat - 1] if 1 <= seat <= len(position.names) else f"seat {seat}, which is empty"
+
+
+def wrong_player(position: Position, claimed: int, instead: str = "") -> IllegalMove:
+    """Returns the error for a move out of turn."""
+    due = position.names[position.player - 1]
+    rule = f"It is {due}'s turn, but the record gives this move to {seat_name(position, claimed)}."
+    return IllegalMove("wrong-player", rule, instead)
+
+
+def wrong_opener(position: Position, first: int, why: str) -> IllegalMove:
+    """Returns the error for a round that the wrong seat opens. `why` says why it is another's turn."""
+    instead = f"The seats are 1 to {len(position.names)}."
+    if 1 <= first <= len(position.names):
+        instead = f"{position.names[position.player - 1]} opens this round: {why}."
+    rule = f"The record gives the opening move to {seat_name(position, first)}."
+    return IllegalMove("wrong-player", rule, instead).at("first")
 
 
 def wrong_bonus(position: Position, seat: int, claim: int, points: int, arithmetic: str) -> Problem:

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from azul_records.core.errors import BadPosition, IllegalMove
-from azul_records.core.tiles import Colors
+from azul_records.core.tiles import Colors, with_item
 from azul_records.core.words import counted, listed, sentence_case
 
 CENTER = "C"
 FACTORY_SIZE = 4
 Factories = tuple[str, ...]
+_NUMBERS = {str(number): number for number in range(1, 10)}  # of the factories, as a move names them
 
 
 def factory_count(player_count: int) -> int:
@@ -69,11 +70,10 @@ def offer(colors: Colors, factories: Factories, center: str, source: str, color:
     """Returns all the tiles of a source. Raises IllegalMove where there is no such source, or it lacks the color."""
     if source == CENTER:
         tiles = center
-    elif int(source) <= len(factories):
-        tiles = factories[int(source) - 1]
+    elif _NUMBERS[source] <= len(factories):
+        tiles = factories[_NUMBERS[source] - 1]
     else:
-        rule = f"There is no factory {source}: {len(factories) // 2} players use {len(factories)} factories."
-        raise IllegalMove("no-such-factory", rule, where_to_find(colors, factories, center, color))
+        raise no_such_factory(source, len(factories) // 2, where_to_find(colors, factories, center, color))
     if color not in tiles:
         name = sentence_case(source_name(source))
         rule = f"{name} has no {colors.names[color]}: it holds {colors.describe(tiles)}."
@@ -82,17 +82,22 @@ def offer(colors: Colors, factories: Factories, center: str, source: str, color:
     return tiles
 
 
+def no_such_factory(source: str, player_count: int, instead: str = "") -> IllegalMove:
+    """Returns the error for a factory that so many players do not have."""
+    rule = f"There is no factory {source}: {player_count} players use {factory_count(player_count)} factories."
+    return IllegalMove("no-such-factory", rule, instead)
+
+
 def cleared(colors: Colors, factories: Factories, center: str, source: str, rest: str) -> tuple[Factories, str]:
     """Returns the factories and the center after a take that leaves `rest` of its source."""
     if source == CENTER:
         return factories, rest
-    return with_tiles(factories, source, ""), colors.sort(center + rest)
+    return with_item(factories, _NUMBERS[source], ""), colors.sort(center + rest)
 
 
 def with_tiles(factories: Factories, source: str, tiles: str) -> Factories:
     """Returns the factories, with these tiles on one of them."""
-    number = int(source)
-    return (*factories[: number - 1], tiles, *factories[number:])
+    return with_item(factories, _NUMBERS[source], tiles)
 
 
 def where_to_find(colors: Colors, factories: Sequence[str], center: str, color: str) -> str:

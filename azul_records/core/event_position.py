@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
 from azul_records import games
 from azul_records.core import codes
-from azul_records.core.claims import seat_name
+from azul_records.core.claims import wrong_opener
 from azul_records.core.errors import BadPosition, IllegalMove, UsageError
 from azul_records.core.events import Event, Events
 from azul_records.core.position import AnyBoard, Position
-from azul_records.core.record import AnyRound, Document
+from azul_records.core.record import AnyRecord, AnyRound, Document
 from azul_records.core.starting import Options
+from azul_records.core.tiles import with_item
+from azul_records.core.turns import Turns
 from azul_records.core.words import counted, listed, quoted, seat_labels
 
 # A round is dealt, played in phases of the game's own, perhaps tiled by further decisions, and scored.
@@ -38,7 +40,8 @@ class EventPosition(Position, frozen=True, kw_only=True):
         if self.phase != "over":
             return []
         ranks = [self.rank(seat) for seat in range(1, len(self.boards) + 1)]
-        return [seat for seat, rank in enumerate(ranks, 1) if rank == max(ranks)]
+        best = max(ranks)
+        return [seat for seat, rank in enumerate(ranks, 1) if rank == best]
 
     @property
     def is_playing(self) -> bool:
@@ -79,7 +82,7 @@ class EventPosition(Position, frozen=True, kw_only=True):
 
     def with_board(self, seat: int, board: AnyBoard) -> tuple[AnyBoard, ...]:
         """Returns the boards, with this one in a seat."""
-        return (*self.boards[: seat - 1], board, *self.boards[seat:])
+        return with_item(self.boards, seat, board)
 
     def start_round(self, round_: AnyRound) -> Self:
         self.check_deal_is_due()
@@ -88,20 +91,19 @@ class EventPosition(Position, frozen=True, kw_only=True):
         dealt = begun.after_deal(round_)
         is_free = self.round == 0 or (self.frees_opener and self.marker_holder is None)
         if opener > len(self.boards) or (opener != self.player and not is_free):
-            raise self._wrong_opener(opener)
+            who = "they" if self.marker_holder else "nobody"
+            raise wrong_opener(self, opener, f"{who} took the marker in round {self.round}")
         return dealt
 
     def check_deal_is_due(self) -> None:
         if self.phase != "deal" or self.is_last_round_scored:
             raise self.wrong_phase()
 
-    def _wrong_opener(self, first: int) -> IllegalMove:
-        instead = f"The seats are 1 to {len(self.boards)}."
-        if first <= len(self.boards):
-            who = "they" if self.marker_holder else "nobody"
-            instead = f"{self.names[self.player - 1]} opens this round: {who} took the marker in round {self.round}."
-        rule = f"The record gives the opening move to {seat_name(self, first)}."
-        return IllegalMove("wrong-player", rule, instead).at("first")
+    def after_move(self, move: str) -> tuple[Self, Events]:
+        """Returns the position after a well-formed move of a record, and what it did. Raises IllegalMove."""
+        turns = self.turns()
+        turns.play(move)
+        return turns.position(), tuple(turns.happened)
 
     def end_round(self) -> tuple[Self, Events]:
         """Returns the position between rounds, and what the scoring did. Raises IllegalMove."""
@@ -168,7 +170,7 @@ class EventPosition(Position, frozen=True, kw_only=True):
     # A game's rules.
 
     @classmethod
-    def start_of(cls, record: Any) -> Self:
+    def start_of(cls, record: AnyRecord) -> Self:
         """Returns the position before a record's first deal. Raises IllegalMove for an impossible set-up."""
         raise NotImplementedError
 
@@ -177,11 +179,11 @@ class EventPosition(Position, frozen=True, kw_only=True):
         """Returns a new record's `rules` and `setup`, where it needs them. `side` is one of `sides`."""
         raise NotImplementedError
 
-    def under_rules(self, rules: Any) -> Self:
+    def under_rules(self, record: AnyRecord) -> Self:
         """Returns a set position under the `rules` of a record that starts from it. Raises BadPosition."""
         return self
 
-    def after_deal(self, round_: Any) -> Self:
+    def after_deal(self, round_: AnyRound) -> Self:
         """Returns this round with its tiles on the table, in its first phase. Raises IllegalMove."""
         raise NotImplementedError
 
@@ -189,8 +191,8 @@ class EventPosition(Position, frozen=True, kw_only=True):
         """Returns a sentence or two on how the round begins."""
         return f"{self.names[self.opener - 1]} opens."
 
-    def after_move(self, move: str) -> tuple[Self, Events]:
-        """Returns the position after a well-formed move of a record, and what it did. Raises IllegalMove."""
+    def turns(self) -> Turns[Self]:
+        """Returns what plays moves from here on."""
         raise NotImplementedError
 
     @property
@@ -202,7 +204,7 @@ class EventPosition(Position, frozen=True, kw_only=True):
         """Returns a sentence on why the round is not over."""
         raise NotImplementedError
 
-    def after_tiling(self, round_: Any) -> tuple[Self, Events]:
+    def after_tiling(self, round_: AnyRound) -> tuple[Self, Events]:
         """Returns the position after the decisions that a record's round gives apart from its moves."""
         return self, ()
 

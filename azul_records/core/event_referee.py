@@ -2,32 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from azul_records.core import claims, coverage
 from azul_records.core.errors import BadPosition, IllegalMove
 from azul_records.core.event_position import EventPosition
-from azul_records.core.events import Events, Step, describe_outcome, describe_sum
-from azul_records.core.game import AnyGame
+from azul_records.core.events import Step, describe_outcome, describe_sum
+from azul_records.core.game import MOVES, TURNS, AnyGame
 from azul_records.core.problems import Problem
 from azul_records.core.record import AnyRecord, AnyRound, Entry, Result, entry_of
 from azul_records.core.referee import Referee
 from azul_records.core.replay import Replay
+from azul_records.core.turns import Turns
 from azul_records.core.words import listed, quoted, seat_labels
 
 
-def play_entry(before: EventPosition, entry: Entry) -> tuple[EventPosition, Events]:
-    """Returns the position after a move object, and what it did. Raises IllegalMove, also for a wrong `player`."""
-    if not before.is_playing:
-        raise before.no_more_moves()
-    if entry.player not in (None, before.player):
-        assert entry.player
-        due = before.names[before.player - 1]
-        rule = f"It is {due}'s turn, but the record gives this move to {claims.seat_name(before, entry.player)}."
-        raise IllegalMove("wrong-player", rule)
-    return before.after_move(entry.move)
+def _play_entry(turns: Turns[EventPosition], entry: Entry) -> None:
+    """Raises IllegalMove, also for a wrong `player`."""
+    if entry.player is not None and entry.player != turns.player and turns.position().is_playing:
+        raise claims.wrong_player(turns.position(), entry.player)
+    turns.play(entry.move)
 
 
 class EventReplay(Replay[EventPosition, AnyRound, Step]):
@@ -39,14 +35,13 @@ class EventReplay(Replay[EventPosition, AnyRound, Step]):
                 self.problems.append(claims.unchecked_supply(name, self.position.round, "/rounds/0"))
 
     def _move_step(self, move: str | Entry, number: int) -> Step:
-        before = self.position
-        if isinstance(move, str) and before.is_playing:
-            after, events = before.after_move(move)
-        else:
-            after, events = play_entry(before, entry_of(move))
-        for code, message in events[0].warnings:
-            self.problems.append(self._at_move(code, message, number, before.player, None))
-        return Step("move", after, number, before.player, move if isinstance(move, str) else move.move, events)
+        turns = self.position.turns()
+        entry = entry_of(move)
+        _play_entry(turns, entry)
+        seat = self.position.player
+        for code, message in turns.warnings:
+            self.problems.append(self._at_move(code, message, number, seat, None))
+        return Step("move", turns.position(), number, seat, entry.move, tuple(turns.happened))
 
     def is_to_be_scored(self, round_: AnyRound, is_said_over: bool, result: Result | None) -> bool:
         position = self.position
@@ -86,10 +81,41 @@ class EventReplay(Replay[EventPosition, AnyRound, Step]):
         return f"the game has {final.last_round} rounds, and the record stops in round {max(1, final.round)}"
 
 
+class _BriefReplay(EventReplay):
+    """Makes one step of all of a round's moves, unless there is something to say about one of them."""
+
+    def _play_moves(self, moves: Sequence[str | Entry]) -> None:
+        if not moves or not self._played_at_once(moves):
+            super()._play_moves(moves)
+
+    def _played_at_once(self, moves: Sequence[str | Entry]) -> bool:
+        turns = self.position.turns()
+        turn_claims = 0
+        try:
+            for move in moves:
+                if isinstance(move, str):
+                    turns.play(move)
+                    continue
+                if move.variations:
+                    return False
+                _play_entry(turns, move)
+                if move.player is not None:
+                    turn_claims += 1
+        except IllegalMove:
+            return False
+        if turns.warnings:
+            return False
+        self.checked[MOVES] += len(moves)
+        self.checked[TURNS] += turn_claims
+        self._add(Step("move", turns.position(), len(moves)))
+        return True
+
+
 class EventReferee(Referee):
     """`own_rules` are the game's hard rules.
 
-    `deal_keys` are what a round needs to be dealt, and `by_seat` its lists with an entry for each seat.
+    `deal_keys` are what a round needs to be dealt, `first_keys` what round 1 needs too, and `by_seat` a round's
+    lists with an entry for each seat.
     """
 
     replay = EventReplay
@@ -101,14 +127,22 @@ class EventReferee(Referee):
         *,
         quirks: Mapping[str, str] | None = None,
         deal_keys: Sequence[str] = ("factories",),
+        first_keys: Sequence[str] = (),
         by_seat: Sequence[str] = (),
     ):
         self._position = position
         self._own_rules = own_rules
         self.quirks = quirks or {}
         self.deal_keys = deal_keys
+        self._first_keys = first_keys
         self._by_seat = by_seat
         self.hard_rules = coverage.SHARED_RULES | {name: rule.meaning for name, rule in own_rules.items()}
+
+    def verdict(self, record: AnyRecord, quirks: Iterable[str], require: Iterable[str]) -> AnyGame:
+        game = self._judged(_BriefReplay, record, quirks, require, False)
+        if game.status == "invalid":  # an error is explained from the single moves
+            return self.judge(record, quirks, require, False)
+        return game
 
     def shape_problem(self, record: AnyRecord) -> Problem | None:
         try:
@@ -134,22 +168,23 @@ class EventReferee(Referee):
                 "This position is in the middle of the tiling. Start from the round's last move, or after it."
             )
         start = replace(start, names=seat_labels(record.names))
-        return start.under_rules(record.rules) if record.rules else start
+        return start.under_rules(record)
 
     def _deal_problems(self, record: AnyRecord, start: EventPosition | None) -> Iterator[Problem]:
         first_round = start.first_round if start else 1
         for index, round_ in enumerate(record.rounds):
-            given = [key for key in self.deal_keys if getattr(round_, key) is not None]
             if index == 0 and start and start.is_mid_round:
-                if given:
+                if given := [key for key in self.deal_keys if getattr(round_, key) is not None]:
                     message = (
                         f"Round {first_round} has {listed(map(quoted, given))}, but it is dealt already: the start "
                         "shows its table. Give only the moves from the start on."
                     )
                     yield Problem("schema", message, pointer=f"/rounds/0/{given[0]}")
-            elif missing := [key for key in self.deal_keys if key not in given]:
-                message = f"Round {first_round + index} has no {quoted(missing[0])}."
-                yield Problem("schema", message, pointer=f"/rounds/{index}")
+                continue
+            number = first_round + index
+            for key in (*self.deal_keys, *self._first_keys) if number == 1 else self.deal_keys:
+                if getattr(round_, key) is None:
+                    yield Problem("schema", f"Round {number} has no {quoted(key)}.", pointer=f"/rounds/{index}")
 
     def starting_position(self, record: AnyRecord) -> EventPosition:
         return self._position.start_of(record) if record.start is None else self._set_position(record, record.start)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from msgspec import Struct
@@ -34,11 +34,6 @@ class Event(Struct, frozen=True, gc=False):
     def board_after(self) -> AnyBoard | None:
         """The seat's board after it, where that is shown by itself."""
         return getattr(self, "board", None)
-
-    @property
-    def warnings(self) -> Sequence[tuple[str, str]]:
-        """For a move's own event, the code and the message of each warning that it earns."""
-        return ()
 
     def describe(self) -> str:
         """Returns words that follow the player's name, with any arithmetic: "takes two red from factory 3"."""

@@ -167,9 +167,14 @@ def judge_at(
     record: AnyRecord | RecordError,
     quirks: Iterable[str] = (),
     require: Iterable[str] = (),
+    *,
+    needs_steps: bool = True,
 ) -> AnyGame:
-    """Returns the same for a record whose place in the input is known."""
-    game = judge(record, quirks, require)
+    """Returns the same for a record whose place in the input is known. It is quicker without `needs_steps`."""
+    if needs_steps or isinstance(record, RecordError):
+        game = judge(record, quirks, require)
+    else:
+        game = games.of(record).referee.verdict(record, quirks, require)
     game.path = path
     game.index = index
     return game

@@ -26,6 +26,20 @@ class Referee:
 
     def judge(self, record: AnyRecord, quirks: Iterable[str], require: Iterable[str], to_first_error: bool) -> AnyGame:
         """Returns the game. Never raises for a fault of the record, and passes over the quirks of other games."""
+        return self._judged(self.replay, record, quirks, require, to_first_error)
+
+    def verdict(self, record: AnyRecord, quirks: Iterable[str], require: Iterable[str]) -> AnyGame:
+        """Returns the same, but a game that is not invalid may lack the steps of its single moves."""
+        return self.judge(record, quirks, require, False)
+
+    def _judged(
+        self,
+        kind: type[AnyReplay],
+        record: AnyRecord,
+        quirks: Iterable[str],
+        require: Iterable[str],
+        to_first_error: bool,
+    ) -> AnyGame:
         problems = [stray.warning for stray in strays_of(record)]
         if misshapen := self.shape_problem(record):
             return unjudged([misshapen, *problems], record)
@@ -38,7 +52,7 @@ class Referee:
             game = unjudged([problem, *problems], record)
             game.status = "invalid"
             return game
-        replay = self.replay(start, checks_side_lines=not to_first_error)
+        replay = kind(start, checks_side_lines=not to_first_error)
         stopped_by = None
         try:
             replay.follow(record.rounds, record.result, to_first_error=to_first_error)

@@ -22,7 +22,6 @@ _ROUND_KEYS = {
     "factory-count": "/factories",
     "deal-size": "/factories",
     "deal-impossible": "/factories",
-    "wrong-player": "/first",
     "special-illegal": "/special",
 }
 
@@ -54,8 +53,7 @@ class Replay(Generic[P, R, S]):
                 self.resume(round_)
             else:
                 self.deal(round_)
-            for move in round_.moves:
-                self.move(move)
+            self._play_moves(round_.moves)
             is_said_over = number < len(rounds) or round_.claims_scoring
             if self.is_to_be_scored(round_, is_said_over, result):
                 self.score(round_)
@@ -181,6 +179,10 @@ class Replay(Generic[P, R, S]):
         return RecordError(Problem(error.code, error.reason, round_number, None, pointer, error.player, error.line))
 
     # What a game fills in. Those that return a step raise IllegalMove.
+
+    def _play_moves(self, moves: Sequence[str | Entry]) -> None:
+        for move in moves:
+            self.move(move)
 
     def _dealt(self, round_: R) -> P:
         return self.position.start_round(round_)

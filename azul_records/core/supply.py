@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from operator import add, sub
 from random import Random
 from typing import ClassVar, Self
@@ -12,6 +13,8 @@ from msgspec.structs import replace
 from azul_records.core.errors import IllegalMove
 from azul_records.core.tiles import Colors, Counts
 from azul_records.core.words import counted
+
+Claim = int | Mapping[str, int] | None  # a total, or counts by color
 
 
 class Supply(Struct, frozen=True, gc=False):
@@ -49,6 +52,9 @@ class Supply(Struct, frozen=True, gc=False):
 
         Raises IllegalMove, with the code KIND-size or KIND-impossible, where this bag and lid cannot give them.
         """
+        left = tuple(map(sub, self.bag, self.colors.counts(tiles)))
+        if len(tiles) == wanted and min(left) >= 0:  # the bag alone gives them
+            return replace(self, bag=left)
         size = min(wanted, self.total)
         if len(tiles) != size:
             why = f"it takes {wanted}" if size == wanted else f"the bag and {self.lid_name} held {size} in all"
@@ -81,14 +87,27 @@ class Supply(Struct, frozen=True, gc=False):
             raise IllegalMove(code, rule, self.contents())
         return replace(pool, bag=left)
 
-    def check_claims(self, bag: int | None, lid: int | None = None) -> None:
-        """Raises IllegalMove where a round's claims of these two totals are wrong."""
-        for key, name, claim, counts in (("bag", "bag", bag, self.bag), ("lid", self.lid_name, lid, self.lid)):
-            if claim not in (None, sum(counts)):
-                rule = f"The record has {claim} {self.colors.noun}s in the {name} after the deal, but there are"
-                raise IllegalMove("bag-mismatch", f"{rule} {sum(counts)}: {self.colors.describe_counts(counts)}.").at(
-                    key
-                )
+    def check_claims(self, bag: Claim, lid: Claim = None) -> None:
+        """Raises IllegalMove where a round's claims of what its deal left are wrong."""
+        if bag is not None:
+            self._check_claim("bag", "bag", bag, self.bag)
+        if lid is not None:
+            self._check_claim("lid", self.lid_name, lid, self.lid)
+
+    def _check_claim(self, key: str, name: str, claim: int | Mapping[str, int], counts: Counts) -> None:
+        if isinstance(claim, int):
+            if claim == sum(counts):
+                return
+            said = counted(claim, self.colors.noun)
+            found = str(sum(counts))
+        else:
+            claimed = tuple(claim.get(color, 0) for color in self.colors.letters)
+            if claimed == counts:
+                return
+            said = self.colors.describe_counts(claimed)
+            found = self.colors.describe_counts(counts)
+        rule = f"The record says that after the deal the {name} holds {said}, but it holds {found}."
+        raise IllegalMove("supply-mismatch", rule).at(key)
 
     def contents(self) -> str:
         """Returns a sentence on what the bag and the lid hold."""

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from typing import TypeVar
 
 from azul_records.core.errors import BadPosition
 from azul_records.core.words import listed, quoted, spelled
 
 MARKER = "1"
 Counts = tuple[int, ...]
+T = TypeVar("T")
 
 
 class Colors:
@@ -48,6 +50,13 @@ class Colors:
         """Returns words such as "12 blue and 3 red"."""
         words = [f"{count} {name}" for name, count in zip(self.names.values(), counts, strict=True) if count]
         return listed(words) or "nothing"
+
+
+def with_item(items: tuple[T, ...], number: int, item: T) -> tuple[T, ...]:
+    """Returns factories, lines, boards or the like with one of them replaced. They count from 1."""
+    changed = list(items)
+    changed[number - 1] = item
+    return tuple(changed)
 
 
 def without(heap: str, tiles: str) -> str | None:

@@ -17,6 +17,8 @@ def test_legal_games_are_valid_and_faulty_ones_fail_at_their_place(shared, folde
                 assert (replayed.status, replayed.scores) == ("valid", replayed.record.result.scores)
                 continue
             expected = replayed.record.meta["expect"]
+            if expected["code"] == "bag-mismatch":  # their name for it in a sequel
+                expected["code"] = "supply-mismatch"
             first = replayed.errors[0]
             assert replayed.status == "invalid"
             assert {"round": first.round, "move": first.move, "code": first.code} == expected

@@ -2,56 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, Literal
-
-from msgspec import Meta
-
-from azul_records.core import limits, values
+from azul_records.core import values
 from azul_records.core.normalizing import Spelling
 from azul_records.core.notation import Notation
-from azul_records.core.record import AnyRecord, AnyRound, Count, Moves, Part, Player, Result, Stray
+from azul_records.core.record import Stray
 from azul_records.games.duel.rules import moves
-
-Heap = Annotated[str, Meta(pattern=r"\A[BYRKW]{0,20}\Z")]
-
-
-class Setup(Part, frozen=True):
-    goals: list[Literal["rows", "colors", "columns", "edge", "diagonals", "corners", "jokers", "specials"]]
-    plates: list[Annotated[str, Meta(pattern=r"\A[BYRKWJS]{4}\Z")]]
-
-
-class Round(AnyRound, frozen=True, kw_only=True):
-    large: Heap | None = None
-    factories: list[Heap] | None = None
-    chips: list[Annotated[str, Meta(pattern=r"\A[BYRKW]{0,2}\Z")]] | None = None
-    bag: Count | None = None
-    lid: Count | None = None
-    moves: Moves
-    tiling: list[list[Annotated[str, Meta(pattern=rf"\A{moves.DECISION}\Z")]]] | None = None
-    scores: list[int | None] | None = None
-    comment: str | None = None
-
-    @property
-    def claims_scoring(self) -> bool:
-        return self.tiling is not None or self.scores is not None
-
-
-class Rules(Part, frozen=True):
-    """The game has no options."""
-
-
-class DuelRecord(AnyRecord, frozen=True, kw_only=True):
-    """One game of Azul Duel as written."""
-
-    game = "duel"
-    format: Literal["azul-duel/1"]
-    players: Annotated[list[str | Player], Meta(min_length=2, max_length=2)]
-    rules: Rules | None = None
-    setup: Setup | None = None
-    start: str | None = None
-    rounds: Annotated[list[Round], Meta(max_length=limits.ROUNDS)]
-    result: Result | None = None
-    meta: dict[str, Any] | None = None
+from azul_records.games.duel.rules.record import DuelRecord, Round, Rules
 
 
 class _WithStrays(DuelRecord, frozen=True, kw_only=True):

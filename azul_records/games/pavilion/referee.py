@@ -16,4 +16,4 @@ _HARD_RULES: HardRules = {
     "cost-bonus": HardRule("all the spaces of one cost are filled", events.FullCost),
     "corner-tiles": HardRule("tiles are left in the corners at the end", events.LeftInCorners),
 }
-REFEREE = EventReferee(PavilionPosition, _HARD_RULES)
+REFEREE = EventReferee(PavilionPosition, _HARD_RULES, first_keys=("supply",))

@@ -9,10 +9,10 @@ from azul_records.core.event_referee import EventReferee
 from azul_records.core.problems import Problem
 from azul_records.core.record import AnyRecord
 from azul_records.core.words import seat_labels
-from azul_records.games.sintra.notation import SintraRecord
 from azul_records.games.sintra.rules import events
 from azul_records.games.sintra.rules.material import QUIRKS, is_printed_set
 from azul_records.games.sintra.rules.position import SintraPosition
+from azul_records.games.sintra.rules.record import SintraRecord
 
 
 class _Referee(EventReferee):

@@ -7,8 +7,10 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from azul_records.core.tiles import with_item
 from azul_records.games.duel.rules.material import JOKER
 
+SEATS = (1, 2)
 LINES = range(1, 7)
 SLOTS = range(1, 10)
 EMPTY = "_"
@@ -35,12 +37,15 @@ def letters_at(grid: Grid, cells: Sequence[Cell]) -> str:
     return "".join([grid[row - 1][column - 1] for row, column in cells])
 
 
-def with_letters(grid: Grid, cells: Sequence[Cell], letters: str) -> Grid:
-    """Returns the grid with these letters in these cells."""
-    rows = list(grid)
-    for (row, column), letter in zip(cells, letters, strict=True):
-        rows[row - 1] = rows[row - 1][: column - 1] + letter + rows[row - 1][column:]
-    return tuple(rows)
+def with_letters(grid: Grid, row: int, column: int, letters: str) -> Grid:
+    """Returns the grid with these letters in a row, from a column on."""
+    cells = grid[row - 1]
+    return with_item(grid, row, cells[: column - 1] + letters + cells[column - 1 + len(letters) :])
+
+
+def other_seat(seat: int) -> int:
+    """Returns the opponent's seat."""
+    return 2 if seat == 1 else 1
 
 
 class Board(Struct, frozen=True, gc=False):
@@ -59,17 +64,23 @@ class Board(Struct, frozen=True, gc=False):
         """Returns the plate on a slot, as it lies; empty where there is none."""
         return letters_at(self.printed, CELLS[slot]).strip(EMPTY)
 
+    def has_plate(self, slot: int) -> bool:
+        row, column = CELLS[slot][0]
+        return self.printed[row - 1][column - 1] != EMPTY
+
+    def printed_with(self, slot: int, plate: str) -> Grid:
+        """Returns what the plates show, with one more on a slot."""
+        row, column = CELLS[slot][0]
+        upper = with_letters(self.printed, row, column, plate[:2])
+        return with_letters(upper, row + 1, column, plate[3] + plate[2])
+
     @property
     def free_slots(self) -> list[int]:
-        return [slot for slot in SLOTS if not self.plate(slot)]
+        return [slot for slot in SLOTS if not self.has_plate(slot)]
 
     def lines_for(self, color: str) -> list[int]:
         """Returns the lines that have room for a color."""
         return [line for line, held in enumerate(self.lines, 1) if not held or (held[0] == color and len(held) < line)]
-
-    def lines_with(self, line: int, tiles: str) -> tuple[str, ...]:
-        """Returns the lines, with these tiles on one of them."""
-        return (*self.lines[: line - 1], tiles, *self.lines[line:])
 
     def open_columns(self, line: int) -> list[int]:
         """Returns the empty cells of a begun line's row that take its color."""
@@ -77,10 +88,11 @@ class Board(Struct, frozen=True, gc=False):
 
     def open_columns_for(self, line: int, color: str) -> list[int]:
         """Returns the empty cells of a row that take a color."""
-        wanted = (color, JOKER)
-        tiles = self.dome[line - 1]
-        cells = enumerate(self.printed[line - 1], 1)
-        return [column for column, shown in cells if shown in wanted and tiles[column - 1] == EMPTY]
+        return [column for column in LINES if self.takes(line, column, color)]
+
+    def takes(self, row: int, column: int, color: str) -> bool:
+        """Returns whether a cell is empty, and for this color."""
+        return self.dome[row - 1][column - 1] == EMPTY and self.printed[row - 1][column - 1] in (color, JOKER)
 
     def loss(self, due: int) -> int:
         """Returns the change of the score for a loss of so many points."""
@@ -89,7 +101,7 @@ class Board(Struct, frozen=True, gc=False):
 
 def run_lengths(dome: Grid, row: int, column: int) -> tuple[int, int]:
     """Returns the unbroken runs across and down through a cell, itself included."""
-    down = "".join([tiles[column - 1] for tiles in dome])
+    down = "".join(dome)[column - 1 :: len(LINES)]
     return _run(dome[row - 1], column), _run(down, row)
 
 

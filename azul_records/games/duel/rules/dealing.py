@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any
 
 from azul_records.core import drafting
 from azul_records.core.errors import IllegalMove
@@ -56,29 +55,31 @@ def random_setup(random: Random) -> Document:
 
 
 def _must_be_dealt_again(large: str, bag: Bag) -> bool:
+    if len(set(large)) != 1:
+        return False
     source = bag if sum(bag.bag) >= LARGE_SIZE else bag.refilled()
-    return len(set(large)) == 1 and sum(map(bool, source.bag)) > 1
+    return sum(map(bool, source.bag)) > 1
 
 
 def _may_have_gone_back(bag: Bag) -> bool:
     """Whether the bag's last tiles may have begun a large factory of one color, and so be mixed with the tower's."""
-    last = COLORS.heap(bag.bag)
-    if len(last) >= LARGE_SIZE or len(set(last)) != 1:
+    if sum(bag.bag) >= LARGE_SIZE:
         return False
-    return COLORS.heap(bag.refilled().bag).count(last[0]) >= LARGE_SIZE
+    last = COLORS.heap(bag.bag)
+    return len(set(last)) == 1 and COLORS.heap(bag.refilled().bag).count(last[0]) >= LARGE_SIZE
 
 
-def bag_after(bag: Bag, round_: Any) -> Bag:
+def bag_after(bag: Bag, large: str, factories: Sequence[str]) -> Bag:
     """Returns the bag and the tower after a record's deal. Raises IllegalMove."""
-    drafting.check_factory_count(round_.factories, SMALL_FACTORIES, "beside the large one there are")
-    drafting.check_factory_sizes(round_.factories)
-    if len(round_.large) != min(LARGE_SIZE, bag.total):
-        rule = f"The large factory has {counted(len(round_.large), 'tile')}, but takes {min(LARGE_SIZE, bag.total)}."
+    drafting.check_factory_count(factories, SMALL_FACTORIES, "beside the large one there are")
+    drafting.check_factory_sizes(factories)
+    if len(large) != min(LARGE_SIZE, bag.total):
+        rule = f"The large factory has {counted(len(large), 'tile')}, but takes {min(LARGE_SIZE, bag.total)}."
         raise IllegalMove("deal-size", rule).at("large")
     source = bag.refilled() if _may_have_gone_back(bag) else bag
-    after = source.after_draw(round_.large + "".join(round_.factories), DEAL_SIZE)
-    if _must_be_dealt_again(round_.large, bag):
-        rule = f"The large factory has only {COLORS.names[round_.large[0]]}, and such a deal is put back."
+    after = source.after_draw(large + "".join(factories), DEAL_SIZE)
+    if _must_be_dealt_again(large, bag):
+        rule = f"The large factory has only {COLORS.names[large[0]]}, and such a deal is put back."
         raise IllegalMove("large-one-color", rule, "It stands only where no other color can come.").at("large")
     return after
 

@@ -31,12 +31,6 @@ class Took(Event, frozen=True):
     to_line: int
 
     @property
-    def warnings(self) -> list[tuple[str, str]]:
-        if self.move.line and not self.to_line:
-            return [("line-full", f"Line {self.move.line} is full, so every tile goes to the floor.")]
-        return []
-
-    @property
     def lit(self) -> tuple[str, ...]:
         parts = [f"line{self.move.line}"] if self.to_line else []
         return (*parts, "floor") if self.to_line < self.count else tuple(parts)

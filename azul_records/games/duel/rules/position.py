@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from random import Random
-from typing import Any, Self
+from typing import Self, final
 
 from msgspec.structs import replace
 
-from azul_records.core.errors import IllegalMove, UsageError
+from azul_records.core.errors import UsageError
 from azul_records.core.event_position import EventPosition
 from azul_records.core.events import Event, Events
-from azul_records.core.record import Document
-from azul_records.core.words import counted, listed, quoted, seat_labels
+from azul_records.core.record import AnyRecord, AnyRound, Document
+from azul_records.core.words import counted, quoted, seat_labels
 from azul_records.games.duel.rules import dealing, events, tiling
-from azul_records.games.duel.rules.board import CELLS, EMPTY, LINES, Board, with_letters
+from azul_records.games.duel.rules.board import EMPTY, SEATS, Board, other_seat
 from azul_records.games.duel.rules.checking import check_position
 from azul_records.games.duel.rules.material import (
     A_ROUND,
@@ -29,11 +29,12 @@ from azul_records.games.duel.rules.material import (
     turns_of,
 )
 from azul_records.games.duel.rules.moves import DECISION_FORM, STAY, Lay, Take, TakeChip, decision_of, parsed
+from azul_records.games.duel.rules.record import DuelRecord, Round
 from azul_records.games.duel.rules.table import Factories, Plates
+from azul_records.games.duel.rules.turns import DuelTurns
 
-_SEATS = (1, 2)
 
-
+@final
 class DuelPosition(EventPosition, frozen=True, kw_only=True):
     """In the phase "start" the first two plates are laid. In "tiling", `line` is the one that `player` decides on.
 
@@ -57,7 +58,8 @@ class DuelPosition(EventPosition, frozen=True, kw_only=True):
     boards: tuple[Board, ...]
 
     @classmethod
-    def start_of(cls, record: Any) -> Self:
+    def start_of(cls, record: AnyRecord) -> Self:
+        assert isinstance(record, DuelRecord) and record.setup
         dealing.check_goals(record.setup.goals)
         return cls(
             names=seat_labels(record.names),
@@ -76,34 +78,31 @@ class DuelPosition(EventPosition, frozen=True, kw_only=True):
     def random_deal(self, random: Random) -> Document:
         return dealing.random_deal(self.supply, self.undealt_chips, random)
 
-    def after_deal(self, round_: Any) -> Self:
-        supply = dealing.bag_after(self.supply, round_)
+    def after_deal(self, round_: AnyRound) -> Self:
+        assert isinstance(round_, Round) and round_.factories is not None
+        if round_.large is None or round_.chips is None:
+            raise UsageError('A deal of Azul Duel needs "large" and "chips" too.')
+        supply = dealing.bag_after(self.supply, round_.large, round_.factories)
         undealt = dealing.chips_after(self.undealt_chips, round_.chips)
         supply.check_claims(round_.bag, round_.lid)
         factories = Factories(
             large_sun=COLORS.sort(round_.large),
             suns=tuple(map(COLORS.sort, round_.factories)),
-            chips=tuple(COLORS.sort(chip) or UNKNOWN_CHIP for chip in round_.chips),
+            chips=tuple([COLORS.sort(chip) or UNKNOWN_CHIP for chip in round_.chips]),
         )
         dealt = replace(self, supply=supply, undealt_chips=undealt, plates=self.plates.refilled(), factories=factories)
         if self.round == 1:
-            return replace(dealt, phase="start", player=_other(self.opener))
+            return replace(dealt, phase="start", player=other_seat(self.opener))
         return replace(dealt, phase="draft")
 
     def describe_deal(self) -> str:
         if self.round > 1:
             return super().describe_deal()
-        return f"{self.names[_other(self.opener) - 1]} lays the first plate. {self.names[self.opener - 1]} opens."
+        return f"{self.names[other_seat(self.opener) - 1]} lays the first plate. {self.names[self.opener - 1]} opens."
 
     def owed_plates(self, board: Board) -> int:
         """Returns how many plates a player has yet to lay in this round."""
         return 0 if self.round == self.last_round else A_ROUND - board.plates_laid
-
-    def can_act(self, board: Board, factories: Factories) -> bool:
-        """Returns whether a player has any move in the draft."""
-        if factories.tiles or self.owed_plates(board):
-            return True
-        return board.chips_taken < A_ROUND and any(factories.chips)
 
     def legal_moves(self) -> list[str]:
         board = self.boards[self.player - 1]
@@ -145,93 +144,8 @@ class DuelPosition(EventPosition, frozen=True, kw_only=True):
             return str(replace(found, under=tuple(UNTURNED.get(plate, plate) for plate in found.under)))
         return str(decision_of(move) or move)
 
-    def after_move(self, move: str) -> tuple[Self, Events]:
-        found = parsed(move)
-        if self.phase == "tiling" and not found:
-            return self._after_decision(move)
-        if not self.is_playing:
-            raise self.no_more_moves()
-        if self.phase == "start":
-            return self._after_start_plate(found)
-        if isinstance(found, Take):
-            return self._after_take(found)
-        if isinstance(found, Lay):
-            return self._after_lay(found)
-        assert found
-        return self._after_chip(found)
-
-    def _moved(self, board: Board, factories: Factories, **changes: Any) -> Self:
-        """The position with the mover's new board, and the turn handed on."""
-        seat = self.player
-        boards = self.with_board(seat, board)
-        for player in (_other(seat), seat):
-            if self.can_act(board if player == seat else self.boards[player - 1], factories):
-                return replace(self, player=player, factories=factories, boards=boards, **changes)
-        return replace(self, factories=factories, boards=boards, **changes)._next_decision(1, 1)
-
-    def _after_take(self, move: Take) -> tuple[Self, Events]:
-        seat = self.player
-        board = self.boards[seat - 1]
-        factories, count, brings_marker = self.factories.take(move)
-        lines = board.lines
-        to_line = 0
-        if move.line:
-            held = lines[move.line - 1]
-            if held and held[0] != move.color:
-                raise _other_color(board, move, held)
-            to_line = min(count, move.line - len(held))
-            lines = board.lines_with(move.line, held + move.color * to_line)
-        floor, beyond = tiling.on_floor(board.floor, move.color * (count - to_line))
-        happened: Events = (events.Took(seat, 0, move, count, to_line),)
-        holder = self.marker_holder
-        if brings_marker and holder is None:
-            holder = seat
-            happened += (events.TookMarker(seat, 0),)
-        board = replace(board, lines=lines, floor=floor)
-        return self._moved(board, factories, marker_holder=holder, supply=self.supply.discard(beyond)), happened
-
-    def _laid(self, move: Lay) -> tuple[Board, Plates, Events]:
-        board = self.boards[self.player - 1]
-        plates = self.plates.without(move)
-        if board.plate(move.slot):
-            instead = f"It can go to slot {listed(board.free_slots, 'or')}."
-            raise IllegalMove("slot-taken", f"Slot {move.slot} has a plate already.", instead)
-        loss = board.loss(1 + len(move.under)) if move.is_drawn else 0
-        printed = with_letters(board.printed, CELLS[move.slot], move.plate)
-        return (
-            replace(board, score=board.score + loss, printed=printed),
-            plates,
-            (events.Laid(self.player, loss, move),),
-        )
-
-    def _after_start_plate(self, move: object) -> tuple[Self, Events]:
-        if not isinstance(move, Lay) or move.is_drawn:
-            rule = (
-                f"The game begins with each player laying a plate from the display, now {self.names[self.player - 1]}."
-            )
-            raise IllegalMove("start-plate", rule, f"The display has {listed(self.plates.display)}.")
-        board, plates, happened = self._laid(move)
-        phase = "draft" if self.player == self.opener else "start"
-        boards = self.with_board(self.player, board)
-        return replace(self, phase=phase, player=self.opener, plates=plates.refilled(), boards=boards), happened
-
-    def _after_lay(self, move: Lay) -> tuple[Self, Events]:
-        if not self.owed_plates(self.boards[self.player - 1]):
-            rule = f"{self.names[self.player - 1]} has laid this round's two plates already."
-            raise IllegalMove(
-                "plate-limit", "No plate is laid in the last round." if self.round == self.last_round else rule
-            )
-        board, plates, happened = self._laid(move)
-        return self._moved(replace(board, plates_laid=board.plates_laid + 1), self.factories, plates=plates), happened
-
-    def _after_chip(self, move: TakeChip) -> tuple[Self, Events]:
-        board = self.boards[self.player - 1]
-        if board.chips_taken == A_ROUND:
-            raise IllegalMove("chip-limit", f"{self.names[self.player - 1]} has taken this round's two chips already.")
-        factories = self.factories.without_chip(move.factory)
-        chip = self.factories.chips[move.factory - 1]
-        board = replace(board, chips=tuple(sorted((*board.chips, chip))), chips_taken=board.chips_taken + 1)
-        return self._moved(board, factories), (events.TookChip(self.player, 0, move.factory, chip),)
+    def turns(self) -> DuelTurns:
+        return DuelTurns(self)
 
     def still_to_do(self) -> str:
         if self.phase == "tiling":
@@ -245,53 +159,32 @@ class DuelPosition(EventPosition, frozen=True, kw_only=True):
 
     # The tiling.
 
-    def _next_decision(self, seat: int, line: int) -> Self:
-        """The position at the first decision from this seat's line on, or else ready to be scored."""
-        for player in _SEATS[seat - 1 :]:
-            for due in LINES[line - 1 :] if player == seat else LINES:
-                if tiling.needs_decision(self.boards[player - 1], due):
-                    return replace(self, phase="tiling", player=player, line=due)
-        return replace(self, phase="scoring", line=0)
-
     @property
     def is_half_tiled(self) -> bool:
         return self.phase in ("tiling", "scoring")
 
-    def _tiler(self, seat: int) -> tiling.Tiler:
-        return tiling.Tiler(self.boards[seat - 1], seat, self.names[seat - 1])
-
-    def _after_decision(self, move: str) -> tuple[Self, Events]:
-        tiler = self._tiler(self.player)
-        decision = decision_of(move)
-        if decision is None:
-            tiler.leave(self.line)
-            tiler.happened.append(events.Stayed(self.player, 0, self.line))
-        elif decision.line == self.line:
-            tiler.tile(decision)
-        else:
-            raise IllegalMove("column-illegal", f"Line {self.line} is the one to decide on, not line {decision.line}.")
-        boards = self.with_board(self.player, tiler.board)
-        tiled = replace(self, supply=self.supply.discard(tiler.for_tower), boards=boards)
-        return tiled._next_decision(self.player, self.line + 1), tuple(tiler.happened)
+    def _tilers(self) -> list[tiling.Tiler]:
+        return [tiling.Tiler(self.boards[seat - 1], seat, self.names[seat - 1]) for seat in SEATS]
 
     def _after_both(self, tilers: list[tiling.Tiler]) -> tuple[Self, Events]:
-        supply = self.supply.discard("".join(tiler.for_tower for tiler in tilers))
-        happened: list[Event] = [event for tiler in tilers for event in tiler.happened]
-        boards = tuple(tiler.board for tiler in tilers)
-        return replace(self, phase="scoring", line=0, supply=supply, boards=boards), tuple(happened)
+        first, second = tilers
+        supply = self.supply.discard(first.for_tower + second.for_tower)
+        tiled = replace(self, phase="scoring", line=0, supply=supply, boards=(first.board, second.board))
+        return tiled, (*first.happened, *second.happened)
 
-    def after_tiling(self, round_: Any) -> tuple[Self, Events]:
-        tilers = list(map(self._tiler, _SEATS))
+    def after_tiling(self, round_: AnyRound) -> tuple[Self, Events]:
+        assert isinstance(round_, Round)
+        tilers = self._tilers()
         by_seat: list[list[str]] = round_.tiling or [[], []]
         for tiler, written in zip(tilers, by_seat, strict=True):
-            tiler.follow([decision for decision in map(decision_of, written) if decision])
+            tiler.follow(list(filter(None, map(decision_of, written))))
         return self._after_both(tilers)
 
     def tiling_fields(self, decisions: list[tuple[int, str]]) -> Document:
-        return {"tiling": [[move for mover, move in decisions if mover == seat and move != STAY] for seat in _SEATS]}
+        return {"tiling": [[move for mover, move in decisions if mover == seat and move != STAY] for seat in SEATS]}
 
     def after_scoring(self) -> tuple[Self, Events]:
-        tilers = list(map(self._tiler, _SEATS))
+        tilers = self._tilers()
         for seat, tiler in enumerate(tilers, 1):
             tiler.clear(has_marker=seat == self.marker_holder)
         return self._after_both(tilers)
@@ -311,14 +204,3 @@ class DuelPosition(EventPosition, frozen=True, kw_only=True):
 
     def check(self) -> None:
         check_position(self)
-
-
-def _other(seat: int) -> int:
-    return 2 if seat == 1 else 1
-
-
-def _other_color(board: Board, move: Take, held: str) -> IllegalMove:
-    name = COLORS.names[move.color]
-    lines = listed(board.lines_for(move.color), "or")
-    instead = f"{name.capitalize()} can go to line {lines}, or to the floor." if lines else "Only the floor is open."
-    return IllegalMove("line-other-color", f"Line {move.line} holds {COLORS.describe(held)}.", instead, line=move.line)

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import permutations
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from azul_records.core.drafting import with_tiles
 from azul_records.core.errors import IllegalMove
+from azul_records.core.tiles import with_item
 from azul_records.core.words import counted, listed, sentence_case
 from azul_records.games.duel.rules.events import source_words
 from azul_records.games.duel.rules.material import (
@@ -24,12 +23,6 @@ from azul_records.games.duel.rules.moves import LARGE, MOON, Lay, Take
 
 _NOTHING = ("",) * SMALL_FACTORIES
 DEEPEST_LISTED = 3  # deeper draws are legal, but their orders are too many to list
-
-
-class Taken(NamedTuple):
-    factories: Factories
-    tiles: int
-    brings_marker: bool
 
 
 class Factories(Struct, frozen=True, gc=False):
@@ -48,10 +41,8 @@ class Factories(Struct, frozen=True, gc=False):
     def offers(self) -> dict[str, str]:
         """Returns the tiles that can be taken, by the character that names their source in a move."""
         suns = {str(number): tiles for number, tiles in enumerate(self.suns, 1)}
-        return {**suns, LARGE: self.large_sun, MOON: COLORS.sort(self._tops() + self.large_moon)}
-
-    def _tops(self) -> str:
-        return "".join([stack[-1:] for stack in self.moons])
+        tops = "".join([stack[-1:] for stack in self.moons])
+        return {**suns, LARGE: self.large_sun, MOON: COLORS.sort(tops + self.large_moon)}
 
     def is_bare(self, number: int) -> bool:
         """Returns whether a small factory has no tile on either side."""
@@ -66,49 +57,58 @@ class Factories(Struct, frozen=True, gc=False):
         rest = self.suns[int(source) - 1].replace(color, "") if source.isdigit() else ""
         return list(dict.fromkeys(map("".join, permutations(rest)))) if len(set(rest)) > 1 else [""]
 
-    def take(self, move: Take) -> Taken:
-        """Returns what is left after a take, and what it brings. Raises IllegalMove."""
+    def take(self, move: Take) -> tuple[Factories, int, bool]:
+        """Returns what is left after a take, its size, and whether it brings the marker. Raises IllegalMove."""
         color = move.color
         if move.source == MOON:
-            count = self._count(move, self._tops() + self.large_moon)
-            moons = tuple([stack.removesuffix(color) for stack in self.moons])
-            left = replace(self, large_moon=self.large_moon.replace(color, ""), moons=moons)
-            return Taken(left, count, color in self.large_moon)
+            large_moon = self.large_moon.replace(color, "")
+            count = len(self.large_moon) - len(large_moon)
+            moons = []
+            for stack in self.moons:
+                if stack and stack[-1] == color:
+                    stack = stack[:-1]
+                    count += 1
+                moons.append(stack)
+            if not count:
+                raise self._color_absent(move)
+            return replace(self, large_moon=large_moon, moons=tuple(moons)), count, color in self.large_moon
+        number = 0 if move.source == LARGE else checked_factory(int(move.source))
+        sun = self.suns[number - 1] if number else self.large_sun
+        if color not in sun:
+            raise self._color_absent(move)
+        rest = sun.replace(color, "")
+        count = len(sun) - len(rest)
         if move.source == LARGE:
-            rest = self.large_sun.replace(color, "")
-            return Taken(replace(self, large_sun="", large_moon=rest), self._count(move, self.large_sun), not rest)
-        check_factory(int(move.source))
-        sun = self.suns[int(move.source) - 1]
-        count = self._count(move, sun)
-        moons = with_tiles(self.moons, move.source, _stacked(move, sun.replace(color, "")))
-        return Taken(replace(self, suns=with_tiles(self.suns, move.source, ""), moons=moons), count, False)
+            return replace(self, large_sun="", large_moon=rest), count, not rest
+        stacks = with_item(self.moons, number, _stacked(move, rest))
+        return replace(self, suns=with_item(self.suns, number, ""), moons=stacks), count, False
 
-    def _count(self, move: Take, offered: str) -> int:
-        if move.color in offered:
-            return offered.count(move.color)
+    def _color_absent(self, move: Take) -> IllegalMove:
+        offered = self.offers()[move.source]
         name = COLORS.names[move.color]
         rule = f"{sentence_case(source_words(move.source))} has no {name}: it holds {COLORS.describe(offered)}."
         if move.source == MOON:
             rule = f"The moons offer no {name}: the large moon and the stacks' tops are {COLORS.describe(offered)}."
         places = [source_words(source) for source, tiles in self.offers().items() if move.color in tiles]
         instead = f"{name.capitalize()} can be taken from {listed(places, 'or')}." if places else ""
-        raise IllegalMove("color-absent", rule, instead or f"No {name} can be taken now.")
+        return IllegalMove("color-absent", rule, instead or f"No {name} can be taken now.")
 
-    def without_chip(self, number: int) -> Factories:
-        """Returns the factories once this one's chip is taken. Raises IllegalMove."""
-        check_factory(number)
-        if not self.chips[number - 1] or not self.is_bare(number):
-            why = "still has tiles" if self.chips[number - 1] else "has no chip any more"
+    def take_chip(self, number: int) -> tuple[Factories, str]:
+        """Returns the factories once this one's chip is taken, and the chip. Raises IllegalMove."""
+        chip = self.chips[checked_factory(number) - 1]
+        if not chip or not self.is_bare(number):
+            why = "still has tiles" if chip else "has no chip any more"
             open_chips = listed(self.open_chips(), "or")
             instead = f"The chip of factory {open_chips} can be taken." if open_chips else "No chip can be taken now."
             raise IllegalMove("chip-absent", f"Factory {number} {why}.", instead)
-        return replace(self, chips=with_tiles(self.chips, str(number), ""))
+        return replace(self, chips=with_item(self.chips, number, "")), chip
 
 
-def check_factory(number: int) -> None:
-    """Raises IllegalMove for a number that no small factory has."""
+def checked_factory(number: int) -> int:
+    """Returns a small factory's number. Raises IllegalMove where there is no such factory."""
     if number > SMALL_FACTORIES:
         raise IllegalMove("no-such-factory", f"There is no factory {number}.", "The small ones are 1 to 4.")
+    return number
 
 
 def _stacked(move: Take, rest: str) -> str:

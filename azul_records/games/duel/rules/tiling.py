@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from azul_records.core.errors import IllegalMove
 from azul_records.core.events import Event
+from azul_records.core.tiles import with_item
 from azul_records.core.words import counted, listed
 from azul_records.games.duel.rules import events
 from azul_records.games.duel.rules.board import (
@@ -19,7 +20,6 @@ from azul_records.games.duel.rules.board import (
     MARKER_COST,
     SLOT_OF,
     Board,
-    letters_at,
     run_lengths,
     with_letters,
 )
@@ -111,20 +111,21 @@ class Tiler:
         held = board.lines[line - 1]
         if not held:
             raise self._fault("column-illegal", line, "is empty, so it cannot be tiled.")
-        if decision.column not in board.open_columns(line):
+        if not board.takes(line, decision.column, held[0]):
             rule = f"cannot go to column {decision.column}: {self._why_closed(line, decision.column)}."
             raise self._fault("column-illegal", line, rule, self._open_cells(line))
-        chips = self._chips_after(decision, held)
-        cell = (line, decision.column)
-        across, down = run_lengths(board.dome, *cell)
-        points = sum([run for run in (across, down) if run > 1]) or 1
-        dome = with_letters(board.dome, [cell], held[0])
+        chips = board.chips
+        if len(held) < line or decision.chips:
+            chips = self._chips_after(decision, held)
+        across, down = run_lengths(board.dome, line, decision.column)
+        points = across + down if across > 1 and down > 1 else max(across, down)
+        dome = with_letters(board.dome, line, decision.column, held[0])
         self.board = replace(
-            board, score=board.score + points, lines=board.lines_with(line, ""), dome=dome, chips=chips
+            board, score=board.score + points, lines=with_item(board.lines, line, ""), dome=dome, chips=chips
         )
         self.for_tower += held[1:]
         self.happened.append(events.Tiled(self._seat, points, decision, held[0], across, down, self.board))
-        self._fill_special(SLOT_OF[cell])
+        self._fill_special(SLOT_OF[line, decision.column])
 
     def _why_closed(self, row: int, column: int) -> str:
         shown = self.board.printed[row - 1][column - 1]
@@ -137,13 +138,11 @@ class Tiler:
     def _chips_after(self, decision: Decision, held: str) -> tuple[str, ...]:
         line = decision.line
         missing = line - len(held)
-        if not missing and not decision.chips:
-            return self.board.chips
-        holds = f"{self._name} holds {listed(self.board.chips) or 'no chips'}."
         left = list(self.board.chips)
         for chip in decision.chips:
             if chip not in left:
-                raise self._fault("chips-illegal", line, f"is paid with a chip {chip} that is not at hand.", holds)
+                rule = f"is paid with a chip {chip} that is not at hand."
+                raise self._fault("chips-illegal", line, rule, self._chips_held())
             left.remove(chip)
         if not missing:
             raise self._fault("chips-illegal", line, "is full, so it takes no chips.")
@@ -152,23 +151,31 @@ class Tiler:
                 f"lacks {counted(missing, 'tile')}, and is paid with {listed(decision.chips) or 'no chips'}. "
                 f"Each missing tile costs two chips that show {COLORS.names[held[0]]}, or any three."
             )
-            raise self._fault("chips-illegal", line, rule, holds)
+            raise self._fault("chips-illegal", line, rule, self._chips_held())
         return tuple(left)
+
+    def _chips_held(self) -> str:
+        return f"{self._name} holds {listed(self.board.chips) or 'no chips'}."
 
     def _fill_special(self, slot: int) -> None:
         board = self.board
-        plate = board.plate(slot)
-        if SPECIAL in plate and letters_at(board.dome, CELLS[slot]).count(EMPTY) == 1:
-            cell = CELLS[slot][plate.index(SPECIAL)]
-            self.board = replace(board, score=board.score + cell[0], dome=with_letters(board.dome, [cell], SPECIAL))
-            self.happened.append(events.Special(self._seat, cell[0], cell, self.board))
+        empty = None
+        for row, column in CELLS[slot]:
+            if board.dome[row - 1][column - 1] == EMPTY:
+                if board.printed[row - 1][column - 1] != SPECIAL:
+                    return
+                empty = row, column
+        if empty:
+            row, column = empty
+            self.board = replace(board, score=board.score + row, dome=with_letters(board.dome, row, column, SPECIAL))
+            self.happened.append(events.Special(self._seat, row, empty, self.board))
 
     def clear(self, *, has_marker: bool) -> None:
         """Drop the lines that can never be tiled, and pay for the floor and the marker."""
         for line, held in enumerate(self.board.lines, 1):
             if held and EMPTY not in self.board.printed[line - 1] and not self.board.open_columns(line):
                 floor, beyond = on_floor(self.board.floor, held)
-                self.board = replace(self.board, lines=self.board.lines_with(line, ""), floor=floor)
+                self.board = replace(self.board, lines=with_item(self.board.lines, line, ""), floor=floor)
                 self.for_tower += beyond
                 self.happened.append(events.Fell(self._seat, 0, line, held, self.board))
         if floor := self.board.floor:

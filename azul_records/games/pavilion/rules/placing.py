@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
 
 from msgspec.structs import replace
 
 from azul_records.core.errors import IllegalMove
 from azul_records.core.events import Event
-from azul_records.core.tiles import without
+from azul_records.core.tiles import with_item, without
 from azul_records.core.words import counted, listed, sentence_case
 from azul_records.games.pavilion.rules import events
 from azul_records.games.pavilion.rules.board import (
@@ -17,8 +18,10 @@ from azul_records.games.pavilion.rules.board import (
     EMPTY,
     MIXED_STAR_POINTS,
     MOST_KEPT,
+    NUMBERS,
     ORNAMENT_TILES,
     SPACES,
+    STAR_NUMBERS,
     STAR_POINTS,
     STARS,
     Board,
@@ -33,25 +36,36 @@ from azul_records.games.pavilion.rules.tiles import COLORS
 def place(board: Board, side: Side, wild: str, move: Placement, seat: int) -> tuple[Board, events.Placed, str]:
     """Returns the board before any bonus, the event, and the tiles for the tower. Raises IllegalMove."""
     space = move.space
-    star = space[0]
-    spaces = board.star(star)
-    if board.at(space) != EMPTY:
-        free = listed(other for other in SPACES if other[0] == star and board.at(other) == EMPTY)
-        instead = f"Empty on that star: {free}." if free else "That star is full."
-        raise IllegalMove("space-taken", f"{space} is filled already, with {COLORS.names[board.at(space)]}.", instead)
-    color = move.color or side.own_color(star)
-    if not color or color not in side.open_colors(star, spaces):
-        raise _wrong_color(side, space, spaces, color)
+    star = STAR_NUMBERS[space[0]]
+    spaces, color, run = _with_tile(side, board.stars[star - 1], space, move.color)
     cost = side.costs[space]
     if move.wilds and (move.wilds >= cost or color == wild):
         raise _wrong_wilds(move, color, wild, cost)
-    paid = color * (cost - move.wilds) + wild * move.wilds
-    hand = without(board.hand, paid)
-    if hand is None:
+    paid = color * (cost - move.wilds)
+    hand = board.hand.replace(color, "", len(paid))
+    if move.wilds:
+        paid += wild * move.wilds
+        hand = hand.replace(wild, "", move.wilds)
+    if len(board.hand) - len(hand) < cost:
         raise _too_dear(board, move, color, wild, paid)
-    run = side.run_through(space, spaces)
-    after = Board(board.score + len(run), board.stars_with(space, color), hand)
+    after = Board(board.score + len(run), with_item(board.stars, star, spaces), hand)
     return after, events.Placed(seat, len(run), space, color, cost, move.wilds, run), paid[1:]
+
+
+@lru_cache(maxsize=2**14)
+def _with_tile(side: Side, spaces: str, space: str, named: str) -> tuple[str, str, tuple[str, ...]]:
+    """A star's spaces with a tile on one of them, the tile's color, and its run. Raises IllegalMove."""
+    star = space[0]
+    number = int(space[1])
+    if spaces[number - 1] != EMPTY:
+        free = listed(f"{star}{other}" for other in NUMBERS if spaces[other - 1] == EMPTY)
+        instead = f"Empty on that star: {free}." if free else "That star is full."
+        rule = f"{space} is filled already, with {COLORS.names[spaces[number - 1]]}."
+        raise IllegalMove("space-taken", rule, instead)
+    color = named or side.own_color(star)
+    if not color or color not in side.open_colors(star, spaces):
+        raise _wrong_color(side, space, spaces, color)
+    return spaces[: number - 1] + color + spaces[number:], color, side.run_through(space, spaces)
 
 
 def _wrong_color(side: Side, space: str, spaces: str, color: str | None) -> IllegalMove:
@@ -100,6 +114,9 @@ def bonus_due(ornaments: Sequence[Ornament], face_up: str) -> int:
 def after_bonus(move: Placement, ornaments: Sequence[Ornament], face_up: str) -> str:
     """Returns the supply without a move's bonus tiles. Raises IllegalMove."""
     due = bonus_due(ornaments, face_up)
+    left = without(face_up, move.bonus)
+    if len(move.bonus) == due and left is not None:
+        return left
     holds = f"The supply holds {COLORS.describe(face_up)}."
     if len(move.bonus) != due:
         taken = f"but the move takes {counted(len(move.bonus), 'bonus tile')}"
@@ -107,15 +124,12 @@ def after_bonus(move: Placement, ornaments: Sequence[Ornament], face_up: str) ->
             raise IllegalMove("bonus-count", f"{move.space} completes no pillar, statue or window, {taken}.")
         kinds = listed(f"the {ornament.kind} at {' '.join(ornament.spaces)}" for ornament in ornaments)
         raise IllegalMove("bonus-count", f"{move.space} completes {kinds}, for {counted(due, 'tile')}, {taken}.", holds)
-    left = without(face_up, move.bonus)
-    if left is None:
-        rule = f"The move takes {COLORS.describe(move.bonus)} from the supply, which does not have them."
-        raise IllegalMove("bonus-absent", rule, holds)
-    return left
+    rule = f"The move takes {COLORS.describe(move.bonus)} from the supply, which does not have them."
+    raise IllegalMove("bonus-absent", rule, holds)
 
 
-def pass_turn(board: Board, move: Pass, seat: int) -> tuple[Board, events.Passed, str]:
-    """Returns the board after a pass, the event, and the tiles for the tower. Raises IllegalMove."""
+def pass_turn(board: Board, move: Pass, seat: int) -> tuple[Board, events.Passed]:
+    """Returns the board after a pass, and the event. Raises IllegalMove."""
     if len(move.kept) > MOST_KEPT:
         rule = f"The pass keeps {len(move.kept)} tiles, but the board has only {MOST_KEPT} corners."
         raise IllegalMove("keep-too-many", rule)
@@ -125,7 +139,7 @@ def pass_turn(board: Board, move: Pass, seat: int) -> tuple[Board, events.Passed
         raise IllegalMove("tiles-lacking", rule)
     loss = board.loss(len(discarded))
     after = Board(board.score + loss, board.stars, move.kept, has_passed=True)
-    return after, events.Passed(seat, loss, move.kept, discarded), discarded
+    return after, events.Passed(seat, loss, move.kept, COLORS.sort(discarded))
 
 
 def _choices(heap: str, size: int) -> list[str]:
@@ -142,8 +156,7 @@ def legal_turns(board: Board, side: Side, wild: str, face_up: str) -> Iterator[P
             wild_counts = _wild_counts(board.hand, color, wild, side.costs[space])
             if not wild_counts:
                 continue
-            filled = Board(stars=board.stars_with(space, color))
-            bonuses = _choices(face_up, bonus_due(side.surrounded(filled, space), face_up))
+            bonuses = _choices(face_up, bonus_due(side.surrounded(board, space), face_up))
             named = "" if side.own_color(star) else color
             yield from (Placement(space, named, wilds, bonus) for wilds in wild_counts for bonus in bonuses)
     for size in range(min(MOST_KEPT, len(board.hand)), -1, -1):
@@ -160,7 +173,7 @@ def finish(board: Board, side: Side, seat: int) -> tuple[Board, list[Event]]:
             board = replace(board, score=board.score + points)
             found.append(events.FullStar(seat, points, star, color, board))
     for cost, points in COST_POINTS.items():
-        wanted = side.spaces_of_cost(cost)
+        wanted = side.spaces_of_cost[cost]
         if board.is_filled(wanted):
             board = replace(board, score=board.score + points)
             found.append(events.FullCost(seat, points, cost, wanted, board))

@@ -3,25 +3,26 @@
 from __future__ import annotations
 
 from random import Random
-from typing import Any, Self
+from typing import Self, final
 
 from msgspec.structs import replace
 
 from azul_records.core import drafting
-from azul_records.core.drafting import CENTER, FACTORY_SIZE, Factories
-from azul_records.core.errors import BadPosition, IllegalMove
+from azul_records.core.drafting import FACTORY_SIZE, Factories
+from azul_records.core.errors import BadPosition, IllegalMove, UsageError
 from azul_records.core.event_position import EventPosition
 from azul_records.core.events import Event, Events
-from azul_records.core.record import Document
-from azul_records.core.words import counted, listed, quoted, seat_labels, sentence_case
+from azul_records.core.record import AnyRecord, AnyRound, Document
+from azul_records.core.words import counted, listed, quoted, seat_labels
 from azul_records.games.pavilion.rules import events, placing
 from azul_records.games.pavilion.rules.board import EMPTY, LEAST_SCORE, MOST_KEPT, SIDES, STARS, Board
-from azul_records.games.pavilion.rules.moves import Pass, Placement, Take, parsed
-from azul_records.games.pavilion.rules.tiles import COLORS, FULL_BAG, TILES_A_COLOR, Bag
+from azul_records.games.pavilion.rules.moves import Pass, Placement, parsed
+from azul_records.games.pavilion.rules.record import PavilionRecord, Round
+from azul_records.games.pavilion.rules.tiles import COLORS, FULL_BAG, SUPPLY_SIZE, TILES_A_COLOR, Bag
+from azul_records.games.pavilion.rules.turns import PavilionTurns, choosable
 
-SUPPLY_SIZE = 10
 
-
+@final
 class PavilionPosition(EventPosition, frozen=True, kw_only=True):
     """`supply` is the bag and the tower. What the rulebook calls the supply is `face_up`."""
 
@@ -44,7 +45,8 @@ class PavilionPosition(EventPosition, frozen=True, kw_only=True):
         return COLORS.letters[max(1, self.round) - 1]
 
     @classmethod
-    def start_of(cls, record: Any) -> Self:
+    def start_of(cls, record: AnyRecord) -> Self:
+        assert isinstance(record, PavilionRecord)
         seats = len(record.players)
         return cls(
             names=seat_labels(record.names),
@@ -56,11 +58,11 @@ class PavilionPosition(EventPosition, frozen=True, kw_only=True):
             boards=(Board(),) * seats,
         )
 
-    def under_rules(self, rules: Any) -> Self:
-        if rules.wall not in (None, self.side):
-            raise BadPosition(
-                f"The record's rules name the {rules.wall} side, but the start is on the {self.side} one."
-            )
+    def under_rules(self, record: AnyRecord) -> Self:
+        assert isinstance(record, PavilionRecord)
+        wall = record.rules.wall if record.rules else None
+        if wall not in (None, self.side):
+            raise BadPosition(f"The record's rules name the {wall} side, but the start is on the {self.side} one.")
         return self
 
     @classmethod
@@ -76,10 +78,10 @@ class PavilionPosition(EventPosition, frozen=True, kw_only=True):
             "factories": list(map(COLORS.sort, factories)),
         }
 
-    def after_deal(self, round_: Any) -> Self:
-        drafting.check_factory_count(round_.factories, len(self.factories), f"{len(self.boards)} players use")
+    def after_deal(self, round_: AnyRound) -> Self:
+        assert isinstance(round_, Round) and round_.factories is not None
+        drafting.check_factories(round_.factories, len(self.boards))
         supply, face_up = self._opening_supply(round_.supply)
-        drafting.check_factory_sizes(round_.factories)
         dealt = "".join(round_.factories)
         supply = supply.after_draw(dealt, FACTORY_SIZE * len(self.factories))
         supply.check_claims(round_.bag)
@@ -89,19 +91,18 @@ class PavilionPosition(EventPosition, frozen=True, kw_only=True):
             supply=supply,
             face_up=face_up,
             factories=tuple(map(COLORS.sort, round_.factories)),
-            boards=tuple(replace(board, has_passed=False) for board in self.boards),
+            boards=tuple([replace(board, has_passed=False) for board in self.boards]),
         )
 
     def _opening_supply(self, written: str | None) -> tuple[Bag, str]:
         if self.round > 1:
             if written is not None and COLORS.sort(written) != self.face_up:
                 said = f"The record gives the supply as {COLORS.describe(written)}"
-                raise IllegalMove("supply-mismatch", f"{said}, but it holds {COLORS.describe(self.face_up)}.").at(
-                    "supply"
-                )
+                rule = f"{said}, but it holds {COLORS.describe(self.face_up)}."
+                raise IllegalMove("supply-mismatch", rule).at("supply")
             return self.supply, self.face_up
         if written is None:
-            raise IllegalMove("supply-size", 'Round 1 needs "supply": the ten tiles that are laid out face up.')
+            raise UsageError('Round 1 needs "supply": the ten tiles that are laid out face up.')
         try:
             return self.supply.after_draw(written, SUPPLY_SIZE, "supply", "drawn"), COLORS.sort(written)
         except IllegalMove as error:
@@ -115,10 +116,7 @@ class PavilionPosition(EventPosition, frozen=True, kw_only=True):
             turns = placing.legal_turns(self.boards[self.player - 1], SIDES[self.side], self.wild, self.face_up)
             return list(map(str, turns))
         heaps = drafting.sources(self.factories, self.center).items()
-        return [source + color for source, tiles in heaps for color in self._choosable(tiles)]
-
-    def _choosable(self, tiles: str) -> list[str]:
-        return list(dict.fromkeys(tiles.replace(self.wild, "") or tiles))
+        return [source + color for source, tiles in heaps for color in choosable(tiles, self.wild)]
 
     def choice(self, move: str) -> str:
         found = parsed(move)
@@ -131,96 +129,15 @@ class PavilionPosition(EventPosition, frozen=True, kw_only=True):
         found = parsed(text)
         if not isinstance(found, Placement | Pass) or found.refill or self.phase != "place":
             return text
-        _, supply, face_up, _ = self._turn(found)
+        turns = self.turns()
+        turns.place_or_pass(found)
+        placed = turns.position()
         # Without a source of chance, the same move in the same position always draws the same.
-        refill = supply.random_draw(SUPPLY_SIZE - len(face_up), random or Random(self.code))
+        refill = placed.supply.random_draw(SUPPLY_SIZE - len(placed.face_up), random or Random(self.code))
         return str(replace(found, refill=COLORS.sort(refill)))
 
-    def after_move(self, move: str) -> tuple[Self, Events]:
-        if not self.is_playing:
-            raise self.no_more_moves()
-        found = parsed(move)
-        assert found
-        if isinstance(found, Take):
-            return self._after_take(found)
-        if self.phase == "draft":
-            rule = "Nobody can place a tile or pass until the table is empty."
-            raise IllegalMove("wrong-phase", rule, self.still_to_do())
-        return self._after_turn(found)
-
-    def _after_take(self, move: Take) -> tuple[Self, Events]:
-        if self.phase != "draft":
-            instead = f"{self.names[self.player - 1]} must place a tile or pass."
-            raise IllegalMove("wrong-phase", "The table is empty, so nothing can be taken.", instead)
-        seat = self.player
-        wild = self.wild
-        offer = drafting.offer(COLORS, self.factories, self.center, move.source, move.color)
-        if move.color == wild and offer.strip(wild):
-            raise self._wild_take(move.source, offer)
-        tiles = "" if move.color == wild else move.color * offer.count(move.color)
-        along = wild if wild in offer else ""
-        rest = offer.replace(tiles, "").replace(along, "", 1)
-        factories, center = drafting.cleared(COLORS, self.factories, self.center, move.source, rest)
-        board = self.boards[seat - 1]
-        happened: Events = (events.Took(seat, 0, move.source, tiles, along),)
-        holder = self.marker_holder
-        loss = 0
-        if move.source == CENTER and holder is None:
-            holder = seat
-            loss = board.loss(len(tiles + along))
-            happened += (events.TookMarker(seat, loss, len(tiles + along)),)
-        boards = self.with_board(seat, Board(board.score + loss, board.stars, COLORS.sort(board.hand + tiles + along)))
-        phase = "draft"
-        player = seat % len(boards) + 1
-        if not center and not any(factories):
-            phase = "place"
-            player = holder or self.opener
-        after = replace(
-            self, phase=phase, player=player, marker_holder=holder, factories=factories, center=center, boards=boards
-        )
-        return after, happened
-
-    def _wild_take(self, source: str, offer: str) -> IllegalMove:
-        rule = (
-            f"{sentence_case(drafting.source_name(source))} holds {COLORS.describe(offer)}. "
-            f"{COLORS.names[self.wild].capitalize()} is wild, and can be named only where there is no other color."
-        )
-        takes = listed((source + color for color in self._choosable(offer)), "or")
-        return IllegalMove("wild-take", rule, f"One wild tile comes along with {takes}.")
-
-    def _turn(self, move: Placement | Pass) -> tuple[Board, Bag, str, Events]:
-        """The mover's board, the bag and the supply before the refill, and what happened."""
-        seat = self.player
-        board = self.boards[seat - 1]
-        if isinstance(move, Pass):
-            board, passed, for_tower = placing.pass_turn(board, move, seat)
-            return board, self.supply.discard(for_tower), self.face_up, (passed,)
-        side = SIDES[self.side]
-        board, placed, for_tower = placing.place(board, side, self.wild, move, seat)
-        ornaments = side.surrounded(board, move.space)
-        if not ornaments and not move.bonus:
-            return board, self.supply.discard(for_tower), self.face_up, (placed,)
-        face_up = placing.after_bonus(move, ornaments, self.face_up)
-        board = replace(board, hand=COLORS.sort(board.hand + move.bonus))
-        surrounded = events.Surrounded(seat, 0, tuple(ornaments), move.bonus)
-        return board, self.supply.discard(for_tower), face_up, (placed, surrounded)
-
-    def _after_turn(self, move: Placement | Pass) -> tuple[Self, Events]:
-        board, supply, face_up, happened = self._turn(move)
-        if move.refill or len(face_up) < SUPPLY_SIZE:
-            supply = supply.after_draw(move.refill, SUPPLY_SIZE - len(face_up), "refill", "drawn")
-        if move.refill:
-            face_up = COLORS.sort(face_up + move.refill)
-            happened += (events.Refilled(self.player, 0, move.refill),)
-        boards = self.with_board(self.player, board)
-        phase = "scoring"
-        player = self.player
-        for _ in boards:
-            player = player % len(boards) + 1
-            if not (board if player == self.player else self.boards[player - 1]).has_passed:
-                phase = "place"
-                break
-        return replace(self, phase=phase, player=player, supply=supply, face_up=face_up, boards=boards), happened
+    def turns(self) -> PavilionTurns:
+        return PavilionTurns(self)
 
     def still_to_do(self) -> str:
         if self.phase == "draft":

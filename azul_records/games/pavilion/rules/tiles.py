@@ -8,6 +8,7 @@ from azul_records.core.tiles import Colors
 # In the order in which they are wild.
 COLORS = Colors({"P": "purple", "G": "green", "O": "orange", "Y": "yellow", "B": "blue", "R": "red"})
 TILES_A_COLOR = 22
+SUPPLY_SIZE = 10
 
 
 class Bag(Supply, frozen=True):

@@ -8,8 +8,8 @@ from functools import lru_cache
 from azul_records.core.drafting import CENTER
 from azul_records.core.tiles import MARKER
 from azul_records.games.pavilion.rules.board import EMPTY, MIDDLE, ORNAMENT_TILES, OUTER_STARS, SIDES, SPACES, STARS
-from azul_records.games.pavilion.rules.position import SUPPLY_SIZE, PavilionPosition
-from azul_records.games.pavilion.rules.tiles import COLORS
+from azul_records.games.pavilion.rules.position import PavilionPosition
+from azul_records.games.pavilion.rules.tiles import COLORS, SUPPLY_SIZE
 from azul_records.view import pieces
 from azul_records.view.marks import Taken
 from azul_records.view.palette import MOTIFS, turned

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from azul_records.games.sintra.rules.material import COLUMNS, JOKER, STRIP_SIZE
@@ -18,20 +20,18 @@ class Column(Struct, frozen=True, gc=False):
     pieces: str = NO_PIECES
     window: str = ""
 
-    def free_places(self, color: str) -> list[int]:
-        """Returns the empty spaces that take a color, its own before the jokers."""
-        if color not in self.face and JOKER not in self.face:
-            return []
-        empty = [place for place, piece in enumerate(self.pieces) if piece == EMPTY]
-        own = [place for place in empty if self.face[place] == color]
-        return own + [place for place in empty if self.face[place] == JOKER]
+    def pieces_with(self, color: str, count: int) -> tuple[str, int]:
+        """Returns the strip's pieces once as many of these as fit are on it, and how many that is."""
+        return _filled(self.face, self.pieces, color, count)
 
-    def pieces_with(self, color: str, count: int) -> str:
-        """Returns the strip's pieces once as many of these as fit are on it."""
-        pieces = list(self.pieces)
-        for place in self.free_places(color)[:count]:
-            pieces[place] = color
-        return "".join(pieces)
+
+@lru_cache(maxsize=2**14)
+def _filled(face: str, pieces: str, color: str, count: int) -> tuple[str, int]:
+    empty = [place for place in range(len(face)) if pieces[place] == EMPTY]
+    own = [place for place in empty if face[place] == color]
+    jokers = [place for place in empty if face[place] == JOKER]
+    places = (own + jokers)[:count]
+    return "".join([color if place in places else piece for place, piece in enumerate(pieces)]), len(places)
 
 
 class Board(Struct, frozen=True, gc=False):
@@ -44,18 +44,21 @@ class Board(Struct, frozen=True, gc=False):
     columns: tuple[Column, ...]
 
     @property
-    def strips(self) -> list[int]:
-        """The columns that still have a strip."""
-        return [number for number in COLUMNS if self.columns[number - 1].face]
+    def first_strip(self) -> int | None:
+        """The leftmost column that still has a strip."""
+        for number, column in enumerate(self.columns, 1):
+            if column.face:
+                return number
+        return None
 
     @property
     def in_reach(self) -> list[int]:
-        """Those of them at the glazier or to its right."""
-        return [number for number in self.strips if number >= self.glazier]
+        """The columns with a strip at the glazier or to its right."""
+        return [number for number in COLUMNS[self.glazier - 1 :] if self.columns[number - 1].face]
 
     @property
     def can_return(self) -> bool:
-        return self.strips[:1] not in ([], [self.glazier])
+        return self.first_strip not in (None, self.glazier)
 
     @property
     def on_strips(self) -> str:
@@ -69,8 +72,4 @@ class Board(Struct, frozen=True, gc=False):
 
     def with_room(self, color: str) -> list[int]:
         """Returns the columns in reach whose strip has an empty space for a color."""
-        return [number for number in self.in_reach if self.columns[number - 1].free_places(color)]
-
-    def columns_with(self, number: int, column: Column) -> tuple[Column, ...]:
-        """Returns the columns, with one of them replaced."""
-        return (*self.columns[: number - 1], column, *self.columns[number:])
+        return [number for number in self.in_reach if self.columns[number - 1].pieces_with(color, 1)[1]]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from azul_records.core.supply import Supply
 from azul_records.core.tiles import Colors
@@ -36,13 +37,14 @@ class Bag(Supply, frozen=True):
     lid_name = "tower"
 
 
-def _unordered(strips: Iterable[str]) -> list[list[list[str]]]:
-    return sorted(sorted(map(sorted, strip.split("/"))) for strip in strips)
+@lru_cache(maxsize=1024)
+def _unordered(strip: str) -> tuple[str, ...]:
+    return tuple(sorted("".join(sorted(face)) for face in strip.split("/")))
 
 
-_KNOWN_SETS = list(map(_unordered, STRIP_SETS))
+_KNOWN_SETS = [sorted(map(_unordered, strips)) for strips in STRIP_SETS]
 
 
 def is_printed_set(strips: Iterable[str]) -> bool:
     """Returns whether these strips, in any order and either way up, are those of one of the four player colors."""
-    return _unordered(strips) in _KNOWN_SETS
+    return sorted(map(_unordered, strips)) in _KNOWN_SETS

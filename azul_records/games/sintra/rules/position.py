@@ -4,25 +4,28 @@ from __future__ import annotations
 
 import re
 from random import Random
-from typing import Any, Self
+from typing import Self, final
 
 from msgspec.structs import replace
 
 from azul_records.core import drafting
-from azul_records.core.drafting import CENTER, FACTORY_SIZE, Factories
-from azul_records.core.errors import BadPosition, IllegalMove
+from azul_records.core.drafting import FACTORY_SIZE, Factories
+from azul_records.core.errors import BadPosition
 from azul_records.core.event_position import EventPosition
 from azul_records.core.events import Event, Events
-from azul_records.core.record import Document
+from azul_records.core.record import AnyRecord, AnyRound, Document
 from azul_records.core.words import seat_labels
-from azul_records.games.sintra.rules import events, glazing, setup
+from azul_records.games.sintra.rules import glazing, setup
 from azul_records.games.sintra.rules.board import EMPTY, NO_PIECES, Board, Column
 from azul_records.games.sintra.rules.material import COLORS, COLUMNS, JOKER, PIECES_A_COLOR, QUIRKS, TRACK, Bag
-from azul_records.games.sintra.rules.moves import RETURN, take_of
+from azul_records.games.sintra.rules.moves import RETURN
+from azul_records.games.sintra.rules.record import Round, SintraRecord
+from azul_records.games.sintra.rules.turns import SintraTurns
 
 _FACE = re.compile("[BYOPWJ]{5}")
 
 
+@final
 class SintraPosition(EventPosition, frozen=True, kw_only=True):
     game = "sintra"
     sides = ("A", "B")
@@ -44,26 +47,25 @@ class SintraPosition(EventPosition, frozen=True, kw_only=True):
         return self.rules.colors[max(1, self.round) - 1]
 
     @classmethod
-    def start_of(cls, record: Any) -> Self:
+    def start_of(cls, record: AnyRecord) -> Self:
+        assert isinstance(record, SintraRecord) and record.setup
         names = seat_labels(record.names)
         given = record.setup
-        declared = (record.rules and record.rules.quirks) or ()
-        quirks = tuple(quirk for quirk in QUIRKS if quirk in declared)
         return cls(
             names=names,
-            rules=glazing.Rules(given.side, given.colors, tuple(given.track or TRACK), quirks),
+            rules=glazing.Rules(given.side, given.colors, tuple(given.track or TRACK), ()),
             supply=setup.starting_bag(given.colors),
             factories=("",) * drafting.factory_count(len(names)),
             center="",
             boards=setup.starting_boards(given.strips, names),
-        )
+        ).under_rules(record)
 
     @property
     def quirks(self) -> tuple[str, ...]:
         return self.rules.quirks
 
-    def under_rules(self, rules: Any) -> Self:
-        declared = (*self.quirks, *(rules.quirks or ()))
+    def under_rules(self, record: AnyRecord) -> Self:
+        declared = (*self.quirks, *record.quirks)
         quirks = tuple(quirk for quirk in QUIRKS if quirk in declared)
         return replace(self, rules=replace(self.rules, quirks=quirks))
 
@@ -75,7 +77,8 @@ class SintraPosition(EventPosition, frozen=True, kw_only=True):
         tiles = self.supply.random_draw(FACTORY_SIZE * len(self.factories), random)
         return {"factories": list(map(COLORS.sort, drafting.in_factories(tiles, len(self.factories))))}
 
-    def after_deal(self, round_: Any) -> Self:
+    def after_deal(self, round_: AnyRound) -> Self:
+        assert isinstance(round_, Round) and round_.factories is not None
         drafting.check_factories(round_.factories, len(self.boards), COLORS.noun)
         dealt = "".join(round_.factories)
         supply = self.supply.after_draw(dealt, FACTORY_SIZE * len(self.factories))
@@ -104,42 +107,8 @@ class SintraPosition(EventPosition, frozen=True, kw_only=True):
         is_alike = not column.pieces.strip(EMPTY + move[1])
         return without_kept if is_alike else move
 
-    def after_move(self, move: str) -> tuple[Self, Events]:
-        if not self.is_playing:
-            raise self.no_more_moves()
-        if move == RETURN:
-            return self._after_return()
-        seat = self.player
-        take = take_of(move)
-        offer = drafting.offer(COLORS, self.factories, self.center, take.source, take.color)
-        gets_marker = take.source == CENTER and self.marker_holder is None
-        work = glazing.Glazing(self.boards[seat - 1], self.rules, seat)
-        work.take(take, offer.count(take.color), self.round_color, gets_marker=gets_marker)
-        rest = offer.replace(take.color, "")
-        factories, center = drafting.cleared(COLORS, self.factories, self.center, take.source, rest)
-        after = replace(
-            self,
-            phase="draft" if center or any(factories) else "scoring",
-            player=seat % len(self.boards) + 1,
-            marker_holder=seat if gets_marker else self.marker_holder,
-            supply=self.supply.discard(work.for_tower),
-            factories=factories,
-            center=center,
-            boards=self.with_board(seat, work.board),
-        )
-        return after, tuple(work.happened)
-
-    def _after_return(self) -> tuple[Self, Events]:
-        seat = self.player
-        board = self.boards[seat - 1]
-        strips = board.strips
-        if not board.can_return:
-            rule = "No strip is left for the glazier to return to."
-            if strips:
-                rule = f"The glazier is at column {board.glazier}, the leftmost strip, already."
-            raise IllegalMove("glazier-home", rule, f"{self.names[seat - 1]} must take pieces.")
-        boards = self.with_board(seat, replace(board, glazier=strips[0]))
-        return replace(self, player=seat % len(boards) + 1, boards=boards), (events.Returned(seat, 0, strips[0]),)
+    def turns(self) -> SintraTurns:
+        return SintraTurns(self)
 
     def still_to_do(self) -> str:
         return drafting.left_on_table(COLORS, self.factories, self.center)
