@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from azul_records.core.drafting import CENTER
-from azul_records.core.tiles import MARKER
+from azul_records.core.tiles import MARKER, with_item
 from azul_records.core.words import counted
 from azul_records.games.sintra.rules.board import EMPTY, Column
 from azul_records.games.sintra.rules.material import COLORS, COLUMNS, JOKER, STRIP_SIZE, WINDOW_POINTS
@@ -168,7 +168,7 @@ def _before_turning(position: SintraPosition, marks: Marks) -> SintraPosition:
         return position
     tiles = marks.taken.tiles
     full = replace(earlier, pieces=earlier.pieces_with(tiles[0], len(tiles)), window=window)
-    board = replace(board, columns=board.columns_with(board.glazier, full))
+    board = replace(board, columns=with_item(board.columns, board.glazier, full))
     return replace(position, boards=position.with_board(marks.seat, board))
 
 
