@@ -237,8 +237,7 @@ def samples():
         "bga": json.dumps({"status": 1, "data": {"logs": bga_packets(bga_events(plain))}}),
         "bga-text": bga_text(bga_events(plain)),
         "score-sheet": Form("sheet").encode([azul.load(plain)], [1])[0].decode(),
-        "move-list": "game,round,player,player_name,from,color,line,count,factories,score,extra\n"
-        + Form("csv").encode([azul.load(plain)], [1])[0].decode(),
+        "move-list": Form("csv").encode([azul.load(plain)], [1])[0].decode(),
     }
     return {
         **{name: (text.encode(), plain["result"]["scores"]) for name, text in texts.items()},

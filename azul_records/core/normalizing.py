@@ -10,6 +10,7 @@ from azul_records.core import values
 from azul_records.core.errors import RecordError, unreadable
 from azul_records.core.problems import Problem
 from azul_records.core.record import BETWEEN_MOVES, MARKS, Document, Stray
+from azul_records.core.tiles import Colors
 from azul_records.core.words import did_you_mean, listed, quoted
 
 Path = tuple[str | int, ...]
@@ -35,10 +36,13 @@ class Spelling:
     move: Callable[[str], str]  # from a move as it was typed to its right spelling
     is_move: Callable[[str], object]
     move_form: str  # a sentence on how a move is written
+    colors: Colors
     of_round: Mapping[str, Shape]
     of_record: Mapping[str, Shape] = field(default_factory=dict)
     of_move: Mapping[str, Shape] = field(default_factory=dict)
     rules: Mapping[str, Collection[str] | Callable[[Any], Any]] = field(default_factory=dict)
+    factory_counts: tuple[int, ...] = (5, 7, 9)
+    other_headings: Mapping[str, str] = field(default_factory=dict)  # by what players call a field, its key
 
 
 class _NotVariations(Exception):

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -14,11 +15,15 @@ from azul_records import games
 from azul_records.core import limits
 from azul_records.core.dates import is_iso
 from azul_records.core.errors import BadPosition, UsageError, unreadable
+from azul_records.core.handwriting import Handwriting
 from azul_records.core.normalizing import Normalizer, Spelling
 from azul_records.core.record import AnyRecord, Document, SideEntry, Stray, entry_of, strays_of
 from azul_records.core.schemas import check_spelling, explain
 from azul_records.core.words import did_you_mean, listed, quoted
 from azul_records.core.writing import as_json_values, to_document
+
+if TYPE_CHECKING:
+    from azul_records.core.position import Position
 
 R = TypeVar("R", bound=AnyRecord)
 GAME_KEYS = ("game", "variant", "edition")  # by which a log may say that it is of a sequel
@@ -50,19 +55,29 @@ class Notation:
         keys = [field.name for field in msgspec.structs.fields(self.round)]
         return [key for key in keys[keys.index("moves") + 1 :] if key != "comment"]
 
+    @cached_property
+    def handwriting(self) -> Handwriting:
+        """How people write its moves."""
+        return Handwriting(self.spelling)
+
     def words_for(self, rule: str) -> Sequence[str]:
         """Returns the words that this key of a record's `rules` takes, if it takes words."""
         words = self.spelling.rules.get(rule, ())
         return () if callable(words) else list(words)
 
+    def set_position(self, start: object) -> Position | None:
+        """Returns the position of a `start` value, or None where there is none or its code is wrong."""
+        if not isinstance(start, str):
+            return None
+        try:
+            return self.title.position.from_code(start)
+        except BadPosition:
+            return None
+
     def first_round(self, start: object) -> int:
         """Returns the number of the first entry of the rounds, in a record with this value as its `start`."""
-        if not isinstance(start, str):
-            return 1
-        try:
-            return self.title.position.from_code(start).first_round
-        except BadPosition:
-            return 1
+        position = self.set_position(start)
+        return position.first_round if position else 1
 
     def is_clean(self, record: AnyRecord) -> bool:
         """Returns whether a record that the typed decoder took needs nothing more."""
@@ -133,24 +148,20 @@ class Notation:
         """Returns a decoder that passes over unknown keys, if the game has one."""
         return None
 
-    def csv_header(self) -> str:
-        """Returns the first line of a move list."""
-        raise NotImplementedError
-
-    def text_writer(self, kind: str) -> Callable[[Any, int], str]:
-        """Returns what writes a record and its number as a "sheet" or as "csv". Raises UsageError for most games."""
-        form = "score sheet" if kind == "sheet" else "move list"
-        raise UsageError(f"{self.title.title} has no {form}. Write its games as .json or .jsonl.")
-
 
 def notation_of(record: AnyRecord) -> Notation:
     """Returns the notation of a record's game."""
     return games.of(record).notation
 
 
+def is_everyday_word(words: str) -> bool:
+    """Returns whether words that name a game may well be meant otherwise."""
+    return words.strip().lower() in _EVERYDAY_WORDS
+
+
 def check_game_named(key: str, value: Any, own: games.Title) -> None:
     """Raises RecordError where a key of the user's own says that a record is of another game than its format."""
-    if not isinstance(value, str) or value.strip().lower() in _EVERYDAY_WORDS:
+    if not isinstance(value, str) or is_everyday_word(value):
         return
     try:
         title = games.meant_by(value)
@@ -178,7 +189,7 @@ def _title_of(document: Document) -> games.Title:
     raise unreadable(message, "unsupported", pointer="/format")
 
 
-def from_document(document: Any) -> Any:
+def from_document(document: object) -> AnyRecord:
     """Returns the record that a JSON value holds. Raises RecordError with the place and cause where it holds none."""
     limits.check_parsed(document)
     if not isinstance(document, dict):
@@ -186,7 +197,7 @@ def from_document(document: Any) -> Any:
     return _title_of(document).notation.from_document(document)
 
 
-def from_python(record: AnyRecord | Document) -> Any:
+def from_python(record: AnyRecord | Document) -> AnyRecord:
     """Returns a record that was built in Python, where no decoder has seen its fields. Raises RecordError."""
     try:
         document = to_document(record) if isinstance(record, AnyRecord) else as_json_values(record)

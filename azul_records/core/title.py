@@ -25,6 +25,9 @@ class Title(Protocol):
     title: str
     format: str
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
     @property
     def position(self) -> type[Position]:
         """Its rules."""

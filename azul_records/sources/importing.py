@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import msgspec
 
+from azul_records.core import limits
+from azul_records.core.drafting import CENTER
 from azul_records.core.errors import RecordError, unreadable
-from azul_records.core.record import Document
+from azul_records.core.record import AnyRecord, Document
 from azul_records.core.words import printable, shorten
 
 T = TypeVar("T")
+G = TypeVar("G", bound=Document | AnyRecord)
+_COLOR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 
 @dataclass(frozen=True)
@@ -32,10 +37,42 @@ def typed(value: Any, shape: type[T], what: str) -> T:
         raise unreadable(f"{what} is not as expected: {printable(shorten(str(error), 200))}.", "schema") from None
 
 
-def each_translated(parts: Iterable[T], translate: Callable[[T], Document]) -> Iterator[Document | RecordError]:
+def each_translated(parts: Iterable[T], translate: Callable[[T], G]) -> Iterator[G | RecordError]:
     """Yields each part as a record, or its fault, which leaves the others readable."""
     for part in parts:
         try:
             yield translate(part)
         except RecordError as error:
             yield error
+
+
+def mark_openers(rounds: list[Document]) -> None:
+    """Give `first` to round 1 and to each round after an untaken marker, from the `player` of its first move."""
+    is_free = True
+    for round_ in rounds:
+        if is_free and round_["moves"]:
+            round_.setdefault("first", round_["moves"][0].get("player"))
+        is_free = not any(move["move"].startswith(CENTER) for move in round_["moves"])
+
+
+def numbered_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, with their numbers: stripped, and without what copying from a screen adds."""
+    blank = 0
+    for number, line in enumerate(lines, 1):
+        if text := _COLOR_CODE.sub("", line).replace("\xa0", " ").strip():
+            blank = 0
+            yield number, text
+        elif (blank := blank + len(line) + 16) > limits.GAME_BYTES:
+            raise limits.too_large(number)
+
+
+class SizeGuard:
+    """Refuses a game of text once its lines pass the size limit. Short lines count as 64 bytes, to refuse sooner."""
+
+    def __init__(self) -> None:
+        self.size = 0
+
+    def add(self, text: str, line: int) -> None:
+        self.size += max(len(text), 64)
+        if self.size > limits.GAME_BYTES:
+            raise limits.too_large(line)

@@ -17,6 +17,7 @@ from azul_records.sources.log import Log
 
 ENTRY_POINT = "azul_records.importers"
 JSON_FORMATS = ("azul-record", "faience")  # streams of JSON, where each game names its own format
+_SHEETS = {"score-sheet": f"{__package__}.sheets.score_sheet", "move-list": f"{__package__}.sheets.move_list"}
 _JSON_GAMES = re.compile(rf'"format"\s*:\s*"\s*(azul-rec|{FORMAT_STEMS})', re.IGNORECASE)
 _JSON_START = re.compile(r"(\s|//.*\n|#.*\n|/\*[^*]*\*/)*+(\{|\[\s*([\[{\]]|\Z))")
 
@@ -47,7 +48,8 @@ def hint_for(head: bytes) -> str:
 @cache
 def _modules() -> dict[str, str]:
     """By each built-in format's name, its module."""
-    return {name: module for formats in _formats() for name, module in formats.importers.items()}
+    of_games = {name: module for formats in _formats() for name, module in formats.importers.items()}
+    return of_games | _SHEETS  # last, since they have the plainest signs
 
 
 def _built_in(name: str) -> Importer:

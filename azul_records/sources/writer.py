@@ -13,7 +13,6 @@ from msgspec import Struct
 
 from azul_records import games
 from azul_records.core.errors import UsageError
-from azul_records.core.notation import notation_of
 from azul_records.core.record import AnyRecord
 from azul_records.core.words import printable
 from azul_records.core.writing import compact_json, readable_json
@@ -47,16 +46,16 @@ class Form(Struct, frozen=True):
         return {"sheet": "score-sheet", "csv": "move-list"}.get(self.kind, "azul-record")
 
     def encode(self, records: Sequence[AnyRecord], numbers: Sequence[int]) -> list[bytes]:
-        """Returns each record's bytes. `numbers` tell the games of a move list apart.
-
-        Raises UsageError for a game that has no such form.
-        """
+        """Returns each record's bytes. `numbers` tell the games of a move list apart, and each has its header."""
         if self.kind == "lines":
             return [compact_json(record) + b"\n" for record in records]
         if self.kind == "json":
             return [readable_json(record).encode() for record in records]
-        pairs = zip(records, numbers, strict=True)
-        return [notation_of(record).text_writer(self.kind)(record, number).encode() for record, number in pairs]
+        from azul_records.sources.sheets import move_list_writing, sheet_writing
+
+        if self.kind == "sheet":
+            return [f"{sheet_writing.write(record)}\n".encode() for record in records]
+        return [move_list_writing.write(*pair).encode() for pair in zip(records, numbers, strict=True)]
 
 
 class RecordFile:
@@ -67,22 +66,31 @@ class RecordFile:
         self.count = 0
         self._file = file
         self._first = b""
-        if form.kind == "csv":
-            file.write(games.BASE.notation.csv_header().encode())
+        self._header = b""
 
     def add(self, games: Sequence[bytes]) -> None:
-        if self.form.kind != "json":
-            self._file.write(b"".join(games))
-            self.count += len(games)
-            return
         for game in games:
             self.count += 1
-            if self.count == 1:
-                self._first = game
-                continue
-            if self.count == 2:
-                self._file.write(b"[\n" + _indented(self._first))
-            self._file.write(b",\n" + _indented(game))
+            if self.form.kind == "json":
+                self._add_to_array(game)
+            elif self.form.kind == "csv":
+                self._add_rows(game)
+            else:
+                self._file.write(game)
+
+    def _add_to_array(self, game: bytes) -> None:
+        if self.count == 1:
+            self._first = game
+            return
+        if self.count == 2:
+            self._file.write(b"[\n" + _indented(self._first))
+        self._file.write(b",\n" + _indented(game))
+
+    def _add_rows(self, game: bytes) -> None:
+        """A header comes again only where the columns change."""
+        header, _, rows = game.partition(b"\n")
+        self._file.write(rows if header == self._header else game)
+        self._header = header
 
     def add_record(self, record: AnyRecord) -> None:
         self.add(self.form.encode([record], [self.count + 1]))
@@ -90,6 +98,10 @@ class RecordFile:
     def _close(self) -> None:
         if self.form.kind == "json":
             self._file.write({0: b"[]", 1: self._first}.get(self.count, b"\n]") + b"\n")
+        elif self.form.kind == "csv" and not self.count:
+            from azul_records.sources.sheets.move_list_writing import header_text
+
+            self._file.write(header_text(games.BASE).encode())
 
 
 def _indented(game: bytes) -> bytes:

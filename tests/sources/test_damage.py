@@ -24,7 +24,8 @@ def as_json(**options):
 
 
 def as_text(kind):
-    return Form(kind).encode(list(azul.read(games(COUNT))), range(1, COUNT + 1))
+    encoded = Form(kind).encode(list(azul.read(games(COUNT))), range(1, COUNT + 1))
+    return [game.removeprefix(HEADER) for game in encoded]
 
 
 # Each form: its games' bytes, and how a file is made of them.

@@ -7,6 +7,7 @@ from azul_records.core.normalizing import Spelling
 from azul_records.core.notation import Notation
 from azul_records.core.record import Stray
 from azul_records.games.duel.rules import moves
+from azul_records.games.duel.rules.material import COLORS, SMALL_FACTORIES
 from azul_records.games.duel.rules.record import DuelRecord, Round, Rules
 
 
@@ -18,6 +19,7 @@ _SPELLING = Spelling(
     move=values.letters,
     is_move=moves.parsed,
     move_form=moves.MOVE_FORM,
+    colors=COLORS,
     of_round={
         "large": values.letters,
         "chips": [values.letters],
@@ -26,5 +28,7 @@ _SPELLING = Spelling(
         "tiling": [[values.letters]],
     },
     of_record={"setup": {"goals": [values.word], "plates": [values.letters]}},
+    factory_counts=(SMALL_FACTORIES,),
+    other_headings={"large factory": "large", "tower": "lid"},
 )
 NOTATION = Notation(DuelRecord, _WithStrays, Round, Rules, _SPELLING)

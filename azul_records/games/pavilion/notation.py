@@ -9,6 +9,7 @@ from azul_records.core.record import Stray
 from azul_records.games.pavilion.rules import moves
 from azul_records.games.pavilion.rules.board import SIDES
 from azul_records.games.pavilion.rules.record import PavilionRecord, Round, Rules
+from azul_records.games.pavilion.rules.tiles import COLORS
 
 
 class _WithStrays(PavilionRecord, frozen=True, kw_only=True):
@@ -19,7 +20,9 @@ _SPELLING = Spelling(
     move=moves.spelled,
     is_move=moves.parsed,
     move_form=moves.MOVE_FORM,
+    colors=COLORS,
     of_round={"supply": values.letters, "bag": values.whole_number},
     rules={"wall": SIDES},
+    other_headings={"side": "wall"},
 )
 NOTATION = Notation(PavilionRecord, _WithStrays, Round, Rules, _SPELLING)

@@ -11,12 +11,11 @@ from azul_records.core.errors import RecordError, unreadable
 from azul_records.core.record import Document
 from azul_records.core.words import quoted
 from azul_records.games.classic.formats.bga_turns import Turns
-from azul_records.games.classic.formats.common import SizeGuard, numbered_lines
 from azul_records.games.classic.rules.board import Board, end_bonuses, receive
 from azul_records.games.classic.rules.moves import Move
 from azul_records.games.classic.rules.ruleset import OFFICIAL
 from azul_records.games.classic.rules.tiling import tile
-from azul_records.sources.importing import each_translated
+from azul_records.sources.importing import SizeGuard, each_translated, numbered_lines
 from azul_records.sources.log import Log
 
 _COLORS = {"Black": "K", "Cyan": "W", "Blue": "B", "Yellow": "Y", "Red": "R"}

@@ -2,26 +2,19 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from azul_records.core import limits
 from azul_records.core.drafting import CENTER
 from azul_records.core.errors import unreadable
 from azul_records.core.record import Document
 from azul_records.games.classic.notation.record import FORMAT
-
-_COLOR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+from azul_records.sources.importing import mark_openers
 
 
 def document(players: Sequence[Any], rounds: list[Document], **fields: Any) -> Document:
     """A record, with `first` set wherever it is the record that decides who opens."""
-    is_free = True
-    for round_ in rounds:
-        if is_free and round_["moves"]:
-            round_.setdefault("first", round_["moves"][0].get("player"))
-        is_free = not any(move["move"].startswith(CENTER) for move in round_["moves"])
+    mark_openers(rounds)
     return {"format": FORMAT, "players": list(players), "rounds": rounds, **fields}
 
 
@@ -61,26 +54,3 @@ def split_into_rounds(deals: Sequence[Sequence[str]], moves: Iterable[Document])
         rounds[-1]["moves"].append(move)
         is_lost = is_lost or not table.take(move["move"])
     return rounds, table.is_empty and not is_lost
-
-
-def numbered_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank, with their numbers: stripped, and without what copying from a screen adds."""
-    blank = 0
-    for number, line in enumerate(lines, 1):
-        if text := _COLOR_CODE.sub("", line).replace("\xa0", " ").strip():
-            blank = 0
-            yield number, text
-        elif (blank := blank + len(line) + 16) > limits.GAME_BYTES:
-            raise limits.too_large(number)
-
-
-class SizeGuard:
-    """Refuses a game of text once its lines pass the size limit. Short lines count as 64 bytes, to refuse sooner."""
-
-    def __init__(self) -> None:
-        self.size = 0
-
-    def add(self, text: str, line: int) -> None:
-        self.size += max(len(text), 64)
-        if self.size > limits.GAME_BYTES:
-            raise limits.too_large(line)

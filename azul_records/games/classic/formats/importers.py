@@ -10,7 +10,7 @@ from azul_records.games.classic.formats import faience
 from azul_records.sources.importing import Formats
 
 # Order matters: the formats with the plainest signs come last.
-_NAMES = ("melbourne-2023", "melbourne-2020", "bga", "rmit", "melbourne-text", "bga-text", "score-sheet", "move-list")
+_NAMES = ("melbourne-2023", "melbourne-2020", "bga", "rmit", "melbourne-text", "bga-text")
 
 
 def _translated(document: Any) -> Any:

@@ -9,8 +9,8 @@ from azul_records.core.drafting import FACTORY_SIZE, factory_count
 from azul_records.core.errors import RecordError, unreadable
 from azul_records.core.record import Document
 from azul_records.core.words import quoted
-from azul_records.games.classic.formats.common import SizeGuard, document, numbered_lines
-from azul_records.sources.importing import each_translated
+from azul_records.games.classic.formats.common import document
+from azul_records.sources.importing import SizeGuard, each_translated, numbered_lines
 from azul_records.sources.log import Log
 
 _WHO = r"(Player|Agent) ([0-4])"

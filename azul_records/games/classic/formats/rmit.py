@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from azul_records.core.errors import RecordError, unreadable
 from azul_records.core.record import Document
 from azul_records.core.words import quoted
-from azul_records.games.classic.formats.common import SizeGuard, document, numbered_lines, split_into_rounds
-from azul_records.sources.importing import each_translated
+from azul_records.games.classic.formats.common import document, split_into_rounds
+from azul_records.sources.importing import SizeGuard, each_translated, numbered_lines
 from azul_records.sources.log import Log
 
 _LETTERS = str.maketrans("UL", "KW")

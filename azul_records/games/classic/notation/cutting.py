@@ -17,5 +17,6 @@ def from_move(record: Record, code: str, round_number: int, move_number: int, id
     first_move = begun["moves"][0]
     if isinstance(first_move, dict) and isinstance(first_move.get("review"), dict):
         first_move["review"].pop("deal_luck", None)  # it tells of the deal that is cut off
-    cut: Record = from_document({**document, "id": id, "start": code, "rounds": [begun, *later]})
+    cut = from_document({**document, "id": id, "start": code, "rounds": [begun, *later]})
+    assert isinstance(cut, Record)
     return cut

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -11,13 +11,14 @@ from msgspec.structs import force_setattr
 from azul_records.core import limits, values
 from azul_records.core.dates import is_iso
 from azul_records.core.drafting import FACTORY_SIZE
+from azul_records.core.handwriting import Handwriting
 from azul_records.core.normalizing import Spelling, unsupported
 from azul_records.core.notation import Notation
 from azul_records.core.record import AnyRecord, Document
 from azul_records.games.classic.notation.record import Record, RecordWithStrays, Round, Rules
 from azul_records.games.classic.rules.moves import MOVE_FORM, SPREADING_MOVE, is_move
 from azul_records.games.classic.rules.ruleset import QUIRKS
-from azul_records.games.classic.rules.tiles import COLORS
+from azul_records.games.classic.rules.tiles import COLORS, TILES
 from azul_records.games.classic.rules.walls import FLOORS, WALLS
 
 
@@ -53,6 +54,7 @@ _SPELLING = Spelling(
     move=values.letters,
     is_move=is_move,
     move_form=MOVE_FORM,
+    colors=TILES,
     of_round={"special": _special, "bag": _by_color, "lid": _by_color, "columns": [[values.whole_number]]},
     of_move={"count": values.whole_number, "to_floor": values.whole_number, "review": values.meta},
     rules={
@@ -129,17 +131,11 @@ class _ClassicNotation(Notation):
 
         return Skimmer(strict=strict)
 
-    def csv_header(self) -> str:
-        from azul_records.games.classic.formats.move_list_words import COLUMNS
+    @cached_property
+    def handwriting(self) -> Handwriting:
+        from azul_records.games.classic.notation.handwriting import ClassicHandwriting
 
-        return ",".join(COLUMNS) + "\n"
-
-    def text_writer(self, kind: str) -> Callable[[Any, int], str]:
-        from azul_records.games.classic.formats import move_list_writing, sheet_writing
-
-        if kind == "sheet":
-            return lambda record, number: sheet_writing.write(record) + "\n"
-        return move_list_writing.write
+        return ClassicHandwriting(self.spelling)
 
 
 NOTATION = _ClassicNotation(Record, RecordWithStrays, Round, Rules, _SPELLING)

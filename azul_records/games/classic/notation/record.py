@@ -15,6 +15,7 @@ from azul_records.games.classic.rules.ruleset import QUIRKS
 from azul_records.games.classic.rules.tiles import COLORS
 
 FORMAT: Final = "azul-record/1"
+Columns = list[Annotated[list[int | None], Meta(min_length=5, max_length=5)]]
 
 
 def factory_texts(most_tiles: int) -> tuple[str, ...]:
@@ -63,7 +64,7 @@ class Round(AnyRound, frozen=True, kw_only=True):
     bag: Count | dict[ColorLetter, Count] | None = None
     lid: Count | dict[ColorLetter, Count] | None = None
     moves: Annotated[list[MoveText | MoveEntry], Meta(max_length=limits.MOVES_A_ROUND)]  # type: ignore[assignment]
-    columns: list[Annotated[list[int | None], Meta(min_length=5, max_length=5)]] | None = None
+    columns: Columns | None = None
     scores: list[int | None] | None = None
     comment: str | None = None
 

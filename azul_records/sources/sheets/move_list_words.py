@@ -1,17 +1,20 @@
-"""The words that a move list may use for its columns and in its cells."""
+"""The words that a move list may use for its columns."""
 
 from __future__ import annotations
 
 import csv
 import re
+from functools import cache
 from typing import NamedTuple
 
-from azul_records.core.drafting import CENTER
-from azul_records.games.classic.rules.moves import FLOOR
-from azul_records.games.classic.rules.tiles import COLOR_NAMES
+from azul_records import games
+from azul_records.sources.sheets.fields import ROUNDS, Field, fields_by_heading, fields_of
 
+# Those that any header may have. A game adds its own fields.
 COLUMNS = ("game", "round", "player", "player_name", "from", "color", "line", "count", "factories", "score", "extra")
-REQUIRED = ("round", "player", "from", "color", "line")
+PARTS = ("from", "color", "line")
+REQUIRED = ("round", "player", *PARTS)
+GAME_NAME = "game_name"
 TEXTS = ("date", "event")  # are read, but written in `extra`
 MOVE = "move"  # such as 3Y2, in place of three columns
 # Each counts only where the header lacks the column's own name, and the earlier before the later.
@@ -26,22 +29,6 @@ _OTHER_NAMES = {
     "factories": ("deal",),
     "score": ("scores", "running_score"),
 }
-COLORS = {
-    **{letter.lower(): letter for letter in COLOR_NAMES},
-    **{name: letter for letter, name in COLOR_NAMES.items()},
-    **dict.fromkeys(("teal", "cyan", "turquoise", "light blue", "ice", "aqua"), "W"),
-    **dict.fromkeys(("orange", "gold"), "Y"),
-    **dict.fromkeys(("dark blue", "navy"), "B"),
-}
-SOURCES = {
-    **{digit: digit for digit in "123456789?"},
-    **dict.fromkeys(("c", "center", "centre", "middle", "mid", "m", "table", "pool"), CENTER),
-    "": "?",
-}
-TARGETS = {
-    **{digit: digit for digit in "12345"},
-    **dict.fromkeys(("f", "floor", "floor line", "floorline", "penalty", "discard", "drop"), FLOOR),
-}
 TOTAL = re.compile(r"(totals?|sum|final|result)( scores?)?:?", re.IGNORECASE)
 
 
@@ -54,7 +41,7 @@ class Header(NamedTuple):
 
     @property
     def missing(self) -> list[str]:
-        given = {*self.names, *(("from", "color", "line") if MOVE in self.names else ())}
+        given = {*self.names, *(PARTS if MOVE in self.names else ())}
         return [name for name in REQUIRED if name not in given]
 
 
@@ -76,7 +63,7 @@ def _meant(written: list[str]) -> list[str]:
         other = next((other for other in others if other in names), None)
         if name not in names and other and (name == "game" or not is_in_our_words):
             names[names.index(other)] = name
-    if {"from", "color", "line"} & set(names):  # then a "move" column just counts them
+    if set(PARTS) & set(names) and GAME_NAME not in names:  # then a "move" column just counts them
         return [f"{name} " if name == MOVE else name for name in names]
     return names
 
@@ -90,10 +77,34 @@ def header_of(line: str) -> Header | None:
             cells = next(csv.reader([line[:5000]], delimiter=delimiter, skipinitialspace=True))
         except csv.Error:
             continue
-        written = list(map(plain_name, cells))
-        header = Header(delimiter, _meant(_told_apart(cells)), written)
-        is_placements = written[:2] == ["game", "round_number"] and "points" in written and header.missing
-        is_export = is_placements or {"game_key", "notation", "code"} & set(written)
-        if len(header.missing) <= 1 and not is_export:
+        if header := header_in(cells, delimiter):
             return header
     return None
+
+
+def header_in(cells: list[str], delimiter: str) -> Header | None:
+    """Returns the same for a row's cells."""
+    written = list(map(plain_name, cells))
+    header = Header(delimiter, _meant(_told_apart(cells)), written)
+    is_placements = written[:2] == ["game", "round_number"] and "points" in written and header.missing
+    is_export = is_placements or {"game_key", "notation", "code"} & set(written)
+    return header if len(header.missing) <= 1 and not is_export else None
+
+
+@cache
+def columns_of(title: games.Title) -> list[str]:
+    """Returns the columns that a game is written with."""
+    if not title.notation.handwriting.has_field_columns:
+        return list(COLUMNS)
+    of_rounds = [field.name for field in fields_of(title) if field.holder == ROUNDS]
+    of_game = [field.name for field in fields_of(title) if field.holder != ROUNDS]
+    of_move = ["round", "player", "player_name", MOVE]
+    return ["game", GAME_NAME, *of_move, "factories", *of_rounds, "score", *of_game, "start", "extra"]
+
+
+@cache
+def field_columns(title: games.Title) -> dict[str, Field]:
+    """Returns a game's own fields, by each name that their columns may have."""
+    if not title.notation.handwriting.has_field_columns:
+        return {}
+    return {plain_name(heading): field for heading, field in fields_by_heading(title).items()}

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 import json
-from typing import Any
 
 from azul_records.core import limits
 from azul_records.core.errors import unreadable
 from azul_records.core.normalizing import Path, pointer_to
-from azul_records.core.record import Document
+from azul_records.core.record import AnyRecord, Document
 from azul_records.core.words import quoted
 from azul_records.core.writing import to_document
-from azul_records.games.classic.notation.record import Record
 
 
-def expanded(record: Record) -> Document:
+def expanded(record: AnyRecord) -> Document:
     """The record as JSON, with every move an object."""
     document = to_document(record)
     for round_ in document["rounds"]:
@@ -38,7 +36,8 @@ def extras_text(read_back: Document, wanted: Document, first: Document | None = 
     return json.dumps(changes) if changes else ""
 
 
-def _differences(have: Any, wanted: Any, path: Path) -> Document:
+def _differences(have: object, wanted: object, path: Path) -> Document:
+    pairs: list[tuple[str | int, object, object]]
     if isinstance(have, dict) and isinstance(wanted, dict) and path[-1:] not in (("meta",), ("review",)):
         pairs = [(key, have.get(key), wanted.get(key)) for key in {**wanted, **have}]
     elif isinstance(have, list) and isinstance(wanted, list) and len(have) == len(wanted):
@@ -48,7 +47,7 @@ def _differences(have: Any, wanted: Any, path: Path) -> Document:
     return {at: value for key, old, new in pairs for at, value in _differences(old, new, (*path, key)).items()}
 
 
-def start_in(text: str) -> Any:
+def start_in(text: str) -> object:
     """Returns the `start` that the extra data sets, if any. Faults are left to `apply_extras`."""
     if "/start" not in text:
         return None
@@ -68,24 +67,30 @@ def apply_extras(document: Document, text: str, line: int) -> None:
     for pointer, value in changes.items():
         try:
             _set(document, pointer, value)
-        except (LookupError, TypeError, ValueError, AttributeError):
+        except (LookupError, ValueError, AttributeError):
             raise unreadable(f"The extra data points at {quoted(pointer)}, which this game lacks.", line=line) from None
 
 
-def _set(document: Document, pointer: str, value: Any) -> None:
+def _set(document: Document, pointer: str, value: object) -> None:
     """Null removes a key. On the way to it, "*" stands for every item of a list."""
     *steps, last = (step.replace("~1", "/").replace("~0", "~") for step in pointer.split("/")[1:])
-    parents: list[Any] = [document]
+    parents: list[object] = [document]
     for step in steps:
         parents = [child for parent in parents for child in _children(parent, step)]
     for parent in parents:
-        if value is None and isinstance(parent, dict):
+        if isinstance(parent, list):
+            parent[int(last)] = value
+        elif not isinstance(parent, dict):
+            raise LookupError(last)
+        elif value is None:
             parent.pop(last, None)
         else:
-            parent[int(last) if isinstance(parent, list) else last] = value
+            parent[last] = value
 
 
-def _children(parent: Any, step: str) -> list[Any]:
-    if not isinstance(parent, list):
+def _children(parent: object, step: str) -> list[object]:
+    if isinstance(parent, dict):
         return [parent[step]]
-    return parent if step == "*" else [parent[int(step)]]
+    if isinstance(parent, list):
+        return parent if step == "*" else [parent[int(step)]]
+    raise LookupError(step)

@@ -8,30 +8,20 @@ from typing import NamedTuple
 
 from azul_records.core import limits
 from azul_records.core.errors import unreadable
-from azul_records.core.record import Document
+from azul_records.core.handwriting import WORD, Handwriting
+from azul_records.core.record import Document, Entry, entry_of
 from azul_records.core.words import printable, quoted
-from azul_records.games.classic.formats.sheet_values import leading_name
-from azul_records.games.classic.notation.record import MoveEntry, as_entry
-from azul_records.games.classic.rules.moves import MOVE_FORM
-from azul_records.games.classic.rules.tiles import COLOR_NAMES
+from azul_records.sources.sheets.sheet_values import skip
+from azul_records.sources.sheets.words import leading_name
 
-_MOVE = re.compile(
-    r"(?:factory\s*)?(?P<source>cent(?:er|re)|[1-9C?])[\s-]*(?P<color>blue|yellow|red|black|white|[BYRKW])[\s>-]*"
-    r"(?:to\s+)?(?:the\s+|line\s*|row\s*)?(?P<target>floor|[1-5F])"
-    r"(?P<spread>/(?:[BYRKW][1-9])++)?(?P<early_mark>[!?]{1,2})?"
-    r"(?:\s*[X×*]\s*(?P<count>\d{1,4}))?(?:F(?P<to_floor>\d{1,4}))?(?:@(?P<player>\d{1,4}))?"
-    r"(?:\s*(?P<mark>[!?]{1,2})(?!\s*[BYRKW]))?(?=[\s,;|#()]|\.(?!\S)|$)",
-    re.IGNORECASE | re.ASCII,
-)
 # What may stand between moves: separators and bullets.
 _GAP = re.compile(r"(?:[\s,;|]|[-–•*/.](?!\S))*+")
 # A move's number, such as "3.", "3)" or "Move 3:". No move is a bare number, so its bracket is not a side line's.
-_NUMBER = re.compile(r"(?<!\w)(?:move\s*)?\[?(\d{1,3})(?:\.?\s?[):\]]|\.+|(?=\s[\s-]*[1-9C][BYRKW]))", re.IGNORECASE)
+_NUMBER = re.compile(r"(?<!\w)(?:move\s*)?\[?(\d{1,3})(?:(\.?\s?[):\]]|\.+)|\s[\s-]*)", re.IGNORECASE)
 _BRACKETED_NUMBER = re.compile(r"\((\d{1,3})\.?\)")
-_LETTERS = {name.upper(): letter for letter, name in COLOR_NAMES.items()}
 _WORD = re.compile(r"[^\s,;#()]+")
 _CLAIMS = {"count": "x", "to_floor": "f", "player": "@"}
-_WIDTH = 100
+WIDTH = 100
 _DEEPEST = (limits.NESTING - 3) // 3  # a round is 3 levels of JSON deep, and each bracket adds 3
 
 
@@ -46,10 +36,11 @@ class MoveReader:
     `named` has the places of the moves that stand after a name, which gives them their "player".
     """
 
-    def __init__(self, moves: list[Document], names: Sequence[str]):
+    def __init__(self, moves: list[Document], names: Sequence[str], handwriting: Handwriting):
         self.named: set[int] = set()
         self._moves = moves
         self._names = names
+        self._handwriting = handwriting
         self._open: list[_Bracket] = []
         self._has_plain_numbers = False  # then "(2)" opens a side line with move 2
         self._numbers: dict[int, int] = {}  # by a move's place, the number written before it
@@ -74,10 +65,10 @@ class MoveReader:
         """Returns the line's comment. Raises RecordError for what is neither a move nor a bracket in its place."""
         place = 0
         seat = None
-        while (place := _GAP.match(text, place).end()) < len(text):  # type: ignore[union-attr]
+        while (place := skip(_GAP, text, place)) < len(text):
             if text[place] == "#":
                 return text[place + 1 :].strip()
-            if number := _NUMBER.match(text, place):
+            if (number := _NUMBER.match(text, place)) and (number[2] or self._is_bare_number(number)):
                 self._has_plain_numbers = True
                 place = self._read_number(number)
             elif not self._has_plain_numbers and (number := _BRACKETED_NUMBER.match(text, place)):
@@ -88,10 +79,14 @@ class MoveReader:
             elif text[place] == ")":
                 self._close_bracket(line)
                 place += 1
-            elif not _MOVE.match(text, place) and (name := leading_name(text, place, self._names)):
+            elif found := self._handwriting.move_at(text, place, lambda at: leading_name(text, at, self._names)):
+                self._add(found.move, seat, line)
+                place = found.end
+                seat = None
+            elif name := leading_name(text, place, self._names):
                 seat, place = name
             else:
-                place = self._read_move(text, place, line, seat)
+                place = self._read_other_word(text, place, line)
                 seat = None
         return ""
 
@@ -114,23 +109,28 @@ class MoveReader:
             self._numbers[len(self._moves)] = int(number[1])
         return number.end()
 
-    def _read_move(self, text: str, place: int, line: int, seat: int | None) -> int:
-        if found := _MOVE.match(text, place):
-            color = found["color"].upper()
-            plain = found["source"][0] + _LETTERS.get(color, color) + found["target"][0]
-            move: Document = {"move": (plain + (found["spread"] or "")).upper()}
-            if seat and not self._open:
-                move["player"] = seat
-                self.named.add(len(self._moves))
-            move |= {key: int(found[key]) for key in _CLAIMS if found[key]}
-            if mark := (found["early_mark"] or "") + (found["mark"] or ""):
-                move["mark"] = mark
-            self._current.append(move)
-            return found.end()
-        word = _WORD.match(text, place)[0]  # type: ignore[index]
+    def _is_bare_number(self, number: re.Match[str]) -> bool:
+        """Whether a number without a sign counts the move after it, and is no part of a move."""
+        spelling = self._handwriting.spelling
+        word = WORD.match(number.string, number.end())
+        if word is None or self._handwriting.move_at(number.string, number.start()):
+            return False
+        is_like_a_take = re.match(f"[1-9C][{spelling.colors.letters}]", word[0], re.IGNORECASE)
+        return bool(is_like_a_take or spelling.is_move(spelling.move(word[0].rstrip("!?."))))
+
+    def _add(self, move: Document, seat: int | None, line: int) -> None:
+        if seat and not self._open:
+            move.setdefault("player", seat)
+            self.named.add(len(self._moves))
+        self._current.append(move)
+        if len(self._moves) > limits.MOVES_A_ROUND:
+            raise unreadable(limits.too_many_moves().problem.message, "limit", line=line)
+
+    def _read_other_word(self, text: str, place: int, line: int) -> int:
+        word = text[place : skip(_WORD, text, place)]
         if not self._open:
             hint = ' Words of your own go after "#".' if len(word) > 4 and word.isalpha() else ""
-            raise unreadable(f"{quoted(word)} is not a move. {MOVE_FORM}{hint}", line=line)
+            raise unreadable(f"{quoted(word)} is not a move. {self._handwriting.spelling.move_form}{hint}", line=line)
         self._current.append({"move": word})  # in a side line it costs only a warning
         return place + len(word)
 
@@ -148,7 +148,7 @@ class MoveReader:
         self._current[-1].setdefault("variations", []).append(moves)
 
 
-def move_lines(moves: Sequence[str | MoveEntry]) -> list[str]:
+def move_lines(moves: Sequence[str | Entry]) -> list[str]:
     """Returns a round's moves as lines of text. A comment ends its line."""
     lines = [""]
     for word in _words(moves):
@@ -157,18 +157,20 @@ def move_lines(moves: Sequence[str | MoveEntry]) -> list[str]:
             lines.append("")
         elif not lines[-1] or lines[-1].endswith("(") or word == ")":
             lines[-1] += word
-        elif len(lines[-1]) + len(word) >= _WIDTH:
+        elif len(lines[-1]) + len(word) >= WIDTH:
             lines.append(word)
         else:
             lines[-1] += f" {word}"
     return [line.rstrip() for line in lines if line]
 
 
-def _words(moves: Sequence[str | MoveEntry]) -> Iterator[str]:
-    for entry in map(as_entry, moves):
+def _words(moves: Sequence[str | Entry]) -> Iterator[str]:
+    for entry in map(entry_of, moves):
+        if not entry.move:  # a side line's scoring or deal, which has no place in brackets
+            return
         word = entry.move
         for key, sign in _CLAIMS.items():
-            if (claim := getattr(entry, key)) is not None:
+            if (claim := getattr(entry, key, None)) is not None:
                 word += f"{sign}{min(claim, 9999)}"
         yield word + (entry.mark or "")
         if entry.comment is not None:

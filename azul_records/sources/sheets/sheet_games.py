@@ -6,13 +6,14 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import chain, islice
 
-from azul_records.games.classic.formats.common import SizeGuard
-from azul_records.games.classic.formats.sheet_lines import OF_PLAY, Kind, Line, line_of
+from azul_records import games
+from azul_records.sources.importing import SizeGuard
+from azul_records.sources.sheets.fields import ROUNDS, fields_of
+from azul_records.sources.sheets.sheet_lines import OF_PLAY, Kind, Line, line_of
 
 _GAMES_AHEAD = 200  # are read first, to see whether the sheet has headings under its games
 _SEAT = re.compile(r"player\s*([1-4])\s*[:\uff1a]\s*(.+)", re.IGNORECASE)
-_NUMBERED_MOVE = re.compile(r"#\d+\W*[1-9C][BYRKW][1-5F]", re.IGNORECASE)
-_RATHER_AFTER = ("comment", "wall", "quirks")
+_NUMBERED_MOVE = re.compile(r"#\d+\W*[1-9C][A-Z][1-9F]?", re.IGNORECASE)
 
 
 def games_of(numbered: Iterable[tuple[int, str]], remark: Callable[[str], None]) -> Iterator[list[Line]]:
@@ -27,7 +28,8 @@ def games_of(numbered: Iterable[tuple[int, str]], remark: Callable[[str], None])
     for stretch in chain(ahead[1:], stretches):
         kept = footers | {line.key for line in stretch[: _end_of_play(stretch)]}
         if stretch[0].number > game[-1].number + 1:
-            kept |= set(_RATHER_AFTER) - opening
+            of_rules = {line.key for line in game if line.field and line.field.holder == "rules"}
+            kept |= {"comment", *of_rules} - opening
         start = _next_games_start(game, stretch[0], kept)
         yield game[:start]
         if any(line.kind is Kind.HEADING for line in game[start:]):
@@ -37,10 +39,20 @@ def games_of(numbered: Iterable[tuple[int, str]], remark: Callable[[str], None])
 
 
 def _lines(numbered: Iterable[tuple[int, str]], remark: Callable[[str], None]) -> Iterator[Line]:
+    """Each is read as a line of the game that was named last, until another game plainly begins."""
+    title = games.BASE
+    has_begun = False
     for number, text in numbered:
         if _NUMBERED_MOVE.fullmatch(text):
             remark('lines such as "#1 3Y2" were read as comments. Number moves like "1. 3Y2"')
-        yield line_of(number, text)
+        line = line_of(number, text, title)
+        if named := line.named_game:
+            title = named
+            has_begun = False
+        elif line.key == "players" and has_begun:
+            title = games.BASE
+        has_begun = has_begun or line.key in ("players", "round")
+        yield line
 
 
 def _with_seats_joined(lines: Iterable[Line]) -> Iterator[Line]:
@@ -118,7 +130,7 @@ def _next_games_start(game: list[Line], first_of_next: Line, kept: Collection[st
         line = game[place]
         if line.kind is Kind.HEADING and line.key in keys and line.key != "comment":
             return _with_its_block(game, place, end) if has_play else place
-        stands_apart = has_play and line.number > game[place - 1].number + 1
+        stands_apart = (has_play or line.named_game) and line.number > game[place - 1].number + 1
         if stands_apart or line.kind in (Kind.RULE, Kind.NEW_GAME):
             return place
         keys.add(line.key)
@@ -130,7 +142,8 @@ def _next_games_start(game: list[Line], first_of_next: Line, kept: Collection[st
 
 def _is_afterword(line: Line) -> bool:
     """Whether a line right under a game's play is that game's: a comment, or a heading that breaks off."""
-    return line.kind is Kind.COMMENT or any(key.startswith(line.text.lower()) for key in OF_PLAY)
+    keys = [*OF_PLAY, *(field.name for field in fields_of(line.title) if field.holder == ROUNDS)]
+    return line.kind is Kind.COMMENT or any(key.startswith(line.text.lower()) for key in keys)
 
 
 def _with_its_block(game: list[Line], place: int, earliest: int) -> int:

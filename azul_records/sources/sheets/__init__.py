@@ -1,0 +1,1 @@
+"""The score sheet and the move list, of any game."""
