@@ -20,13 +20,17 @@ class Column(Struct, frozen=True, gc=False):
     pieces: str = NO_PIECES
     window: str = ""
 
-    def pieces_with(self, color: str, count: int) -> tuple[str, int]:
-        """Returns the strip's pieces once as many of these as fit are on it, and how many that is."""
-        return _filled(self.face, self.pieces, color, count)
+    def pieces_with(self, color: str, count: int) -> str:
+        """Returns the strip's pieces once as many of these as fit are on it."""
+        return filled(self.face, self.pieces, color, count)[0]
+
+    def has_room(self, color: str) -> bool:
+        return self.pieces_with(color, 1) != self.pieces
 
 
 @lru_cache(maxsize=2**14)
-def _filled(face: str, pieces: str, color: str, count: int) -> tuple[str, int]:
+def filled(face: str, pieces: str, color: str, count: int) -> tuple[str, int]:
+    """Returns a strip's pieces once as many of these as fit are on it, and how many that is. Jokers come last."""
     empty = [place for place in range(len(face)) if pieces[place] == EMPTY]
     own = [place for place in empty if face[place] == color]
     jokers = [place for place in empty if face[place] == JOKER]
@@ -72,4 +76,4 @@ class Board(Struct, frozen=True, gc=False):
 
     def with_room(self, color: str) -> list[int]:
         """Returns the columns in reach whose strip has an empty space for a color."""
-        return [number for number in self.in_reach if self.columns[number - 1].pieces_with(color, 1)[1]]
+        return [number for number in self.in_reach if self.columns[number - 1].has_room(color)]

@@ -54,7 +54,7 @@ def legal_takes(board: Board, source: str, color: str, count: int) -> Iterator[T
     if not with_room:
         yield from (Take(source, color, number) for number in (None, *board.in_reach))
     for number in with_room:
-        pieces, _ = board.columns[number - 1].pieces_with(color, count)
+        pieces = board.columns[number - 1].pieces_with(color, count)
         if EMPTY in pieces or len(set(pieces)) == 1:
             yield Take(source, color, number)
         else:

@@ -13,7 +13,7 @@ from azul_records.core.tiles import with_item
 from azul_records.core.turns import Turns
 from azul_records.core.words import listed
 from azul_records.games.sintra.rules import events
-from azul_records.games.sintra.rules.board import EMPTY, NO_PIECES, Board, Column
+from azul_records.games.sintra.rules.board import EMPTY, NO_PIECES, Board, Column, filled
 from azul_records.games.sintra.rules.material import COLORS, COLUMNS, WINDOW_POINTS
 from azul_records.games.sintra.rules.moves import RETURN, Take, take_of
 
@@ -63,7 +63,7 @@ class SintraTurns(Turns["SintraPosition"]):
             column = board.columns[move.column - 1]
             if not column.face or move.column < board.glazier:
                 raise _out_of_reach(board, move, column)
-            pieces, placed = column.pieces_with(move.color, count)
+            pieces, placed = filled(column.face, column.pieces, move.color, count)
         if not placed and (with_room := board.with_room(move.color)):
             raise _must_place(move, with_room)
         kept = _kept(move, pieces)
