@@ -1,65 +1,61 @@
-"""Replay, validate, review and analyze records of the board game Azul. The names here are public."""
+"""Replay, validate, review and analyze records of the board game Azul. The names here are public.
+
+A source is a path, folder or glob, an open stream, a record or its dict, a replayed game, or a list of these.
+"""
 
 from __future__ import annotations
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from azul_records import charts
-    from azul_records.api import (
-        best_moves,
-        deals,
-        diagnose,
-        load,
-        observation,
-        positions,
-        read,
-        replay,
-        report,
-        review,
-        simulate,
-        tables,
-        validate,
-        write,
-    )
+    from azul_records.api.engine import best_moves, review
+    from azul_records.api.frames import deals, find, positions, report, tables
+    from azul_records.api.matches import simulate
+    from azul_records.api.records import diagnose, load, read, replay, validate, write
+    from azul_records.api.training import action_to_move, move_to_action, observation
     from azul_records.core.errors import AzulError, IllegalMove, NoUsableGame, RecordError, UsageError
     from azul_records.core.game import Game
     from azul_records.core.position import Position
     from azul_records.core.problems import Problem
-    from azul_records.games.classic.notation.record import Record
-    from azul_records.games.classic.rules.actions import action_to_move, move_to_action
+    from azul_records.core.record import Record
     from azul_records.recorder import Recorder
     from azul_records.tabulation.frames import Tables
 
 __all__ = [
     "AzulError", "Game", "IllegalMove", "NoUsableGame", "Position", "Problem", "Record", "RecordError", "Recorder",
     "Tables", "UsageError",
-    "action_to_move", "best_moves", "charts", "deals", "diagnose", "load", "move_to_action", "observation", "positions",
-    "read", "replay", "report", "review", "simulate", "tables", "validate", "write",
+    "action_to_move", "best_moves", "charts", "deals", "diagnose", "find", "load", "move_to_action", "observation",
+    "positions", "read", "replay", "report", "review", "simulate", "tables", "validate", "write",
 ]  # fmt: skip
 
 # Names load on first use, so that validating one game does not wait for pandas or matplotlib.
-_HOMES = {
-    **dict.fromkeys(("AzulError", "IllegalMove", "NoUsableGame", "RecordError", "UsageError"), "core.errors"),
-    **dict.fromkeys(("action_to_move", "move_to_action"), "games.classic.rules.actions"),
-    "Game": "core.game",
-    "Position": "core.position",
-    "Problem": "core.problems",
-    "Record": "games.classic.notation.record",
-    "Recorder": "recorder",
-    "Tables": "tabulation.frames",
+_NAMES_BY_MODULE = {
+    "api.engine": ("best_moves", "review"),
+    "api.frames": ("deals", "find", "positions", "report", "tables"),
+    "api.matches": ("simulate",),
+    "api.records": ("diagnose", "load", "read", "replay", "validate", "write"),
+    "api.training": ("action_to_move", "move_to_action", "observation"),
+    "core.errors": ("AzulError", "IllegalMove", "NoUsableGame", "RecordError", "UsageError"),
+    "core.game": ("Game",),
+    "core.position": ("Position",),
+    "core.problems": ("Problem",),
+    "core.record": ("Record",),
+    "recorder": ("Recorder",),
+    "tabulation.frames": ("Tables",),
 }
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     if name == "charts":
         return import_module("azul_records.charts")
     if name == "__version__":
         return import_module("importlib.metadata").version("azul-records")
-    if name not in __all__:
-        raise AttributeError(f"module 'azul_records' has no attribute {name!r}")
-    return getattr(import_module(f"azul_records.{_HOMES.get(name, 'api')}"), name)
+    for module, names in _NAMES_BY_MODULE.items():
+        if name in names:
+            return getattr(import_module(f"azul_records.{module}"), name)
+    raise AttributeError(f"module 'azul_records' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

@@ -29,6 +29,8 @@ FUNCTIONS_OPENING = """# Functions, with types and defaults
 | `Destination` | A path, as `str` or `os.PathLike` |
 | `Player` | A [bot's name](simulate.md), or a function from a `Position` to a move |
 
+`game` chooses among a source's games: by name, such as "duel", or by number from 1.
+Where nothing is read, it names the game.
 `format` names a [log format](formats.md), and `encoding` that of text which is not UTF-8.
 None detects the format, and assumes Windows-1252. `jobs=None` uses every core."""
 

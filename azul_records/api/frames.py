@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from azul_records import games as family
 from azul_records.api.remarks import LogListener, log_remark
 from azul_records.batch.run import Settings
 from azul_records.batch.selection import Census, Filters, selection_of
+from azul_records.core.errors import UsageError, expect
 from azul_records.core.notation import any_quirks
+from azul_records.core.position import Position
 from azul_records.sources.output import Destination
 from azul_records.sources.parts import Reading
 from azul_records.sources.reader import Source
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 
     from azul_records.batch.chunk_tables import Use
     from azul_records.tabulation.frames import Tables
+    from azul_records.tabulation.tabulation import Tabled
 
 
 def tables(
@@ -27,6 +30,7 @@ def tables(
     quirks: Iterable[str] = (),
     format: str | None = None,
     encoding: str | None = None,
+    wall: str | None = None,
     jobs: int | None = 1,
     **filters: Unpack[Filters],
 ) -> Tables:
@@ -38,14 +42,10 @@ def tables(
     from azul_records.batch.table_sources import keep_tables
     from azul_records.tabulation.frames import to_frames
 
-    reading = Reading(format, encoding)
-    parts, census = _tabulated(source, keep_tables, quirks, reading, jobs, filters, with_positions=False)
-    main, *others = census.games_in_order() or [family.named(filters.get("game")).name]
-    for other in others:
-        census.left_out[f"of {family.BY_NAME[other].title}"] += census.by_game[other]
-        census.notes.append(f'For its tables, give game="{other}".')
-    _tell_left_out(census)
-    return to_frames(main, [part.tables for part in parts if part.game == main], +census.left_out)
+    settings = _settings(Reading(format, encoding, wall), quirks, jobs)
+    parts, census = _tabulated(source, keep_tables, settings, filters, with_positions=False)
+    game = _main_game(census, filters)
+    return to_frames(game, [part.tables for part in parts if part.game == game], +census.left_out)
 
 
 def positions(
@@ -54,18 +54,16 @@ def positions(
     quirks: Iterable[str] = (),
     format: str | None = None,
     encoding: str | None = None,
+    wall: str | None = None,
     jobs: int | None = 1,
     **filters: Unpack[Filters],
 ) -> pd.DataFrame:
     """A row for each decision, with the position before it. Takes what `tables` takes, and raises what it raises."""
     from azul_records.batch.table_sources import keep_positions
-    from azul_records.tabulation.frames import to_frame
 
-    parts, census = _tabulated(
-        source, keep_positions, quirks, Reading(format, encoding), jobs, filters, with_positions=True
-    )
-    _tell_left_out(census)
-    return to_frame(family.BASE.name, "positions", parts)
+    settings = _settings(Reading(format, encoding, wall), quirks, jobs)
+    parts, census = _tabulated(source, keep_positions, settings, filters, with_positions=True)
+    return _frame("positions", parts, _main_game(census, filters))
 
 
 def deals(
@@ -74,44 +72,87 @@ def deals(
     quirks: Iterable[str] = (),
     format: str | None = None,
     encoding: str | None = None,
+    wall: str | None = None,
     jobs: int | None = 1,
     **filters: Unpack[Filters],
 ) -> pd.DataFrame:
     """A row for each deal. Takes what `tables` takes, and raises what it raises."""
     from azul_records.batch.table_sources import keep_deals
-    from azul_records.tabulation.frames import to_frame
 
-    parts, census = _tabulated(
-        source, keep_deals, quirks, Reading(format, encoding), jobs, filters, with_positions=True
-    )
-    _tell_left_out(census)
-    return to_frame(family.BASE.name, "deals", parts)
+    settings = _settings(Reading(format, encoding, wall), quirks, jobs)
+    parts, census = _tabulated(source, keep_deals, settings, filters, with_positions=True)
+    return _frame("deals", parts, _main_game(census, filters))
+
+
+def find(
+    source: Source,
+    where: str | None = None,
+    *,
+    like: Position | str | None = None,
+    limit: int | None = None,
+    quirks: Iterable[str] = (),
+    format: str | None = None,
+    encoding: str | None = None,
+    wall: str | None = None,
+    jobs: int | None = 1,
+    **filters: Unpack[Filters],
+) -> pd.DataFrame:
+    """Returns the rows of `positions` that meet the SQL condition `where`, and are of the position `like`.
+
+    Only the hits are held in memory. They are of one game, as `tables` are. Raises UsageError for a wrong condition,
+    and NoUsableGame where there is no game to search.
+    """
+    from azul_records.batch.finding import Search, Wanted
+    from azul_records.batch.hits import as_rows
+    from azul_records.batch.table_sources import table_source
+
+    if where is None and like is None:
+        raise UsageError('Say what to find: a condition such as "center_tiles > 10", or like=POSITION.')
+    expect(str | None, where, "a condition as text")
+    search = Search(Wanted(where, like.code if isinstance(like, Position) else like, limit), selection_of(**filters))
+    parts: list[Tabled] = []
+    settings = _settings(Reading(format, encoding, wall), quirks, jobs)
+    findings = search.run(table_source(source), settings, as_rows, parts.append)
+    game, *others = findings.census.games_in_order({part.game for part in parts} or None)
+    for other in others:
+        findings.census.notes.append(f'{family.BY_NAME[other].title} has hits too. For those, give game="{other}".')
+    if remark := f"{findings.census.summary()} {findings.hint}".strip():
+        log_remark(remark)
+    return _frame("positions", parts, game)
+
+
+def _settings(reading: Reading, quirks: Iterable[str], jobs: int | None) -> Settings:
+    return Settings(reading, any_quirks(quirks), jobs, None, LogListener())
 
 
 def _tabulated(
-    source: Source,
-    keep: Use[Any],
-    quirks: Iterable[str],
-    reading: Reading,
-    jobs: int | None,
-    filters: Filters,
-    *,
-    with_positions: bool,
-) -> tuple[list[Any], Census]:
-    """What `keep` takes from each chunk, and the games left out."""
+    source: Source, keep: Use[Tabled], settings: Settings, filters: Filters, *, with_positions: bool
+) -> tuple[list[Tabled], Census]:
+    """Returns what `keep` takes from each chunk, and which games were used."""
     from azul_records.batch.table_sources import TableStream, table_source
 
     selection = selection_of(**filters)
-    settings = Settings(reading, any_quirks(quirks), jobs, None, LogListener())
     stream = TableStream(table_source(source), selection, settings, with_positions=with_positions)
     parts = list(stream.results(keep, numbers_games=True))
     stream.census.check_names(selection)
     return parts, stream.census
 
 
-def _tell_left_out(census: Census) -> None:
+def _main_game(census: Census, filters: Filters) -> str:
+    """Returns the name of the game whose tables are given. The others count as left out, which a remark tells."""
+    main, *others = census.games_in_order() or [family.named(selection_of(**filters).game).name]
+    for other in others:
+        census.left_out[f"of {family.BY_NAME[other].title}"] += census.by_game[other]
+        census.notes.append(f'For its tables, give game="{other}".')
     if summary := census.summary():
         log_remark(summary)
+    return main
+
+
+def _frame(name: str, parts: list[Tabled], game: str) -> pd.DataFrame:
+    from azul_records.tabulation.frames import to_frame
+
+    return to_frame(game, name, [part.tables[name] for part in parts if part.game == game])
 
 
 def report(
@@ -126,6 +167,7 @@ def report(
     quirks: Iterable[str] = (),
     format: str | None = None,
     encoding: str | None = None,
+    wall: str | None = None,
     jobs: int | None = 1,
     force: bool = False,
     **filters: Unpack[Filters],
@@ -140,6 +182,6 @@ def report(
     from azul_records.tabulation.frames import Tables, from_frames
 
     games = AtHand(from_frames(source), source.left_out) if isinstance(source, Tables) else table_source(source)
-    settings = Settings(Reading(format, encoding), any_quirks(quirks), jobs, None, LogListener(), force)
+    settings = Settings(Reading(format, encoding, wall), any_quirks(quirks), jobs, None, LogListener(), force)
     options = Options(versus, distinct, true_scores, figures, figure_format)
     write_report(games, path, selection_of(**filters), settings, options)

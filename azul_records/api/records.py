@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from azul_records.analysis import diagnosis
 from azul_records.api.remarks import LogListener, log_remark
@@ -15,11 +15,12 @@ from azul_records.core.game import AnyGame as Game
 from azul_records.core.game import judge_at
 from azul_records.core.notation import any_quirks
 from azul_records.core.record import AnyRecord, repeated_keys_of
-from azul_records.games import BASE
+from azul_records.games import named
+from azul_records.sources.choosing import chosen_entries, game_choice
 from azul_records.sources.output import Destination, refuse_to_replace
 from azul_records.sources.parts import Reading
 from azul_records.sources.paths import InputFile
-from azul_records.sources.reader import Entry, Source, entries, inputs_of
+from azul_records.sources.reader import Entry, Input, Source, entries, inputs_of
 from azul_records.sources.replacing import Guard, keeps_as_many_games, keeps_every_game
 from azul_records.sources.writer import record_file
 
@@ -35,13 +36,17 @@ def _record_of(entry: Entry) -> AnyRecord:
     return entry.game
 
 
-def _one(source: Source, game: int | None, reading: Reading) -> Entry:
+def _chosen(source: Source, game: str | int | None, reading: Reading) -> Generator[Entry, None, None]:
+    choice = game_choice(game)
     with closing(entries(source, reading, log_remark)) as stream:
-        found = list(islice(stream, 2) if game is None else islice(stream, max(0, game - 1), max(0, game)))
+        yield from chosen_entries(stream, choice)
+
+
+def _one(source: Source, game: str | int | None, reading: Reading) -> Entry:
+    with closing(_chosen(source, game, reading)) as stream:
+        found = list(islice(stream, 2))
     if not found:
-        raise UsageError(
-            "This source holds no game." if game is None else f"This source has no game {game}; they count from 1."
-        )
+        raise UsageError("This source holds no game.")
     if len(found) > 1:
         raise UsageError("This source holds several games. Choose one with game=N, or go through all with read().")
     return found[0]
@@ -54,12 +59,12 @@ def _judged(entry: Entry, quirks: Iterable[str]) -> Game:
 def load(
     source: Source,
     *,
-    game: int | None = None,
+    game: str | int | None = None,
     format: str | None = None,
     encoding: str | None = None,
     wall: str | None = None,
-) -> Any:
-    """The source's one game, or the one with that number.
+) -> AnyRecord:
+    """Returns the record of the source's one game, or of the one that `game` chooses.
 
     Raises RecordError where it is unreadable; legality is not checked.
     """
@@ -69,13 +74,14 @@ def load(
 def read(
     source: Source,
     *,
+    game: str | int | None = None,
     format: str | None = None,
     encoding: str | None = None,
     wall: str | None = None,
     on_error: Callable[[RecordError], object] | None = None,
-) -> Iterator[Any]:
+) -> Iterator[AnyRecord]:
     """Stream the records. An unreadable game raises RecordError, or is passed to `on_error` and skipped."""
-    for entry in entries(source, Reading(format, encoding, wall), log_remark):
+    for entry in _chosen(source, game, Reading(format, encoding, wall)):
         try:
             record = _record_of(entry)
         except RecordError as error:
@@ -97,7 +103,7 @@ def write(source: Source, path: Destination, *, force: bool = False) -> None:
     """
     expect(str | os.PathLike, path, "a file's name to write to")
 
-    def checked() -> Iterator[Any]:
+    def checked() -> Iterator[Input]:
         for item in inputs_of(source):
             refuse_to_replace([path], [item])
             yield item
@@ -114,7 +120,7 @@ def write(source: Source, path: Destination, *, force: bool = False) -> None:
 def replay(
     source: Source,
     *,
-    game: int | None = None,
+    game: str | int | None = None,
     quirks: Iterable[str] = (),
     format: str | None = None,
     encoding: str | None = None,
@@ -127,6 +133,7 @@ def replay(
 def validate(
     source: Source,
     *,
+    game: str | int | None = None,
     quirks: Iterable[str] = (),
     format: str | None = None,
     encoding: str | None = None,
@@ -136,7 +143,7 @@ def validate(
 
     def games(quirks: tuple[str, ...]) -> Iterator[Game]:
         entry = None
-        for entry in entries(source, Reading(format, encoding, wall), log_remark):
+        for entry in _chosen(source, game, Reading(format, encoding, wall)):
             yield _judged(entry, quirks)
         if entry is None:
             raise NoUsableGame("No game was found.")
@@ -145,11 +152,17 @@ def validate(
 
 
 def diagnose(
-    source: Source, *, format: str | None = None, encoding: str | None = None, quirks: Iterable[str] = ()
+    source: Source,
+    *,
+    game: str | int | None = None,
+    quirks: Iterable[str] = (),
+    format: str | None = None,
+    encoding: str | None = None,
+    wall: str | None = None,
 ) -> Diagnosis:
     """Infer the rules of the engine that wrote these games. `.findings` has each departure beyond `quirks`.
 
     Raises NoUsableGame where no game can be read.
     """
-    found = entries(source, Reading(format, encoding), log_remark)
-    return diagnosis.diagnose(BASE, found, any_quirks(quirks), LogListener())
+    found = _chosen(source, game, Reading(format, encoding, wall))
+    return diagnosis.diagnose(named(game_choice(game).name), found, any_quirks(quirks), LogListener())

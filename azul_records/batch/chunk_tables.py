@@ -11,7 +11,6 @@ import pyarrow as pa
 from msgspec import Struct
 from msgspec.structs import replace
 
-from azul_records import games
 from azul_records.batch.chunks import Loaded
 from azul_records.batch.selection import Census, Selection
 from azul_records.core.errors import RecordError
@@ -22,6 +21,7 @@ from azul_records.core.words import printable
 from azul_records.sources.reader import place_of
 from azul_records.tabulation import files
 from azul_records.tabulation.columns import ArrowTables
+from azul_records.tabulation.stored_positions import StoredPositions
 from azul_records.tabulation.tabulation import Tabled, tabulation_of
 
 T = TypeVar("T")
@@ -51,14 +51,6 @@ class OnTables(Struct, Generic[T], frozen=True):
             census.use(chunk.game, len(chunk.tables["games"]))
         return {chunk.game: self.use(chunk) for chunk in chunks}, census
 
-    def _obstacle(self, game: str) -> str | None:
-        title = games.BY_NAME[game].title
-        if self.selection.game not in (None, game):
-            return f"of {title}"
-        if self.with_positions and not tabulation_of(game).on_request:
-            return f"of {title} (no positions table)"
-        return None
-
     def _replayed(self, loaded: Loaded, census: Census) -> Iterator[Tabled]:
         census.skipped = loaded.skipped
         records = _Records(loaded, self.selection, self.quirks, census)
@@ -66,7 +58,7 @@ class OnTables(Struct, Generic[T], frozen=True):
         list(records.judged(index for index, game in enumerate(chosen) if isinstance(game, RecordError)))
         for name in dict.fromkeys(game.game for game in chosen if isinstance(game, AnyRecord)):
             records.games = [game if getattr(game, "game", None) == name else None for game in chosen]
-            if obstacle := self._obstacle(name):
+            if obstacle := self.selection.obstacle(name):
                 census.left_out[obstacle] += len(chosen) - records.games.count(None)
             else:
                 yield tabulation_of(name).tabulate(records, self.with_positions)
@@ -74,13 +66,15 @@ class OnTables(Struct, Generic[T], frozen=True):
 
     def _stored(self, source: StoredPart | Tabled, census: Census) -> Iterator[Tabled]:
         whole = source.tables if isinstance(source, Tabled) else files.read_part(*source)
-        if obstacle := self._obstacle(source.game):
+        if self.selection.number:
+            whole = files.only_games(whole, whole["games"]["game"].to_numpy() == self.selection.number)
+        if obstacle := self.selection.obstacle(source.game):
             census.left_out[obstacle] += len(whole["games"])
             return
         tables = _selected(whole, self.selection, census)
         positions = None
         if self.with_positions and isinstance(source, StoredPart):
-            positions = tabulation_of(source.game).stored_positions(source.folder, source.name, tables)
+            positions = StoredPositions(source.folder, source.name, source.game, tables)
         yield Tabled(source.game, tables, positions=positions)
 
 
@@ -95,6 +89,9 @@ class _Records:
         self.places = loaded.places()
         self.first_game = loaded.first_game
         self.games: list[Any] = list(loaded.games)
+        if selection.number:
+            numbered = enumerate(self.games, self.first_game)
+            self.games = [game if number == selection.number else None for number, game in numbered]
         if selection.is_active or quirks:
             self.games = [self._as_asked(game, census) for game in self.games]
 
@@ -108,12 +105,13 @@ class _Records:
         chosen = self._selection.choose(game, census) if self._selection.is_active else game
         return chosen and with_quirks(chosen, self._quirks)
 
-    def _whole(self, index: int) -> Any:
+    def _whole(self, index: int) -> AnyRecord:
         if index in self._loaded.skimmed:
             self.games[index] = self._as_asked(self._loaded.skimmed.pop(index).whole(), Census())
-        return self.games[index]
+        record: AnyRecord = self.games[index]
+        return record
 
-    def record_of(self, game: int) -> Any:
+    def record_of(self, game: int) -> AnyRecord:
         return self._whole(game - self.first_game)
 
     def leave_out(self, index: int, reason: str) -> None:

@@ -15,6 +15,7 @@ from azul_records.core.errors import AzulError, RecordError
 from azul_records.core.record import AnyRecord
 from azul_records.core.words import printable
 from azul_records.games import BASE
+from azul_records.sources.choosing import GameChoice
 from azul_records.sources.game_starts import title_in
 from azul_records.sources.json_blocks import JsonBlock
 from azul_records.sources.json_games import skimmed_games_in
@@ -76,6 +77,17 @@ class Loaded(Struct):
     def whole(self, index: int) -> AnyRecord | RecordError:
         """Returns a game with all its keys."""
         return self.skimmed[index].whole() if index in self.skimmed else self.games[index]
+
+    def only(self, choice: GameChoice) -> Loaded:
+        """Returns the chosen games, each with its place."""
+        kept = [index for index, game in enumerate(self.games) if choice.accepts(self.first_game + index, game)]
+        places = self.places()
+        return replace(
+            self,
+            games=[self.games[index] for index in kept],
+            spans=[(*places[index], 1) for index in kept],
+            skimmed={new: self.skimmed[old] for new, old in enumerate(kept) if old in self.skimmed},
+        )
 
     def places(self) -> list[tuple[str | None, int]]:
         return [(path, index) for path, first, count in self.spans for index in range(first, first + count)]

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from azul_records import games
 from azul_records.batch.chunks import Loaded
 from azul_records.batch.run import Run, Settings
 from azul_records.batch.selection import Census, Selection
@@ -31,11 +30,13 @@ class _Conversion(Struct, frozen=True):
         faults = []
         is_selecting = self.selection.is_active
         for number, (game, place) in enumerate(zip(loaded.games, loaded.places(), strict=True), loaded.first_game):
+            if self.selection.number not in (None, number):
+                continue
             if isinstance(game, RecordError):
                 census.left_out["unreadable"] += 1
                 faults.append(f"{place_of(*place)}: not written: {game.problem}")
-            elif self.selection.game not in (None, game.game):
-                census.left_out[f"of {games.BY_NAME[game.game].title}"] += 1
+            elif obstacle := self.selection.obstacle(game.game):
+                census.left_out[obstacle] += 1
             elif record := self.selection.choose(game, census) if is_selecting else game:
                 records.append(with_quirks(record, self.quirks))
                 numbers.append(number)
@@ -53,7 +54,9 @@ def convert(inputs: Sequence[Input], destination: Destination, selection: Select
         Run(others, settings, replays=False) as run,
         record_file(destination, force=force) as file,
     ):
-        for encoded, counted, faults in run.results(task, numbers_games=task.form.kind == "csv"):
+        for encoded, counted, faults in run.results(
+            task, numbers_games=task.form.kind == "csv" or bool(selection.number)
+        ):
             file.add(encoded)
             census.add(counted, [selection.player, selection.opponent])
             for fault in faults:

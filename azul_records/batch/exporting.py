@@ -26,7 +26,7 @@ def _encode(format: str, chunk: Tabled) -> tuple[str, dict[str, bytes]]:
         return chunk.game, {}
     tables = chunk.tables
     if chunk.positions:
-        tables = tables | {"positions": keep_positions(chunk), "deals": keep_deals(chunk)}
+        tables = tables | keep_positions(chunk).tables | keep_deals(chunk).tables
     encode = files.csv_rows if format == "csv" else files.parquet_bytes
     return chunk.game, {name: encode(table) for name, table in tables.items()}
 
@@ -69,11 +69,12 @@ def _check_inner_folder(folder: Path) -> None:
     """Raises UsageError unless another game's folder, which is replaced whole, holds only an export."""
     if not folder.exists():
         return
-    exported = {files.MANIFEST, *TABLE_NAMES, *(f"{name}.csv" for name in TABLE_NAMES)}
+    names = [*TABLE_NAMES, *files.ON_REQUEST]
+    exported = {files.MANIFEST, *names, *(f"{name}.csv" for name in names)}
     if not folder.is_dir() or not {entry.name for entry in folder.iterdir()} <= exported:
         raise refusal(folder, "holds other files, which would be lost")
-    _check_for_other_files(folder, "csv", TABLE_NAMES)
-    _check_for_other_files(folder, "parquet", TABLE_NAMES)
+    _check_for_other_files(folder, "csv", names)
+    _check_for_other_files(folder, "parquet", names)
 
 
 def _check_for_earlier_games(folder: Path, others: Sequence[str]) -> None:
@@ -127,7 +128,7 @@ def export(
             refuse_to_replace([folder / game], _files_of(source))
             if not settings.force:
                 _check_inner_folder(folder / game)
-            files.Manifest(format, game, census.by_game[game]).write(scratch / game)
+            files.Manifest(format, game, census.by_game[game], with_positions=with_positions).write(scratch / game)
             title = games.BY_NAME[game].title
             census.notes.append(f"The {counted(census.by_game[game], 'game')} of {title} went to {folder / game}.")
         for entry in list((scratch / main).iterdir()):

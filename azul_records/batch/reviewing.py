@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing
 from functools import partial
-from itertools import islice
 from pathlib import Path
 
 from azul_records.analysis.engine import why_not
@@ -20,10 +19,11 @@ from azul_records.core.notation import with_quirks
 from azul_records.core.record import AnyRecord, repeated_keys_of
 from azul_records.core.words import counted
 from azul_records.core.writing import compact_json
+from azul_records.sources.choosing import GameChoice, chosen_entries
 from azul_records.sources.output import STDOUT, whole_file
 from azul_records.sources.parts import Reading
 from azul_records.sources.paths import InputFile
-from azul_records.sources.reader import Entry, entries
+from azul_records.sources.reader import entries
 from azul_records.sources.replacing import (
     apart_from_output,
     check_dispensable,
@@ -51,21 +51,17 @@ def _is_journal(path: Path) -> bool:
         return b"\n{".startswith(file.read(2))
 
 
-def _total(files: list[InputFile], reading: Reading) -> int | None:
+def _total(files: list[InputFile], choice: GameChoice, reading: Reading) -> int | None:
     if not can_read_again(files) or sum(file_size(file) or 0 for file in files) > _COUNTED_BYTES:
         return None
-    return sum(1 for _ in entries(files, reading))
+    return sum(1 for _ in chosen_entries(entries(files, reading), choice))
 
 
-def _chosen(games: Iterator[Entry], number: int | None) -> Iterator[Entry]:
-    return games if number is None else islice(games, number - 1, number)
-
-
-def _check_output(output: str, is_page: bool, files: list[InputFile], number: int | None, settings: Settings) -> None:
+def _check_output(output: str, is_page: bool, files: list[InputFile], choice: GameChoice, settings: Settings) -> None:
     """Raises UsageError now, and not after the search, where saving would lose something."""
 
     def to_be_saved() -> Iterator[AnyRecord]:
-        for entry in _chosen(entries(files, settings.reading), number):
+        for entry in chosen_entries(entries(files, settings.reading), choice):
             if isinstance(entry.game, AnyRecord):
                 yield with_quirks(entry.game, settings.quirks)
 
@@ -79,23 +75,23 @@ def _check_output(output: str, is_page: bool, files: list[InputFile], number: in
 
 
 def review_all(
-    files: list[InputFile], number: int | None, nodes: int | None, output: str | None, settings: Settings
+    files: list[InputFile], choice: GameChoice, nodes: int | None, output: str | None, settings: Settings
 ) -> Generator[tuple[AnyGame, Review | None, str | None], None, None]:
     """Each game with its review, or with the reason why it has none. Such a game is saved unchanged."""
     with apart_from_output(files, output, settings.force) as (others, force):
-        yield from _review_all(others, number, nodes, output, settings._replace(force=force))
+        yield from _review_all(others, choice, nodes, output, settings._replace(force=force))
 
 
 def _review_all(
-    files: list[InputFile], number: int | None, nodes: int | None, output: str | None, settings: Settings
+    files: list[InputFile], choice: GameChoice, nodes: int | None, output: str | None, settings: Settings
 ) -> Iterator[tuple[AnyGame, Review | None, str | None]]:
     listener = settings.listener
     journal = _journal_of(output)
     is_page = (output or "").lower().endswith((".html", ".htm"))
     files = [file for file in files if not journal or Path(file.path).resolve() != journal.resolve()]
     if output and not settings.force:
-        _check_output(output, is_page, files, number, settings)
-    total = 1 if number else _total(files, settings.reading)
+        _check_output(output, is_page, files, choice, settings)
+    total = 1 if choice.number else _total(files, choice, settings.reading)
     reviewed = 0
     page_games: list[AnyGame] = []
     notices: list[str] = []
@@ -117,7 +113,7 @@ def _review_all(
         for entry in entries(earlier):
             if not why_not(saved := judge(entry.game)):
                 reviewer.remember(saved)
-        for done, entry in enumerate(_chosen(entries(files, settings.reading, listener.remark), number)):
+        for done, entry in enumerate(chosen_entries(entries(files, settings.reading, listener.remark), choice)):
             game = judge_at(entry.path, entry.index, entry.game, settings.quirks)
             computed = reviewer.computed
             review = None if (reason := why_not(game)) else reviewer.review(game, partial(progress, done))

@@ -16,6 +16,7 @@ from azul_records.core.dates import as_iso, moment_of
 from azul_records.core.errors import NoUsableGame, UsageError
 from azul_records.core.record import AnyRecord
 from azul_records.core.words import counted, did_you_mean, listed, quoted
+from azul_records.sources.choosing import game_choice
 
 _MOST_NAMES = 20_000
 _MOST_FILES = 200
@@ -32,13 +33,21 @@ class Selection(Struct, frozen=True):
     min_rating: float | None = None
     max_rating: float | None = None
     aliases: dict[str, str] = {}
+    number: int | None = None  # of the one game to use, across the input
+    other_games: dict[str, str] = {}  # by title's name, why its games are left out
     game: str | None = None
     notes_names: bool = False  # gather the names met even where no condition needs them
     true_scores: bool = False  # use a game whose only errors are its claims of scores and winners
 
     @property
     def is_active(self) -> bool:
-        return replace(self, game=None) != EVERYTHING
+        return replace(self, game=None, number=None, other_games={}) != EVERYTHING
+
+    def obstacle(self, name: str) -> str | None:
+        """Returns why the games of this title are left out, if they are."""
+        if self.game not in (None, name):
+            return f"of {games.BY_NAME[name].title}"
+        return self.other_games.get(name)
 
     def accepts(self, names: Sequence[str], ratings: Sequence[float | None], moment: datetime | None) -> bool:
         others = list(names)
@@ -98,7 +107,7 @@ class Filters(TypedDict, total=False):
     min_rating: float | None
     max_rating: float | None
     aliases: Mapping[str, str] | None
-    game: str | None
+    game: str | int | None
 
 
 def selection_of(**filters: Unpack[Filters]) -> Selection:
@@ -111,8 +120,7 @@ def selection_of(**filters: Unpack[Filters]) -> Selection:
             raise UsageError(f"{name} is one player's name, not {value!r}.")
     if given.get("player_count") not in (None, 2, 3, 4):
         raise UsageError("The player count is 2, 3 or 4.")
-    if given.get("game") is not None:
-        given["game"] = games.named(given["game"]).name
+    given["game"], given["number"] = game_choice(given.get("game"))
     aliases = dict(given.get("aliases") or {})
     days = {name: _day(given.get(name)) for name in ("since", "until")}
     return Selection(**{**given, **days, "aliases": {name: _last_alias(name, aliases) for name in aliases}})
@@ -203,6 +211,8 @@ class Census(Struct):
     def check(self, selection: Selection, *more_names: str | None) -> None:
         """Also raise NoUsableGame where none is left."""
         self.check_names(selection, *more_names)
+        if selection.number and not self.used and not +self.left_out:
+            raise UsageError(f"There is no game {selection.number} in the input.")
         if not self.used:
             raise NoUsableGame(f"There is no usable game. {self.summary()}".strip())
 

@@ -9,7 +9,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-import pyarrow as pa
 from msgspec.structs import replace
 
 from azul_records.batch.chunk_tables import OnTables, StoredPart, Use
@@ -41,16 +40,17 @@ def keep_tables(chunk: Tabled) -> Tabled:
     return Tabled(chunk.game, chunk.tables)
 
 
-def keep_positions(chunk: Tabled) -> pa.Table:
-    """Returns a chunk's positions table."""
+def keep_positions(chunk: Tabled) -> Tabled:
+    """Returns a chunk with its positions as its only table."""
     assert chunk.positions
-    return chunk.positions.table(tabulation_of(chunk.game).schema("positions").names)
+    columns = tabulation_of(chunk.game).schema("positions").names
+    return Tabled(chunk.game, {"positions": chunk.positions.table(columns)})
 
 
-def keep_deals(chunk: Tabled) -> pa.Table:
-    """Returns a chunk's deals table."""
+def keep_deals(chunk: Tabled) -> Tabled:
+    """Returns a chunk with its deals as its only table."""
     assert chunk.positions
-    return chunk.positions.deals()
+    return Tabled(chunk.game, {"deals": chunk.positions.deals()})
 
 
 def table_source(source: Source) -> TableSource:
@@ -96,7 +96,7 @@ class TableStream:
 
     def results(self, use: Use[T], *, numbers_games: bool = False) -> Generator[T, None, None]:
         """Yields a result for each game of each chunk. Close the iterator to end the workers early."""
-        with closing(self._raw(self._task(use), numbers_games)) as raw:
+        with closing(self._raw(self._task(use), numbers_games or bool(self._selection.number))) as raw:
             for by_game, census in raw:
                 self.census.add(census, self.wanted_names)
                 for game, result in by_game.items():

@@ -13,6 +13,7 @@ from azul_records.batch.bulk import bulk
 from azul_records.batch.chunks import Loaded
 from azul_records.core.game import CHECKS, AnyGame, judge_at
 from azul_records.games import BASE, BY_NAME
+from azul_records.sources.choosing import EVERY_GAME, GameChoice
 from azul_records.sources.skimmed import Key
 from azul_records.view.verdict import Verdict, problem_json, verdict_json, verdict_text
 
@@ -65,10 +66,13 @@ class Validation(Struct, frozen=True):
     coverage: bool = False
     suggest: bool | None = None
     color: bool = False
+    choice: GameChoice = EVERY_GAME
     skims: ClassVar[bool] = True
 
     def __call__(self, loaded: Loaded) -> tuple[list[Shown], Tally]:
         """Returns what to show, in order. Of games with the same warnings it has at least the first `MOST_ALIKE`."""
+        if self.choice != EVERY_GAME:
+            loaded = loaded.only(self.choice)
         chunk = _Chunk(self, loaded)
         found = bulk().replay(loaded.games, self.quirks)
         chunk.judge(chunk.count_confirmed(found) if found else list(range(len(loaded.games))))

@@ -9,7 +9,7 @@ import sys
 import time
 from contextlib import suppress
 from importlib import import_module
-from typing import Annotated, Any, NoReturn
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -18,21 +18,11 @@ from azul_records.cli.console import say
 from azul_records.core.errors import AzulError, UsageError
 from azul_records.view.keyboard import enable_escape_codes
 
-# Each command's module, in the order of the help.
-_COMMANDS = {
-    "board": "serving",
-    "validate": "checking",
-    "replay": "watching",
-    "report": "tabulating",
-    "export": "tabulating",
-    "convert": "tabulating",
-    "diagnose": "checking",
-    "review": "watching",
-    "analyze": "searching",
-    "find": "searching",
-    "simulate": "playing",
-    "schema": "checking",
-}
+# In the order of the help. Each has a module of its name.
+_COMMANDS = (
+    "board", "validate", "replay", "report", "export", "convert", "diagnose", "review", "analyze", "find", "simulate",
+    "schema",
+)  # fmt: skip
 
 
 def _print_version(wanted: bool) -> None:
@@ -61,8 +51,8 @@ def app_for(word: str | None = None) -> typer.Typer:
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    for name in [word] if word in _COMMANDS else _COMMANDS:
-        app.command()(getattr(import_module(f"{__name__}.{_COMMANDS[name]}"), name))
+    for name in [word] if word and word in _COMMANDS else _COMMANDS:
+        app.command()(getattr(import_module(f"{__name__}.{name}"), name))
     return app
 
 
@@ -73,7 +63,7 @@ class _Stopped(BaseException):
 _stopped_at = float("-inf")
 
 
-def _stop(number: int, frame: Any) -> None:
+def _stop(number: int, frame: object) -> None:
     global _stopped_at
     if time.monotonic() - _stopped_at > 3:  # a quick second one must not cut the cleaning short
         _stopped_at = time.monotonic()

@@ -7,10 +7,15 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import TYPE_CHECKING
 
+from azul_records.batch.selection import Census
 from azul_records.core.listener import Listener
-from azul_records.core.words import printable
+from azul_records.core.words import counted, printable
+from azul_records.sources.output import STDOUT
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 _MOST_KEPT = 100
 _QUIET_SECONDS = 0.7  # a quick command shows no bar
@@ -32,7 +37,7 @@ def wants_color() -> bool:
 class Console(Listener):
     def __init__(self) -> None:
         self._started = self._drawn = time.monotonic()
-        self._bar: Any = None
+        self._bar: Progress | None = None
         self.remarks: list[str] = []  # the first few, for a page to repeat
 
     def remark(self, text: str) -> None:
@@ -47,6 +52,12 @@ class Console(Listener):
             if sys.stdout.isatty():
                 self.hide_bar()
             sys.stdout.write(text)
+
+    def tell_of_output(self, census: Census, done: str, output: str) -> None:
+        """Say which games went into an output, and print its name."""
+        self.remark(f"{done} {counted(census.used, 'game')}. {census.summary()}".strip())
+        if output != STDOUT:
+            self.print(printable(output) + "\n")
 
     def progress(self, games: int, fraction: float | None) -> None:
         now = time.monotonic()

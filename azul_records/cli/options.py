@@ -5,11 +5,16 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
+from azul_records.batch.run import Settings
+from azul_records.batch.selection import Selection, selection_of
+from azul_records.cli.console import Console
 from azul_records.core.errors import UsageError
+from azul_records.core.notation import any_quirks
 from azul_records.core.words import did_you_mean, listed, quoted
 from azul_records.games import BY_NAME
+from azul_records.sources.parts import Reading
 
 Paths = Annotated[list[str], Argument(metavar="PATH...", help="Files, folders, globs, or - for standard input.")]
 Format = Annotated[
@@ -25,8 +30,9 @@ Wall = Annotated[
         metavar="NAME", help="The board of a Board Game Arena log that does not show it: gray, crystal-1, crystal-2."
     ),
 ]
-GameName = Annotated[
-    str | None, Option("--game", metavar="NAME", help=f"Only this game of the family: {listed(BY_NAME, 'or')}.")
+Game = Annotated[
+    str | None,
+    Option(metavar="NAME|N", help=f"Only the games of {listed(BY_NAME, 'or')}, or only the Nth game of the input."),
 ]
 Quirks = Annotated[
     list[str] | None,
@@ -35,7 +41,6 @@ Quirks = Annotated[
 Jobs = Annotated[int | None, Option("--jobs", "-j", min=1, max=1024, metavar="N", help="Cores to use. Default: all.")]
 UnusedJobs = Annotated[int | None, Option("--jobs", "-j", hidden=True)]  # so that a script can give it to any command
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")]
-GameNumber = Annotated[int | None, Option("--game", min=1, metavar="N", help="Only the Nth game of the input.")]
 Force = Annotated[
     bool, Option("--force", help="Replace the output even where it holds games, notes or anything else of yours.")
 ]
@@ -74,3 +79,15 @@ def aliases_of(pairs: Iterable[str] | None) -> dict[str, str]:
         if aliases.setdefault(pair[:split], pair[split + 1 :]) != pair[split + 1 :]:
             raise UsageError(f"--alias gives {quoted(pair[:split])} two new names.")
     return aliases
+
+
+def selection_and_settings(context: Context, out: Console) -> tuple[Selection, Settings]:
+    """Returns these from the arguments of a command that takes the filters. Raises UsageError for a wrong one."""
+    given = context.params
+    filters = {
+        name: given[name]
+        for name in ("player", "opponent", "player_count", "since", "until", "min_rating", "max_rating", "game")
+    }
+    reading = Reading(given["format"], given["encoding"], given["wall"])
+    settings = Settings(reading, any_quirks(given["quirk"]), given["jobs"], given["scheduler"], out, given["force"])
+    return selection_of(aliases=aliases_of(given["alias"]), **filters), settings

@@ -177,6 +177,11 @@ class Position(Struct, frozen=True, gc=False, kw_only=True):
         raise NotImplementedError
 
     @classmethod
+    def looks_like_code(cls, text: str) -> bool:
+        """Returns whether a text is meant as one of this game's codes, and not as a file's name."""
+        return text.startswith(f"{cls.game}/") and text.count("/") > 5
+
+    @classmethod
     def setup_fields(cls, seats: int, options: Options, random: Random) -> Document:
         """Returns a new record's `rules` and `setup`, where it needs them. Raises UsageError for an option it lacks."""
         raise NotImplementedError

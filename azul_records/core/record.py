@@ -152,3 +152,6 @@ def line_text(line: Sequence[str | SideEntry]) -> str:
             words.append(f'"{entry.comment}"')
         words += [f"({line_text(other)})" for other in entry.variations or ()]
     return " ".join(words)
+
+
+Record = AnyRecord

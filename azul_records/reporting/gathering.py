@@ -79,7 +79,7 @@ def _one_pass(
         for game, keys, chunk_sums in filter(None, results):
             meanwhile()
             if game not in gathered:
-                gathered[game] = reporter_of(game).gathered(focus)
+                gathered[game] = reporter_of(game).new_sums(focus)
             is_duplicate = duplicates.among(keys)
             of_focus = int((is_duplicate & keys.in_focus).sum())
             gathered[game].duplicates += of_focus

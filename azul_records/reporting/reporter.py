@@ -7,11 +7,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from azul_records import games
 from azul_records.batch.selection import Census
+from azul_records.tabulation.columns import ArrowTables
 from azul_records.tabulation.tabulation import Tabled
 
 if TYPE_CHECKING:
     from azul_records.reporting.figures import Picture
     from azul_records.reporting.outline import Outline
+
+FROM_SET_POSITION = "from a set position"  # why a game is in no whole-game figure, though the report shows it
 
 
 class Focus(NamedTuple):
@@ -52,10 +55,11 @@ class ReportSums:
 
 
 class Reporter(NamedTuple):
-    """`chunk_sums` runs in a worker."""
+    """`chunk_sums` runs in a worker. `chart` makes one of `azul.charts` by its name, perhaps for one player count."""
 
     chunk_sums: Callable[[Tabled, Focus], Any]
-    gathered: Callable[[Focus], ReportSums]
+    new_sums: Callable[[Focus], ReportSums]
+    chart: Callable[[str, ArrowTables, Focus, int | None], Picture] | None = None
 
 
 def reporter_of(game: str) -> Reporter:

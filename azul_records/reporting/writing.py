@@ -18,7 +18,7 @@ from azul_records.core.errors import UsageError
 from azul_records.core.words import counted, printable
 from azul_records.reporting.gathering import gather
 from azul_records.reporting.reporter import ReportSums
-from azul_records.sources.output import Destination, refuse_to_replace, suffix_of, whole_file, whole_folder
+from azul_records.sources.output import STDOUT, Destination, refuse_to_replace, suffix_of, whole_file, whole_folder
 from azul_records.sources.replacing import check_dispensable
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def write_report(
 
     Raises UsageError for options that cannot work, and NoUsableGame where no game is left.
     """
-    suffix = suffix_of(destination, (".html", ".htm", ".pdf", ".json"))
+    suffix = ".json" if destination == STDOUT else suffix_of(destination, (".html", ".htm", ".pdf", ".json"))
     _check(selection, options)
     refuse_to_replace([destination], source if isinstance(source, list) else ())
     if not settings.force:

@@ -39,7 +39,7 @@ class JudgedGame(Protocol):
 
 
 OneSource = InputFile | str | os.PathLike[str] | IO[str] | IO[bytes] | AnyRecord | dict[str, Any] | JudgedGame
-Source = OneSource | Iterable[OneSource]
+Source = OneSource | Iterable[OneSource | Entry]
 Input = InputFile | IO[Any] | AnyRecord | dict[str, Any] | Entry
 
 

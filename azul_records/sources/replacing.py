@@ -29,10 +29,13 @@ _PAGE = (
     rb"<title>.*(Azul|games? of |strategy report)"
 )
 _JSON_REPORT = rb'\{\s*"format": "azul-report/1"'
-_POSITIONS_TABLE = rb"game,round_number,move_number,player,player_count,gray_wall(,\w+)+,(win_share|chance_lost)\n"
+_POSITIONS_TABLE = (
+    rb"game,round_number,move_number,player,player_count,(gray_wall,)?path,game_index,code,key"
+    rb"(,\w+)+,(win_share|chance_lost|action)\n"
+)
 _NO_GAMES = rb"\s*(\[\s*\]\s*)?\Z"
 _CAN_BE_MADE_AGAIN = re.compile(b"|".join([_PAGE, _JSON_REPORT, _POSITIONS_TABLE, _NO_GAMES]))
-_MARKED = (".png", ".gif", ".svg", ".pdf")
+_MARKED = (".png", ".gif", ".svg", ".pdf", ".npz")
 _MARK_WITHIN = 2**13  # bytes from the start or the end
 _OWN_JSON = re.compile(rb'"format"\s*:\s*"azul-')
 T = TypeVar("T")

@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
-import pyarrow as pa
+from typing import Any
 
+import pyarrow as pa
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
 ArrowTables = dict[str, pa.Table]
 TABLE_NAMES = ("games", "players", "rounds", "moves", "placements")
+OFFICIAL_RULES = "official"
+BOARD_PREFIXES = ("", "rival1_", "rival2_", "rival3_")  # the mover, then the others in the order of their turns
 _TYPES = {
     "long": pa.int64(),
     "int": pa.int32(),

@@ -7,7 +7,7 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pyarrow as pa
 
@@ -15,7 +15,7 @@ from azul_records import games
 from azul_records.core.errors import UsageError
 from azul_records.core.words import FORMULA_STARTS, as_cell, printable, quoted
 from azul_records.tabulation.columns import TABLE_NAMES, ArrowTables, pandas_dtype
-from azul_records.tabulation.migration import migrated
+from azul_records.tabulation.migration import later_columns, migrated
 from azul_records.tabulation.tabulation import tabulation_of
 
 MANIFEST = "export.json"
@@ -108,8 +108,7 @@ def was_exported(path: Path) -> bool:
             columns = table.readline(2**16).decode().rstrip("\n").split(",")
     except (OSError, ValueError, LookupError, TypeError):
         return False
-    header = pa.table({column: [] for column in columns})
-    return set(migrated(path.stem, header, schema).column_names) == set(schema.names)
+    return set(schema.names) - later_columns(path.stem) <= set(columns) <= set(schema.names)
 
 
 def has_positions(folder: Path) -> bool:
@@ -135,7 +134,7 @@ def export_parts(folder: Path) -> tuple[list[tuple[Path, str, str]], dict[str, i
     """Returns the folder, name and game of each of an export's parts, and what it left out. Raises UsageError."""
     shown = printable(str(folder))
     try:
-        manifest: Any = json.loads((folder / MANIFEST).read_bytes()) if (folder / MANIFEST).exists() else {}
+        manifest = json.loads((folder / MANIFEST).read_bytes()) if (folder / MANIFEST).exists() else {}
         left_out = {str(reason): int(count) for reason, count in manifest.get("left_out", {}).items()}
         game, *others = (
             games.BY_NAME[name].name for name in (manifest.get("game", games.BASE.name), *manifest.get("others", ()))
@@ -156,20 +155,19 @@ def export_parts(folder: Path) -> tuple[list[tuple[Path, str, str]], dict[str, i
 
 def read_part(folder: Path, part: str, game: str) -> ArrowTables:
     """Returns one part of the five tables. Raises UsageError where a file is missing or damaged."""
-    schemas = tabulation_of(game).schemas
-    return {name: read_table(folder, name, part, schema.names, game) for name, schema in schemas.items()}
+    tables: ArrowTables = {}
+    for name, schema in tabulation_of(game).schemas.items():
+        tables[name] = read_table(folder / name / part, schema, tables)
+    return tables
 
 
-def read_table(folder: Path, name: str, part: str, columns: Sequence[str], game: str) -> pa.Table:
-    """Returns these columns of one part of a table. Raises UsageError where the file is missing or damaged."""
+def read_table(path: Path, schema: pa.Schema, earlier: ArrowTables) -> pa.Table:
+    """Returns the schema's columns of one part of a table. Raises UsageError where the file is missing or damaged."""
     import pyarrow.parquet
 
-    path = folder / name / part
-    tabulation = tabulation_of(game)
-    schema = pa.schema(map(tabulation.schema(name).field, columns))
     try:
-        table = pyarrow.parquet.ParquetFile(path).read(columns, use_threads=False)
-        return migrated(name, table, schema).select(columns).cast(schema)
+        table = pyarrow.parquet.ParquetFile(path).read(schema.names, use_threads=False)
+        return migrated(path.parent.name, table, schema, earlier).select(schema.names).cast(schema)
     except (OSError, KeyError, ValueError, pa.ArrowException) as error:
         raise UsageError(f"{printable(str(path))} is missing or damaged: {printable(str(error))[:200]}") from None
 

@@ -2,20 +2,59 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import pyarrow as pa
 
+from azul_records.tabulation.columns import ArrowTables
+
 # By table, each column that they lack, with the value that it has for them.
-_MISSING: dict[str, dict[str, int | None]] = {
-    "games": {"start": None, "review_engine": None, "deal_key": None},
+_MISSING: dict[str, dict[str, int | str | None]] = {
+    "games": {"start": None, "review_engine": None, "deal_key": None, "has_deals": True},
     "players": {"start_score": 0},
-    "moves": {"chance_lost": None},
-    "positions": {"chance_lost": None},
+    "moves": {"chance_lost": None, "action": "take", "gained": 0, "lost": 0, "took_marker": None},
+    "placements": {"move_number": None},
+    "positions": {"chance_lost": None, "action": "take"},
 }
 
 
-def migrated(name: str, table: pa.Table, schema: pa.Schema) -> pa.Table:
-    """Returns a stored table with the columns of today's `schema`. Those that it gains are yet to be cast."""
-    for column, value in _MISSING.get(name, {}).items():
-        if column in schema.names and column not in table.column_names:
-            table = table.append_column(column, pa.repeat(value, len(table)))
+def _running_score(moves: pa.Table, earlier: ArrowTables) -> pa.Array:
+    rounds = earlier["rounds"].to_pandas()
+    rounds["round_number"] += 1
+    movers = moves.select(["game", "round_number", "player"]).to_pandas()
+    after_last_round = movers.merge(rounds, how="left")["running_score"]
+    return pa.array(after_last_round.fillna(movers.merge(earlier["players"].to_pandas())["start_score"]))
+
+
+def _moves_left(moves: pa.Table, earlier: ArrowTables) -> pa.Array:
+    numbers = moves.select(["game", "round_number", "move_number", "player"]).to_pandas()
+    last = numbers.groupby(["game", "round_number"])["move_number"].transform("max")
+    is_scored = numbers.merge(earlier["rounds"].to_pandas(), how="left")["lead"].notna()
+    return pa.array((last - numbers["move_number"]).where(is_scored))
+
+
+# The columns of `moves` that follow from its others, and from the tables before it.
+_DERIVED: dict[str, Callable[[pa.Table, ArrowTables], pa.Array]] = {
+    "running_score": _running_score,
+    "moves_left": _moves_left,
+    "taken_from": lambda moves, earlier: moves["source"],
+}
+
+
+def later_columns(name: str) -> set[str]:
+    """Returns the columns that a stored table of this name may lack."""
+    return {*_MISSING.get(name, ()), *(_DERIVED if name == "moves" else ())}
+
+
+def migrated(name: str, table: pa.Table, schema: pa.Schema, earlier: ArrowTables) -> pa.Table:
+    """Returns a stored table with the columns of today's `schema`. Those that it gains are yet to be cast.
+
+    `earlier` has the same part of the tables that come before it.
+    """
+    lacking = later_columns(name).intersection(schema.names).difference(table.column_names)
+    for column in lacking:
+        if column in _MISSING[name]:
+            table = table.append_column(column, pa.repeat(_MISSING[name][column], len(table)))
+        else:
+            table = table.append_column(column, _DERIVED[column](table, earlier))
     return table

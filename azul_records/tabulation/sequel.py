@@ -4,29 +4,43 @@ from __future__ import annotations
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 import msgspec
+import numpy as np
 import pyarrow as pa
 
+from azul_records import games
 from azul_records.core.dates import moment_of
+from azul_records.core.errors import UsageError
 from azul_records.core.events import Event, Step
-from azul_records.core.game import AnyGame
-from azul_records.tabulation.columns import schema_of
+from azul_records.core.game import AnyGame, round_entry
+from azul_records.core.position import Position
+from azul_records.core.words import quoted
+from azul_records.tabulation.columns import OFFICIAL_RULES, Array, schema_of
+from azul_records.tabulation.features import Features, color_columns
+from azul_records.tabulation.observing import Observer
+from azul_records.tabulation.sequel_positions import SequelPositions, lead_of
 from azul_records.tabulation.tabulation import Records, Tabled, Tabulation
 
-Row = dict[str, Any]
+Row = dict[str, object]
 _LARGEST_RATING = 1e300
 _COLUMNS = {
     "games": """game:long game_key:text path:text? game_index:long id:text? source:text? date:time? event:text?
-        status:text rules:text player_count round_count move_count opener? deal_key:text? start:text?""",
+        status:text rules:text player_count round_count move_count opener? deal_key:text? start:text?
+        has_deals:bool""",
     "players": "game:long player name:text rating:float? turn_order? score margin place? win_share:float? start_score",
     "rounds": "game:long round_number player opened:bool took_marker:bool running_score lead",
     "moves": "game:long round_number move_number player notation:text action:text gained lost running_score",
     "placements": "game:long round_number move_number? player points",
 }
+_LAST_OF_MOVES = "taken_from:text? took_marker:bool? moves_left?"
+_POSITION_COLUMNS = """game:long round_number move_number player player_count path:text? game_index:long code:text
+    key:text phase:text lead {features} legal_moves notation:text action:text gained lost {own} taken_from:text?
+    took_marker:bool? final_score? final_margin? win_share:float?"""
 
 
 class Account(NamedTuple):
@@ -42,19 +56,44 @@ class Account(NamedTuple):
 
 
 class SequelTabulation(Tabulation):
-    """A game names its accounts and, by table, its own columns; the methods give those their values."""
+    """A game names its accounts and, by table, its own columns; the methods give those their values.
+
+    Its own columns of `deals` are fields of its round.
+    """
+
+    of_table: Features[Any]
+    of_board: Features[Any]
 
     def __init__(self, game: str, accounts: Mapping[str, Account], columns: Mapping[str, str]):
         self.game = game
+        self.training_format = f"azul-{game}-training/1"
         self.accounts = accounts
+        most_players = max(games.BY_NAME[game].position.player_counts)
+        self._observer = Observer(self.colors, most_players, self.of_table, self.of_board)
+        self.observed = self._observer.labels
+        self._action_numbers = {action: number for number, action in enumerate(self.actions)}
+        self._action_of = lru_cache(maxsize=2**16)(self._find_action)
         self._of_rounds = [name for name, account in accounts.items() if not account.is_at_end]
         by_account = {"players": " ".join(accounts), "rounds": " ".join(self._of_rounds)}
+        own = {**columns, "moves": f"{columns['moves']} {_LAST_OF_MOVES}"}
         self.schemas = {
-            name: schema_of(f"{shared} {by_account.get(name, '')} {columns.get(name, '')}")
+            name: schema_of(f"{shared} {by_account.get(name, '')} {own.get(name, '')}")
             for name, shared in _COLUMNS.items()
         }
+        self._dealt_fields = ["factories", *schema_of(own.get("deals", "")).names]
+        dealt_colors = " ".join(color_columns(self.colors))
+        self.on_request = {
+            "positions": schema_of(
+                _POSITION_COLUMNS.format(features=self._observer.column_specs, own=columns["moves"])
+            ),
+            "deals": schema_of(f"game:long round_number opener factories:text {own.get('deals', '')} {dealt_colors}"),
+        }
 
-    def rules_words(self, start: Any) -> list[str]:
+    def action_name(self, move: str) -> str:
+        """Returns which of the `actions` a well-formed move is."""
+        raise NotImplementedError
+
+    def rules_words(self, start: Position) -> list[str]:
         """Returns what keeps games from being pooled, apart from quirks, such as the side of the board."""
         return []
 
@@ -74,36 +113,74 @@ class SequelTabulation(Tabulation):
         """Returns the own columns of an event that puts a tile in its final place; None for any other."""
         raise NotImplementedError
 
+    def action_of(self, move: str) -> int:
+        return self._action_of(str(move))
+
+    def _find_action(self, move: str) -> int:
+        spelling = games.BY_NAME[self.game].notation.spelling
+        name = spelling.move(move)
+        if spelling.is_move(name):
+            name = self.action_name(name)
+        if name not in self._action_numbers:
+            raise UsageError(f"{quoted(move)} has no action. {spelling.move_form}")
+        return self._action_numbers[name]
+
+    def observation(self, position: Position) -> Array:
+        return np.array(self._observer.observation(position), np.int16)
+
     def tabulate(self, records: Records, with_positions: bool) -> Tabled:
-        rows: dict[str, list[Row]] = {name: [] for name in self.schemas}
+        rows: dict[str, list[Row]] = {name: [] for name in (*self.schemas, "deals")}
+        before: list[Position] = []
         for index, game in records.judged(range(len(records.games))):
             path, game_index = records.places[index]
             found = self._rows_of(game)
             found["games"][0] |= {"path": path, "game_index": game_index}
+            if with_positions:
+                found["deals"] = [self._deal(game, earlier, step) for earlier, step in _steps(game, "deal")]
+                before += [earlier for earlier, _ in _steps(game, "move")]
             for name, own in found.items():
                 rows[name] += [{"game": records.first_game + index, **row} for row in own]
         tables = {name: pa.Table.from_pylist(rows[name], schema) for name, schema in self.schemas.items()}
-        return Tabled(self.game, tables, records.record_of)
+        if not with_positions:
+            return Tabled(self.game, tables, records.record_of)
+        deals = pa.Table.from_pylist(rows["deals"], self.schema("deals"))
+        return Tabled(
+            self.game, tables, records.record_of, SequelPositions(self, self._observer, tables, before, deals)
+        )
 
     def _rows_of(self, game: AnyGame) -> dict[str, list[Row]]:
-        rows: dict[str, list[Row]] = {"games": [self._game(game)], "rounds": [], "moves": [], "placements": []}
+        rows: dict[str, list[Row]] = {"games": [self._game(game)], "rounds": [], "placements": []}
         all_events: list[Event] = []
         round_start = 0
         for step in game.steps:
             all_events += step.events
             if step.kind == "deal":
                 round_start = len(all_events)
-            elif step.kind == "move":
-                rows["moves"].append(self._move(step))
             elif step.kind == "scoring":
                 rows["rounds"] += self._round(step.position, all_events[round_start:])
             for event in step.events:
                 if (own := self.placement_row(event)) is not None:
                     place = {"round_number": step.round, "move_number": step.move, "player": event.seat}
                     rows["placements"].append({**place, "points": event.points, **own})
+        lengths = {step.round: step.move for _, step in _steps(game, "move")}
+        if game.at("end").is_mid_round:
+            lengths.pop(game.at("end").round, None)
+        rows["moves"] = [self._move(earlier, step, lengths.get(step.round)) for earlier, step in _steps(game, "move")]
         seats = range(1, len(game.scores) + 1)
         rows["players"] = [self._player(game, seat, _of_seat(all_events, seat)) for seat in seats]
         return rows
+
+    def _deal(self, game: AnyGame, before: Position, step: Step) -> Row:
+        row: Row = {"round_number": step.round, "opener": step.position.opener}
+        for name in self._dealt_fields:
+            dealt = getattr(round_entry(game, step.round), name) or ""
+            heaps = [dealt] if isinstance(dealt, str) else dealt
+            row[name] = " ".join(self.colors.sort(heap) or "-" for heap in heaps)
+        earlier = before.supply
+        later = step.position.supply
+        for place, color in enumerate(color_columns(self.colors)):
+            row[color] = earlier.bag[place] + earlier.lid[place] - later.bag[place] - later.lid[place]
+        return row
 
     def _game(self, game: AnyGame) -> Row:
         record = game.record
@@ -113,9 +190,10 @@ class SequelTabulation(Tabulation):
             **{name: getattr(record, name) for name in ("id", "source", "event")},
             "date": moment_of(record.date) if record.date else None,
             "status": game.status,
-            "rules": ", ".join([*self.rules_words(game.start), *game.quirks]) or "official",
+            "rules": ", ".join([*self.rules_words(game.at("start")), *game.quirks]) or OFFICIAL_RULES,
             "player_count": len(game.scores),
             "round_count": game.at("end").round - game.first_round + 1,
+            "has_deals": True,
             "start": record.start and game.at("start").code,
             "move_count": sum(step.kind == "move" for step in game.steps),
             "opener": _opener(game),
@@ -123,8 +201,9 @@ class SequelTabulation(Tabulation):
             **self.game_row(game),
         }
 
-    def _move(self, step: Step) -> Row:
-        assert step.player
+    def _move(self, before: Position, step: Step, round_length: int | None) -> Row:
+        assert step.player and step.move
+        own = self.move_row(step)
         return {
             "round_number": step.round,
             "move_number": step.move,
@@ -133,10 +212,13 @@ class SequelTabulation(Tabulation):
             "gained": sum(event.points for event in step.events if event.points > 0),
             "lost": -sum(event.points for event in step.events if event.points < 0),
             "running_score": step.position.boards[step.player - 1].score,
-            **self.move_row(step),
+            "taken_from": own.get("source"),
+            "took_marker": before.marker_holder != step.position.marker_holder,
+            "moves_left": None if round_length is None else round_length - step.move,
+            **own,
         }
 
-    def _round(self, scored: Any, events: Sequence[Event]) -> list[Row]:
+    def _round(self, scored: Position, events: Sequence[Event]) -> list[Row]:
         return [
             {
                 "round_number": scored.round,
@@ -144,7 +226,7 @@ class SequelTabulation(Tabulation):
                 "opened": scored.opener == seat,
                 "took_marker": scored.marker_holder == seat,
                 "running_score": score,
-                "lead": _lead(scored.scores, seat),
+                "lead": lead_of(scored.scores, seat),
                 **self._by_account(_of_seat(events, seat), self._of_rounds),
             }
             for seat, score in enumerate(scored.scores, 1)
@@ -166,7 +248,7 @@ class SequelTabulation(Tabulation):
             "rating": None if rating is None or abs(rating) > _LARGEST_RATING else float(rating),
             "turn_order": None if opener is None else (seat - opener) % seats + 1,
             "score": game.scores[seat - 1],
-            "margin": _lead(game.scores, seat),
+            "margin": lead_of(game.scores, seat),
             "place": ahead + 1 if game.status == "valid" else None,
             "win_share": win_share,
             "start_score": game.at("start").scores[seat - 1],
@@ -189,11 +271,16 @@ def _opener(game: AnyGame) -> int | None:
     return game.steps[0].position.opener if game.steps else None
 
 
-def _lead(scores: Sequence[int], seat: int) -> int:
-    return scores[seat - 1] - max(score for other, score in enumerate(scores, 1) if other != seat)
+def _steps(game: AnyGame, kind: str) -> Iterator[tuple[Position, Step]]:
+    """Yields each step of this kind, after the position before it."""
+    before = game.at("start")
+    for step in game.steps:
+        if step.kind == kind:
+            yield before, step
+        before = step.position
 
 
-def _hashed(value: Any) -> str:
+def _hashed(value: object) -> str:
     return hashlib.sha256(msgspec.json.encode(value)).hexdigest()[:16]
 
 

@@ -3,22 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 import pyarrow as pa
 
 from azul_records import games
+from azul_records.core.errors import UsageError
 from azul_records.core.game import AnyGame
-from azul_records.tabulation.columns import ArrowTables
+from azul_records.core.position import Position
+from azul_records.core.record import AnyRecord
+from azul_records.core.tiles import Colors
+from azul_records.tabulation.columns import Array, ArrowTables
 
-RecordOf = Callable[[int], Any]  # by the `game` column; None where only tables are at hand
+RecordOf = Callable[[int], AnyRecord | None]  # by the `game` column; None where only tables are at hand
 
 
 class Positions(Protocol):
-    def table(self, names: Sequence[str], rows: Any = None) -> pa.Table: ...
+    """A row for each of a chunk's moves. `rows` chooses some of them, and None all."""
 
-    def deals(self) -> pa.Table: ...
+    def table(self, names: Sequence[str], rows: Array | None = None) -> pa.Table:
+        """Returns these columns of the positions table."""
+
+    def deals(self) -> pa.Table:
+        """Returns the deals table."""
+
+    def training_arrays(self, rows: Array | None) -> dict[str, Array]:
+        """Returns `observation`, `legal` and `action`, and any further arrays that only this game has."""
 
 
 def _no_record(game: int) -> None:
@@ -50,16 +60,21 @@ class Records(Protocol):
     def note_stale_review(self) -> None:
         """Count a game that has changed since its review."""
 
-    def record_of(self, game: int) -> Any:
+    def record_of(self, game: int) -> AnyRecord:
         """Returns the whole record with this number in the `game` column."""
 
 
 class Tabulation:
-    """It has the five tables; `on_request` are its further ones, with the positions."""
+    """`schemas` are those of the five tables, and `on_request` those of the positions and the deals."""
 
+    game: str
+    colors: Colors
     schemas: Mapping[str, pa.Schema]
-    on_request: Mapping[str, pa.Schema] = {}
+    on_request: Mapping[str, pa.Schema]
     categories: Mapping[str, Sequence[str]] = {}
+    training_format: str
+    actions: Sequence[str]  # by their numbers in training data
+    observed: Sequence[str] = ()  # a name for each number of an observation, unless the docs have its layout
 
     def schema(self, name: str) -> pa.Schema:
         """Returns the schema of any of its tables. Raises KeyError for another name."""
@@ -69,9 +84,22 @@ class Tabulation:
         """Returns the tables of the games that have no error."""
         raise NotImplementedError
 
-    def stored_positions(self, folder: Path, part: str, tables: ArrowTables) -> Positions:
-        """Returns the positions of one part of an export, for the games in `tables`."""
+    def action_of(self, move: str) -> int:
+        """Returns a move's place among the `actions`. Raises UsageError where it has none."""
         raise NotImplementedError
+
+    def observation(self, position: Position) -> Array:
+        """Returns the row of training data for a position with a move to make. Raises UsageError where it has none."""
+        raise NotImplementedError
+
+    def key_pattern(self, position: Position) -> str:
+        """Returns a regular expression for the keys of the positions that are like this one."""
+        return f"^{position.key}$"
+
+    def rebuilt_record(self, tables: ArrowTables, game: int) -> AnyRecord:
+        """Returns a game from its rows of all tables. Raises UsageError where tables do not hold enough."""
+        title = games.BY_NAME[self.game].title
+        raise UsageError(f"The tables of {title} do not hold whole records. Search the records themselves.")
 
     def holds_whole_games(self, tables: ArrowTables) -> bool:
         """Returns whether tables that have been through a user's hands still have each game whole, and once."""

@@ -109,7 +109,9 @@ def test_the_familys_tables_open_and_match_their_records(game):
     stored, fresh = (azul.tables(HERE / source, game=game) for source in ("tables-family", "family"))
     assert list(stored.games.game_key) == list(fresh.games.game_key) != []
     for name in ("players", "rounds", "moves", "placements"):
-        pd.testing.assert_frame_equal(getattr(stored, name), getattr(fresh, name))
+        unknown = ["took_marker"] if name == "moves" and game != "classic" else []  # those exports do not tell
+        frames = [getattr(tables, name).drop(columns=unknown) for tables in (stored, fresh)]
+        pd.testing.assert_frame_equal(*frames)
 
 
 def test_the_first_releases_csv_tables_are_known_for_an_export(cli, tmp_path):
@@ -144,3 +146,12 @@ def test_a_side_line_over_a_round_opens_with_its_scoring_and_its_deal():
         ("1.5~1.2", 2, [2, 1]),
         ("1.5~1.3", 2, [2, 1]),
     ]
+
+
+@pytest.mark.parametrize("game", ["pavilion", "duel", "sintra"])
+def test_a_sequels_training_data_and_record_from_a_position_mean_what_they_did(game):
+    stored = np.load(HERE / f"training-{game}.npz")
+    rest = azul.replay(HERE / "started-family.jsonl", game=game)
+    assert (stored["format"], rest.status, rest.scores) == (f"azul-{game}-training/1", "valid", FAMILY[game])
+    assert np.array_equal(stored["observation"][0], azul.observation(rest.at("start")))
+    assert stored["action"][0] == azul.move_to_action(rest.steps[1].played, game=game)

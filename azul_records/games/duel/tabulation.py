@@ -6,9 +6,10 @@ from collections.abc import Sequence
 
 from azul_records.core.events import Event, Step, of_kind
 from azul_records.core.game import AnyGame
+from azul_records.games.duel import features
 from azul_records.games.duel.rules.events import Fell, GoalPaid, Laid, Special, Tiled, Took, TookChip
 from azul_records.games.duel.rules.goals import GOALS
-from azul_records.games.duel.rules.material import SPECIAL
+from azul_records.games.duel.rules.material import COLORS, SPECIAL
 from azul_records.tabulation.sequel import Account, Row, SequelTabulation
 
 ACCOUNTS = {
@@ -27,11 +28,18 @@ _COLUMNS = {
     + " ".join(f"{column}?" for column in GOAL_COLUMNS.values()),
     "moves": "source:text? color:text? line? slot? taken to_line to_floor plates_drawn",
     "placements": "row column color:text chips_spent",
+    "deals": "large:text chips:text",
 }
 _NOTHING = dict.fromkeys(("taken", "to_line", "to_floor", "plates_drawn"), 0)
 
 
 class _Tabulation(SequelTabulation):
+    colors = COLORS
+    of_table = features.OF_TABLE
+    of_board = features.OF_BOARD
+    actions = features.ACTIONS
+    action_name = staticmethod(features.action_name)
+
     def game_row(self, game: AnyGame) -> Row:
         return {"goals": " ".join(goal for goal in GOALS if goal in game.at("start").goals)}
 

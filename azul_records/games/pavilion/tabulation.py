@@ -6,9 +6,12 @@ from collections.abc import Sequence
 
 from azul_records.core.events import Event, Step, of_kind
 from azul_records.core.game import AnyGame
+from azul_records.core.position import Position
+from azul_records.games.pavilion import features
 from azul_records.games.pavilion.rules.board import COST_POINTS, ORNAMENT_TILES, SIDES, STARS
 from azul_records.games.pavilion.rules.events import FullCost, FullStar, Passed, Placed, Surrounded, Took
 from azul_records.games.pavilion.rules.position import PavilionPosition
+from azul_records.games.pavilion.rules.tiles import COLORS
 from azul_records.tabulation.sequel import Account, Row, SequelTabulation
 
 ACCOUNTS = {
@@ -31,12 +34,20 @@ _COLUMNS = {
     ),
     "moves": "source:text? color:text? taken wilds space:text? bonus_tiles kept discarded",
     "placements": "star:text space:text color:text cost wilds",
+    "deals": "supply:text",
 }
 _NO_TILES = dict.fromkeys(("taken", "wilds", "bonus_tiles", "kept", "discarded"), 0)
 
 
 class _Tabulation(SequelTabulation):
-    def rules_words(self, start: PavilionPosition) -> list[str]:
+    colors = COLORS
+    of_table = features.OF_TABLE
+    of_board = features.OF_BOARD
+    actions = features.ACTIONS
+    action_name = staticmethod(features.action_name)
+
+    def rules_words(self, start: Position) -> list[str]:
+        assert isinstance(start, PavilionPosition)
         return [] if SIDES[start.side].has_colors else ["gray side"]
 
     def move_row(self, step: Step) -> Row:

@@ -6,7 +6,10 @@ from collections.abc import Sequence
 
 from azul_records.core.events import Event, Step, of_kind
 from azul_records.core.game import AnyGame
+from azul_records.core.position import Position
+from azul_records.games.sintra import features
 from azul_records.games.sintra.rules.events import Glazed, Lapped, Returned, Took
+from azul_records.games.sintra.rules.material import COLORS
 from azul_records.games.sintra.rules.position import SintraPosition
 from azul_records.tabulation.sequel import Account, Row, SequelTabulation
 
@@ -26,7 +29,14 @@ _COLUMNS = {
 
 
 class _Tabulation(SequelTabulation):
-    def rules_words(self, start: SintraPosition) -> list[str]:
+    colors = COLORS
+    of_table = features.OF_TABLE
+    of_board = features.OF_BOARD
+    actions = features.ACTIONS
+    action_name = staticmethod(features.action_name)
+
+    def rules_words(self, start: Position) -> list[str]:
+        assert isinstance(start, SintraPosition)
         return start.rules.words
 
     def move_row(self, step: Step) -> Row:

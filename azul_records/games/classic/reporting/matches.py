@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from azul_records.games.classic.referee.reviewed import PLAYABLE_QUIRKS
 from azul_records.games.classic.stats import habit_costs
 from azul_records.games.classic.stats.group import Group
-from azul_records.games.classic.tabulation.build import OFFICIAL_RULES
 from azul_records.reporting.numbers import points
+from azul_records.tabulation.columns import OFFICIAL_RULES
 
 
 def matches_apply(group: Group) -> bool:

@@ -8,6 +8,7 @@ from azul_records.batch.selection import Census
 from azul_records.games.classic.stats.chunk_sums import ChunkSums, chunk_sums_of
 from azul_records.games.classic.stats.summary import Summary
 from azul_records.reporting.reporter import Focus, Reporter, ReportSums
+from azul_records.tabulation.columns import ArrowTables
 from azul_records.tabulation.tabulation import Tabled
 
 if TYPE_CHECKING:
@@ -53,4 +54,10 @@ class _ReportSums(ReportSums):
         return {f"{slug}-{picture.plot.name}": picture for slug, picture in of_azul_charts(self._summary)}
 
 
-REPORTING = Reporter(_chunk_sums, _ReportSums)
+def _chart(name: str, tables: ArrowTables, focus: Focus, player_count: int | None) -> Picture:
+    from azul_records.games.classic.reporting.pictures import chart
+
+    return chart(name, tables, focus, player_count)
+
+
+REPORTING = Reporter(_chunk_sums, _ReportSums, _chart)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from azul_records.batch.selection import Census
 from azul_records.core.words import counted, listed
 from azul_records.games.classic.stats.associations import MOST_LINE_UPS
-from azul_records.games.classic.stats.set_games import LEFT_OUT
 from azul_records.games.classic.stats.summary import Summary
 from azul_records.reporting.numbers import name_label
 from azul_records.reporting.outline import about_duplicates, about_left_out
+from azul_records.reporting.reporter import FROM_SET_POSITION
 from azul_records.stats.estimates import FEWEST_GAMES
 
 _MOST_NAMED = 4
@@ -44,7 +44,7 @@ def about_the_games(summary: Summary, census: Census) -> list[str]:
     if summary.set_game_count:
         starts = counted(summary.set_game_count, "game starts", "games start")
         sentences.append(f"{starts} from a set position, and such games are kept out of the whole-game figures.")
-    return sentences + about_left_out(census, told_apart=LEFT_OUT)
+    return sentences + about_left_out(census, told_apart=FROM_SET_POSITION)
 
 
 def small_print(summary: Summary, distinct: bool) -> list[str]:

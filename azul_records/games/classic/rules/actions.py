@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from numbers import Integral
-
 from azul_records.core.errors import UsageError
 from azul_records.games.classic.rules.moves import MOVES, UNKNOWN, Move
 
@@ -17,10 +15,3 @@ def move_to_action(move: str) -> int:
     if move not in _NUMBERS:
         raise UsageError(f"{move} has no action: only a move that names its source and spreads nothing has one.")
     return _NUMBERS[move]
-
-
-def action_to_move(action: int) -> Move:
-    """Returns the move with this number. Raises UsageError unless it is a whole number from 0 to 299."""
-    if not isinstance(action, Integral) or not 0 <= action < len(ACTIONS):
-        raise UsageError(f"An action is a whole number from 0 to {len(ACTIONS) - 1}, not {action!r}.")
-    return ACTIONS[action]

@@ -53,6 +53,12 @@ class ClassicPosition(Position, frozen=True, kw_only=True):
         return parse_code(code)
 
     @classmethod
+    def looks_like_code(cls, text: str) -> bool:
+        from azul_records.games.classic.rules.code_reading import looks_like_code
+
+        return looks_like_code(text)
+
+    @classmethod
     def setup_fields(cls, seats: int, options: Options, random: Random) -> Document:
         wall = rule_set(options.wall).wall
         rules: Document = {} if wall == "standard" else {"wall": wall}

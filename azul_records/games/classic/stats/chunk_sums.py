@@ -13,17 +13,17 @@ from azul_records.games.classic.stats import associations, measures, set_games, 
 from azul_records.games.classic.stats.choices import BLAMES, Moves
 from azul_records.games.classic.stats.facts import Facts, facts_of, of_games
 from azul_records.games.classic.stats.rows import MOST_SEATS
-from azul_records.games.classic.stats.samples import Example, RecordOf, Sampler, Telling
+from azul_records.games.classic.stats.samples import Example, Sampler, Telling
 from azul_records.games.classic.tabulation.arrays import is_null, to_numpy
-from azul_records.games.classic.tabulation.build import OFFICIAL_RULES
 from azul_records.games.classic.tabulation.columns import CATEGORIES
-from azul_records.reporting.reporter import Focus
+from azul_records.reporting.reporter import FROM_SET_POSITION, Focus
 from azul_records.stats.estimates import FEWEST_GAMES, Array, Measures, terms_of
 from azul_records.stats.game_rows import GameRows
 from azul_records.stats.pairing import NO_DEAL
 from azul_records.stats.repeats import from_hex
 from azul_records.stats.roster import NO_DAY
-from azul_records.tabulation.columns import ArrowTables
+from azul_records.tabulation.columns import OFFICIAL_RULES, ArrowTables
+from azul_records.tabulation.tabulation import RecordOf
 
 _RESULTS = ("players", "day", "deal", "win_share", "place", "score", "margin")
 _MICROSECONDS_A_DAY = 86_400_000_000
@@ -104,12 +104,12 @@ def chunk_sums_of(tables: ArrowTables, focus: Focus, record_of: RecordOf = lambd
     reasons = {
         "filtered": ~in_focus,
         "unfinished": in_focus & is_whole & ~is_finished,
-        set_games.LEFT_OUT: in_focus & ~is_whole,
+        FROM_SET_POSITION: in_focus & ~is_whole,
     }
     groups = {}
     from_set_positions = {}
     for key, is_alike in _groups_of(tables).items():
-        if (is_set := is_alike & reasons[set_games.LEFT_OUT]).any():
+        if (is_set := is_alike & reasons[FROM_SET_POSITION]).any():
             facts = of_games(chunk.facts, is_set, key.player_count)
             from_set_positions[key] = set_games.sums_by_player(facts, chunk.names)
         if (is_decided := is_alike & has_winner).any():

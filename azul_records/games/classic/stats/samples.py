@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
-from azul_records.games.classic.notation.record import Record
+from azul_records.core.record import AnyRecord
 from azul_records.games.classic.stats.choices import CHOICES, HABITS, Moves
 from azul_records.games.classic.stats.facts import Facts
 from azul_records.games.classic.tabulation.arrays import to_numpy
 from azul_records.stats.estimates import Array
 from azul_records.stats.game_rows import GameRows, Row, RowFinder
 from azul_records.tabulation.columns import ArrowTables
+from azul_records.tabulation.tabulation import RecordOf
 
-RecordOf = Callable[[int], Record | None]  # by the `game` column; None where only tables are at hand
 MOST_EXAMPLES = 3
 
 
@@ -36,7 +36,7 @@ class Example(NamedTuple):
     name: str
     game: Row
     move: Row
-    record: Record | None
+    record: AnyRecord | None
 
 
 def most_striking(examples: Iterable[Example]) -> list[Example]:

@@ -13,7 +13,6 @@ import numpy as np
 from azul_records.games.classic.stats.facts import Facts
 from azul_records.stats.estimates import Array
 
-LEFT_OUT = "from a set position"
 _MOST_PLAYERS = 1000
 
 

@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 
 from azul_records.games.classic.stats.chunk_sums import ChunkSums, GroupKey
 from azul_records.games.classic.stats.group import Group
-from azul_records.games.classic.stats.set_games import LEFT_OUT, SetGames
-from azul_records.reporting.reporter import Focus
+from azul_records.games.classic.stats.set_games import SetGames
+from azul_records.reporting.reporter import FROM_SET_POSITION, Focus
 from azul_records.stats.game_rows import GameRows
 
 
@@ -60,4 +60,4 @@ class Summary:
 
     @property
     def set_game_count(self) -> int:
-        return self.left_out[LEFT_OUT]
+        return self.left_out[FROM_SET_POSITION]

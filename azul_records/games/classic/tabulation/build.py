@@ -19,9 +19,8 @@ from azul_records.games.classic.tabulation.arrays import Array, hex_texts, to_ar
 from azul_records.games.classic.tabulation.columns import SCHEMAS
 from azul_records.games.classic.tabulation.keys import Columns, deal_keys, game_keys
 from azul_records.games.classic.tabulation.reviews import review_columns, review_engines
-from azul_records.tabulation.columns import ArrowTables
+from azul_records.tabulation.columns import OFFICIAL_RULES, ArrowTables
 
-OFFICIAL_RULES = "official"
 _FLOOR = 5
 _UNKNOWN_SOURCE = 10
 _WINNING_RANK = 2**31 - 1
@@ -45,7 +44,7 @@ def build_tables(
         "players": {**_players(named, records, rules), "luck": luck},
         "rounds": _rounds(named["rounds"]),
         "moves": {**_moves(named), **reviews},
-        "placements": {"round_number": named["placements"]["round"]},
+        "placements": {"round_number": named["placements"]["round"], "move_number": None},
     }
     built = {}
     for name, schema in SCHEMAS.items():
@@ -199,4 +198,20 @@ def _moves(named: dict[str, Columns]) -> dict[str, Any]:
         "line": np.where(moves["target"] == _FLOOR, UNKNOWN, moves["target"] + 1),
         "to_floor": moves["taken"] - moves["to_line"],
         "wall_points": wall_points,
+        # Every move is a take, and changes no score before the round is over.
+        **dict.fromkeys(("action", "gained", "lost"), np.zeros(len(is_scored), np.int32)),
+        "running_score": _scores_so_far(named, first_rounds),
     }
+
+
+def _scores_so_far(named: dict[str, Columns], first_rounds: Array) -> Array:
+    """For each move, the mover's score after the round before, or else at the record's start."""
+    games = named["games"]
+    moves = named["moves"]
+    row = moves["game_row"]
+    scores: Array = named["players"]["start_score"][_starts(games["seats"])[row] + moves["player"] - 1]
+    earlier_rounds = moves["round"] - games["first_round"][row]
+    round_row = first_rounds[row] + (earlier_rounds - 1) * games["seats"][row] + moves["player"] - 1
+    is_later = earlier_rounds > 0
+    scores[is_later] = named["rounds"]["running_score"][round_row[is_later]]
+    return scores

@@ -6,9 +6,8 @@ from azul_records.core.review import GRADES, MISTAKE_KINDS
 from azul_records.games.classic.rules.moves import MOVES
 from azul_records.games.classic.rules.tiles import COLOR_NAMES, COLORS, LINES
 from azul_records.games.classic.rules.walls import WALLS
-from azul_records.tabulation.columns import schema_of
+from azul_records.tabulation.columns import BOARD_PREFIXES, schema_of
 
-BOARD_PREFIXES = ("", "rival1_", "rival2_", "rival3_")  # the mover, then the others in the order of their turns
 CATEGORIES = {
     "status": ("valid", "unfinished"),
     "wall": tuple(WALLS),
@@ -16,6 +15,7 @@ CATEGORIES = {
     "best_move": tuple(map(str, MOVES)),
     "taken_from": tuple("123456789C"),
     "color": tuple(COLORS),
+    "action": ("take",),
     "grade": GRADES,
     "mistake_kind": MISTAKE_KINDS,
     **{f"{prefix}line{line}_color": tuple(COLORS) for prefix in BOARD_PREFIXES for line in LINES},
@@ -32,8 +32,9 @@ _COLUMNS = {
     "moves": """game:long round_number move_number moves_left? player notation:category taken_from:category?
         color:category line? taken to_line to_floor least_to_floor? took_marker:bool legal_moves? wall_points?
         floor_penalty marker_penalty forced_penalty? projected_gain? points_lost:float? best_move:category?
-        grade:category? mistake_kind:category? exact:bool? win_chance:float? chance_lost:float?""",
-    "placements": "game:long round_number player row column color:category horizontal vertical points",
+        grade:category? mistake_kind:category? exact:bool? win_chance:float? chance_lost:float?
+        action:category gained lost running_score""",
+    "placements": "game:long round_number player row column color:category horizontal vertical points move_number?",
 }
 
 
@@ -57,7 +58,7 @@ _POSITION_COLUMNS = {
         {_by_color("rivals_need_", "")} needed_on_table? legal_moves? notation:category taken_from:category?
         taken_shape:text? color:category line? taken to_line to_floor took_marker:bool took_needed:bool
         points_lost:float? best_move:category? grade:category? mistake_kind:category? exact:bool? win_chance:float?
-        final_score? final_margin? win_share:float? chance_lost:float?""",
+        final_score? final_margin? win_share:float? chance_lost:float? action:category""",
     "deals": f"game:long round_number opener factories:text factory_shapes:text {_by_color('', '')}",
 }
 

@@ -16,11 +16,12 @@ from azul_records.games.classic.rules.ruleset import RuleSet
 from azul_records.games.classic.rules.tiles import COLOR_NAMES, LINES
 from azul_records.games.classic.tabulation import position_texts
 from azul_records.games.classic.tabulation.arrays import Array, to_arrow, to_numpy
-from azul_records.games.classic.tabulation.columns import BOARD_PREFIXES, POSITION_SCHEMAS
+from azul_records.games.classic.tabulation.columns import POSITION_SCHEMAS
 from azul_records.games.classic.tabulation.deals import deals_table
 from azul_records.games.classic.tabulation.position_texts import SHAPE_OF, SHAPES, only_where
 from azul_records.games.classic.tabulation.snapshots import TILE_TOTALS, Boards, Snapshots
-from azul_records.tabulation.columns import ArrowTables
+from azul_records.games.classic.tabulation.training import training_arrays
+from azul_records.tabulation.columns import BOARD_PREFIXES, ArrowTables
 
 SCHEMA = POSITION_SCHEMAS["positions"]
 Column = Callable[["Decisions"], Any]
@@ -103,6 +104,12 @@ class ReplayedPositions:
     def deals(self) -> pa.Table:
         """Returns the deals table."""
         return deals_table(self._events, self._tables)
+
+    def training_arrays(self, rows: Array | None) -> dict[str, Array]:
+        """Returns the arrays of these rows or all, which must be of games with deals."""
+        chosen = self.decisions if rows is None else self.decisions.only(rows)
+        reviewed = {name: chosen.of_moves(name).astype(np.float32) for name in ("points_lost", "win_chance")}
+        return training_arrays(chosen.snapshots, chosen.of_moves("notation"), chosen.of_moves("best_move")) | reviewed
 
 
 def _copied(table: str, name: str, decisions: Decisions) -> pa.Array:
@@ -226,7 +233,7 @@ _OF_A_BOARD: dict[str, Callable[[Boards], Any]] = {
 _AS_IN_MOVES = (
     "game", "round_number", "move_number", "player", "legal_moves", "notation", "taken_from", "color", "line", "taken",
     "to_line", "to_floor", "took_marker", "points_lost", "best_move", "grade", "mistake_kind", "exact", "win_chance",
-    "chance_lost",
+    "chance_lost", "action",
 )  # fmt: skip
 _COLOR_PLACES = list(enumerate(COLOR_NAMES.values()))
 _COLUMNS: dict[str, Column] = {

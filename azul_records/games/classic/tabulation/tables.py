@@ -2,22 +2,31 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
 from azul_records.core.game import judge
+from azul_records.core.position import Position
+from azul_records.core.record import AnyRecord
 from azul_records.games.classic import bulk
 from azul_records.games.classic.events import FIELDS, Events, merged
 from azul_records.games.classic.notation.record import RecordWithStrays, without_strays
 from azul_records.games.classic.notation.start import rules_of
 from azul_records.games.classic.referee.saved_reviews import saved_reviews
+from azul_records.games.classic.rules.actions import ACTIONS, move_to_action
+from azul_records.games.classic.rules.key import DIGITS_IN_SIGHT
+from azul_records.games.classic.rules.position import ClassicPosition
+from azul_records.games.classic.rules.tiles import TILES
 from azul_records.games.classic.tabulation.build import build_tables
 from azul_records.games.classic.tabulation.columns import CATEGORIES, POSITION_SCHEMAS, SCHEMAS
 from azul_records.games.classic.tabulation.from_steps import events_of
-from azul_records.tabulation.columns import ArrowTables
-from azul_records.tabulation.tabulation import Positions, Records, Tabled, Tabulation
+from azul_records.games.classic.tabulation.rebuilding import rebuilt_record
+from azul_records.tabulation.columns import Array, ArrowTables
+from azul_records.tabulation.tabulation import Records, Tabled, Tabulation
 
 
 class _ClassicTabulation(Tabulation):
+    game = "classic"
+    colors = TILES
+    training_format = "azul-training/1"
+    actions = ACTIONS
     schemas = SCHEMAS
     on_request = POSITION_SCHEMAS
     categories = CATEGORIES
@@ -42,10 +51,24 @@ class _ClassicTabulation(Tabulation):
         rules = [rules_of(games[index]) for index in events.games[:, 0].tolist()]
         return Tabled("classic", tables, records.record_of, ReplayedPositions(events, tables, rules))
 
-    def stored_positions(self, folder: Path, part: str, tables: ArrowTables) -> Positions:
-        from azul_records.games.classic.tabulation.stored_positions import StoredPositions
+    def action_of(self, move: str) -> int:
+        return move_to_action(move)
 
-        return StoredPositions(folder, part, tables)
+    def observation(self, position: Position) -> Array:
+        from azul_records.games.classic.tabulation.training import observation_of
+
+        assert isinstance(position, ClassicPosition)
+        return observation_of(position)
+
+    def key_pattern(self, position: Position) -> str:
+        assert isinstance(position, ClassicPosition)
+        in_sight = position.key[:DIGITS_IN_SIGHT]
+        if position.supply.is_pooled:
+            return f"^{in_sight}"
+        return f"^{in_sight}({position.key[DIGITS_IN_SIGHT:]}|0000)"  # a game whose bag is unknown matches too
+
+    def rebuilt_record(self, tables: ArrowTables, game: int) -> AnyRecord:
+        return rebuilt_record(tables, game)
 
     def holds_whole_games(self, tables: ArrowTables) -> bool:
         games = tables["games"].to_pandas()

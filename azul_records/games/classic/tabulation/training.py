@@ -7,12 +7,10 @@ import numpy as np
 from azul_records.core.errors import UsageError
 from azul_records.games.classic.rules.actions import ACTIONS
 from azul_records.games.classic.rules.position import ClassicPosition
-from azul_records.games.classic.tabulation.arrays import Array, to_numpy
+from azul_records.games.classic.tabulation.arrays import Array
 from azul_records.games.classic.tabulation.from_steps import events_at
-from azul_records.games.classic.tabulation.positions import Decisions
 from azul_records.games.classic.tabulation.snapshots import CELL_COLORS, TILE_COUNTS, Snapshots
 
-FORMAT = "azul-training/1"
 # Where each part of an observation starts, and each part of a board within its own.
 _FACTORIES = 0
 _CENTER = 45
@@ -70,31 +68,22 @@ def _legal_masks(positions: Snapshots, observation: Array) -> Array:
     return legal.reshape(len(positions), len(ACTIONS))  # type: ignore[no-any-return]
 
 
-def training_arrays(decisions: Decisions) -> dict[str, Array]:
-    """Returns the arrays of one part. The games must have deals."""
-    observation = observations(decisions.snapshots)
-    facts = decisions.table(["win_share", "final_margin"])
-    # Actions are numbered as the categories of moves are. A review may name a move without its source.
-    best = decisions.of_moves("best_move")
+def training_arrays(positions: Snapshots, played: Array, best: Array) -> dict[str, Array]:
+    """Returns the arrays of positions with deals. `played` and `best` are the categories of the tables' moves."""
+    observation = observations(positions)
+    # Actions are numbered as those categories are. A review may name a move without its source.
     return {
-        "format": np.array(FORMAT),
         "observation": observation,
-        "legal": _legal_masks(decisions.snapshots, observation),
-        "action": decisions.of_moves("notation").astype(np.int16),
-        "outcome": to_numpy(facts, "win_share").astype(np.float32),
-        "final_margin": to_numpy(facts, "final_margin").astype(np.float32),
+        "legal": _legal_masks(positions, observation),
+        "action": played.astype(np.int16),
         "best_action": np.where(best < len(ACTIONS), best, -1).astype(np.int16),
-        "points_lost": decisions.of_moves("points_lost").astype(np.float32),
-        "win_chance": decisions.of_moves("win_chance").astype(np.float32),
-        "game": decisions.of_moves("game"),
-        **{name: decisions.of_moves(name).astype(np.int16) for name in ("round_number", "move_number", "player")},
     }
 
 
 def observation_of(position: ClassicPosition) -> Array:
-    """Returns one position's row. Raises UsageError where nobody is to move, or the table is unknown."""
-    if not position.legal_moves():
-        raise UsageError("Only a position with tiles on the table, and someone to take them, has an observation.")
+    """Returns one position's row. Raises UsageError for a variant."""
+    if variants := position.rules.variants:
+        raise UsageError(f"Training data has no place for the variant: {variants[0]}.")
     facts = (len(position.boards), position.player, position.round, position.rules.chooses_columns)
     snapshots = Snapshots.of(events_at(position), *(np.array([value]) for value in facts))
     return observations(snapshots)[0]  # type: ignore[no-any-return]

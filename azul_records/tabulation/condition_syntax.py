@@ -5,14 +5,14 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import duckdb
 
 from azul_records.core.errors import UsageError
+from azul_records.core.record import Document
 from azul_records.core.words import printable, quoted, width_of
 
-Node = dict[str, Any]  # of DuckDB's syntax tree
 _OPENING = "select 1 where "
 _JOINTS = ("CONJUNCTION_AND", "CONJUNCTION_OR", "OPERATOR_NOT")
 _CHAIN = re.compile(r"[<>=]+(?:(?!\b(?:and|or)\b)[^<>=])+?(!?[<>=])", re.IGNORECASE)
@@ -49,7 +49,7 @@ def clauses_of(condition: str, connection: duckdb.DuckDBPyConnection) -> list[Cl
     return clauses
 
 
-def _joined_in(node: Node) -> Iterator[Node]:
+def _joined_in(node: Document) -> Iterator[Document]:
     if node["type"] not in _JOINTS:
         yield node
         return
@@ -57,11 +57,11 @@ def _joined_in(node: Node) -> Iterator[Node]:
         yield from _joined_in(child)
 
 
-def _parsed(condition: str, before: str, after: str, connection: duckdb.DuckDBPyConnection) -> Node:
+def _parsed(condition: str, before: str, after: str, connection: duckdb.DuckDBPyConnection) -> Document:
     # DuckDB counts places in bytes.
     stand_in = re.sub(r"[^\0-\x7f]", lambda wide: " " if wide[0].isspace() else "_", condition)
     (text,) = connection.execute("select json_serialize_sql(?::varchar)", [before + stand_in + after]).fetchall()[0]
-    query: Node = json.loads(text)
+    query: Document = json.loads(text)
     if not query["error"]:
         return query
     if "position" in query:

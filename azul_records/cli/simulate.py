@@ -1,4 +1,4 @@
-"""simulate."""
+"""The command `simulate`."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from azul_records.batch.run import Settings
+from azul_records.cli import options
 from azul_records.cli.console import console
-from azul_records.cli.options import Force, Jobs, Quirks, Scheduler
 from azul_records.core.errors import AzulError, UsageError
 from azul_records.core.notation import any_quirks
 from azul_records.core.words import listed, printable
@@ -70,10 +70,10 @@ def simulate(
     move_seconds: Annotated[
         float, Option(min=0.001, max=86_400, metavar="S", help="How long an outside program may think.")
     ] = 10,
-    quirk: Quirks = None,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
-    force: Force = False,
+    quirk: options.Quirks = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    force: options.Force = False,
 ) -> None:
     """Play games between bots or outside programs, record them, and say who is stronger."""
     from azul_records.batch import simulating

@@ -2,29 +2,24 @@
 
 from __future__ import annotations
 
-import io
 import json
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 
+from azul_records import games
 from azul_records.batch.run import Settings
 from azul_records.batch.selection import Census, Selection
 from azul_records.batch.table_sources import TableSource, TableStream
 from azul_records.core.errors import NoUsableGame, UsageError
 from azul_records.core.words import counted, printable
-from azul_records.games.classic.tabulation import training
-from azul_records.games.classic.tabulation.arrays import Array, to_numpy
-from azul_records.games.classic.tabulation.build import OFFICIAL_RULES
-from azul_records.games.classic.tabulation.positions import ReplayedPositions
 from azul_records.sources.output import refuse_to_replace, whole_folder
 from azul_records.sources.replacing import refusal
-from azul_records.tabulation.tabulation import Tabled
+from azul_records.tabulation.tabulation import Tabled, tabulation_of
+from azul_records.tabulation.training import Kind, in_order, npz_bytes, training_sets
 
 MANIFEST = "training.json"
 _PARTS = "part-*.npz"
@@ -38,43 +33,25 @@ class _Part(NamedTuple):
 
 
 class _Encoded(NamedTuple):
-    parts: dict[str, _Part]  # by their rules
+    parts: dict[Kind, _Part]
     games_without_deals: int
 
 
-def _npz_bytes(arrays: Mapping[str, Array]) -> bytes:
-    """As numpy.savez_compressed, which has no setting for its level and takes over twice as long."""
-    file = io.BytesIO()
-    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, array in arrays.items():
-            with archive.open(f"{name}.npy", "w") as member:
-                np.save(member, array)
-    return file.getvalue()
-
-
 def _encode(chunk: Tabled) -> _Encoded:
-    assert isinstance(chunk.positions, ReplayedPositions)
-    games = chunk.tables["games"]
-    has_deals = to_numpy(games, "has_deals")
-    rules_by_game = np.array(games["rules"].to_pylist())
-    decisions = chunk.positions.decisions
     parts = {}
-    for rules in dict.fromkeys(rules_by_game[has_deals].tolist()):
-        is_chosen = has_deals & (rules_by_game == rules)
-        chosen = decisions if is_chosen.all() else decisions.only(np.flatnonzero(is_chosen[decisions.game_row]))
-        if len(chosen.snapshots):
-            arrays = training.training_arrays(chosen)
-            undecided = int(np.isnan(arrays["outcome"]).sum())
-            parts[rules] = _Part(_npz_bytes(arrays), int(is_chosen.sum()), len(arrays["action"]), undecided)
-    return _Encoded(parts, int(np.count_nonzero(~has_deals)))
+    for data in training_sets(chunk):
+        outcomes = data.arrays["outcome"]
+        game_count = len(np.unique(data.arrays["game"]))
+        parts[data.kind] = _Part(npz_bytes(data), game_count, len(outcomes), int(np.isnan(outcomes).sum()))
+    return _Encoded(parts, chunk.tables["games"]["has_deals"].to_pylist().count(False))
 
 
 class _Dataset:
-    """The parts of one rule set, in a folder of their own."""
+    """The parts of one game and rule set, in a folder of their own."""
 
-    def __init__(self, scratch: Path, rules: str):
-        self.rules = rules
-        self.folder = scratch / re.sub(r"[^a-z0-9]+", "-", rules.lower())
+    def __init__(self, folder: Path, kind: Kind):
+        self.kind = kind
+        self.folder = folder
         self.games = 0
         self.undecided = 0
         self.sizes: dict[str, int] = {}
@@ -88,14 +65,18 @@ class _Dataset:
         self.undecided += part.undecided
 
     def write_manifest(self, left_out: Mapping[str, int], others: Sequence[_Dataset]) -> None:
+        tabulation = tabulation_of(self.kind.game)
         manifest = {
-            "format": training.FORMAT,
-            "rules": self.rules,
+            "format": tabulation.training_format,
+            "game": self.kind.game,
+            "rules": self.kind.rules,
             "games": self.games,
             "left_out": left_out,
             "parts": self.sizes,
             "others": [other.folder.name for other in others],
         }
+        if tabulation.observed:
+            manifest["observation"] = tabulation.observed
         (self.folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
 
 
@@ -103,7 +84,8 @@ def _listed_in(folder: Path, key: str) -> list[str] | None:
     """What the folder's manifest has under this key; None where it is not one of ours."""
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
-        return list(manifest.get(key, ())) if manifest["format"] == training.FORMAT else None
+        is_ours = manifest["format"] == tabulation_of(manifest.get("game", games.BASE.name)).training_format
+        return list(manifest.get(key, ())) if is_ours else None
     except (OSError, ValueError, KeyError, TypeError, AttributeError):
         return None
 
@@ -142,7 +124,7 @@ def _remove_stale(folder: Path, earlier_others: Sequence[Path], main: _Dataset, 
 
 
 def export_training_data(source: TableSource, folder: Path, selection: Selection, settings: Settings) -> Census:
-    """Returns what was used and left out. The official rules, or else the most played, get the folder itself.
+    """Returns what was used and left out. The main game and rules get the folder itself, and others one in it.
 
     Raises NoUsableGame where there is no decision to write, and UsageError for a folder that must not be written to.
     """
@@ -154,20 +136,21 @@ def export_training_data(source: TableSource, folder: Path, selection: Selection
     earlier_others = [inner for inner in folder.glob("*") if inner.name in listed and _listed_in(inner, "parts")]
     stream = TableStream(source, selection, settings, with_positions=True)
     census = stream.census
-    datasets: dict[str, _Dataset] = {}
+    datasets: dict[Kind, _Dataset] = {}
     with whole_folder(folder) as scratch, closing(stream.results(_encode, numbers_games=True)) as chunks:
         for parts, games_without_deals in chunks:
             census.used -= games_without_deals
             census.left_out["without deals"] += games_without_deals
-            for rules, part in parts.items():
-                if rules not in datasets:
-                    datasets[rules] = _Dataset(scratch, rules)
-                datasets[rules].add(part)
+            for kind, part in parts.items():
+                if kind not in datasets:
+                    datasets[kind] = _Dataset(scratch / f".{len(datasets)}", kind)
+                datasets[kind].add(part)
         census.check(selection)
         if not datasets:
             raise NoUsableGame("These games have no moves.")
-        main, *others = sorted(datasets.values(), key=lambda each: (each.rules != OFFICIAL_RULES, -each.games))
+        main, *others = (datasets[kind] for kind in in_order({kind: each.games for kind, each in datasets.items()}))
         for other in others:
+            other.folder = other.folder.rename(scratch / other.kind.slug(main.kind))
             refuse_to_replace([folder / other.folder.name], source if isinstance(source, list) else ())
             if not settings.force:
                 _check_inner_folder(folder / other.folder.name)
@@ -183,8 +166,8 @@ def export_training_data(source: TableSource, folder: Path, selection: Selection
 
 def _notes(folder: Path, main: _Dataset, others: Sequence[_Dataset]) -> Iterator[str]:
     written = f"Wrote {counted(sum(main.sizes.values()), 'decision')} in {counted(len(main.sizes), 'part')}"
-    yield f"{written}." if main.rules == OFFICIAL_RULES else f"{written}, of games with {main.rules}."
+    yield f"{written}." if main.kind == Kind(games.BASE.name) else f"{written}, all of games {main.kind}."
     if main.undecided:
         yield f"The outcome is NaN for {main.undecided:,} of them, whose games have no winner."
     for other in others:
-        yield f"The {counted(other.games, 'game')} with {other.rules} went to {folder / other.folder.name}."
+        yield f"The {counted(other.games, 'game')} {other.kind} went to {folder / other.folder.name}."

@@ -1,8 +1,7 @@
-"""validate, diagnose and schema."""
+"""The command `validate`."""
 
 from __future__ import annotations
 
-import json
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from typing import Annotated
@@ -11,25 +10,23 @@ from typer import Exit, Option
 
 from azul_records.batch.run import Run, Settings
 from azul_records.batch.validation import MOST_ALIKE, SUGGEST_GAMES, SUGGEST_INVALID, Tally, Validation
+from azul_records.cli import options
 from azul_records.cli.console import console, wants_color
-from azul_records.cli.options import Encoding, Format, Jobs, Json, Paths, Quirks, Scheduler, UnusedJobs, Wall, chosen
-from azul_records.core.errors import NoUsableGame
 from azul_records.core.game import REQUIRABLE
 from azul_records.core.notation import any_quirks, own_quirks
 from azul_records.core.problems import WARNING_CODES
-from azul_records.core.schemas import schema_text
 from azul_records.core.words import counted, listed
-from azul_records.games import BASE, BY_NAME, TITLES, named
+from azul_records.games import BASE, BY_NAME, TITLES
+from azul_records.sources.choosing import game_choice
 from azul_records.sources.parts import Reading
 from azul_records.sources.paths import find_files
-from azul_records.sources.reader import entries
 
 _STATUSES = ("valid", "unfinished", "invalid", "unreadable")
 
 
 def validate(
-    paths: Paths,
-    as_json: Json = False,
+    paths: options.Paths,
+    as_json: options.Json = False,
     strict: Annotated[
         bool, Option("--strict", help="Also fail on a warning, an unfinished game, or loose spelling.")
     ] = False,
@@ -44,31 +41,33 @@ def validate(
     suggest: Annotated[
         bool | None, Option("--suggest/--no-suggest", help="Search for a slip of the pen. Default: in small inputs.")
     ] = None,
-    format: Format = None,
-    encoding: Encoding = None,
-    wall: Wall = None,
-    quirk: Quirks = None,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
+    game: options.Game = None,
+    format: options.Format = None,
+    encoding: options.Encoding = None,
+    wall: options.Wall = None,
+    quirk: options.Quirks = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Check games against the rules, and explain each problem."""
-    allowed = chosen("--allow", allow, WARNING_CODES)
-    required = chosen("--require", require, REQUIRABLE)
+    allowed = options.chosen("--allow", allow, WARNING_CODES)
+    required = options.chosen("--require", require, REQUIRABLE)
     quirks = any_quirks(quirk)
-    task = Validation(quirks, required, allowed, as_json, strict, coverage, suggest, wants_color())
+    choice = game_choice(game)
+    task = Validation(quirks, required, allowed, as_json, strict, coverage, suggest, wants_color(), choice)
     tally = Tally()
     times_shown: Counter[Hashable] = Counter()
     reading = Reading(format, encoding, wall, strict=strict)
     with console() as out:
         with Run(find_files(paths), Settings(reading, quirks, jobs, scheduler, out)) as run:
-            for shown, counts in run.results(task):
+            for shown, counts in run.results(task, numbers_games=bool(choice.number)):
                 tally.add(counts)
                 for text, warnings in shown:
                     if warnings is None or times_shown[warnings] < MOST_ALIKE:
                         out.print(text)
                         times_shown[warnings] += 1
-        if not run.games:
-            raise NoUsableGame("No game was found.")
+        if not tally.statuses.total():
+            raise choice.none_among(run.games)
         lines = list(_summary(tally, task))
         if hidden := tally.only_warned["games"] - (times_shown.total() - times_shown[None]):
             lines.insert(
@@ -122,33 +121,3 @@ def _coverage(counts: Counter[tuple[str, int]]) -> Iterator[str]:
         for bit, (name, meaning) in enumerate(title.referee.hard_rules.items()):
             count = sum(games for mask, games in masks.items() if mask >> bit & 1)
             yield f"  {name:16} {count:>9,}  {meaning}{'' if count else ' (never tested)'}"
-
-
-def diagnose(
-    paths: Paths,
-    as_json: Json = False,
-    format: Format = None,
-    encoding: Encoding = None,
-    quirk: Quirks = None,
-    jobs: UnusedJobs = None,
-) -> None:
-    """Infer an engine's rules from its logs, and say where they are wrong."""
-    from azul_records.analysis import diagnosis
-    from azul_records.analysis.diagnosis import diagnosis_json
-
-    with console() as out:
-        found = diagnosis.diagnose(
-            BASE, entries(find_files(paths), Reading(format, encoding), out.remark), any_quirks(quirk), out
-        )
-        if as_json and found.unreadable:
-            out.remark(f"{counted(found.unreadable, 'game')} could not be read; validate says why.")
-        out.print(f"{json.dumps(diagnosis_json(found)) if as_json else found}\n")
-
-
-def schema(
-    game: Annotated[
-        str | None, Option(metavar="NAME", help=f"Whose: {listed(BY_NAME, 'or')}. Default: classic.")
-    ] = None,
-) -> None:
-    """Print the JSON Schema of a game's records."""
-    print(schema_text(named(game).format), end="")

@@ -1,4 +1,4 @@
-"""board."""
+"""The command `board`."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from azul_records.cli import options
 from azul_records.cli.console import say
-from azul_records.cli.options import UnusedJobs
 from azul_records.core.errors import UsageError
 from azul_records.core.words import printable
 from azul_records.sources.paths import STDIN, find_files
@@ -44,7 +44,7 @@ def board(
     browser: Annotated[bool, Option(help="Open the address in a browser.")] = True,
     port: Annotated[int | None, Option(min=0, max=65535, metavar="N", help="Default: 8642, or any free one.")] = None,
     host: Annotated[str, Option(metavar="ADDRESS", help="0.0.0.0 lets a phone on your network join.")] = "127.0.0.1",
-    jobs: UnusedJobs = None,
+    jobs: options.UnusedJobs = None,
 ) -> None:
     """Open the analysis board: browse, analyze, record and practice games in your browser."""
     from azul_records.web.serving import serve

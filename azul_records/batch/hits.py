@@ -4,26 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from msgspec import Struct
 
+from azul_records.core.cutting import from_move
+from azul_records.core.record import AnyRecord, Document
 from azul_records.core.review import FAULTY_GRADES
 from azul_records.core.words import printable
-from azul_records.games.classic.notation.cutting import from_move
-from azul_records.games.classic.notation.record import Record
-from azul_records.games.classic.tabulation import condition
-from azul_records.games.classic.tabulation.arrays import Array
-from azul_records.games.classic.tabulation.columns import POSITION_SCHEMAS
-from azul_records.games.classic.tabulation.rebuilding import rebuilt_record
 from azul_records.sources.reader import place_of
 from azul_records.sources.writer import Form
-from azul_records.tabulation.tabulation import Tabled
+from azul_records.tabulation import condition
+from azul_records.tabulation.columns import Array
+from azul_records.tabulation.tabulation import Tabled, tabulation_of
+from azul_records.tabulation.training import TrainingSet, training_sets
 
 _PLACE = ("game", "path", "game_index", "round_number", "move_number", "code")
+
+T = TypeVar("T")
 
 
 class Query(Struct, frozen=True):
@@ -45,23 +46,27 @@ class Hits:
 
     def __init__(self, chunk: Tabled, rows: Array):
         assert chunk.positions
-        self._chunk = chunk
+        self.chunk = chunk
+        self.rows = rows
         self._positions = chunk.positions
-        self._rows = rows
+        self._tabulation = tabulation_of(chunk.game)
+        self.columns: list[str] = self._tabulation.schema("positions").names
 
     def table(self, *names: str) -> pa.Table:
-        return self._positions.table(names or POSITION_SCHEMAS["positions"].names, self._rows)
+        """Returns these columns of the hits, or all."""
+        return self._positions.table(names or self.columns, self.rows)
 
-    def record_of(self, game: int) -> Record:
-        return self._chunk.record_of(game) or rebuilt_record(self._stored_tables, game)
+    def record_of(self, game: int) -> AnyRecord:
+        """Returns a hit's game. Raises UsageError where only its tables are at hand, and they do not hold enough."""
+        return self.chunk.record_of(game) or self._tabulation.rebuilt_record(self._stored_tables, game)
 
     @cached_property
     def _stored_tables(self) -> dict[str, pa.Table]:
         codes = self._positions.table(["game", "code"])
-        return {**self._chunk.tables, "positions": codes, "deals": self._positions.deals()}
+        return {**self.chunk.tables, "positions": codes, "deals": self._positions.deals()}
 
 
-def place_of_hit(hit: dict[str, Any]) -> Place:
+def place_of_hit(hit: Document) -> Place:
     """Returns the file, the game and the step before a hit's move."""
     return Place(hit["path"], hit["game_index"], f"{hit['round_number']}.{hit['move_number'] - 1}")
 
@@ -69,11 +74,12 @@ def place_of_hit(hit: dict[str, Any]) -> Place:
 def as_text(hits: Hits) -> pa.Array:
     """Returns a line in words for each hit."""
     lines = []
-    for hit in hits.table(*_PLACE, "name", "player", "lead", "notation", "grade").to_pylist():
+    told_of = [name for name in ("name", "player", "lead", "notation", "grade") if name in hits.columns]
+    for hit in hits.table(*_PLACE, *told_of).to_pylist():
         place = place_of_hit(hit)
         name = hit["name"] or f"Player {hit['player']}"
         played = hit["notation"]
-        if hit["grade"] in FAULTY_GRADES:
+        if hit.get("grade") in FAULTY_GRADES:
             played += f" ({hit['grade']})"
         where = place_of(place.path, place.game_index)
         told = f"{where} at {place.label}: {name}, {_standing(hit['lead'])}, plays {played}"
@@ -105,29 +111,40 @@ def as_records(form: Form, hits: Hits) -> list[bytes]:
     return form.encode(records, range(1, len(records) + 1))
 
 
-def as_games(hits: Hits) -> list[tuple[Record, Place]]:
+def as_games(hits: Hits) -> list[tuple[AnyRecord, Place]]:
     """Returns each hit's whole game, with its place."""
     return [(hits.record_of(hit["game"]), place_of_hit(hit)) for hit in hits.table(*_PLACE).to_pylist()]
 
 
-class Found(NamedTuple):
-    items: Any  # one for each hit, in a sequence that can be sliced
+def as_rows(hits: Hits) -> Tabled:
+    """Returns the hits as a chunk with that one table."""
+    return Tabled(hits.chunk.game, {"positions": hits.table()})
+
+
+def as_training_data(hits: Hits) -> list[TrainingSet]:
+    """Returns the hits as arrays to learn from, by rule set."""
+    return training_sets(hits.chunk, hits.rows)
+
+
+class Found(NamedTuple, Generic[T]):
+    encoded: T
     games: Array  # each hit's game
-    first: Place | None
+    first: Place
 
 
-def search(query: Query, encode: Callable[[Hits], Any], chunk: Tabled) -> Found:
-    """Returns the chunk's hits. Raises UsageError where the condition fails on a value."""
+def search(query: Query, encode: Callable[[Hits], T], chunk: Tabled) -> Found[T] | None:
+    """Returns the chunk's hits, if it has any. Raises UsageError where the condition fails on a value."""
     assert chunk.positions
     rows = np.arange(len(chunk.tables["moves"]))
     if query.key_pattern and len(rows):
         keys = chunk.positions.table(["key"])["key"]
         rows = np.flatnonzero(pc.match_substring_regex(keys, query.key_pattern))
     if query.where and len(rows):
-        table = chunk.positions.table(condition.columns_of(query.where), rows if query.key_pattern else None)
+        columns = condition.columns_of(query.where, chunk.game)
+        table = chunk.positions.table(columns, rows if query.key_pattern else None)
         rows = rows[condition.matches(query.where, table)]
     rows = rows[: query.limit]
     if not len(rows):
-        return Found([], rows, None)
+        return None
     first = chunk.positions.table(_PLACE[:-1], rows[:1]).to_pylist()[0]
     return Found(encode(Hits(chunk, rows)), chunk.tables["moves"]["game"].to_numpy()[rows], place_of_hit(first))
