@@ -71,18 +71,23 @@ class Handwriting:
         return any(self._move(text[place : word.end()]) for word in _words_from(text, place))
 
     def _move(self, text: str) -> Document | None:
+        """A move's own text may end like a note, so the whole is tried first."""
+        if spelled := self._spelled(text):
+            return {"move": spelled}
         notes = _NOTES.search(text[-_GLANCE:])
-        assert notes
-        early_mark, player, mark = notes.groups("")
-        spelled = self.spelling.move(re.sub("[-–>]", " ", self.lettered(text.removesuffix(notes[0]))))
-        if not self.spelling.is_move(spelled):
+        if not notes or not notes[0] or not (spelled := self._spelled(text.removesuffix(notes[0]))):
             return None
+        early_mark, player, mark = notes.groups("")
         move: Document = {"move": spelled}
         if player:
             move["player"] = int(player)
         if early_mark or mark:
             move["mark"] = early_mark + mark
         return move
+
+    def _spelled(self, text: str) -> str | None:
+        spelled = self.spelling.move(re.sub("[-–>]", " ", self.lettered(text)))
+        return spelled if self.spelling.is_move(spelled) else None
 
     def is_heap(self, word: str) -> bool:
         """Returns whether a word is the tiles of a full factory."""

@@ -190,6 +190,9 @@ def test_a_line_for_each_player_is_put_in_the_turns_of_the_rules(name, tmp_path)
     ("pavilion", "Azul: Summer Pavilion", "Queen's Garden", "Line 1: Queen's Garden is not supported"),
     ("duel", "corners", "cornres", 'Line 3: Entry 2 of "goals" is "cornres", but must be'),
     ("duel", "SKBR BKWS", "SKBR BKW", 'Line 4: Entry 2 of "plates" is "BKW". A plate is its four cells'),
+    ("duel", "JBKW", "JBKW\0", 'Line 4: Entry 9 of "plates"'),
+    ("duel", "RJKB", "RJK", 'Line 5: Entry 11 of "plates"'),
+    ("duel", "RJKB", "RJKB " * 500, 'Line 5: "Plates:" is longer than the limit'),
     ("duel", "Goals:", "Gaols:", 'Line 1: A game of Azul Duel needs a line "Goals:". Is "Gaols" meant to be it?'),
     ("duel", "Large: BYYRR\n", "", 'Line 16: Round 2 has no "Large:" line.'),
     ("duel", " / 1:3 2:3", "", 'Line 13: "tiling" needs one entry for each of the 2 players'),
@@ -236,7 +239,7 @@ def test_who_lays_duels_first_plate_is_not_its_opener():
     ("Azul Duel", "Dual", 'Line 2: There is no game "Dual". Did you mean "duel"?'),
     ("4W2/RK", "4W9", 'Line 4: The "move" cell is "4W9". A move is a take'),
     ("Y - - W", "Y - - Q", 'Line 2: Entry 4 of "chips" of round 1 is "Q"'),
-    ("edge corners rows", "", 'Line 2: A game of Azul Duel needs a "goals" cell'),
+    ("edge corners rows", "", 'Line 2: A game of Azul Duel begins on this row, and needs a "goals" cell'),
     ("RK,,,", "RK,,BBBBY,", 'Line 4: The "large" cell differs from that on line 2'),
 ])  # fmt: skip
 def test_a_wrong_cell_is_told_with_its_line_and_its_cause(right, wrong, words):
@@ -333,7 +336,8 @@ def test_convert_keeps_a_file_that_mixes_games(suffix, cli, saved, tmp_path):
     Random(0).shuffle(games)
     assert cli("convert", saved(games), "-o", tmp_path / f"a.{suffix}").status == 0
     back = cli("convert", tmp_path / f"a.{suffix}", "-o", tmp_path / "back.json")
-    assert json.loads((tmp_path / "back.json").read_text("utf-8")) == games and "ignored" not in back.err
+    assert json.loads((tmp_path / "back.json").read_text("utf-8")) == games
+    assert "ignored" not in back.err and "headings" not in back.err
 
 
 def test_games_of_one_kind_have_one_header(tmp_path):

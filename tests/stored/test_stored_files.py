@@ -155,3 +155,9 @@ def test_a_sequels_training_data_and_record_from_a_position_mean_what_they_did(g
     assert (stored["format"], rest.status, rest.scores) == (f"azul-{game}-training/1", "valid", FAMILY[game])
     assert np.array_equal(stored["observation"][0], azul.observation(rest.at("start")))
     assert stored["action"][0] == azul.move_to_action(rest.steps[1].played, game=game)
+
+
+@pytest.mark.parametrize("name", ["mixed.txt", "mixed.csv"])
+def test_the_familys_sheets_and_move_lists_open(name):
+    found = [(game.record.game, game.problems, game.scores) for game in azul.validate(HERE / name)]
+    assert found == [("pavilion", [], [12, 12]), ("duel", [], [7, 5]), ("sintra", [], [8, 4]), ("classic", [], [3, 2])]

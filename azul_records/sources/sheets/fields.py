@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
@@ -12,11 +12,13 @@ from msgspec import inspect
 
 from azul_records import games
 from azul_records.core.handwriting import Handwriting
+from azul_records.core.problems import Problem
 from azul_records.core.record import Document
 from azul_records.core.words import printable
 from azul_records.sources.sheets.words import NOTHING, leading_name, number_in
 
 ROUNDS = "rounds"
+LONGEST = 2000  # characters of one field on a sheet
 _OF_EVERY_ROUND = ("first", "factories", "moves", "scores", "comment")
 _ITEM = re.compile(r'"[^"]*"|[^\s,;]+')
 _PAIR = re.compile(r"([^\s,;:=/]+)[\s:=]+([^\s,;:=/]+)")
@@ -134,7 +136,7 @@ class Field:
             text = (" / " if self.form is Form.BY_SEAT else " ").join(map(_word, value))
         else:
             text = _word(value)
-        is_plain = "#" not in text and text == printable(text)
+        is_plain = "#" not in text and text == printable(text) and len(text) < LONGEST // 2
         return text if is_plain and self.may_be(text) and self.read(text) == value else None
 
     def value_in(self, game: Document, round_: Document) -> object:
@@ -215,3 +217,20 @@ def missing_field(title: games.Title, game: Document) -> Field | None:
         return None
     needed = (field for field in fields_of(title) if field.is_required and field.holder != ROUNDS)
     return next((field for field in needed if field.name not in game.get(field.holder, ())), None)
+
+
+def pointers_in(value: object, pointer: str) -> Iterator[str]:
+    """Yields the pointer of each word of a field's value."""
+    if not isinstance(value, list):
+        yield pointer
+        return
+    for index, item in enumerate(value):
+        yield from pointers_in(item, f"{pointer}/{index}")
+
+
+def nearest_noted(problem: Problem, noted: Container[str]) -> str:
+    """Returns the longest of these pointers, which include the game's own, that leads to a problem's place."""
+    pointer = problem.pointer or ""
+    while pointer not in noted:
+        pointer = pointer.rpartition("/")[0]
+    return pointer

@@ -16,7 +16,7 @@ from azul_records.core.values import whole_number
 from azul_records.core.words import listed, quoted
 from azul_records.sources.importing import mark_openers
 from azul_records.sources.sheets.extras import apply_extras, collapsed, start_in
-from azul_records.sources.sheets.fields import ROUNDS, Field, Form, missing_field
+from azul_records.sources.sheets.fields import ROUNDS, Field, Form, missing_field, nearest_noted
 from azul_records.sources.sheets.move_list_words import MOVE, PARTS, TEXTS, columns_of, field_columns
 from azul_records.sources.sheets.sheet_values import example_deal
 from azul_records.sources.sheets.turns import settle_turns
@@ -67,7 +67,7 @@ class ListedGame:
         self._handwriting = title.notation.handwriting
         self._remark = remark
         self._all_rows = all_rows
-        self._lines: dict[str, int] = {}  # by the JSON pointer of a round or of one of the game's own fields
+        self._lines = {"": all_rows[0].number}  # by the JSON pointer of a round or of one of the game's own fields
         self._by_seat: dict[str, dict[int, str]] = {}  # by such a pointer, the cells of each seat
         rows = [row for row in all_rows if self._is_move(row)]
         self._names, self._seats = _seating(rows, remark)
@@ -184,7 +184,8 @@ class ListedGame:
         if not self._handwriting.has_field_columns or any(row.get("extra") for row in self._all_rows):
             return from_document(collapsed(self.game))
         if field := missing_field(self._title, self.game):
-            raise self._all_rows[0].error(f"A game of {self._title.title} needs a {quoted(field.name)} cell.")
+            message = f"A game of {self._title.title} begins on this row, and needs a {quoted(field.name)} cell."
+            raise self._all_rows[0].error(message)
         try:
             record = from_document(collapsed(self.game))
             problem = self._title.referee.shape_problem(record)
@@ -192,10 +193,7 @@ class ListedGame:
                 return record
         except RecordError as error:
             problem = error.problem
-        pointer = problem.pointer or ""
-        while pointer and pointer not in self._lines:
-            pointer = pointer.rpartition("/")[0]
-        line = self._lines.get(pointer, self._all_rows[0].number)
+        line = self._lines[nearest_noted(problem, self._lines)]
         raise unreadable(problem.message.replace(' of "setup"', ""), problem.code, line=line)
 
 

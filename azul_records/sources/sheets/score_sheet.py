@@ -19,7 +19,16 @@ from azul_records.sources.log import Log
 from azul_records.sources.sheets import naming
 from azul_records.sources.sheets import sheet_values as values
 from azul_records.sources.sheets.extras import apply_extras, collapsed
-from azul_records.sources.sheets.fields import ROUNDS, Field, Form, fields_of, missing_field
+from azul_records.sources.sheets.fields import (
+    LONGEST,
+    ROUNDS,
+    Field,
+    Form,
+    fields_of,
+    missing_field,
+    nearest_noted,
+    pointers_in,
+)
 from azul_records.sources.sheets.sheet_games import games_of
 from azul_records.sources.sheets.sheet_guesses import settled
 from azul_records.sources.sheets.sheet_lines import HEADINGS, Kind, Line, line_of
@@ -31,7 +40,6 @@ from azul_records.sources.sheets.words import leading_name
 TEXTS = ("id", "date", "event", "source", "comment")
 RESULTS = {"result": "scores", "bonuses": "bonuses", "winners": "winners"}
 _NEAR_THE_TOP = 8  # lines
-_MOST_LINES = 40  # of one field
 
 
 def recognizes(head: str) -> bool:
@@ -112,7 +120,7 @@ class Sheet:
         self._rounds: list[RoundMoves] = []
         self._opener: int | None = None  # of the next round, where turns are plain and the sheet has shown it
         self._first_round: Document = {}  # what stands above its "Round" line
-        self._continued: dict[str, list[Line]] = {}  # by pointer, all the lines of one of the game's own fields
+        self._continued: dict[str, list[str]] = {}  # by pointer, each line's text of one of the game's own fields
         self._above: Line | None = None
         self._extras: list[Line] = []
         self._commented: list[Document] = []  # each has its comment as a list of lines, until all are read
@@ -253,15 +261,17 @@ class Sheet:
             raise self._too_early(line)
         holder = field.holder_in(self.game, rounds[-1] if rounds else self._first_round)
         pointer = field.pointer(max(0, len(rounds) - 1))
-        lines = self._continued.setdefault(pointer, [])
-        lines.append(line._replace(value=text))
+        texts = self._continued.setdefault(pointer, [])
+        texts.append(text)
         if field.may_continue:
             holder.pop(field.name, None)
-        if len(lines) > _MOST_LINES:
-            message = f'"{field.heading}:" has more lines than the limit of {_MOST_LINES}.'
+        if sum(map(len, texts)) + len(texts) > LONGEST:
+            message = f'"{field.heading}:" is longer than the limit of {LONGEST:,} characters.'
             raise unreadable(message, "limit", line=line.number)
-        value = field.read("\n".join(each.value for each in lines if each.value), self._names)
+        value = field.read("\n".join(filter(None, texts)), self._names)
         self._put(line, holder, pointer, value)
+        for of_word in pointers_in(value, pointer):
+            self._lines.setdefault(of_word, line)
         if objection := self._notation.handwriting.objection(field.name, value, len(self._names)):
             raise values.wrong(line, *objection)
 
@@ -320,21 +330,12 @@ class Sheet:
         if line.round_number != expected:
             raise unreadable(f"Round {expected} should come next: {reason}.", line=line.number)
 
-    def _line_at(self, problem: Problem) -> Line:
-        pointer = problem.pointer or ""
-        while pointer not in self._lines:
-            pointer = pointer.rpartition("/")[0]
-        # Of a field's several lines, the one that has the word which the message quotes.
-        quotes = [word.upper() for word in re.findall(r' is "([^"]+)"', problem.message)]
-        lines = (line for line in self._continued.get(pointer, ()) if quotes and quotes[0] in line.value.upper())
-        return next(lines, self._lines[pointer])
-
     def _error(self, problem: Problem) -> RecordError:
         message = problem.message.replace('needs a "count" of the tiles taken', "needs the tiles taken, as in ?B2x3")
         message = message.replace('"factories"', "factories").replace(' of "setup"', "")
         for field in fields_of(self._title):
             message = message.replace(f'has no "{field.name}".', f'has no "{field.heading}:" line.')
-        return unreadable(message, problem.code, line=self._line_at(problem).number)
+        return unreadable(message, problem.code, line=self._lines[nearest_noted(problem, self._lines)].number)
 
     def _check_setup(self) -> None:
         if self._extras or not (field := missing_field(self._title, self.game)):

@@ -32,7 +32,7 @@ def games_of(numbered: Iterable[tuple[int, str]], remark: Callable[[str], None])
             kept |= {"comment", *of_rules} - opening
         start = _next_games_start(game, stretch[0], kept)
         yield game[:start]
-        if any(line.kind is Kind.HEADING for line in game[start:]):
+        if any(line.kind is Kind.HEADING and not line.named_game for line in game[start:]):
             remark('headings just above "Players:" were read as part of that game')
         game = game[start:] + stretch
     yield game
