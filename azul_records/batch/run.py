@@ -6,7 +6,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from azul_records.batch.bulk import bulk
 from azul_records.batch.chunks import CHUNK_BYTES, Chunk, Loaded, file_size, load, plan
@@ -105,7 +105,7 @@ class Run:
         )
         return self
 
-    def __exit__(self, *_: Any) -> None:
+    def __exit__(self, *_: object) -> None:
         self._workers.close()
 
     def _compile_for(self, games: int) -> None:

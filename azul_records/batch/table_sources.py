@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from contextlib import closing
-from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -55,7 +54,7 @@ def keep_deals(chunk: Tabled) -> Tabled:
 
 def table_source(source: Source) -> TableSource:
     """Returns an exported folder as such, and anything else as inputs. Raises UsageError for both at once."""
-    items: list[Any] = list(source) if isinstance(source, list | tuple) else [source]
+    items: list[object] = list(source) if isinstance(source, list | tuple) else [source]
     if exports := [Path(item) for item in items if isinstance(item, str | os.PathLike) and files.is_export(Path(item))]:
         if len(items) > 1:
             raise UsageError(f"{printable(str(exports[0]))} is an exported folder, and must be the only input.")
@@ -81,7 +80,7 @@ class TableStream:
         self._selection = selection
         self._settings = settings
         self._with_positions = with_positions
-        self._again: Callable[[Any], Any] = lambda task: None
+        self._last: Run | StoredPart | Tabled | None = None  # where the latest tables came from
         self._game = ""
         self.census = Census()
         self.wanted_names = [selection.player, selection.opponent]
@@ -92,7 +91,9 @@ class TableStream:
     def again(self, use: Use[T]) -> T:
         """Returns the result of another use of the tables whose result came last."""
         of_this_game = replace(self._task(use), selection=replace(self._selection, game=self._game))
-        return self._again(of_this_game)[0][self._game]  # type: ignore[no-any-return]
+        assert self._last
+        by_game, _ = self._last.again(of_this_game) if isinstance(self._last, Run) else of_this_game(self._last)
+        return by_game[self._game]
 
     def results(self, use: Use[T], *, numbers_games: bool = False) -> Generator[T, None, None]:
         """Yields a result for each game of each chunk. Close the iterator to end the workers early."""
@@ -108,7 +109,7 @@ class TableStream:
         settings = self._settings
         if isinstance(source, AtHand):
             self.census.left_out.update(source.left_out)
-            self._again = partial(_apply, source.tabled)
+            self._last = source.tabled
             yield task(source.tabled)
         elif isinstance(source, Path):
             found, left_out = files.export_parts(source)
@@ -116,15 +117,11 @@ class TableStream:
             parts = [StoredPart(*part) for part in found]
             with closing(start_workers(settings.jobs, settings.scheduler, len(parts))) as workers:
                 for done, (part, result) in enumerate(zip(parts, workers.in_order(task, parts), strict=True), 1):
-                    self._again = partial(_apply, part)
+                    self._last = part
                     yield result
                     settings.listener.progress(self.census.used, done / len(parts))
         else:
             most_bytes = _POSITIONS_CHUNK_BYTES if self._with_positions else None
             with Run(source, settings, most_chunk_bytes=most_bytes) as run:
-                self._again = run.again
+                self._last = run
                 yield from run.results(task, numbers_games=numbers_games)
-
-
-def _apply(source: Any, task: Callable[[Any], T]) -> T:
-    return task(source)

@@ -12,12 +12,13 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from azul_records.batch.memory import tune_memory
 from azul_records.core.errors import AzulError, UsageError, positive
 from azul_records.core.words import printable
 
+J = TypeVar("J")
 T = TypeVar("T")
 _PATIENCE = 30  # seconds that a cluster may be without workers
 
@@ -34,11 +35,11 @@ class Workers:
 
     window = 1  # how many jobs to keep under way
 
-    def submit(self, function: Callable[..., T], *arguments: Any) -> Callable[[], T]:
+    def submit(self, function: Callable[..., T], *arguments: object) -> Callable[[], T]:
         """Start a job. Calling the answer waits for its result."""
         return partial(function, *arguments)
 
-    def in_order(self, function: Callable[[Any], T], jobs: Iterable[Any]) -> Iterator[T]:
+    def in_order(self, function: Callable[[J], T], jobs: Iterable[J]) -> Iterator[T]:
         pending: deque[Callable[[], T]] = deque()
         for job in jobs:
             pending.append(self.submit(function, job))
@@ -63,9 +64,9 @@ class Processes(Workers):
             resource_tracker.ensure_running()  # now, since starting it lets Ctrl-C through again
         self.window = 2 * count
         self._pool = ProcessPoolExecutor(count, initializer=_set_up_worker, initargs=(os.getpid(),))
-        self._unfinished: set[Future[Any]] = set()
+        self._unfinished: set[object] = set()
 
-    def submit(self, function: Callable[..., T], *arguments: Any) -> Callable[[], T]:
+    def submit(self, function: Callable[..., T], *arguments: object) -> Callable[[], T]:
         with _reporting_a_dead_worker(), _holding_back_ctrl_c():
             future: Future[T] = self._pool.submit(function, *arguments)
         self._unfinished.add(future)
@@ -124,23 +125,23 @@ class Cluster(Workers):
             raise AzulError(f"No Dask scheduler answers at {printable(address)}: {error}") from None
         self.window = max(4, 2 * sum(self._client.nthreads().values()))
 
-    def submit(self, function: Callable[..., T], *arguments: Any) -> Callable[[], T]:
+    def submit(self, function: Callable[..., T], *arguments: object) -> Callable[[], T]:
         job = partial(function, *arguments)  # as one object, so that Dask does not search the arguments
-        return partial(self._wait, self._client.submit(_outcome, job, pure=False))
+        return partial(self._wait, self._client.submit(_outcome, job, pure=False).result)
 
-    def _wait(self, future: Any) -> Any:
+    def _wait(self, result_within: Callable[[float], T | AzulError]) -> T:
         staffed = time.monotonic()
         try:
             while time.monotonic() - staffed < _PATIENCE:
                 with suppress(TimeoutError):
-                    failed, result = future.result(timeout=2)
+                    result = result_within(2)
                     break
                 staffed = time.monotonic() if self._client.nthreads() else staffed
             else:
                 raise TimeoutError(f"it has had no worker for {_PATIENCE} seconds")
         except Exception as error:
             raise AzulError(f"The cluster failed: {type(error).__name__}: {error}") from None
-        if failed:
+        if isinstance(result, AzulError):
             raise result
         return result
 
@@ -149,11 +150,11 @@ class Cluster(Workers):
             self._client.close(timeout=5)
 
 
-def _outcome(job: Callable[[], Any]) -> tuple[bool, Any]:
+def _outcome(job: Callable[[], T]) -> T | AzulError:
     try:
-        return False, job()
+        return job()
     except AzulError as error:
-        return True, error
+        return error
 
 
 def start_workers(jobs: int | None, scheduler: str | None, job_count: int | None = None) -> Workers:

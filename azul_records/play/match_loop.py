@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
 from azul_records import games
 from azul_records.core.errors import IllegalMove, UsageError
 from azul_records.core.position import Position
-from azul_records.core.record import AnyRecord, Document, Result
+from azul_records.core.record import AnyRecord, AnyRound, Document, Result
 from azul_records.core.words import quoted, seat_labels
 from azul_records.play.bots import Bot, Forfeit, Merit
 
@@ -29,7 +29,7 @@ class BotGame:
         self.bots = bots
         self.random = random
         self.asked = 1
-        self.rounds: list[Any] = []
+        self.rounds: list[AnyRound] = []
 
     def move(self, position: P) -> tuple[str, P]:
         """Returns the move of the seat whose turn it is, as it is written, and the next position. Raises Forfeit."""
@@ -75,7 +75,7 @@ class BotGame:
         return Result(scores=position.scores, winners=position.winners), None
 
 
-class Play:
+class Play(Generic[P]):
     """What a game gives for matches. `merits` has what each simple bot makes of a legal move, the weakest bot first."""
 
     merits: Mapping[str, Merit]
@@ -87,20 +87,23 @@ class Play:
     def check(self, match: Match) -> None:
         """Raises UsageError where the players cannot play by the match's rules."""
 
-    def obstacle(self, opening: Any, match: Match) -> str | None:
+    def obstacle(self, opening: P, match: Match) -> str | None:
         """Returns why the match cannot be played from this position, if it cannot."""
         raise NotImplementedError
 
     def prepare(self, match: Match, remark: Callable[[str], None]) -> None:
         """Do once what every worker would need."""
 
-    def end_round(self, game: BotGame, position: Any) -> tuple[Document, Position]:
+    def end_round(self, game: BotGame, position: P) -> tuple[Document, P]:
         """Ask what the players choose after a round's last move, and score it. Raises Forfeit.
 
         Returns the further fields of the record's round, and the next position.
         """
         raise NotImplementedError
 
-    def position_json(self, position: Any) -> Document:
+    def position_json(self, position: P) -> Document:
         """Returns a position as an outside program gets it."""
         raise NotImplementedError
+
+
+AnyPlay = Play[Any]

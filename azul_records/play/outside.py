@@ -13,9 +13,10 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
-from typing import IO, Any
+from typing import IO
 
 from azul_records.core.position import Position
+from azul_records.core.record import Document
 from azul_records.games import BY_NAME
 from azul_records.play.bots import Bot, Forfeit
 
@@ -40,7 +41,7 @@ class Outside(Bot):
         state = BY_NAME[position.game].play.position_json(position)
         return self.ask({"type": "move", "position": state, "legal": position.legal_moves()})
 
-    def ask(self, request: dict[str, Any]) -> str:
+    def ask(self, request: Document) -> str:
         """Returns the program's answer. Raises Forfeit."""
         seconds = self._seconds * (1 if self._process else START_FACTOR)
         try:

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import AnyRecord, Document
 from azul_records.core.words import counted, fitted, listed, printable, width_of
 from azul_records.stats.sequential import SequentialTest
 
@@ -125,7 +124,7 @@ class MatchResult(Struct, frozen=True, kw_only=True):
         return f"{verdict}."
 
 
-def match_json(result: MatchResult) -> dict[str, Any]:
+def match_json(result: MatchResult) -> Document:
     """Returns the object of `simulate --json`."""
     return {name: msgspec.to_builtins(getattr(result, name)) for name in result.__struct_fields__ if name != "records"}
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from azul_records.play.match import Match
 
 
-class SequelPlay(Play):
+class SequelPlay(Play[EventPosition]):
     """`merit` is what the greedy bot makes of a legal move."""
 
     def __init__(self, game: str, merit: Merit):

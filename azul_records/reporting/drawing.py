@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Sequence
-from typing import Any
 
 import matplotlib
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.container import Container
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import PercentFormatter
 
@@ -66,7 +67,7 @@ def _whiskers(estimates: Sequence[Estimate]) -> Array:
     return np.maximum(0, reaches)  # type: ignore[no-any-return]
 
 
-def _legend(plot: Plot, ax: Axes, theme: Theme, handles: list[Any]) -> None:
+def _legend(plot: Plot, ax: Axes, theme: Theme, handles: list[Artist | Container]) -> None:
     """`handles` are those of the series, and then of the reference."""
     names = [series.name for series in plot.series]
     if plot.reference:
@@ -75,8 +76,15 @@ def _legend(plot: Plot, ax: Axes, theme: Theme, handles: list[Any]) -> None:
     if named:
         # The leading space keeps a name that starts with "_" from being dropped.
         texts = [" " + textwrap.fill(name, 24, subsequent_indent=" ") for _, name in named]
-        place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1), "handletextpad": 0.3}
-        ax.legend([handle for handle, _ in named], texts, frameon=False, labelcolor=theme.ink, **place)
+        ax.legend(
+            [handle for handle, _ in named],
+            texts,
+            frameon=False,
+            labelcolor=theme.ink,
+            loc="upper left",
+            bbox_to_anchor=(1, 1),
+            handletextpad=0.3,
+        )
 
 
 def _upright(plot: Plot, ax: Axes, theme: Theme) -> None:
@@ -103,10 +111,10 @@ def _label_ticks(labels: Sequence[str], ax: Axes) -> None:
         ax.tick_params(axis="x", labelrotation=30)
 
 
-def _bars(plot: Plot, ax: Axes, theme: Theme) -> list[Any]:
+def _bars(plot: Plot, ax: Axes, theme: Theme) -> list[Artist | Container]:
     width = 0.76 / len(plot.series)
     whisker = {"ecolor": theme.ink, "elinewidth": 1, "capsize": 2}
-    handles = []
+    handles: list[Artist | Container] = []
     for number, (series, color) in enumerate(zip(plot.series, theme.series, strict=False)):
         places = np.arange(len(plot.labels)) + (number - (len(plot.series) - 1) / 2) * width
         reaches = _whiskers(series.estimates)
@@ -117,9 +125,9 @@ def _bars(plot: Plot, ax: Axes, theme: Theme) -> list[Any]:
     return handles
 
 
-def _stack(plot: Plot, ax: Axes, theme: Theme) -> list[Any]:
+def _stack(plot: Plot, ax: Axes, theme: Theme) -> list[Artist | Container]:
     bottoms = np.zeros(len(plot.labels))
-    handles = []
+    handles: list[Artist | Container] = []
     for series, color in zip(plot.series, theme.series, strict=False):
         heights = np.nan_to_num(_values(series.estimates))
         handles.append(ax.bar(range(len(heights)), heights, 0.62, bottom=bottoms, color=color))
@@ -128,12 +136,13 @@ def _stack(plot: Plot, ax: Axes, theme: Theme) -> list[Any]:
     return handles
 
 
-def _lines(plot: Plot, ax: Axes, theme: Theme) -> list[Any]:
-    handles = []
+def _lines(plot: Plot, ax: Axes, theme: Theme) -> list[Artist | Container]:
+    handles: list[Artist | Container] = []
     for number, (series, color, marker) in enumerate(zip(plot.series, theme.series, "osD^v", strict=False)):
         places = np.arange(len(plot.labels)) + (number - (len(plot.series) - 1) / 2) * 0.05
-        looks: dict[str, Any] = {"color": color, "marker": marker, "markersize": 4, "elinewidth": 0.8}
-        handles.append(ax.errorbar(places, _values(series.estimates), _whiskers(series.estimates), **looks))
+        values = _values(series.estimates)
+        reaches = _whiskers(series.estimates)
+        handles.append(ax.errorbar(places, values, reaches, color=color, marker=marker, markersize=4, elinewidth=0.8))
     return handles
 
 
@@ -151,7 +160,7 @@ def _dots(plot: Plot, ax: Axes, theme: Theme) -> None:
 def _rows(plot: Plot, ax: Axes, theme: Theme) -> None:
     height = 0.76 / len(plot.series)
     whisker = {"ecolor": theme.ink, "elinewidth": 1, "capsize": 2}
-    handles: list[Any] = []
+    handles: list[Artist | Container] = []
     for number, (series, color) in enumerate(zip(plot.series, theme.series, strict=False)):
         places = np.arange(len(plot.labels)) + (number - (len(plot.series) - 1) / 2) * height
         reaches = _whiskers(series.estimates)

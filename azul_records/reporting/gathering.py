@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,7 +16,7 @@ from azul_records.batch.table_sources import TableSource, TableStream
 from azul_records.core.listener import Listener
 from azul_records.core.words import counted
 from azul_records.reporting.duplicates import Duplicates, GameKeys, keys_of
-from azul_records.reporting.reporter import Focus, ReportSums, reporter_of
+from azul_records.reporting.reporter import AnySums, Focus, reporter_of
 from azul_records.stats.estimates import Array
 from azul_records.tabulation.files import only_games
 from azul_records.tabulation.tabulation import Tabled
@@ -25,7 +25,7 @@ from azul_records.tabulation.tabulation import Tabled
 class _Summed(NamedTuple):
     game: str
     keys: GameKeys
-    chunk_sums: Any
+    chunk_sums: object
 
 
 def _summed(focus: Focus, chunk: Tabled) -> _Summed | None:
@@ -34,7 +34,7 @@ def _summed(focus: Focus, chunk: Tabled) -> _Summed | None:
     return _Summed(chunk.game, keys_of(chunk.tables, focus.names), reporter_of(chunk.game).chunk_sums(chunk, focus))
 
 
-def _sums_of_some(focus: Focus, keep: Array, chunk: Tabled) -> Any:
+def _sums_of_some(focus: Focus, keep: Array, chunk: Tabled) -> object:
     return reporter_of(chunk.game).chunk_sums(chunk._replace(tables=only_games(chunk.tables, keep)), focus)
 
 
@@ -45,7 +45,7 @@ def gather(
     distinct: bool,
     settings: Settings,
     meanwhile: Callable[[], object],
-) -> tuple[dict[str, ReportSums], Census]:
+) -> tuple[dict[str, AnySums], Census]:
     """Returns the sums of each game that there is something to say of, the main one first.
 
     The selection's player is the focus: other players' games serve only as the comparison. `meanwhile` is called after
@@ -71,8 +71,8 @@ def gather(
 
 def _one_pass(
     stream: TableStream, focus: Focus, duplicates: Duplicates, distinct: bool, meanwhile: Callable[[], object]
-) -> tuple[dict[str, ReportSums], Census]:
-    gathered: dict[str, ReportSums] = {}
+) -> tuple[dict[str, AnySums], Census]:
+    gathered: dict[str, AnySums] = {}
     census = stream.census
     stream.wanted_names += focus.names
     with closing(stream.results(partial(_summed, focus))) as results:

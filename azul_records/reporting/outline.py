@@ -6,11 +6,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import PureWindowsPath
-from typing import Any
+from typing import NamedTuple
 
 from azul_records.batch.selection import Census
 from azul_records.core.words import counted, listed, printable
-from azul_records.reporting.sections import Chapter
+from azul_records.reporting.sections import Chapter, Section
 
 _MOST_FILES = 50
 METHOD = (
@@ -19,24 +19,30 @@ METHOD = (
 )
 
 
+class ShownTip(NamedTuple):
+    """`worth` and `games` complete "Worth ..., with ..."."""
+
+    text: str
+    worth: str
+    games: str
+    evidence: Section
+
+
 @dataclass(frozen=True)
 class Outline:
-    """A tip has `text`, `worth`, `group` and `evidence`; `no_advice` says why there is none.
-
-    `names` are the users' texts, which need fonts.
-    """
+    """`no_advice` says why there is no tip. `names` are the users' texts, which need fonts."""
 
     title: str
     scope: Sequence[str]
     small_print: Sequence[str]
     files_left_out: Sequence[str]
-    advice: Sequence[Any]
+    advice: Sequence[ShownTip]
     no_advice: str
     chapters: Sequence[Chapter]
     first_shown: str  # a chapter's slug
     names: Sequence[str]
 
-    def anchor_of(self, advice: Any) -> str:
+    def anchor_of(self, advice: ShownTip) -> str:
         """Returns the id of a tip's evidence."""
         chapter = next(each for each in self.chapters if any(found is advice.evidence for found in each.sections))
         return f"{chapter.slug}-{advice.evidence.name}"

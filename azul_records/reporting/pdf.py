@@ -91,7 +91,7 @@ def _first_page(document: _Document, outline: Outline) -> None:
         document.heading("What to do differently", 14, room=0)
     for number, advice in enumerate(outline.advice, 1):
         document.paragraph(f"{number}. {advice.text}", 11, weight="B")
-        document.paragraph(f"Worth {advice.worth}, with {advice.group.key}. {advice.evidence.answer.sentence}")
+        document.paragraph(f"Worth {advice.worth}, with {advice.games}. {advice.evidence.answer.sentence}")
     document.paragraph(outline.no_advice)
     if outline.files_left_out:
         document.heading("Files left out", 9.5, room=0)

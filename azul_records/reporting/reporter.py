@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from azul_records import games
 from azul_records.batch.selection import Census
+from azul_records.core.record import Document
 from azul_records.tabulation.columns import ArrowTables
 from azul_records.tabulation.tabulation import Tabled
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from azul_records.reporting.figures import Picture
     from azul_records.reporting.outline import Outline
 
+S = TypeVar("S")  # what a worker makes of one chunk
 FROM_SET_POSITION = "from a set position"  # why a game is in no whole-game figure, though the report shows it
 
 
@@ -28,12 +30,12 @@ class Focus(NamedTuple):
         return [name for name in self if name is not None]
 
 
-class ReportSums:
+class ReportSums(Generic[S]):
     """The sums of one game's report."""
 
     duplicates = 0
 
-    def add(self, chunk_sums: Any) -> None:
+    def add(self, chunk_sums: S) -> None:
         """Take in a chunk's sums."""
         raise NotImplementedError
 
@@ -45,7 +47,7 @@ class ReportSums:
         """Returns what the report says."""
         raise NotImplementedError
 
-    def json(self, census: Census) -> dict[str, Any]:
+    def json(self, census: Census) -> Document:
         """Returns the report's numbers, with the keys of azul-report/1."""
         raise NotImplementedError
 
@@ -54,14 +56,18 @@ class ReportSums:
         return {}
 
 
-class Reporter(NamedTuple):
+class Reporter(NamedTuple, Generic[S]):
     """`chunk_sums` runs in a worker. `chart` makes one of `azul.charts` by its name, perhaps for one player count."""
 
-    chunk_sums: Callable[[Tabled, Focus], Any]
-    new_sums: Callable[[Focus], ReportSums]
+    chunk_sums: Callable[[Tabled, Focus], S]
+    new_sums: Callable[[Focus], ReportSums[S]]
     chart: Callable[[str, ArrowTables, Focus, int | None], Picture] | None = None
 
 
-def reporter_of(game: str) -> Reporter:
+AnyReporter = Reporter[Any]
+AnySums = ReportSums[Any]
+
+
+def reporter_of(game: str) -> AnyReporter:
     """Returns the reporter of the game with this name."""
     return games.BY_NAME[game].reporter

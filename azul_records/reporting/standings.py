@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any, Protocol
+from typing import NamedTuple, Protocol
 
+from azul_records.core.record import Document
 from azul_records.core.words import listed
 from azul_records.reporting.numbers import name_label, points, share, signed_whole
 from azul_records.reporting.plot import Plot, Series
@@ -32,9 +33,11 @@ _MOST_DRAWN = 12
 class Rated(Protocol):
     """Games that are pooled. `key` is a named tuple of what they share."""
 
-    key: Any
     focus: Focus
     roster: Roster
+
+    @property
+    def key(self) -> NamedTuple: ...
 
     @property
     def standings(self) -> list[Standing]: ...
@@ -170,7 +173,7 @@ def everyone_in(focus: Focus) -> str:
     return f"All players in the games of {listed(map(name_label, focus.names), 'or')}"
 
 
-def players_json(group: Rated) -> Iterator[dict[str, Any]]:
+def players_json(group: Rated) -> Iterator[Document]:
     """Yields each entry of the JSON report's "players"."""
     for entry in group.standings:
         figures = {name: estimate_json(getattr(entry, name)) for name in ("rating", "win_rate", "score")}

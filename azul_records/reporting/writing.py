@@ -17,7 +17,7 @@ from azul_records.batch.table_sources import TableSource
 from azul_records.core.errors import UsageError
 from azul_records.core.words import counted, printable
 from azul_records.reporting.gathering import gather
-from azul_records.reporting.reporter import ReportSums
+from azul_records.reporting.reporter import AnySums
 from azul_records.sources.output import STDOUT, Destination, refuse_to_replace, suffix_of, whole_file, whole_folder
 from azul_records.sources.replacing import check_dispensable
 
@@ -93,7 +93,7 @@ def _about_repeats(count: int, distinct: bool) -> list[str]:
     return [f"{repeats}, which makes the figures look too sure."]
 
 
-def _json_report(gathered: Mapping[str, ReportSums], census: Census) -> bytes:
+def _json_report(gathered: Mapping[str, AnySums], census: Census) -> bytes:
     """The main game's numbers, with those of any others under "other_games"."""
     main, *others = (
         {"game": game, "games": census.by_game[game], "duplicates": sums.duplicates, **sums.json(census)}
@@ -113,7 +113,7 @@ def _load_libraries() -> None:
 
 
 def _save_figures(
-    folder: Path, gathered: Mapping[str, ReportSums], report: Outline, format: str, settings: Settings
+    folder: Path, gathered: Mapping[str, AnySums], report: Outline, format: str, settings: Settings
 ) -> None:
     from azul_records.reporting import figures
 

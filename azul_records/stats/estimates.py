@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from azul_records.core.record import Document
+
 Array = NDArray[Any]
 FEWEST_GAMES = 10  # below this no difference is called clear, whatever its interval
 # The six sums of a ratio of top to bottom, on an array's last axis.
@@ -204,6 +206,6 @@ def measure(kind: Callable[[Array], Estimate], top: Array, bottom: Array | float
     return Measure(kind, ratio_sums(top, bottom))
 
 
-def estimate_json(estimate: Estimate) -> dict[str, Any]:
+def estimate_json(estimate: Estimate) -> Document:
     """Returns an estimate as a report's JSON has it."""
     return {"estimate": estimate.value, "low": estimate.low, "high": estimate.high, "games": estimate.games}

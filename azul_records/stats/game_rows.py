@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pyarrow as pa
 
-Row = dict[str, Any]
+from azul_records.core.record import AnyRecord, Document
+
+Row = Document
 _TABLES = ("games", "players", "rounds", "moves")
 
 
@@ -19,7 +21,7 @@ class GameRows(NamedTuple):
     players: list[Row]
     rounds: list[Row]
     moves: list[Row]
-    record: Any
+    record: AnyRecord | None
 
     @property
     def is_finished(self) -> bool:
@@ -29,7 +31,7 @@ class GameRows(NamedTuple):
 class RowFinder:
     """Picks games from one chunk's tables. `record_of` gets a number of the `game` column."""
 
-    def __init__(self, tables: dict[str, pa.Table], record_of: Callable[[int], Any]):
+    def __init__(self, tables: dict[str, pa.Table], record_of: Callable[[int], AnyRecord | None]):
         self._tables = tables
         self._record_of = record_of
 

@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from azul_records.core.notation import Notation
     from azul_records.core.position import Position
     from azul_records.core.referee import Referee
-    from azul_records.play.match_loop import Play
-    from azul_records.reporting.reporter import Reporter
+    from azul_records.play.match_loop import AnyPlay
+    from azul_records.reporting.reporter import AnyReporter
     from azul_records.tabulation.tabulation import Tabulation
     from azul_records.view.views import View
 
@@ -53,13 +53,13 @@ class _Duel(Title):
         return TABULATION
 
     @cached_property
-    def reporter(self) -> Reporter:
+    def reporter(self) -> AnyReporter:
         from azul_records.games.duel.reporting import REPORTING
 
         return REPORTING
 
     @cached_property
-    def play(self) -> Play:
+    def play(self) -> AnyPlay:
         from azul_records.games.duel.play import PLAY
 
         return PLAY

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from azul_records import games
 from azul_records.batch.selection import Census
+from azul_records.core.record import Document
 from azul_records.core.words import counted, listed
 from azul_records.reporting import outline, single_games, standings
 from azul_records.reporting.numbers import name_label
@@ -26,13 +27,13 @@ if TYPE_CHECKING:
     from azul_records.reporting.figures import Picture
 
 
-def sequel_reporter(game: str, accounts: Accounts, own: Sequence[Question], tie_break: str = "") -> Reporter:
+def sequel_reporter(game: str, accounts: Accounts, own: Sequence[Question], tie_break: str = "") -> Reporter[ChunkSums]:
     """Returns the reporter of a game with these questions of its own. `tie_break` is a sentence."""
     subject = Subject(games.BY_NAME[game], accounts, about_any_score(accounts), own, tie_break)
     return Reporter(partial(chunk_sums_of, accounts, subject.questions), partial(_ReportSums, subject))
 
 
-class _ReportSums(ReportSums):
+class _ReportSums(ReportSums[ChunkSums]):
     def __init__(self, subject: Subject, focus: Focus):
         self._subject = subject
         self._focus = focus
@@ -119,7 +120,7 @@ class _ReportSums(ReportSums):
                 pictures[f"{chapter.slug}-score-race-{number}"] = Picture(card.race, card.title)
         return pictures
 
-    def _findings(self, group: Group) -> Iterator[dict[str, Any]]:
+    def _findings(self, group: Group) -> Iterator[Document]:
         kinds = {question.name: question.estimate for question in self._subject.questions} | {WEAK_SPOT: mean}
         for name, by_label in group.sums.items():
             for label, sums in by_label.items():
@@ -127,7 +128,7 @@ class _ReportSums(ReportSums):
                     words = label.lower().replace("'", "").split()
                     yield {"id": "-".join([name, *words]), **group.key._asdict(), **estimate_json(found)}
 
-    def json(self, census: Census) -> dict[str, Any]:
+    def json(self, census: Census) -> Document:
         return {
             "outdated_reviews": 0,
             "advice": [],

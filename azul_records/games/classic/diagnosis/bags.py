@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 from collections.abc import Collection, Iterable, Iterator
 from itertools import combinations_with_replacement
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -37,12 +37,12 @@ class Bag(Struct, frozen=True):
 
 class Change(NamedTuple):
     part: str
-    value: Any
+    value: object
     text: str
     quirk: str | None = None
 
 
-def _named(part: str, texts: dict[Any, str]) -> list[Change]:
+def _named(part: str, texts: dict[object, str]) -> list[Change]:
     return [Change(part, value, text) for value, text in texts.items()]
 
 

@@ -11,8 +11,8 @@ import numpy as np
 
 from azul_records.games.classic.diagnosis import patterns
 from azul_records.games.classic.diagnosis.evidence import Evidence, Rival, other_version
-from azul_records.games.classic.diagnosis.patterns import Array
 from azul_records.games.classic.diagnosis.traces import Trace
+from azul_records.stats.estimates import Array
 
 
 class Occasion(Protocol):

@@ -14,10 +14,10 @@ from azul_records.core.words import counted, listed
 from azul_records.games.classic.diagnosis import bags, fairness, patterns
 from azul_records.games.classic.diagnosis.bags import CHANGES, Bag, Change, Deal
 from azul_records.games.classic.diagnosis.evidence import Evidence, Rival
-from azul_records.games.classic.diagnosis.patterns import Array
 from azul_records.games.classic.diagnosis.traces import Trace
 from azul_records.games.classic.notation.start import is_mid_round
 from azul_records.games.classic.rules.tiles import TILES, sort_tiles
+from azul_records.stats.estimates import Array
 
 Changes = tuple[Change, ...]
 _MOST_GAMES = 300  # weighed under every bag, and as many again that the declared bag cannot deal

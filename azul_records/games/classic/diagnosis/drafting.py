@@ -13,13 +13,13 @@ from azul_records.core.game import judge
 from azul_records.games.classic.diagnosis.evidence import Evidence
 from azul_records.games.classic.diagnosis.following import NextOpener, follow
 from azul_records.games.classic.diagnosis.mechanics import CHANGES, Change, Mechanics, changed
-from azul_records.games.classic.diagnosis.patterns import Array
 from azul_records.games.classic.diagnosis.score_patterns import ScoreView
 from azul_records.games.classic.diagnosis.score_rules import Scorer, Scoring
 from azul_records.games.classic.diagnosis.score_table import ScoreTable
 from azul_records.games.classic.diagnosis.traces import Case, Fault, RoundTrace, Trace
 from azul_records.games.classic.notation.record import as_entry
 from azul_records.games.classic.referee.slips import has_mend
+from azul_records.stats.estimates import Array
 
 _TROUBLED_GAMES = 40  # the search runs on this many games that go wrong,
 _SOUND_GAMES = 15  # and this many that do not

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -29,13 +29,13 @@ class Mechanics(Struct, frozen=True):
 
 class Change(NamedTuple):
     part: str
-    value: Any
+    value: object
     area: str
     text: str
     quirk: str | None = None
 
 
-def _drafting(part: str, texts: dict[Any, str]) -> list[Change]:
+def _drafting(part: str, texts: dict[object, str]) -> list[Change]:
     return [Change(part, value, "draft", text) for value, text in texts.items()]
 
 
@@ -124,4 +124,4 @@ def changed(mechanics: Mechanics, change: Change) -> Mechanics:
 
 def declared_mechanics(quirks: Collection[str]) -> Mechanics:
     """Returns the official mechanics with those of these quirks."""
-    return Mechanics(**{change.part: change.value for change in CHANGES if change.quirk in quirks})
+    return replace(Mechanics(), **{change.part: change.value for change in CHANGES if change.quirk in quirks})

@@ -5,12 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from azul_records.stats.estimates import Array
+
 Conditions = Mapping[str, Array]  # a clause, such as "the floor is empty", and the cases that it holds for
 
 _COVERED = 0.95  # the share of the wrong cases that a pattern must hold for

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -24,7 +24,7 @@ LOGGING = "logging"  # not an area: the rules are right, and the log is written 
 
 class Change(NamedTuple):
     part: str
-    value: Any
+    value: object
     area: str
     text: str
     quirk: str | None = None
@@ -36,11 +36,11 @@ def changed(scoring: Scoring, changes: Iterable[Change]) -> Scoring:
     return replace(scoring, **{change.part: change.value for change in changes})
 
 
-def _quirk(name: str, area: str, part: str, value: Any, text: str) -> Change:
+def _quirk(name: str, area: str, part: str, value: object, text: str) -> Change:
     return Change(part, value, area, text, name, _QUIRK_COST)
 
 
-def _named(area: str, part: str, texts: dict[Any, str]) -> list[Change]:
+def _named(area: str, part: str, texts: dict[object, str]) -> list[Change]:
     return [Change(part, value, area, text) for value, text in texts.items()]
 
 

@@ -9,10 +9,11 @@ import numpy as np
 from azul_records.core.words import counted, listed
 from azul_records.games.classic.diagnosis import patterns, walls
 from azul_records.games.classic.diagnosis.evidence import Evidence
-from azul_records.games.classic.diagnosis.patterns import Array, Conditions
+from azul_records.games.classic.diagnosis.patterns import Conditions
 from azul_records.games.classic.diagnosis.score_changes import describe_runs
 from azul_records.games.classic.diagnosis.score_rules import Scorer, Scoring
 from azul_records.games.classic.rules.tiles import COLOR_NAMES, COLORS, LINES
+from azul_records.stats.estimates import Array
 
 # The shares of scores that one slip in every game could make wrong.
 _SLIPPED_ROUNDS = 0.35

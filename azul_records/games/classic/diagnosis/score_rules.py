@@ -10,11 +10,11 @@ import numpy as np
 from msgspec import Struct
 
 from azul_records.games.classic.diagnosis import walls
-from azul_records.games.classic.diagnosis.patterns import Array
 from azul_records.games.classic.diagnosis.score_table import ScoreTable
 from azul_records.games.classic.rules.ruleset import OFFICIAL
 from azul_records.games.classic.rules.runs import both_runs
 from azul_records.games.classic.rules.tiles import LINES
+from azul_records.stats.estimates import Array
 
 MOST_FLOOR_ITEMS = 30
 

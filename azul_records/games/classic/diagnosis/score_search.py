@@ -15,11 +15,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from azul_records.games.classic.diagnosis import score_changes, walls
-from azul_records.games.classic.diagnosis.patterns import Array
 from azul_records.games.classic.diagnosis.score_changes import CHANGES, NAMED_COST, Change, changed
 from azul_records.games.classic.diagnosis.score_rules import MOST_FLOOR_ITEMS, Scorer, Scores, Scoring
 from azul_records.games.classic.diagnosis.score_table import ScoreTable
 from azul_records.games.classic.rules.ruleset import FLOOR_SLOTS
+from azul_records.stats.estimates import Array
 
 Changes = tuple[Change, ...]
 _MOST_STEPS = 12

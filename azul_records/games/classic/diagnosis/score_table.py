@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from azul_records.games.classic.diagnosis.patterns import Array
 from azul_records.games.classic.diagnosis.traces import RoundTrace, SeatRound, Trace
 from azul_records.games.classic.rules.tiles import COLORS, EMPTY
+from azul_records.stats.estimates import Array
 
 NO_MARKER = -1
 

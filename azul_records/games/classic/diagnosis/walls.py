@@ -7,10 +7,10 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from azul_records.games.classic.diagnosis.patterns import Array
 from azul_records.games.classic.diagnosis.score_table import ScoreTable
 from azul_records.games.classic.rules import runs
 from azul_records.games.classic.rules.tiles import COLOR_NAMES, EMPTY, LINES, printed_color
+from azul_records.stats.estimates import Array
 
 # For each row, the column in which the engine has the color of each printed column. Both count from 0.
 Layout = tuple[tuple[int, ...], ...]

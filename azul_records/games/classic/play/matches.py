@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from azul_records.play.match import Match
 
 
-class _ClassicPlay(Play):
+class _ClassicPlay(Play[ClassicPosition]):
     def __init__(self) -> None:
         self.merits = {"greedy": bots.greedy_merit, "lookahead": bots.lookahead_merit}
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
 
 from azul_records.batch.selection import Census
+from azul_records.core.record import Document
 from azul_records.core.review import MISTAKE_KINDS
 from azul_records.games.classic.reporting.findings import findings_of
 from azul_records.games.classic.reporting.tips import Advice, advice_of
@@ -15,10 +15,8 @@ from azul_records.games.classic.stats.timeline import KINDS
 from azul_records.reporting.standings import players_json
 from azul_records.stats.estimates import amount, estimate_json
 
-Json = dict[str, Any]
 
-
-def _advice(advice: Advice) -> Json:
+def _advice(advice: Advice) -> Document:
     positions = [
         {
             "path": example.game["path"],
@@ -33,7 +31,7 @@ def _advice(advice: Advice) -> Json:
     return {**fields, **advice.group.key._asdict(), "positions": positions}
 
 
-def _periods(group: Group) -> Iterator[Json]:
+def _periods(group: Group) -> Iterator[Document]:
     for first, last, sums in group.timelines["reviews"].periods():
         kinds = {kind: estimate_json(amount(of_kind)) for kind, of_kind in zip(MISTAKE_KINDS, sums[KINDS], strict=True)}
         yield {
@@ -45,9 +43,9 @@ def _periods(group: Group) -> Iterator[Json]:
         }
 
 
-def json_report(summary: Summary, census: Census) -> Json:
+def json_report(summary: Summary, census: Census) -> Document:
     """Returns the base game's own keys of azul-report/1."""
-    report: Json = {
+    report: Document = {
         "outdated_reviews": summary.outdated_reviews,
         "advice": list(map(_advice, advice_of(summary))),
         "findings": [

@@ -15,7 +15,7 @@ from azul_records.games.classic.stats.sides import PLAYER
 from azul_records.games.classic.stats.summary import Summary
 from azul_records.reporting import standings
 from azul_records.reporting.numbers import name_label
-from azul_records.reporting.outline import Outline, files_left_out
+from azul_records.reporting.outline import Outline, ShownTip, files_left_out
 from azul_records.reporting.sections import Chapter, Part
 from azul_records.reporting.single_games import TOO_FEW, names_of, results_table
 from azul_records.stats.estimates import FEWEST_GAMES
@@ -59,7 +59,7 @@ def outline(summary: Summary, census: Census, distinct: bool) -> Outline:
         scope=scope.about_the_games(summary, census),
         small_print=scope.small_print(summary, distinct),
         files_left_out=files,
-        advice=advice,
+        advice=[ShownTip(each.text, each.worth, str(each.group.key), each.evidence) for each in advice],
         no_advice="" if advice or summary.lone_game else why_no_advice(summary),
         chapters=chapters,
         first_shown=first_shown if len(chapters) > 1 else chapters[0].slug,

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from azul_records.batch.selection import Census
+from azul_records.core.record import Document
 from azul_records.games.classic.stats.chunk_sums import ChunkSums, chunk_sums_of
 from azul_records.games.classic.stats.summary import Summary
 from azul_records.reporting.reporter import Focus, Reporter, ReportSums
@@ -20,7 +21,7 @@ def _chunk_sums(chunk: Tabled, focus: Focus) -> ChunkSums:
     return chunk_sums_of(chunk.tables, focus, chunk.record_of)
 
 
-class _ReportSums(ReportSums):
+class _ReportSums(ReportSums[ChunkSums]):
     def __init__(self, focus: Focus):
         self._summary = Summary(focus)
 
@@ -43,7 +44,7 @@ class _ReportSums(ReportSums):
 
         return outline(self._summary, census, distinct)
 
-    def json(self, census: Census) -> dict[str, Any]:
+    def json(self, census: Census) -> Document:
         from azul_records.games.classic.reporting.json_report import json_report
 
         return json_report(self._summary, census)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 
 from azul_records.games.classic.events import UNKNOWN
 from azul_records.games.classic.tabulation.columns import CATEGORIES
+from azul_records.tabulation.columns import Array
 
-Array = NDArray[Any]
+Values: TypeAlias = Array | Sequence[str | None] | pa.Array | None
 
 
-def to_arrow(values: Array | Sequence[str | None] | pa.Array | None, field: pa.Field, length: int) -> pa.Array:
+def to_arrow(values: Values, field: pa.Field, length: int) -> pa.Array:
     """Returns a column. Nulls are UNKNOWN among integers and category codes, NaN, NaT and None; None is all null."""
     if isinstance(values, pa.Array | pa.ChunkedArray):
         return values

@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
 from azul_records.core.dates import moment_of
+from azul_records.core.record import Player
 from azul_records.games.classic.events import FIELDS, UNKNOWN, Events
 from azul_records.games.classic.notation.record import Record
 from azul_records.games.classic.notation.start import has_deals, rules_of, set_position
 from azul_records.games.classic.rules.ruleset import OFFICIAL, RuleSet
 from azul_records.games.classic.rules.walls import WALLS
-from azul_records.games.classic.tabulation.arrays import Array, hex_texts, to_arrow
+from azul_records.games.classic.tabulation.arrays import Values, hex_texts, to_arrow
 from azul_records.games.classic.tabulation.columns import SCHEMAS
 from azul_records.games.classic.tabulation.keys import Columns, deal_keys, game_keys
 from azul_records.games.classic.tabulation.reviews import review_columns, review_engines
-from azul_records.tabulation.columns import OFFICIAL_RULES, ArrowTables
+from azul_records.tabulation.columns import OFFICIAL_RULES, Array, ArrowTables
 
 _FLOOR = 5
 _UNKNOWN_SOURCE = 10
@@ -27,7 +27,7 @@ _WINNING_RANK = 2**31 - 1
 
 
 def build_tables(
-    events: Events, games: Sequence[Any], places: Sequence[tuple[str | None, int]], first_game: int
+    events: Events, games: Sequence[Record], places: Sequence[tuple[str | None, int]], first_game: int
 ) -> ArrowTables:
     """`games` and `places` (path and index) cover the whole list that the events' `game` points into."""
     named = {name: _columns(name, getattr(events, name)) for name in (*SCHEMAS, "deals")}
@@ -39,7 +39,7 @@ def build_tables(
         columns["game_row"] = rows[columns["game"]]
     rules = list(map(rules_of, records))
     reviews, luck = review_columns(records, named["games"], named["moves"]["player"])
-    tables: dict[str, dict[str, Any]] = {
+    tables: dict[str, dict[str, Values]] = {
         "games": _games(named, records, rules, [places[index] for index in chosen.tolist()]),
         "players": {**_players(named, records, rules), "luck": luck},
         "rounds": _rounds(named["rounds"]),
@@ -84,7 +84,7 @@ def _moment(date: str | None) -> np.datetime64:
 
 def _games(
     named: dict[str, Columns], records: list[Record], rules: list[RuleSet], places: list[tuple[str | None, int]]
-) -> dict[str, Any]:
+) -> dict[str, Values]:
     games = named["games"]
     wall_numbers = {name: number for number, name in enumerate(WALLS)}
     walls = np.array([wall_numbers[each.wall] for each in rules], np.int32)
@@ -125,7 +125,7 @@ def _lead(player: Array, scores: Array) -> Array:
     return scores - np.where(is_rival, grid, UNKNOWN).max(axis=1, initial=UNKNOWN)  # type: ignore[no-any-return]
 
 
-def _rounds(rounds: Columns) -> dict[str, Any]:
+def _rounds(rounds: Columns) -> dict[str, Values]:
     return {"round_number": rounds["round"], "lead": _lead(rounds["player"], rounds["running_score"])}
 
 
@@ -133,12 +133,12 @@ def _starts(sizes: Array) -> Array:
     return np.cumsum(sizes) - sizes  # type: ignore[no-any-return]
 
 
-def _rating(player: Any) -> float:
+def _rating(player: str | Player) -> float:
     rating = getattr(player, "rating", None)
     return np.nan if rating is None or abs(rating) > 1e300 else float(rating)
 
 
-def _players(named: dict[str, Columns], records: list[Record], rules: list[RuleSet]) -> dict[str, Any]:
+def _players(named: dict[str, Columns], records: list[Record], rules: list[RuleSet]) -> dict[str, Values]:
     games = named["games"]
     players = named["players"]
     rounds = named["rounds"]
@@ -168,13 +168,13 @@ def _players(named: dict[str, Columns], records: list[Record], rules: list[RuleS
     }
 
 
-def _moves(named: dict[str, Columns]) -> dict[str, Any]:
+def _moves(named: dict[str, Columns]) -> dict[str, Values]:
     games = named["games"]
     moves = named["moves"]
     placements = named["placements"]
     first_rounds = _starts(games["seats"] * games["scored_rounds"])
 
-    def cell(events: Columns, line: Array, chosen: Any) -> Array:
+    def cell(events: Columns, line: Array, chosen: Array | slice) -> Array:
         """A number for each player's line in each scored round."""
         row = events["game_row"][chosen]
         earlier_rounds = events["round"][chosen] - games["first_round"][row]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +11,9 @@ from numpy.typing import NDArray
 from azul_records.core.drafting import FACTORY_SIZE
 from azul_records.games.classic.events import OVERSIZED_FACTORY
 from azul_records.games.classic.rules.tiles import COLORS, heap_of, number_tiles, tile_counts, tiles_number
+from azul_records.tabulation.columns import Array
 
-Columns = dict[str, NDArray[Any]]
+Columns = dict[str, Array]
 
 
 def factory_event(tiles: str) -> int:
@@ -37,7 +37,7 @@ def _mixed(values: NDArray[np.uint64]) -> NDArray[np.uint64]:
     return values ^ (values >> np.uint64(32))
 
 
-def _sums(games: NDArray[Any], events: Columns, salt: int, fields: dict[str, int]) -> NDArray[np.uint64]:
+def _sums(games: Array, events: Columns, salt: int, fields: dict[str, int]) -> NDArray[np.uint64]:
     """For each game, the sum of its events' hashes. `fields` gives each field's width in bits."""
     packed = np.full(len(events["game"]), salt, np.int64)
     for name, bits in fields.items():
@@ -55,7 +55,7 @@ def game_keys(
     deals: Columns,
     moves: Columns,
     placements: Columns,
-    chooses_columns: NDArray[Any],
+    chooses_columns: Array,
     starts: Sequence[str | None],
 ) -> NDArray[np.uint64]:
     """Returns a hash of each game's start, deals and moves. Users store these, so they must not change."""

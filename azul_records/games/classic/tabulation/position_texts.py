@@ -11,8 +11,9 @@ import pyarrow.compute as pc
 
 from azul_records.games.classic.rules import code, key
 from azul_records.games.classic.rules.tiles import COLORS, heap_of, number_tiles, tile_counts
-from azul_records.games.classic.tabulation.arrays import Array, hex_texts
+from azul_records.games.classic.tabulation.arrays import hex_texts
 from azul_records.games.classic.tabulation.snapshots import TILE_COUNTS, Boards, Snapshots
+from azul_records.tabulation.columns import Array
 
 _MOST_TILES = 6  # in a factory, under any quirk
 _COUNT_WEIGHTS = (_MOST_TILES + 1) ** np.arange(len(COLORS), dtype=np.int16)

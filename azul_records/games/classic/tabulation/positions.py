@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -15,16 +14,16 @@ from azul_records.games.classic.rules import code, key
 from azul_records.games.classic.rules.ruleset import RuleSet
 from azul_records.games.classic.rules.tiles import COLOR_NAMES, LINES
 from azul_records.games.classic.tabulation import position_texts
-from azul_records.games.classic.tabulation.arrays import Array, to_arrow, to_numpy
+from azul_records.games.classic.tabulation.arrays import Values, to_arrow, to_numpy
 from azul_records.games.classic.tabulation.columns import POSITION_SCHEMAS
 from azul_records.games.classic.tabulation.deals import deals_table
 from azul_records.games.classic.tabulation.position_texts import SHAPE_OF, SHAPES, only_where
 from azul_records.games.classic.tabulation.snapshots import TILE_TOTALS, Boards, Snapshots
 from azul_records.games.classic.tabulation.training import training_arrays
-from azul_records.tabulation.columns import BOARD_PREFIXES, ArrowTables
+from azul_records.tabulation.columns import BOARD_PREFIXES, Array, ArrowTables
 
 SCHEMA = POSITION_SCHEMAS["positions"]
-Column = Callable[["Decisions"], Any]
+Column = Callable[["Decisions"], Values]
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,7 @@ class Decisions:
     def of_moves(self, name: str) -> Array:
         return to_numpy(self.tables["moves"], name)[self.move_row]
 
-    def of_rules(self, read: Callable[[RuleSet], Any]) -> Array:
+    def of_rules(self, read: Callable[[RuleSet], bool]) -> Array:
         return np.array(list(map(read, self.rules)), bool)[self.game_row]
 
     def player_rows(self, place: int = 0) -> Array:
@@ -203,7 +202,7 @@ def _took_needed(decisions: Decisions) -> Array:
     return decisions.rivals_need[np.arange(len(color)), color] > 0
 
 
-def _of_board(place: int, read: Callable[[Boards], Any], decisions: Decisions) -> Any:
+def _of_board(place: int, read: Callable[[Boards], Array | pa.Array], decisions: Decisions) -> Values:
     if place >= decisions.snapshots.most_seats:
         return None
     boards = decisions.snapshots.boards[place]
@@ -222,7 +221,7 @@ def _line_tiles(line: int, boards: Boards) -> Array:
     return TILE_TOTALS[boards.lines[:, line - 1]]  # type: ignore[no-any-return]
 
 
-_OF_A_BOARD: dict[str, Callable[[Boards], Any]] = {
+_OF_A_BOARD: dict[str, Callable[[Boards], Array | pa.Array]] = {
     "score": lambda boards: boards.score,
     **{f"line{line}_color": partial(_line_color, line) for line in LINES},
     **{f"line{line}_tiles": partial(_line_tiles, line) for line in LINES},

@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
 import pyarrow as pa
 from msgspec.structs import replace
 
-from azul_records.core.record import Player, Result
+from azul_records.core.record import Document, Player, Result
 from azul_records.games.classic.notation.record import FORMAT, MoveEntry, Record, Round
 from azul_records.games.classic.notation.start import set_position
 from azul_records.games.classic.rules.code import NOTHING
 from azul_records.games.classic.tabulation.arrays import to_numpy
 from azul_records.tabulation.columns import ArrowTables
 
-Rows = list[dict[str, Any]]
+Rows = list[Document]
 
 
 def rows_of(table: pa.Table, game: int) -> Rows:
@@ -60,7 +58,7 @@ def _round(rows: dict[str, Rows], number: int, *, is_dealt: bool) -> Round:
     facts = rows["games"][0]
     moves = in_round("moves")
     scores = [row["running_score"] for row in in_round("rounds")]
-    fields: dict[str, Any] = {"moves": [move["notation"] for move in moves], "scores": scores or None}
+    fields: Document = {"moves": [move["notation"] for move in moves], "scores": scores or None}
     if not facts["has_deals"]:
         fields["moves"] = [MoveEntry(move["notation"], count=move["taken"]) for move in moves]
     if not is_dealt:

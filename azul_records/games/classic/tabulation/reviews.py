@@ -2,31 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from azul_records.core.record import Document
 from azul_records.games.classic.events import UNKNOWN
 from azul_records.games.classic.notation.record import Record
 from azul_records.games.classic.notation.saved_review import reviews_in
-from azul_records.games.classic.tabulation.arrays import Array
 from azul_records.games.classic.tabulation.columns import CATEGORIES
+from azul_records.tabulation.columns import Array
 
 _NUMBERS = ("points_lost", "chance_lost", "win_chance")
 _CATEGORY_KEYS = {"best_move": "best", "grade": "grade", "mistake_kind": "kind"}
 _CODES = {column: {label: code for code, label in enumerate(CATEGORIES[column])} for column in _CATEGORY_KEYS}
 
 
-def _number(value: Any) -> float:
-    return float(value) if type(value) in (int, float) and abs(value) < 1e9 else np.nan
+def _number(value: object) -> float:
+    if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e9:
+        return float(value)
+    return np.nan
 
 
-def _of_seat(values: Any, seat: int) -> float:
+def _of_seat(values: object, seat: int) -> float:
     return _number(values[seat - 1]) if isinstance(values, list) and len(values) >= seat else np.nan
 
 
-def _reviews(record: Record) -> list[dict[str, Any]]:
+def _reviews(record: Record) -> list[Document]:
     return [review or {} for review in reviews_in(record)]
 
 
@@ -48,11 +50,11 @@ def review_engines(records: Sequence[Record], games: dict[str, Array]) -> list[s
 
 def review_columns(
     records: Sequence[Record], games: dict[str, Array], movers: Array
-) -> tuple[dict[str, Array | None], Array | None]:
+) -> tuple[Mapping[str, Array | None], Array | None]:
     """The moves' review columns and the players' luck. None stands for a column of nulls."""
     if not games["reviewed"].any():
         return dict.fromkeys((*_NUMBERS, "exact", *_CATEGORY_KEYS)), None
-    columns: dict[str, Any] = {name: np.full(len(movers), UNKNOWN) for name in ("exact", *_CATEGORY_KEYS)}
+    columns: dict[str, Array] = {name: np.full(len(movers), UNKNOWN) for name in ("exact", *_CATEGORY_KEYS)}
     columns |= {name: np.full(len(movers), np.nan) for name in _NUMBERS}
     luck = np.full(games["seats"].sum(), np.nan)
     first_moves, first_players = (np.cumsum(games[name]) - games[name] for name in ("moves", "seats"))

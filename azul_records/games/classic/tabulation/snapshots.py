@@ -9,7 +9,7 @@ import numpy as np
 
 from azul_records.games.classic.events import FIELDS, Events
 from azul_records.games.classic.rules.tiles import COLORS, LINES
-from azul_records.games.classic.tabulation.arrays import Array
+from azul_records.tabulation.columns import Array
 
 # By `tiles_number` of up to five tiles: its digits. By that of up to six, as a quirk's factory has: its tiles by color.
 _DIGITS = (np.arange(8**5)[:, None] >> np.arange(12, -3, -3)) & 7

@@ -7,9 +7,9 @@ import numpy as np
 from azul_records.core.errors import UsageError
 from azul_records.games.classic.rules.actions import ACTIONS
 from azul_records.games.classic.rules.position import ClassicPosition
-from azul_records.games.classic.tabulation.arrays import Array
 from azul_records.games.classic.tabulation.from_steps import events_at
 from azul_records.games.classic.tabulation.snapshots import CELL_COLORS, TILE_COUNTS, Snapshots
+from azul_records.tabulation.columns import Array
 
 # Where each part of an observation starts, and each part of a board within its own.
 _FACTORIES = 0
