@@ -49,7 +49,7 @@ def build_tables(
     built = {}
     for name, schema in SCHEMAS.items():
         values = {**named[name], **tables[name], "game": named[name]["game"].astype(np.int64) + first_game}
-        arrays = [to_arrow(values[field.name], field, len(values["game"])) for field in schema]
+        arrays = [to_arrow(values[field.name], field, len(named[name]["game"])) for field in schema]
         built[name] = pa.Table.from_arrays(arrays, schema=schema)
     return built
 
