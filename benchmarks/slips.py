@@ -6,8 +6,8 @@ from functools import partial
 from random import Random
 
 import azul_records as azul
+from azul_records.core.patches import apply_patch
 from azul_records.core.writing import to_document
-from azul_records.games.classic.referee.mends import apply_patch
 from azul_records.games.classic.referee.slips import find_slip
 from azul_records.play.entrants import entrants_of
 from azul_records.play.match import Match

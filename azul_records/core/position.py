@@ -79,6 +79,11 @@ class Position(Struct, frozen=True, gc=False, kw_only=True):
         return [board.score for board in self.boards]
 
     @property
+    def written_scores(self) -> list[int]:
+        """The scores that a record gives for the round that was just scored."""
+        return self.scores
+
+    @property
     def winners(self) -> list[int]:
         """The winning seats; empty until the game is over."""
         raise NotImplementedError

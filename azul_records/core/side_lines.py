@@ -25,6 +25,7 @@ class SideLine:
         self._replay = self._title.referee.replay(start, checks_side_lines=False)
         self._earlier_moves = number - 1
         self.remarks: list[str] = []
+        self.has_result = False
 
     @property
     def position(self) -> Position:
@@ -36,6 +37,8 @@ class SideLine:
         known_steps = len(self._replay.steps)
         known_problems = len(self._replay.problems)
         entry = side_entry_of(written)
+        if self.has_result:
+            raise _fault("The line has its result already.")
         if entry.move:
             self._move(written)
         else:
@@ -51,7 +54,7 @@ class SideLine:
     def close(self) -> list[AnyStep]:
         """Returns the scoring, and perhaps the end, that follow the line where they need nobody's choice."""
         position = self.position
-        if position.is_playing or not position.is_mid_round:
+        if self.has_result or position.is_playing or not position.is_mid_round:
             return []
         if position.phase == "scoring" or self._replay.is_to_be_scored(self._round({}), False, None):
             return self.follow(SideEntry(scoring={}))
@@ -83,6 +86,7 @@ class SideLine:
             self._deal(entry.deal)
         if result is not None:
             self._replay.close(result)
+            self.has_result = True
 
     def _check_places(self, entry: SideEntry) -> None:
         scoring_keys = self._title.notation.scoring_keys

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from azul_records.reporting.reporter import AnyReporter
     from azul_records.sources.importing import Formats
     from azul_records.tabulation.tabulation import Tabulation
+    from azul_records.view.editing import Editor
+    from azul_records.view.entering import Entering
     from azul_records.view.views import View
 
 
@@ -43,6 +45,14 @@ class Title(Protocol):
     @property
     def view(self) -> View:
         """How it is drawn."""
+
+    @property
+    def entering(self) -> Entering:
+        """What the board asks a person who records it."""
+
+    @property
+    def editor(self) -> Editor:
+        """How its positions are set up on the board."""
 
     @property
     def tabulation(self) -> Tabulation:

@@ -142,6 +142,12 @@ def arts_of(view: View) -> dict[str, str]:
     return {face.art: face.name for face in view.faces[: view.color_count]}
 
 
+def tiles_of(position: Position) -> list[Json]:
+    """Returns each color of a position's game, with its letter, its face and its name."""
+    colors = zip(position.supply.colors.letters, view_of(position).faces, strict=False)
+    return [{"letter": letter, "art": face.art, "name": face.name} for letter, face in colors]
+
+
 def arrow_json(arrow: Arrow) -> Json:
     """Returns an arrow as the pages draw it."""
     return {"parts": arrow.choice.parts, "style": arrow.style}

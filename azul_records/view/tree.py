@@ -1,12 +1,12 @@
 """A game's frames with their branches: side lines, and each mistake's two lines of best play.
 
 A label is a path. `3.4~2.1` is the first move of the second side line at move 3.4, `3.4~b.1` of its better line,
-and `3.4~p.1` of the best play that follows the move itself.
+and `3.4~p.1` of the best play that follows the move itself. In a line, a deal counts as a step.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -21,14 +21,19 @@ from azul_records.view.frames import frames_before, frames_of, step_frame
 from azul_records.view.views import view_of
 
 DECISION = "-before"  # ends the label of the frame that pauses before a mistake
+Ending = Callable[[Position, Sequence[str | SideEntry], str], Frame]  # of a line's last position, steps and prefix
 _MOST_BRANCH_FRAMES = 5000
 _NOT_SCORED = "The line stops here, since the scoring depends on where the players put their tiles."
 
 
 class Brancher:
-    """Makes the frames of branches, within one budget for a game. `by_tile` spreads out their scoring."""
+    """Makes the frames of branches, within one budget for a game. `by_tile` spreads out their scoring.
 
-    def __init__(self, *, by_tile: bool):
+    `ending` is asked for one more frame wherever a line could go on into another round.
+    """
+
+    def __init__(self, *, by_tile: bool, ending: Ending | None = None):
+        self._ending = ending
         self._by_tile = by_tile
         self._left = _MOST_BRANCH_FRAMES
 
@@ -75,9 +80,15 @@ class Brancher:
             else:
                 frames += self._between_moves(before, made, prefix, str(place))
                 number = 1
-        if frames:
-            frames += self._between_moves(followed.position, followed.close(), prefix, "")
-        if frames and followed.position.is_mid_round and not followed.position.is_playing:
+        if not frames or followed.has_result:
+            return frames
+        frames += self._between_moves(followed.position, followed.close(), prefix, "")
+        last = followed.position
+        if last.is_playing or last.phase == "over" or last.is_stalled:
+            return frames
+        if self._ending:
+            frames.append(self._ending(last, steps, prefix))
+        elif last.is_mid_round:
             frames[-1] = replace(frames[-1], text=[*frames[-1].text, _NOT_SCORED])
         return frames
 
@@ -93,9 +104,9 @@ class Brancher:
         return frames
 
 
-def tree_of(game: AnyGame, *, with_review_lines: bool) -> list[Frame]:
+def tree_of(game: AnyGame, *, with_review_lines: bool, ending: Ending | None = None) -> list[Frame]:
     """Returns the game's own frames with their branches. For a game that is not unreadable."""
-    brancher = Brancher(by_tile=False)
+    brancher = Brancher(by_tile=False, ending=ending)
     before = game.at("start")
     number = 1
     frames = []

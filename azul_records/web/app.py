@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable, Sequence
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, get_type_hints
+from typing import Never, TypeVar, get_type_hints
 
 import msgspec
 from starlette.applications import Starlette
@@ -23,6 +23,7 @@ from azul_records.web.board import Board
 from azul_records.web.importing import import_games
 from azul_records.web.refusals import Refusal
 
+R = TypeVar("R")
 MOST_BYTES = 32 * 2**20
 Endpoint = Callable[[Request], Awaitable[Response]]
 # Named here, since Windows may take a script for plain text.
@@ -64,7 +65,7 @@ def _endpoint(work: Callable[[bytes, Request], object]) -> Endpoint:
     return respond
 
 
-def _typed(method: Callable[[Any], object]) -> Endpoint:
+def _typed(method: Callable[[R], object]) -> Endpoint:
     """An endpoint whose body is checked against the type of the method's `request`."""
     decoder = msgspec.json.Decoder(get_type_hints(method)["request"])
 
@@ -113,7 +114,7 @@ def board_app(paths: Sequence[Path], folder: Path) -> Starlette:
     def upload(body: bytes, request: Request) -> object:
         return import_games(board.library, body, request.query_params.get("name", ""))
 
-    methods: list[Callable[[Any], object]] = [
+    methods: list[Callable[[Never], object]] = [
         board.hello, board.games, board.open, board.create, board.change, board.remove, board.mend, board.page,
         board.think, board.line, board.choices,
         board.review, board.progress, board.report, board.puzzle, board.answer,

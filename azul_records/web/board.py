@@ -12,19 +12,17 @@ from msgspec import Meta, Struct
 from azul_records.core.game import judge
 from azul_records.core.position import Position
 from azul_records.core.writing import compact_json
-from azul_records.games import BASE
-from azul_records.games.classic.referee.slips import suggest
-from azul_records.games.classic.rules.code_reading import parse_code
-from azul_records.games.classic.rules.tiles import COLOR_NAMES
-from azul_records.games.classic.view.layout import every_choice
+from azul_records.games import TITLES
 from azul_records.view.packing import Json
 from azul_records.view.page import viewer_html
+from azul_records.view.prompts import Waiting
 from azul_records.view.views import view_of
 from azul_records.web import correcting, edits, showing
-from azul_records.web.edits import Edit, Label, Line, Name, NewGame
+from azul_records.web.edits import Edit, Label, Line, Name
 from azul_records.web.engine import STAGES, Thinker
 from azul_records.web.game_files import ListedGame, record_from
 from azul_records.web.library import Filter, Library, Saved
+from azul_records.web.new_games import NewGame, new_game, offer_of
 from azul_records.web.practice import Practice
 from azul_records.web.refusals import Refusal
 from azul_records.web.reports import Reports
@@ -103,7 +101,8 @@ class Board:
     def hello(self, request: Nothing) -> Json:
         self.library.is_loaded.wait(0.5)
         is_empty = self.library.is_loaded.is_set() and not self.library.games()
-        return {"arts": COLOR_NAMES, "choices": every_choice(), "folder": str(self.library.folder), "isEmpty": is_empty}
+        kinds = {title.name: offer_of(title) for title in TITLES}
+        return {"games": kinds, "folder": str(self.library.folder), "isEmpty": is_empty}
 
     def games(self, request: Search) -> Json:
         self.library.rescan()
@@ -127,7 +126,10 @@ class Board:
         return showing.state_of(judge(game.record), game)
 
     def create(self, request: NewGame) -> Json:
-        game = edits.new_game(request)
+        try:
+            game = new_game(request)
+        except Waiting as waiting:
+            return {"text": waiting.prompt.text, "choices": waiting.prompt.choices}
         assert game.record
         return {"id": self.library.add(game.record).listing.id}
 
@@ -146,11 +148,7 @@ class Board:
         edited = edits.apply(record, request.edit, self._thinker.choose_move)
         changed = edited.game.record
         assert changed
-        if edited.is_new_game:
-            copy = self.library.add(changed)
-            notice = f"This line is now a game of its own, {copy.listing.place}. The old game is kept whole."
-            saved = Saved(copy, notice)
-        elif current and is_current and compact_json(changed) == current.text:
+        if current and is_current and compact_json(changed) == current.text:
             saved = Saved(current)
         else:
             saved = self.library.save(request.id, version, changed, record)
@@ -161,15 +159,13 @@ class Board:
         return {"notice": f"The game's file is now {self.library.remove(request.id)}."}
 
     def mend(self, request: OneGame) -> Json:
-        game = judge(self.library.get(request.id).record)
-        suggestion = suggest(game) if game.record and game.record.game == BASE.name else None
-        return {"message": suggestion and correcting.offer(game, suggestion)}
+        return {"message": correcting.offer(judge(self.library.get(request.id).record))}
 
     def page(self, request: OneGame) -> Json:
         return {"html": viewer_html([judge(self.library.get(request.id).record)])}
 
     def think(self, request: Question) -> Json:
-        return self._thinker.best_moves(parse_code(request.code), request.stage)
+        return self._thinker.best_moves(Position.parse(request.code), request.stage)
 
     def line(self, request: Preview) -> Json:
         return showing.line_of(

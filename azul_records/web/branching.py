@@ -9,75 +9,107 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from azul_records.core.errors import UsageError
+import msgspec
+
+from azul_records.core.errors import RecordError, UsageError
 from azul_records.core.game import AnyGame
 from azul_records.core.position import Position
-from azul_records.games import BY_FORMAT
-from azul_records.web.notes import Document, notes_of
+from azul_records.core.record import BETWEEN_MOVES, Document, SideEntry
+from azul_records.core.side_lines import SideLine
+from azul_records.web.lines import Line, cut_off, extend, first_round_of, move_of
 from azul_records.web.refusals import Refusal
 
 _LABEL = re.compile(r"(\d{1,3})\.(\d{1,4})((?:~\d{1,4}\.\d{1,4}){0,30})")
 _NO_SUCH_MOVE = "That move is no longer in this game."
-Moves = list[Any]
+HAS_FAULT = "This line has a fault, so it cannot become the game's own."
+_UNREADABLE = "This move has side lines that cannot be read. Mend them in its file first."
 
 
-class _Spot(NamedTuple):
-    """After so many moves of a line. A side line is the `variation`th of the last move of its `parent`."""
+class Spot(NamedTuple):
+    """After so many steps of a line. A side line is the `variation`th of the last move of its `parent`."""
 
-    line: Moves
+    line: Line
     played: int
     prefix: str
-    parent: _Spot | None = None
+    parent: Spot | None = None
     variation: int = 0
 
     @property
     def label(self) -> str:
         return f"{self.prefix}{self.played}"
 
-    def last_move(self) -> Document:
-        """The move that led here, made an object if it was a string."""
-        if not self.played:
-            raise Refusal("Choose a move first.")
-        if isinstance(self.line[self.played - 1], str):
-            self.line[self.played - 1] = {"move": self.line[self.played - 1]}
-        return self.line[self.played - 1]  # type: ignore[no-any-return]
+    @property
+    def is_after_move(self) -> bool:
+        return self.played > 0 and bool(move_of(self.line[self.played - 1]))
 
-    def side_lines(self) -> list[Moves]:
-        """Those of the move that led here, to be changed in place."""
+    def at(self, played: int) -> Spot:
+        """Returns another spot of the same line."""
+        return self._replace(played=played)
+
+    def last_move(self) -> Document:
+        """Returns the move that led here, made an object if it was a string. Raises Refusal where none did."""
+        if not self.is_after_move:
+            raise Refusal("Choose a move first.")
+        move = self.line[self.played - 1]
+        if isinstance(move, str):
+            move = {"move": move}
+            self.line[self.played - 1] = move
+        return move
+
+    def side_lines(self) -> list[Line]:
+        """Returns those of the move that led here, to be changed in place."""
         lines = self.last_move().setdefault("variations", [])
         if not isinstance(lines, list) or not all(isinstance(line, list) for line in lines):
-            raise Refusal("This move has side lines that cannot be read. Mend them in its file first.")
+            raise Refusal(_UNREADABLE)
         return lines
 
-    def into(self, variation: int, played: int) -> _Spot:
+    def into(self, variation: int, played: int) -> Spot:
+        """Returns a spot in one of those. Raises Refusal where there is no such spot."""
         lines = self.side_lines()
         if not 1 <= variation <= len(lines) or not 1 <= played <= len(lines[variation - 1]):
             raise Refusal(_NO_SUCH_MOVE)
-        return _Spot(lines[variation - 1], played, f"{self.label}~{variation}.", self, variation)
+        return Spot(lines[variation - 1], played, f"{self.label}~{variation}.", self, variation)
 
-    def moves(self) -> list[str]:
-        """The round's moves up to here."""
-        earlier = self.parent.moves()[:-1] if self.parent else []
-        return [*earlier, *map(_text, self.line[: self.played])]
+    def position(self, game: AnyGame) -> Position:
+        """Returns the position here. Raises an AzulError where the line has a fault before it."""
+        position: Position = self.followed(game).position if self.parent else game.at(self.label)
+        return position
+
+    def followed(self, game: AnyGame) -> SideLine:
+        """Returns a side line, replayed up to here. Raises an AzulError at a fault."""
+        assert self.parent
+        followed = SideLine(self.parent.at(self.parent.played - 1).position(game))
+        for step in self.line[: self.played]:
+            if isinstance(step, dict) and not move_of(step):
+                followed.follow(_between_moves(step))
+            else:
+                followed.follow(followed.position.spelled(move_of(step)))
+        return followed
+
+    def shown(self) -> Spot:
+        """Returns the last spot of a side line up to here whose step has a frame by its label."""
+        step = self.line[self.played - 1]
+        if move_of(step) or self.played == 1 or (isinstance(step, dict) and "deal" in step):
+            return self
+        return self.at(self.played - 1).shown()
 
 
-def _text(move: Any) -> str:
-    return str(move.get("move") if isinstance(move, dict) else move)
+def _between_moves(step: Document) -> SideEntry:
+    try:
+        return msgspec.convert({"meta": {}} | {key: step.get(key) for key in BETWEEN_MOVES}, SideEntry)
+    except msgspec.ValidationError:
+        raise Refusal(_UNREADABLE) from None
 
 
-def first_round_of(document: Document) -> int:
-    """Returns the number of the first entry of a record's rounds."""
-    return BY_FORMAT[document["format"]].notation.first_round(document.get("start"))
-
-
-def _spot(document: Document, label: str) -> _Spot:
+def spot_at(document: Document, label: str) -> Spot:
+    """Returns the spot with this label. Raises Refusal where there is none."""
     found = _LABEL.fullmatch(label)
     index = int(found[1]) - first_round_of(document) if found else -1
     if not found or not 0 <= index < len(document["rounds"]):
         raise Refusal(_NO_SUCH_MOVE)
-    spot = _Spot(document["rounds"][index]["moves"], int(found[2]), f"{int(found[1])}.")
+    spot = Spot(document["rounds"][index]["moves"], int(found[2]), f"{int(found[1])}.")
     if spot.played > len(spot.line):
         raise Refusal(_NO_SUCH_MOVE)
     for variation, played in re.findall(r"(\d+)\.(\d+)", found[3]):
@@ -85,8 +117,9 @@ def _spot(document: Document, label: str) -> _Spot:
     return spot
 
 
-def tidy(moves: Moves) -> None:
-    """Drop empty lists of side lines, and make a move without details a string again."""
+def tidy(moves: Line) -> None:
+    """Drop empty steps and lists of side lines, and make a move without details a string again."""
+    moves[:] = [move for move in moves if move != {}]
     for index, move in enumerate(moves):
         if not isinstance(move, dict):
             continue
@@ -108,12 +141,10 @@ def play(document: Document, game: AnyGame, at: str, moves: Sequence[str], *, ma
     """
     if document.get("start") and not document["rounds"]:
         document["rounds"].append({"moves": []})
-    spot = _spot(document, at)
-    position: Position = game.at(int(at.partition(".")[0]), 0)
+    spot = spot_at(document, at)
+    position = spot.position(game)
     if not position.shows_table:
         raise Refusal("This game has no deals, so other moves cannot be tried.")
-    for move in spot.moves():
-        position = position.play(move)
     for move in moves:
         text = _as_in_tree(spot, position, position.written(move))
         position = position.play(text)
@@ -121,14 +152,14 @@ def play(document: Document, game: AnyGame, at: str, moves: Sequence[str], *, ma
     return spot.label
 
 
-def _as_in_tree(spot: _Spot, position: Position, move: str) -> str:
+def _as_in_tree(spot: Spot, position: Position, move: str) -> str:
     """The same choice as the tree has it already, with its spelling and its luck; or else the move itself."""
     if spot.played == len(spot.line):
         return move
     following = spot.line[spot.played]
     lines = following.get("variations") if isinstance(following, dict) else None
     openings = [line[0] for line in lines if isinstance(line, list) and line] if isinstance(lines, list) else []
-    for known in map(_text, [following, *openings]):
+    for known in map(move_of, [following, *openings]):
         with suppress(UsageError):
             if position.choice(position.spelled(known)) == position.choice(move):
                 return known
@@ -137,45 +168,45 @@ def _as_in_tree(spot: _Spot, position: Position, move: str) -> str:
 
 def replace_next(document: Document, game: AnyGame, at: str, move: str) -> str:
     """Put a move in place of the game's own after `at`, and return its label. Raises IllegalMove or Refusal."""
-    spot = _spot(document, at)
+    spot = spot_at(document, at)
     if spot.parent:
         raise Refusal("Only a move of the game itself can be corrected.")
-    position = game.at(int(at.partition(".")[0]), spot.played)
+    position = spot.position(game)
     move = position.written(move)
     position.play(move)
     if spot.played == len(spot.line):
         spot.line.append(move)
     else:
         overwrite(spot.line, spot.played, move)
-    return spot._replace(played=spot.played + 1).label
+    return spot.at(spot.played + 1).label
 
 
-def overwrite(entries: Moves, index: int, text: str) -> None:
+def overwrite(entries: Line, index: int, text: str) -> None:
     """Change a move, and keep its details."""
-    if isinstance(entries[index], dict):
-        entries[index]["move"] = text
+    entry = entries[index]
+    if isinstance(entry, dict):
+        entry["move"] = text
     else:
         entries[index] = text
 
 
-def _after(spot: _Spot, move: str, may_extend: bool) -> _Spot:
-    onward = spot._replace(played=spot.played + 1)
-    if spot.played == len(spot.line):
-        if spot.parent or may_extend:
-            spot.line.append(move)
-            return onward
-        if not spot.played:
-            raise Refusal('The record stops before this round\'s first move. Use "Play on from here" to try one.')
-        # A game that has stopped keeps its end, so the line branches at its last move.
-        return _after(_side_line(spot, _text(spot.line[-1])), move, may_extend)
-    if _text(spot.line[spot.played]) == move:
+def _after(spot: Spot, move: str, may_extend: bool) -> Spot:
+    onward = spot.at(spot.played + 1)
+    is_at_end = spot.played == len(spot.line)
+    if is_at_end and (spot.parent or may_extend):
+        spot.line.append(move)
         return onward
-    return _side_line(onward, move)
+    if not is_at_end and (following := move_of(spot.line[spot.played])):
+        return onward if following == move else _side_line(onward, move)
+    if not spot.is_after_move:
+        raise Refusal('The record stops before this round\'s first move. Use "Play on from here" to try one.')
+    # A game or a line that has stopped keeps its end, so the new line branches at its last move.
+    return _after(_side_line(spot, move_of(spot.line[spot.played - 1])), move, may_extend)
 
 
-def _side_line(spot: _Spot, move: str) -> _Spot:
+def _side_line(spot: Spot, move: str) -> Spot:
     lines = spot.side_lines()
-    openings = [_text(line[0]) if line else None for line in lines]
+    openings = [move_of(line[0]) if line else None for line in lines]
     if move not in openings:
         lines.append([move])
         openings.append(move)
@@ -184,7 +215,7 @@ def _side_line(spot: _Spot, move: str) -> _Spot:
 
 def annotate(document: Document, at: str, comment: str, mark: str | None) -> None:
     """Set or remove a move's comment and mark. Raises Refusal where there is no such move."""
-    move = _spot(document, at).last_move()
+    move = spot_at(document, at).last_move()
     for key, value in (("comment", comment.strip()), ("mark", mark)):
         move.pop(key, None)
         if value:
@@ -192,11 +223,11 @@ def annotate(document: Document, at: str, comment: str, mark: str | None) -> Non
 
 
 def delete(document: Document, at: str) -> str:
-    """Cut a side line before this move, and return the label to show. Raises Refusal for the game's own move."""
-    spot = _spot(document, at)
+    """Cut a side line before this step, and return the label to show. Raises Refusal for the game's own move."""
+    spot = spot_at(document, at)
     if spot.parent is None:
         raise Refusal("Only a side line can be deleted.")
-    others = spot.side_lines()
+    others = spot.side_lines() if spot.is_after_move else []
     if spot.played == 1:
         spot.parent.side_lines()[spot.variation - 1 : spot.variation] = others
         return spot.parent.label
@@ -205,39 +236,42 @@ def delete(document: Document, at: str) -> str:
     if others := [line for line in others if line]:
         spot.line.extend(others[0])
         spot.side_lines().extend(others[1:])
-    return spot._replace(played=spot.played - 1).label
+    return spot.at(spot.played - 1).shown().label
 
 
-def promotion_cuts_game(document: Document, game: AnyGame, at: str) -> bool:
-    """Returns whether making this side line the game's own would drop steps that a side line cannot hold."""
-    spot = _spot(document, at)
-    if spot.parent is None or spot.parent.parent is not None:
-        return False
-    last_round = document["rounds"][-1]
-    if spot.parent.line is not last_round["moves"] or "columns" in last_round or "tiling" in last_round:
-        return True
-    notes = notes_of(document)
-    return "result" in document or game.status == "valid" or bool(notes.dealing or notes.columns)
+def promote(document: Document, game: AnyGame, at: str) -> str:
+    """Swap a side line with the line that it branches from, and return the step's new label.
 
-
-def promote(document: Document, at: str) -> str:
-    """Swap a side line with the line that it branches from, and return the move's new label.
-
-    Where that is the game's own, whatever followed its round is dropped. Raises Refusal for the game's own move.
+    Raises Refusal for the game's own move, and for a line that cannot be the game's.
     """
-    spot = _spot(document, at)
+    spot = spot_at(document, at)
     parent = spot.parent
     if parent is None:
         raise Refusal("This is the game's own line already.")
+    if not move_of(spot.line[0]):
+        raise Refusal("Only a line that begins with a move can be promoted.")
+    if parent.parent is None:
+        try:
+            spot.at(len(spot.line)).followed(game)
+        except RecordError as error:
+            raise Refusal(f"{HAS_FAULT} {error.problem.message}") from None
     others = parent.side_lines()
     del parent.last_move()["variations"]
-    others[spot.variation - 1] = parent.line[parent.played - 1 :]
-    parent.line[parent.played - 1 :] = spot.line
+    kept = parent.played - 1
+    round_number = int(at.partition(".")[0])
+    if parent.parent:
+        others[spot.variation - 1] = parent.line[kept:]
+        parent.line[kept:] = spot.line
+    else:
+        others[spot.variation - 1] = cut_off(document, round_number - first_round_of(document), kept)
+        extend(document, spot.line)
     parent.side_lines()[:0] = others
-    if parent.parent is None:
-        index = next(index for index, round_ in enumerate(document["rounds"]) if round_["moves"] is parent.line)
-        del document["rounds"][index + 1 :]
-        document.pop("result", None)
-        for claim in ("scores", "columns", "tiling"):
-            document["rounds"][index].pop(claim, None)
-    return parent._replace(played=parent.played + spot.played - 1).label
+    if parent.parent:
+        return parent.at(kept + spot.played).label
+    for step in spot.line[: spot.played]:
+        if move_of(step):
+            kept += 1
+        elif "deal" in step:
+            round_number += 1
+            kept = 0
+    return f"{round_number}.{kept}"

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from azul_records.core.game import Suggestion
-from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.referee.mends import apply_patch
-from azul_records.games.classic.referee.narration import describe_move
-from azul_records.games.classic.referee.slips import suggest
-from azul_records.games.classic.rules.scoring import written_scores
+from azul_records import games
+from azul_records.core.game import AnyGame, Suggestion
+from azul_records.core.patches import apply_patch
+from azul_records.core.record import Document
 from azul_records.web import branching, recording
-from azul_records.web.notes import Document, notes_of
+from azul_records.web.lines import first_round_of
+from azul_records.web.notes import notes_of
 from azul_records.web.refusals import Refusal
 
 
-def correct(document: Document, game: Game, at: str, move: str) -> str:
+def correct(document: Document, game: AnyGame, at: str, move: str) -> str:
     """Make this the move after `at`, and return the frame to show.
 
     Raises IllegalMove, or Refusal where a sound game would gain a fault.
@@ -41,12 +40,17 @@ def _score_again(document: Document) -> None:
         del document["result"]
     for step in recording.advance(document).steps:
         if step.kind == "scoring":
-            rounds[step.round - branching.first_round_of(document)]["scores"] = written_scores(step.position)
+            rounds[step.round - first_round_of(document)]["scores"] = step.position.written_scores
 
 
-def mend(document: Document, game: Game) -> str:
+def _suggestion(game: AnyGame) -> Suggestion | None:
+    slip = games.of(game.record).referee.find_slip(game) if game.record else None
+    return slip.suggestion if slip else None
+
+
+def mend(document: Document, game: AnyGame) -> str:
     """Make the one change that explains the fault, and return its label. Raises Refusal where there is none."""
-    suggestion = suggest(game)
+    suggestion = _suggestion(game)
     if suggestion is None:
         raise Refusal("No single change mends this game.")
     apply_patch(document, suggestion.patch)
@@ -57,11 +61,15 @@ def mend(document: Document, game: Game) -> str:
     return f"{suggestion.round}.{suggestion.move or 0}"
 
 
-def offer(game: Game, suggestion: Suggestion) -> str:
-    """Returns the suggestion for a player, who may not read the notation."""
-    if suggestion.move is None or suggestion.kind != "move":
+def offer(game: AnyGame) -> str | None:
+    """Returns the one change that mends a game, if there is one, for a player who may not read the notation."""
+    suggestion = _suggestion(game)
+    if suggestion is None:
+        return None
+    engine = games.of(game.at("start")).engine
+    if suggestion.move is None or suggestion.kind != "move" or engine is None:
         return suggestion.message
-    meant = describe_move(game.at(suggestion.round, suggestion.move - 1), suggestion.meant)
+    meant = engine.describe_move(game.at(suggestion.round, suggestion.move - 1), suggestion.meant)
     place = f"round {suggestion.round}, move {suggestion.move}"
     return f"Was {place} really {meant} ({suggestion.meant})? No other single change makes the whole game fit."
 

@@ -3,24 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from datetime import date
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
 from azul_records import games
-from azul_records.core.game import judge
+from azul_records.core.game import AnyGame, judge
 from azul_records.core.notation import from_document
-from azul_records.core.record import AnyRecord, Mark
+from azul_records.core.position import Position
+from azul_records.core.record import AnyRecord, Document, Mark
 from azul_records.core.writing import to_document
-from azul_records.games import BY_NAME
-from azul_records.games.classic.notation.record import FORMAT, Record
-from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.rules.code_reading import parse_code
-from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.web import branching, correcting, recording
-from azul_records.web.notes import Document, Level, notes_of, set_notes
+from azul_records.web.lines import move_of
+from azul_records.web.notes import LOOK, Level, notes_of, set_notes
 from azul_records.web.refusals import Refusal
+from azul_records.web.side_rounds import LineEnd
 
 Name = Annotated[str, Meta(max_length=200)]
 Label = Annotated[str, Meta(max_length=400)]
@@ -51,14 +48,22 @@ class Promote(_Edit, frozen=True):
     at: Label
 
 
+class Answer(_Edit, frozen=True):
+    """To what is asked at the end of the game, or of the side line `at`."""
+
+    answer: Name
+    at: Label = LAST
+
+
 class Deal(_Edit, frozen=True):
-    """One tile; without a color, the whole deal at random."""
+    """All that chance decides there, at random; or in a side line, the tiles that the game itself was dealt."""
 
-    color: Name | None = None
+    at: Label = LAST
+    as_in_game: bool = False
 
 
-class Column(_Edit, frozen=True):
-    column: int
+class Look(_Edit, frozen=True):
+    """The player to move turns up something that the record does not know yet."""
 
 
 class Reply(_Edit, frozen=True):
@@ -66,7 +71,7 @@ class Reply(_Edit, frozen=True):
 
 
 class Undo(_Edit, frozen=True):
-    pass
+    at: Label = LAST
 
 
 class Mend(_Edit, frozen=True):
@@ -92,16 +97,13 @@ class Restore(_Edit, frozen=True):
     at: Label
 
 
-Edit = Play | Annotate | Delete | Promote | Deal | Column | Reply | Undo | Mend | Correct | Rename | Restore
-ChooseMove = Callable[[ClassicPosition, Level], str]
+Edit = Play | Annotate | Delete | Promote | Answer | Deal | Look | Reply | Undo | Mend | Correct | Rename | Restore
+ChooseMove = Callable[[Position, Level], str]
 
 
 class Edited(NamedTuple):
-    """`is_new_game` says that the old one must be kept beside it, since it has lost its later rounds."""
-
-    game: Game
+    game: AnyGame
     cursor: str
-    is_new_game: bool = False
 
 
 def apply(record: AnyRecord, edit: Edit, choose_move: ChooseMove) -> Edited:
@@ -113,33 +115,36 @@ def apply(record: AnyRecord, edit: Edit, choose_move: ChooseMove) -> Edited:
     game = judge(record)
     if game.start is None:
         raise Refusal(game.problems[0].message)
-    is_sequel = not isinstance(record, Record)
-    if is_sequel and not isinstance(edit, Play | Annotate | Delete | Promote | Correct | Rename | Restore):
-        raise Refusal(f"In {BY_NAME[record.game].title} the board can try, correct and comment on moves, and no more.")
     cursor = LAST
-    is_new_game = False
     match edit:
+        case Play(at, [move]) if recording.awaits_luck(game, notes_of(document), at, move):
+            set_notes(document, move=move, answers=())
         case Play(at, moves):
             cursor = branching.play(document, game, at, moves, may_extend=recording.is_open(game))
+            if _own_steps(document) != steps_before:
+                set_notes(document, move=None, answers=())
         case Annotate(at, comment, mark):
             branching.annotate(document, at, comment, mark)
             cursor = at
         case Delete(at):
             cursor = branching.delete(document, at)
         case Promote(at):
-            is_new_game = branching.promotion_cuts_game(document, game, at)
-            cursor = branching.promote(document, at)
-            if "~" not in cursor:
-                set_notes(document, dealing="", columns=())
-            if is_new_game:
-                set_notes(document, copy_of=None)
-        case Deal(color):
-            if color is None:
-                recording.deal_at_random(document, game)
-            else:
-                recording.deal_tile(document, game, color)
-        case Column(column):
-            recording.choose_column(document, game, column)
+            cursor = branching.promote(document, game, at)
+        case Answer(answer, at) if at != LAST:
+            cursor = LineEnd(document, game, at).answer(answer)
+        case Deal(at, as_in_game) if at != LAST:
+            end = LineEnd(document, game, at)
+            cursor = end.deal_as_in_game() if as_in_game else end.deal_at_random(recording.CHANCE)
+        case Undo(at) if at != LAST:
+            cursor = LineEnd(document, game, at).take_back()
+        case Answer(answer):
+            recording.answer(document, game, answer)
+        case Deal():
+            recording.deal_at_random(document, game)
+        case Look():
+            if not recording.offer_to_look(game, notes_of(document)):
+                raise Refusal("Nothing can be turned up now.")
+            set_notes(document, move=LOOK)
         case Reply():
             cursor = _reply(document, game, choose_move)
         case Undo():
@@ -156,14 +161,17 @@ def apply(record: AnyRecord, edit: Edit, choose_move: ChooseMove) -> Edited:
             return Edited(game, at)
     for round_ in document["rounds"]:
         branching.tidy(round_["moves"])
-    goes_on = recording.is_open(game) and "~" not in cursor and _own_steps(document) != steps_before
-    can_deal = not is_sequel and not game.at("start").rules.has_special_factories
-    changed = recording.advance(document) if goes_on or (is_new_game and can_deal) else recording.judged(document)
+    if isinstance(edit, Promote):
+        goes_on = "~" not in cursor
+    else:
+        has_changed = isinstance(edit, Answer | Deal | Look) or _own_steps(document) != steps_before
+        goes_on = recording.is_open(game) and "~" not in cursor and has_changed and not isinstance(edit, Undo)
+    changed = recording.advance(document) if goes_on else recording.judged(document)
     if isinstance(edit, Promote) and changed.errors and not game.errors:
-        raise Refusal(f"This line has a fault, so it cannot become the game's own. {changed.errors[0].message}")
-    if isinstance(edit, Play | Reply) and goes_on and changed.at("end").phase in ("deal", "tiling"):
+        raise Refusal(f"{branching.HAS_FAULT} {changed.errors[0].message}")
+    if isinstance(edit, Play | Reply) and goes_on and recording.prompt(changed, notes_of(document)):
         cursor = LAST
-    return Edited(changed, cursor, is_new_game)
+    return Edited(changed, cursor)
 
 
 def as_copy_of(record: AnyRecord, digest: str) -> AnyRecord:
@@ -176,45 +184,12 @@ def as_copy_of(record: AnyRecord, digest: str) -> AnyRecord:
 
 def _own_steps(document: Document) -> object:
     """What changes when the game itself goes on, and not when it gains a side line or a comment."""
-    moves = [[move if isinstance(move, str) else move["move"] for move in each["moves"]] for each in document["rounds"]]
-    return moves, notes_of(document).columns
+    return [list(map(move_of, round_["moves"])) for round_ in document["rounds"]]
 
 
-def _reply(document: Document, game: Game, choose_move: ChooseMove) -> str:
+def _reply(document: Document, game: AnyGame, choose_move: ChooseMove) -> str:
     notes = notes_of(document)
     if not recording.is_engines_turn(game, notes):
         raise Refusal("It is not the engine's turn.")
     move = choose_move(game.at("end"), notes.level)
     return branching.play(document, game, game.steps[-1].label, [move], may_extend=True)
-
-
-class NewGame(Struct, frozen=True):
-    """`seat` and `level` are for a game against the engine. With a `start`, that decides the wall and the opener."""
-
-    players: Annotated[list[Name], Meta(min_length=2, max_length=4)]
-    mode: Literal["record", "play"] | None = None
-    wall: Literal["standard", "gray"] = "standard"
-    start: Annotated[str, Meta(max_length=2000)] | None = None
-    seat: Annotated[int, Meta(ge=1, le=4)] = 1
-    level: Level = "casual"
-
-
-def new_game(wanted: NewGame) -> Game:
-    """Returns the game, ready for its first step. Raises an AzulError where it cannot be played."""
-    names = [name.strip() or f"Player {seat}" for seat, name in enumerate(wanted.players, 1)]
-    document: Document = {"format": FORMAT, "date": date.today().isoformat(), "players": names, "rounds": []}
-    if wanted.start is not None:
-        position = parse_code(wanted.start)
-        if position.factories is None:
-            raise Refusal("This position is from a game without deals, so it cannot be played on.")
-        if position.rules.has_special_factories:
-            raise Refusal("The board cannot deal special factories, so this position cannot be played on.")
-        document["start"] = position.code
-    elif wanted.wall == "gray":
-        document["rules"] = {"wall": "gray"}
-    if wanted.mode == "play":
-        if wanted.seat > len(names):
-            raise Refusal(f"There is no seat {wanted.seat}.")
-        set_notes(document, seat=wanted.seat, level=wanted.level)
-    set_notes(document, mode=wanted.mode)
-    return recording.advance(document)

@@ -2,42 +2,47 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import AnyRecord, Document, Entry
 from azul_records.web.refusals import Refusal
 
 KEY = "azul-board/1"
-Document = dict[str, Any]
+LOOK = "?"  # in place of a move that waits: the player turns something up
 Level = Literal["beginner", "casual", "club", "strong"]
 
 
 class Notes(Struct, frozen=True, omit_defaults=True):
-    """`dealing` and `columns` are the steps so far of a deal, and of a gray wall's tiling, that is not yet whole."""
+    """`answers` are those so far to what the game waits for, such as the tiles of a deal that is not yet whole."""
 
     mode: Literal["record", "play"] | None = None
     seat: int = 1  # the person's, in a game against the engine
     level: Level = "casual"
-    dealing: Annotated[str, Meta(pattern="^[BYRKW]{0,36}$")] = ""
-    columns: tuple[int, ...] = ()
+    answers: Annotated[tuple[str, ...], Meta(max_length=200)] = ()
+    move: str | None = None  # one that is made, and waits for what chance adds to it
     copy_of: str | None = None  # the digest of a game in a file that is not ours to write
+    # Stored files may have the answers in one of these.
+    dealing: str = ""
+    columns: tuple[int, ...] = ()
 
 
-def notes_of(game: AnyRecord | Document) -> Notes:
-    """Returns the board's notes, or empty ones where there are none that can be read."""
-    meta = game.meta if isinstance(game, AnyRecord) else game.get("meta")
+def notes_of(holder: AnyRecord | Entry | Document) -> Notes:
+    """Returns the notes of a record or of a side line's step, or empty ones where there are none that can be read."""
+    meta = holder.get("meta") if isinstance(holder, dict) else holder.meta
     try:
-        return msgspec.convert(meta[KEY], Notes) if isinstance(meta, dict) and KEY in meta else Notes()
+        notes = msgspec.convert(meta[KEY], Notes) if isinstance(meta, dict) and KEY in meta else Notes()
     except msgspec.ValidationError:
         return Notes()
+    return replace(notes, answers=(*notes.answers, *notes.dealing, *map(str, notes.columns)), dealing="", columns=())
 
 
-def set_notes(document: Document, **changes: Any) -> None:
+def set_notes(document: Document, **changes: object) -> None:
     """Change some notes. A `meta` that is no object is the user's: it raises Refusal where a step needs it."""
-    notes = msgspec.to_builtins(msgspec.structs.replace(notes_of(document), **changes))
+    notes = msgspec.to_builtins(replace(notes_of(document), **changes))
     meta = document.setdefault("meta", {})
     if not isinstance(meta, dict):
         if notes.keys() - {"copy_of"}:

@@ -6,193 +6,180 @@ These functions change a record's JSON in place.
 from __future__ import annotations
 
 import json
+from functools import partial
 from random import Random
-from typing import NamedTuple
 
-from azul_records.core.drafting import FACTORY_SIZE, factory_count, in_factories
-from azul_records.core.errors import IllegalMove
-from azul_records.core.game import judge
-from azul_records.games.classic.notation.record import Record
-from azul_records.games.classic.notation.start import has_deals, rules_of
-from azul_records.games.classic.play.bots import greedy_column
-from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.referee.half_tiled import Pause, first_pause
-from azul_records.games.classic.rules.position import ClassicPosition
-from azul_records.games.classic.rules.scoring import written_scores
-from azul_records.games.classic.rules.tiles import COLORS
+from azul_records import games
+from azul_records.core.game import AnyGame, judge
+from azul_records.core.record import Document
+from azul_records.core.writing import to_document
+from azul_records.view.prompts import Answers, Prompt, Waiting
+from azul_records.web.between_rounds import prompt_of, step_after, with_answer
 from azul_records.web.game_files import record_from
-from azul_records.web.notes import Document, Notes, notes_of, set_notes
+from azul_records.web.lines import extend, pop_scoring
+from azul_records.web.notes import LOOK, Notes, notes_of, set_notes
 from azul_records.web.refusals import Refusal
 
-Columns = list[list[int | None]]
-_random = Random()
+CHANCE = Random()
 
 
-class Dealing(NamedTuple):
-    """`colors` are those that the next tile can have."""
-
-    factories: list[str]
-    size: int
-    colors: str
-
-
-def judged(document: Document) -> Game:
+def judged(document: Document) -> AnyGame:
     """Returns the game. Raises RecordError where the document is no record."""
     return judge(record_from(json.dumps(document).encode()))
 
 
-def is_open(game: Game) -> bool:
+def _has_deals(game: AnyGame) -> bool:
+    return game.record is not None and games.of(game.record).referee.has_deals(game.record)
+
+
+def is_open(game: AnyGame) -> bool:
     """Returns whether the game itself can go on."""
-    record = game.record
-    if game.status != "unfinished" or not isinstance(record, Record) or record.result is not None:
-        return False
-    return has_deals(record) and not rules_of(record).has_special_factories
+    return game.status == "unfinished" and game.record is not None and game.record.result is None and _has_deals(game)
 
 
-def _as_factories(tiles: str, position: ClassicPosition) -> list[str]:
-    return in_factories(tiles, factory_count(len(position.boards)))
-
-
-def _can_deal(position: ClassicPosition, tiles: str) -> bool:
-    try:
-        position.supply.after_deal(tiles, factory_count(len(position.boards)), position.rules, whole=False)
-    except IllegalMove:
-        return False
-    return True
-
-
-def dealing(game: Game, notes: Notes) -> Dealing | None:
-    """Returns the deal so far, where the game waits for one."""
+def _is_waiting(game: AnyGame, notes: Notes) -> bool:
+    """Whether the game's next step is something other than a move."""
     position = game.at("end")
-    if not is_open(game) or position.phase != "deal" or not position.supply.total:
-        return None
-    size = min(FACTORY_SIZE * factory_count(len(position.boards)), position.supply.total)
-    colors = "".join(color for color in COLORS if _can_deal(position, notes.dealing + color))
-    return Dealing(_as_factories(notes.dealing, position), size, colors)
+    if not is_open(game) or position.is_stalled:
+        return False
+    return not position.is_playing or notes.move is not None or games.of(position).entering.shows_unknown(position)
 
 
-def tiling(position: ClassicPosition, notes: Notes) -> tuple[Columns, Pause | None]:
-    """Returns a gray wall's columns so far, and the choice that is due. A tile with one cell needs no choice."""
-    columns: Columns = [[None] * 5 for _ in position.boards]
-    chosen = list(notes.columns)
-    while pause := first_pause(position, columns):
-        if len(pause.legal) == 1:
-            column = pause.legal[0]
-        elif notes.mode == "play" and pause.seat != notes.seat:
-            column = _best_column(pause)
-        elif chosen and chosen[0] in pause.legal:
-            column = chosen.pop(0)
-        else:
-            break
-        columns[pause.seat - 1][pause.row - 1] = column
-    return columns, pause
+def _answers(game: AnyGame, notes: Notes) -> Answers:
+    seats = range(1, len(game.scores) + 1)
+    return Answers(notes.answers, [seat for seat in seats if notes.mode == "play" and seat != notes.seat])
 
 
-def _best_column(pause: Pause) -> int:
-    wall = pause.position.boards[pause.seat - 1].wall
-    # The same seed each time, since the tiling is gone through again for each of the person's choices.
-    return greedy_column(wall, pause.row, pause.legal, Random(0))
-
-
-def column_due(game: Game, notes: Notes) -> Pause | None:
-    """Returns the column that the game waits for, if it does."""
+def _take_step(document: Document, game: AnyGame, answers: Answers) -> None:
+    """Raises Waiting, with the document unchanged, until the step has all its answers."""
     position = game.at("end")
-    if not is_open(game) or position.phase != "tiling" or not position.rules.chooses_columns:
+    entering = games.of(position).entering
+    notes = notes_of(document)
+    if position.is_mid_round and not document["rounds"]:
+        document["rounds"].append({"moves": []})
+    if entering.shows_unknown(position) or (notes.move == LOOK and entering.offer_to_look(position)):
+        entering.reveal(document, position, answers)
+    elif notes.move is not None:
+        move = entering.luck(position, position.spelled(notes.move), answers)
+        position.play(move)
+        extend(document, [move])
+    elif notes.mode == "play" and not position.is_mid_round:
+        deal_at_random(document, game)
+    else:
+        extend(document, [step_after(position, answers)])
+    set_notes(document, answers=(), move=None)
+
+
+def prompt(game: AnyGame, notes: Notes) -> Prompt | None:
+    """Returns what the game waits to be told, if it does."""
+    if not game.record or not _is_waiting(game, notes):
         return None
-    return tiling(position, notes)[1]
+    return prompt_of(partial(_take_step, to_document(game.record), game), _answers(game, notes))
 
 
-def advance(document: Document) -> Game:
+def answer(document: Document, game: AnyGame, given: str) -> None:
+    """Note one more answer, for `advance` to act on. Raises Refusal where it is not on offer."""
+    notes = notes_of(document)
+    if not game.record or not _is_waiting(game, notes):
+        raise Refusal("Nothing is asked for now.")
+    asking = partial(_take_step, to_document(game.record), game)
+    set_notes(document, answers=with_answer(asking, _answers(game, notes), given))
+
+
+def advance(document: Document) -> AnyGame:
     """Do all that needs nobody's choice: score, end the game, and against the engine deal. Returns the game."""
     game = judged(document)
-    notes = notes_of(document)
-    if game.errors or "result" in document or not game.record or not has_deals(game.record):
+    if game.errors or "result" in document or not _has_deals(game):
         return game
     position = game.at("end")
-    if position.phase == "tiling" and not document["rounds"]:
-        document["rounds"].append({"moves": []})
-        return advance(document)
-    if position.phase == "tiling":
-        columns, pause = tiling(position, notes)
-        if pause:
-            return game
-        document["rounds"][-1]["columns"] = columns
-        set_notes(document, columns=())
-        return advance(document)
-    if position.phase == "draft":
-        return game
-    if scorings := [step for step in game.steps if step.kind == "scoring"]:
-        document["rounds"][-1].setdefault("scores", written_scores(scorings[-1].position))
-    if position.phase == "over":
+    scorings = [step for step in game.steps if step.kind == "scoring"]
+    if scorings and not position.is_mid_round and "scores" not in document["rounds"][-1]:
+        document["rounds"][-1]["scores"] = scorings[-1].position.written_scores
+    elif position.phase == "over":
         document["result"] = {"scores": position.scores, "winners": position.winners}
-    elif notes.mode == "play" and position.supply.total:
-        deal_at_random(document, game)
-    return judged(document)
-
-
-def _start_round(document: Document, factories: list[str]) -> None:
-    document["rounds"].append({"factories": factories, "moves": []})
-    set_notes(document, dealing="")
-
-
-def deal_tile(document: Document, game: Game, color: str) -> None:
-    """Add a tile to the deal. Raises Refusal where none is due, or bag and lid cannot give this color."""
-    notes = notes_of(document)
-    due = dealing(game, notes)
-    if due is None or len(color) != 1 or color not in due.colors:
-        raise Refusal("That tile cannot be dealt now.")
-    tiles = notes.dealing + color
-    if len(tiles) == due.size:
-        _start_round(document, _as_factories(tiles, game.at("end")))
+    elif _is_waiting(game, notes_of(document)):
+        try:
+            _take_step(document, game, _answers(game, notes_of(document)))
+        except Waiting:
+            return game
     else:
-        set_notes(document, dealing=tiles)
+        return game
+    return advance(document)
 
 
-def deal_at_random(document: Document, game: Game) -> None:
-    """Draw the whole deal, in place of any tiles tapped in. Raises Refusal where none is due."""
-    if dealing(game, Notes()) is None:
+def awaits_luck(game: AnyGame, notes: Notes, at: str, move: str) -> bool:
+    """Returns whether this is the next move at a real table, and chance adds to it. Raises an AzulError if illegal."""
+    if notes.mode != "record" or not is_open(game) or not game.steps or at != game.steps[-1].label:
+        return False
+    position = game.at("end")
+    try:
+        games.of(position).entering.luck(position, position.spelled(move), Answers())
+    except Waiting:
+        return True
+    return False
+
+
+def is_up_to_chance(game: AnyGame, notes: Notes) -> bool:
+    """Returns whether what the game waits for can be drawn at random."""
+    position = game.at("end")
+    if not _is_waiting(game, notes) or games.of(position).entering.shows_unknown(position):
+        return False
+    return notes.move not in (None, LOOK) or not position.is_mid_round
+
+
+def deal_at_random(document: Document, game: AnyGame) -> None:
+    """Draw the whole deal, or what a move waits for, in place of any answers. Raises Refusal where neither is due."""
+    notes = notes_of(document)
+    if not is_up_to_chance(game, notes):
         raise Refusal("No deal is due.")
     position = game.at("end")
-    random = _random
-    if notes_of(document).mode == "play" and document["rounds"] and "factories" in document["rounds"][-1]:
+    set_notes(document, answers=(), move=None)
+    if notes.move is not None:
+        document["rounds"] = document["rounds"] or [{"moves": []}]
+        extend(document, [position.written(notes.move, CHANCE)])
+        return
+    random = CHANCE
+    if notes.mode == "play" and document["rounds"] and "factories" in document["rounds"][-1]:
         # Taking a move back must not bring another deal.
         random = Random(str([round_.get("factories") for round_ in document["rounds"]]))
-    _start_round(document, position.supply.draw(factory_count(len(position.boards)), random, position.rules))
+    extend(document, [{"deal": position.random_deal(random)}])
 
 
-def choose_column(document: Document, game: Game, column: int) -> None:
-    """Raises Refusal unless this column is open to the tile that is due."""
-    notes = notes_of(document)
-    pause = column_due(game, notes)
-    if pause is None or column not in pause.legal:
-        raise Refusal("That tile cannot go there.")
-    set_notes(document, columns=(*notes.columns, column))
+def offer_to_look(game: AnyGame, notes: Notes) -> str | None:
+    """Returns words for a button, where the player to move may turn up something that the record does not know."""
+    position = game.at("end")
+    if not is_open(game) or _is_waiting(game, notes):
+        return None
+    return games.of(position).entering.offer_to_look(position)
 
 
-def is_engines_turn(game: Game, notes: Notes) -> bool:
+def is_engines_turn(game: AnyGame, notes: Notes) -> bool:
     """Returns whether a game against the engine waits for its move."""
     position = game.at("end")
-    return notes.mode == "play" and is_open(game) and position.phase == "draft" and position.player != notes.seat
+    is_move_due = is_open(game) and position.is_playing and not _is_waiting(game, notes)
+    return notes.mode == "play" and is_move_due and position.player != notes.seat
 
 
-def can_take_back(game: Game, notes: Notes) -> bool:
+def can_take_back(game: AnyGame, notes: Notes) -> bool:
     """Returns whether the game has a step that was made here, or could have been."""
+    if notes.answers or notes.move is not None:
+        return True
     if notes.mode == "play":
         return any(step.player == notes.seat for step in game.steps)
     rounds = game.record.rounds if game.record else []
-    has_steps = bool(notes.dealing) or any(round_.moves or round_.factories for round_ in rounds)
+    has_steps = any(round_.moves or round_.factories for round_ in rounds)
     return has_steps and (is_open(game) or (notes.mode == "record" and not game.errors))
 
 
-def take_back(document: Document, game: Game) -> None:
+def take_back(document: Document, game: AnyGame) -> None:
     """Undo the last step; against the engine, all back to the person's last move. Raises Refusal without one."""
     notes = notes_of(document)
     if not can_take_back(game, notes):
         raise Refusal("There is nothing to take back.")
-    if notes.columns:
-        set_notes(document, columns=notes.columns[:-1])
-    elif notes.dealing:
-        set_notes(document, dealing=notes.dealing[:-1])
+    if notes.answers:
+        set_notes(document, answers=notes.answers[:-1])
+    elif notes.move is not None:
+        set_notes(document, move=None)
     elif notes.mode == "play":
         movers = [step.player for step in game.steps if step.played]
         for _ in range(movers[::-1].index(notes.seat) + 1):
@@ -204,12 +191,13 @@ def take_back(document: Document, game: Game) -> None:
     elif document["rounds"][-1]["moves"]:
         _take_back_move(document)
     else:
-        set_notes(document, dealing="".join(document["rounds"].pop()["factories"])[:-1])
+        deal = document["rounds"].pop()
+        before = judged(document).at("end")
+        set_notes(document, answers=tuple("".join(games.of(before).entering.heaps_of(before, deal)))[:-1])
 
 
 def _take_back_move(document: Document) -> None:
     round_ = document["rounds"][-1]
     round_["moves"].pop()
-    round_.pop("scores", None)
-    round_.pop("columns", None)
+    pop_scoring(document, round_)
     document.pop("result", None)

@@ -4,83 +4,74 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from functools import partial
 
 from msgspec.structs import replace
 
+from azul_records import games
 from azul_records.analysis.engine import game_obstacle, why_not
-from azul_records.core.drafting import FACTORY_SIZE
 from azul_records.core.errors import IllegalMove
+from azul_records.core.game import AnyGame
 from azul_records.core.position import Position
-from azul_records.core.words import counted, listed
+from azul_records.core.record import SideEntry, side_entry_of
 from azul_records.core.writing import compact_json
-from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.referee.half_tiled import Pause
-from azul_records.games.classic.rules.tiles import COLOR_NAMES
 from azul_records.view.frame import Frame
-from azul_records.view.marks import Marks, in_style
-from azul_records.view.packing import Json, Packer
-from azul_records.view.scene import Choice
+from azul_records.view.packing import Json, Packer, tiles_of
+from azul_records.view.prompts import Answers, Prompt
 from azul_records.view.tree import Brancher, tree_of
 from azul_records.web import recording
+from azul_records.web.between_rounds import prompt_of, step_after
+from azul_records.web.edits import LAST
 from azul_records.web.game_files import ListedGame
-from azul_records.web.notes import Notes, notes_of
-
-_PROMPT = "now"
-
-
-def _deal_frame(game: Game, due: recording.Dealing) -> Frame:
-    position = game.at("end")
-    dealt = sum(map(len, due.factories))
-    factory = dealt // FACTORY_SIZE + 1
-    text = [
-        f"Round {position.round + 1}: tap the tiles of factory {factory}.",
-        f"{counted(due.size - dealt, 'tile')} to go.",
-    ]
-    if position.round:
-        scores = listed(f"{name} {score}" for name, score in zip(position.names, position.scores, strict=True))
-        text[1] += f" After round {position.round}: {scores}."
-    shown = replace(position, factories=tuple(due.factories), marker_holder=None)
-    return Frame(_PROMPT, "prompt", shown, text, Marks(styles=((f"factory{factory}/plate", "source"),)))
+from azul_records.web.notes import LOOK, Notes, notes_of
+from azul_records.web.side_rounds import PROMPT, has_same_deal
 
 
-def _column_frame(pause: Pause) -> Frame:
-    position = pause.position
-    color = COLOR_NAMES[position.boards[pause.seat - 1].lines[pause.row - 1][0]]
-    text = [f"{position.names[pause.seat - 1]}: in which column does the {color} tile of line {pause.row} go?"]
-    cells = in_style("option", (f"cell{pause.row}{column}" for column in pause.legal))
-    return Frame(_PROMPT, "prompt", position, text, Marks(pause.seat, ((f"line{pause.row}", "source"), *cells)))
+class _Asker:
+    """Makes the frames that ask. `tasks` gathers, by their labels, what the page needs in order to answer."""
+
+    def __init__(self, game: AnyGame):
+        self._game = game
+        self.tasks: dict[str, Json] = {}
+
+    def frames(self, notes: Notes) -> list[Frame]:
+        game = self._game
+        frames = tree_of(game, with_review_lines=False, ending=self._side_line_end)
+        position = game.at("end")
+        if recording.is_open(game) and not position.is_stalled:
+            frames[-1] = replace(frames[-1], text=frames[-1].text[:-1])  # it goes on here, so it is not said to stop
+        if prompt := recording.prompt(game, notes):
+            is_turning_up = notes.move == LOOK or games.of(position).entering.shows_unknown(position)
+            offers = {"at": LAST, "isChance": recording.is_up_to_chance(game, notes), "isTurningUp": is_turning_up}
+            frames.append(self._frame(PROMPT, position, prompt, offers))
+        return frames
+
+    def _side_line_end(self, position: Position, steps: Sequence[str | SideEntry], prefix: str) -> Frame:
+        last = side_entry_of(steps[-1])
+        answers = () if last.move else notes_of(last).answers
+        offers = {
+            "at": f"{prefix}{len(steps)}",
+            "isChance": not position.is_mid_round,
+            "isInGame": has_same_deal(self._game, position),
+            "canUndo": bool(answers),
+        }
+        return self._frame(
+            prefix + PROMPT, position, prompt_of(partial(step_after, position), Answers(answers)), offers
+        )
+
+    def _frame(self, label: str, position: Position, prompt: Prompt, offers: Json) -> Frame:
+        tiles = tiles_of(position) if prompt.colors else []
+        self.tasks[label] = {**offers, "tiles": tiles, "colors": prompt.colors, "choices": prompt.choices}
+        return Frame(label, "prompt", prompt.position or position, prompt.text, prompt.marks)
 
 
-def _frames(game: Game, notes: Notes) -> list[Frame]:
-    frames = tree_of(game, with_review_lines=False)
-    if recording.is_open(game) and (game.at("end").phase != "deal" or recording.dealing(game, notes)):
-        frames[-1] = replace(frames[-1], text=frames[-1].text[:-1])  # it goes on here, so it is not said to stop
-    if due := recording.dealing(game, notes):
-        frames.append(_deal_frame(game, due))
-    elif pause := recording.column_due(game, notes):
-        frames.append(_column_frame(pause))
-    return frames
-
-
-def _task(game: Game, notes: Notes) -> Json | None:
-    if due := recording.dealing(game, notes):
-        return {"kind": "deal", "colors": due.colors}
-    if pause := recording.column_due(game, notes):
-        choices = [Choice(str(column), (f"board{pause.seat}/cell{pause.row}{column}",)) for column in pause.legal]
-        return {"kind": "column", "choices": choices}
-    if recording.is_engines_turn(game, notes):
-        return {"kind": "reply"}
-    return None
-
-
-def state_of(game: Game, listed_game: ListedGame, cursor: str | None = None, notice: str | None = None) -> Json:
+def state_of(game: AnyGame, listed_game: ListedGame, cursor: str | None = None, notice: str | None = None) -> Json:
     """Returns all that the page needs. It hands `record` and `version` back with each change."""
     assert game.record
     notes = notes_of(game.record)
     packer = Packer(with_choices=True)
-    shown = packer.game(game, _frames(game, notes))
-    task = _task(game, notes)
+    asker = _Asker(game)
+    shown = packer.game(game, asker.frames(notes))
     return {
         "id": listed_game.listing.id,
         "version": listed_game.version,
@@ -94,7 +85,9 @@ def state_of(game: Game, listed_game: ListedGame, cursor: str | None = None, not
         "notice": notice,
         "mode": notes.mode,
         "isOpen": recording.is_open(game),
-        "task": task,
+        "tasks": asker.tasks,
+        "isEnginesTurn": recording.is_engines_turn(game, notes),
+        "look": recording.offer_to_look(game, notes),
         "canUndo": recording.can_take_back(game, notes),
         "isReviewed": listed_game.listing.is_reviewed,
         "noReview": why_not(game),
@@ -102,7 +95,7 @@ def state_of(game: Game, listed_game: ListedGame, cursor: str | None = None, not
     }
 
 
-def line_of(position: Position, moves: Sequence[str], prefix: str, number: int) -> dict[str, Any]:
+def line_of(position: Position, moves: Sequence[str], prefix: str, number: int) -> Json:
     """Returns the frames of a line that is not in the game, through to its scoring."""
     packer = Packer(with_choices=True)
     frames = packer.frames(Brancher(by_tile=True).line(position, _as_written(position, moves), prefix, number))

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import azul_records as azul
-from azul_records.games.classic.referee.mends import apply_patch
+from azul_records.core.patches import apply_patch
 from azul_records.games.classic.referee.slips import find_slip, suggest
 from benchmarks.slips import SLIPS
 from tests.games import changed, game, games, with_claims

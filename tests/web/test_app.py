@@ -123,8 +123,9 @@ def test_analysis_by_touch_drag_and_keyboard_with_the_engine(visit, server):
     app.button("Keep as a side line")
     app.says("Side line")
     app.promote()
-    expect(page.locator(".toast")).to_contain_text("a game of its own")
-    assert sorted(each.scores for each in azul.validate(server.folder)) == sorted([shown, [60, 54]])
+    expect(page.locator(".toast")).to_contain_text("promoted")
+    assert azul.replay(server.folder).scores == shown
+    expect(page.locator("#moves .side-line .end")).to_have_text("Final: 60 – 54")
 
 
 def test_recording_survives_a_restart(visit, server):
@@ -355,3 +356,37 @@ def test_a_sequels_fault_is_corrected_and_a_refusal_is_told(visit, server):
     page.keyboard.type(right + ("\n" if len(right) > 3 else ""))
     expect(page.locator(".toast")).to_contain_text("corrected")
     assert azul.replay(server.folder / "duel.json").scores == legal.scores
+
+
+def test_a_sequel_is_recorded_from_its_set_up_and_another_is_set_up_by_hand(visit, server):
+    app = visit("#/new")
+    page = app.page
+    page.get_by_role("combobox", name="Game").select_option("duel")
+    app.button("Start recording")
+    for goal in ("Rows", "Edge", "Corners", "There are only three"):
+        app.press(page.get_by_role("dialog").get_by_role("button", name=goal))
+    for plate in ("yellow, black, special", "black, special, red", "joker, blue, black"):
+        app.button(f"{plate}, light blue")
+    app.says("large factory")
+    page.keyboard.type("BBYRK")
+    app.says("factory 1")
+    assert_all_in_view(page)
+    app.button("Random")
+    app.says("lays the first plate")
+    app.press(page.locator('.offered[data-part="table/display-JBKW"]'))
+    app.press(page.locator('.target[data-part="board2/slot5"]'))
+    app.button("Lay joker, blue, black, light blue")
+    app.says("Which plate is laid out")
+    record = azul.load(server.folder)
+    assert (record.setup.goals, record.setup.plates) == (["rows", "edge", "corners"], ["YKSW", "KSRW", "JBKW"])
+    assert record.rounds[0].moves == ["P5:JBKW"]
+
+    page.evaluate("location.hash = '#/setup'")
+    page.get_by_role("combobox", name="Game").select_option("sintra")
+    app.button("pink")
+    app.press(app.part("factory2/plate"))
+    expect(page.get_by_label("The position's code")).to_have_value(re.compile("^sintra/1/draft/.*/-:P:-:-:-/"))
+    assert_all_in_view(page)
+    app.button("Play from here")
+    app.button("Start playing")
+    expect(page.locator('.offered[data-part="factory2/P"]')).to_be_visible()

@@ -1,6 +1,7 @@
 """The game as a tree, and games that are recorded or played."""
 
 import json
+import shutil
 from random import Random
 
 import pytest
@@ -9,7 +10,7 @@ import azul_records as azul
 from azul_records.core.record import line_text
 from azul_records.web import board, setting_up
 from azul_records.web.refusals import Refusal
-from tests.games import cut_short, game, resumed
+from tests.games import EXAMPLES, cut_short, game, resumed
 
 DEAL = ["BBYR", "KKWW", "YYYR", "BRKW", "RRKW"]
 BEGUN = {"format": "azul-record/1", "players": ["A", "B"], "rounds": [{"factories": DEAL, "moves": ["3Y3", "2K2"]}]}
@@ -58,32 +59,46 @@ def test_moves_branch_and_lines_are_promoted_and_deleted(client, saved):
             call.change(state, do, at=at)
 
 
-def test_promoting_in_a_finished_game_makes_a_new_one_and_keeps_the_old(client, saved, tmp_path):
-    path = saved(game(), "a.json")
+@pytest.mark.parametrize("options", [{}, {"wall": "gray"}])
+def test_promoting_and_promoting_back_loses_nothing(client, saved, options):
+    document = json.loads(json.dumps(game(**options)))
+    document["rounds"][2] |= {"comment": "a long round", "table": 4}
+    path = saved(document, "a.json")
     call = client()
-    other = next(move for move in azul.replay(game()).at(2, 0).legal_moves() if move != game()["rounds"][1]["moves"][0])
+    other = next(
+        move for move in azul.replay(document).at(2, 0).legal_moves() if move != document["rounds"][1]["moves"][0]
+    )
     state = call.change(call.open(), "play", at="2.0", moves=[other])
     state = call.change(state, "promote", at=state["cursor"])
-    assert azul.replay(path).scores == game()["result"]["scores"]
-    assert tree(state, 1) == f"{other} ({' '.join(game()['rounds'][1]['moves'])})" and state["isOpen"]
-    assert azul.replay(tmp_path / state["place"]).steps[-1].label == "2.1"
+    assert state["isOpen"] and azul.replay(path).steps[-1].label == "2.1"
+    (old,) = state["game"]["frames"][-1]["branches"]
+    assert (old["frames"][-1]["kind"], old["frames"][-1]["scores"]) == ("end", document["result"]["scores"])
+    state = call.change(state, "promote", at=next(each["id"] for each in old["frames"] if each["kind"] == "deal"))
+    assert state["cursor"] == "3.0"
+    call.change(state, "delete", at="2.1~1.1")
+    assert json.loads(path.read_text("utf-8")) == document
 
 
-def test_promotion_drops_no_columns_and_brings_in_no_fault(client, saved):
-    gray = {**game(wall="gray"), "result": None}
-    path = saved(gray, "gray.json")
-    saved(
-        {**BEGUN, "rounds": [{"factories": DEAL, "moves": [{"move": "3Y3", "variations": [["1B2", "9B1"]]}]}]}, "a.json"
-    )
+@pytest.mark.parametrize(("line", "words"), [
+    (["1B2", "9B1"], "has a fault"),
+    ([{"move": "1B2", "count": 4}], "has a fault"),
+    (["1B2", {"meta": {"mine": 1}}], "no place for"),
+    ([{"result": {"ending": "conceded"}}], "begins with a move"),
+])  # fmt: skip
+def test_promotion_brings_in_no_fault_and_drops_no_note(client, saved, line, words):
+    saved({**BEGUN, "rounds": [{"factories": DEAL, "moves": [{"move": "3Y3", "variations": [line]}]}]}, "a.json")
     call = client()
-    last = len(gray["rounds"])
-    other = next(move for move in azul.replay(gray).at(last, 0).legal_moves() if move != gray["rounds"][-1]["moves"][0])
-    state = call.change(call.open(call.rows(text="gray")[0]["id"]), "play", at=f"{last}.0", moves=[other])
-    assert (
-        call.change(state, "promote", at=state["cursor"])["id"] != state["id"] and azul.replay(path).status == "valid"
-    )
-    with pytest.raises(Refusal, match="has a fault"):
-        call.change(call.open(call.rows(text="a.json")[0]["id"]), "promote", at="1.1~1.1")
+    with pytest.raises(Refusal, match=words):
+        call.change(call.open(), "promote", at="1.1~1.1")
+
+
+def test_a_stored_deal_that_is_half_entered_goes_on(client, tmp_path):
+    shutil.copy(EXAMPLES.parent / "tests/stored/recording.json", tmp_path)
+    call = client()
+    state = call.open()
+    for color in "WWYYYRBRKWRRKW":
+        state = call.change(state, "answer", answer=color)
+    assert json.loads(state["record"])["rounds"] == [{"factories": DEAL, "moves": []}]
 
 
 def test_a_conceded_game_keeps_its_end(client, saved):
@@ -96,15 +111,16 @@ def test_a_conceded_game_keeps_its_end(client, saved):
 def record_steps(call, document):
     """Taps a game in, and yields the state after each step."""
     wall = document.get("rules", {}).get("wall", "standard")
-    yield (state := call.create(players=document["players"], mode="record", wall=wall))
+    yield (state := call.create(players=document["players"], mode="record", settings={"wall": wall}))
     for number, round_ in enumerate(document["rounds"], 1):
         for color in "".join(round_["factories"]):
-            yield (state := call.change(state, "deal", color=color))
+            yield (state := call.change(state, "answer", answer=color))
         for played, move in enumerate(round_["moves"]):
             yield (state := call.change(state, "play", at=f"{number}.{played}", moves=[move]))
-        while state["task"] and state["task"]["kind"] == "column":
-            part = state["task"]["choices"][0]["parts"][0]
-            yield (state := call.change(state, "column", column=round_["columns"][int(part[5]) - 1][int(part[-2]) - 1]))
+        while state["tasks"].get("now", {}).get("choices"):
+            part = state["tasks"]["now"]["choices"][0]["parts"][0]
+            column = round_["columns"][int(part[5]) - 1][int(part[-2]) - 1]
+            yield (state := call.change(state, "answer", answer=str(column)))
 
 
 @pytest.mark.parametrize("options", [{"players": "greedy " * 3}, {"wall": "gray"}])
@@ -134,34 +150,34 @@ def test_a_deal_offers_only_the_colors_that_are_left(client):
     state = call.create(players=["A", "B"], mode="record", start=azul.replay(game()).at(4, "end").code)
     bag = azul.replay(game()).at(4, "end").supply.bag
     for _ in range(bag[0]):
-        assert "B" in state["task"]["colors"]
-        state = call.change(state, "deal", color="B")
-    assert "B" not in state["task"]["colors"]
+        assert "B" in state["tasks"]["now"]["colors"]
+        state = call.change(state, "answer", answer="B")
+    assert "B" not in state["tasks"]["now"]["colors"]
     with pytest.raises(Refusal):
-        call.change(state, "deal", color="B")
+        call.change(state, "answer", answer="B")
 
 
 @pytest.mark.parametrize(("level", "wanted"), [
     ("club", {"start": resumed(game(), "4.3")["start"]}),
-    ("strong", {"wall": "gray", "players": ["A", "B", "C"]}),
+    ("strong", {"settings": {"wall": "gray"}, "players": ["A", "B", "C"]}),
     ("beginner", {"seat": 2}),
 ])  # fmt: skip
 def test_a_game_against_the_engine_is_played_to_its_end(client, tmp_path, monkeypatch, level, wanted):
-    monkeypatch.setattr("azul_records.web.recording._random", Random(0))
+    monkeypatch.setattr("azul_records.web.recording.CHANCE", Random(0))
     call = client()
     call.board._thinker._random.seed(0)
     state = call.create(**{"players": ["A", "B"], **wanted}, mode="play", level=level)
-    every = call("hello", board.Nothing)["choices"]
+    every = call("hello", board.Nothing)["games"]["classic"]["choices"]
     took_back = False
     while state["isOpen"]:
         last = state["game"]["frames"][-1]
-        if state["task"] == {"kind": "reply"}:
+        if state["isEnginesTurn"]:
             state = call.change(state, "reply")
-        elif state["task"]:
-            state = call.change(state, "column", column=int(state["task"]["choices"][0]["name"]))
+        elif state["tasks"]:
+            state = call.change(state, "answer", answer=state["tasks"]["now"]["choices"][0]["name"])
         elif state["canUndo"] and not took_back:
             state, took_back = call.change(state, "undo"), True
-            assert not state["canUndo"] and state["task"] is None
+            assert not state["canUndo"] and not state["tasks"]
         else:
             assert last["turn"] == wanted.get("seat", 1)
             state = call.change(state, "play", at=last["id"], moves=[every[last["choices"][0]]["name"]])
@@ -169,10 +185,11 @@ def test_a_game_against_the_engine_is_played_to_its_end(client, tmp_path, monkey
 
 
 def test_a_position_is_set_up_by_hand():
-    answer = setting_up.respond(setting_up.Request())
+    changes = []
 
     def paint(part, brush):
-        return setting_up.respond(setting_up.Request(setup=answer["setup"], part=part, brush=brush))
+        changes.append(setting_up.Change(part, brush))
+        return setting_up.respond(setting_up.Request(changes=changes))
 
     touches = [("factory2/plate", "K")] * 5 + [("factory2/K", ""), ("factory2/K", "W"), ("center/plate", "R")]
     touches += [("board1/line3", "Y"), ("board1/line3", "B"), ("board1/line3", "B"), ("board2/cell23", "B")]

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from azul_records.reporting.reporter import AnyReporter
     from azul_records.sources.importing import Formats
     from azul_records.tabulation.tabulation import Tabulation
+    from azul_records.view.editing import Editor
+    from azul_records.view.entering import Entering
     from azul_records.view.views import View
 
 
@@ -49,6 +51,18 @@ class _Classic(Title):
         from azul_records.games.classic.view.board_view import VIEW
 
         return VIEW
+
+    @cached_property
+    def entering(self) -> Entering:
+        from azul_records.games.classic.entering import ENTERING
+
+        return ENTERING
+
+    @cached_property
+    def editor(self) -> Editor:
+        from azul_records.games.classic.editing import EDITOR
+
+        return EDITOR
 
     @cached_property
     def tabulation(self) -> Tabulation:

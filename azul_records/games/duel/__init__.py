@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from azul_records.play.match_loop import AnyPlay
     from azul_records.reporting.reporter import AnyReporter
     from azul_records.tabulation.tabulation import Tabulation
+    from azul_records.view.editing import Editor
+    from azul_records.view.entering import Entering
     from azul_records.view.views import View
 
 
@@ -45,6 +47,18 @@ class _Duel(Title):
         from azul_records.games.duel.view.board_view import VIEW
 
         return VIEW
+
+    @cached_property
+    def entering(self) -> Entering:
+        from azul_records.games.duel.entering import ENTERING
+
+        return ENTERING
+
+    @cached_property
+    def editor(self) -> Editor:
+        from azul_records.games.duel.editing import EDITOR
+
+        return EDITOR
 
     @cached_property
     def tabulation(self) -> Tabulation:

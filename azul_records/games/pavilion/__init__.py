@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from azul_records.reporting.reporter import AnyReporter
     from azul_records.sources.importing import Formats
     from azul_records.tabulation.tabulation import Tabulation
+    from azul_records.view.editing import Editor
+    from azul_records.view.entering import Entering
     from azul_records.view.views import View
 
 
@@ -46,6 +48,18 @@ class _Pavilion(Title):
         from azul_records.games.pavilion.view.board_view import VIEW
 
         return VIEW
+
+    @cached_property
+    def entering(self) -> Entering:
+        from azul_records.games.pavilion.entering import ENTERING
+
+        return ENTERING
+
+    @cached_property
+    def editor(self) -> Editor:
+        from azul_records.games.pavilion.editing import EDITOR
+
+        return EDITOR
 
     @cached_property
     def tabulation(self) -> Tabulation:

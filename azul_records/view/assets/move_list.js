@@ -31,7 +31,7 @@ function contentOf(stop) {
     case "fault":
       return [frame.text[0]];
     case "prompt":
-      return ["Now"];
+      return [stop.owner ? "Go on" : "Now"];
     default:
       return null;
   }

@@ -8,7 +8,7 @@ import { tell } from "./messages.js";
 import { MoveInput } from "./move_input.js";
 import { progressBar, watchReviews } from "./reviewing.js";
 import { call, Refusal } from "./server.js";
-import { dealButtons, treeButtons } from "./stop_actions.js";
+import { taskButtons, treeButtons } from "./stop_actions.js";
 
 const REPLY_MILLISECONDS = 650;
 const MOVE_KEYS =
@@ -40,22 +40,20 @@ export class AnalysisPage {
   #undoable = null;
   #isOpen = true;
   #wanted;
-  #arts;
   #viewer;
   #input;
-  #choices;
+  #kinds;
   #engine;
 
   /**
    * @param {Hello} hello
    * @param {string} rest the game's id, then perhaps a slash and a frame's
    */
-  constructor({ arts, choices }, rest) {
+  constructor({ games }, rest) {
     this.#wanted = rest.split("/");
-    this.#arts = arts;
     const viewer = new Viewer(MOVE_KEYS);
     this.#viewer = viewer;
-    this.#choices = choices;
+    this.#kinds = games;
     viewer.onShow = (stop) => this.#onShow(stop);
     viewer.showReviewLine = (played, kind) =>
       this.#showLine(played.previous ?? played, played.frame.review?.lines?.[kind] ?? [], kind);
@@ -121,7 +119,6 @@ export class AnalysisPage {
     document.title = `${game.names.join(" – ")} · Azul board`;
     fill(this.#title, game.names.join(" – "));
     fill(this.#about, [state.isSample ? "A sample game" : state.place, game.about].filter(Boolean).join(" · "));
-    this.element.classList.toggle("sequel", !game.hasEngine);
     this.#review.hidden = state.isReviewed || Boolean(state.noReview) || this.#progress.isWatched;
     this.#review.className = state.isOpen ? "" : "primary";
     const viewer = this.#viewer;
@@ -129,6 +126,11 @@ export class AnalysisPage {
     if (hadRecord !== state.record) this.#mend = null;
     viewer.show(viewer.find(label) ?? viewer.find("fault") ?? viewer.line[0]);
     if (game.status === "invalid" && hadRecord !== state.record) this.#lookForMend(state);
+  }
+
+  /** @returns {Task | undefined} what the frame that is shown asks for */
+  get #task() {
+    return this.#state.tasks[this.#viewer.stop.frame.id];
   }
 
   /** Where to come back to, when the game is loaded again. */
@@ -143,21 +145,23 @@ export class AnalysisPage {
     const { actions, caption, line } = this.#viewer;
     const state = this.#state;
     const isLast = stop === line.at(-1);
-    const task = isLast ? state.task : null;
+    const task = this.#task;
     /** @type {import("./stop_actions.js").Edit} */
     const edit = (change, undoable) => this.#edit(change, undoable);
     if (this.#isOpen) history.replaceState(null, "", `#/game/${state.id}/${this.#label}`);
 
-    const choices = task ? [] : choicesAt(stop, this.#choices);
+    const isEnginesTurn = isLast && state.isEnginesTurn;
+    const choices = isEnginesTurn ? [] : choicesAt(stop, this.#kinds[state.game.name]);
     const canMove = choices.length || stop.frame.choicesOf;
     if (stop.kind === "game" && stop.frame.kind === "fault" && canMove) this.#correcting = stop;
     if (stop !== this.#correcting) this.#correcting = null;
 
-    this.#input.offer(task?.kind === "column" ? task.choices : choices);
-    if (stop.frame.choicesOf && !task) this.#askForChoices(stop);
-    if (task?.kind === "deal") fill(actions, ...dealButtons(this.#arts, task.colors, edit));
-    if (task?.kind === "column") fill(actions, ...this.#input.buttons(true));
-    if (isLast && state.canUndo) actions.append(button("Undo", () => this.#undo()));
+    this.#input.offer(task ? task.choices : choices);
+    if (stop.frame.choicesOf && !isEnginesTurn) this.#askForChoices(stop);
+    if (task) actions.prepend(...this.#input.buttons(), ...taskButtons(task, edit));
+    if (isLast && state.look && !isEnginesTurn) actions.append(button(state.look, () => edit({ do: "look" })));
+    if (isLast && (state.canUndo || this.#undoable?.record === state.record))
+      actions.append(button("Undo", () => this.#undo()));
     actions.append(...treeButtons(stop, edit));
     const { previous } = stop;
     if (stop.kind === "game" && stop.frame.chip && previous?.frame.turn && !state.isSample && state.mode !== "play")
@@ -177,7 +181,7 @@ export class AnalysisPage {
     if (state.isSample && stop === line[0]) caption.append(element("p", "lead", WELCOME));
 
     clearTimeout(this.#replyTimer);
-    if (task?.kind === "reply") this.#replyTimer = setTimeout(() => edit({ do: "reply" }), REPLY_MILLISECONDS);
+    if (isEnginesTurn) this.#replyTimer = setTimeout(() => edit({ do: "reply" }), REPLY_MILLISECONDS);
     // Here the engine's arrow would pass for the correction.
     this.#engine.follow(stop, this.#correcting ? "this move is being corrected" : state.noEngine);
   }
@@ -207,7 +211,7 @@ export class AnalysisPage {
   /** @param {string} name */
   #move(name) {
     const { stop } = this.#viewer;
-    if (stop.frame.kind === "prompt") return this.#edit({ do: "column", column: Number(name) });
+    if (this.#task) return this.#edit({ do: "answer", at: this.#task.at, answer: name });
     if (stop === this.#correcting)
       return this.#edit({ do: "correct", at: anchorOf(stop).at, move: name }, "The move is corrected.");
     const next = stop.line.slice(stop.index + 1).find((later) => later.frame.kind !== "decision");
@@ -256,8 +260,6 @@ export class AnalysisPage {
           record: record ?? before.record,
           edit,
         });
-        // The old game stays one step back in the browser's history.
-        if (this.#isOpen && edit.do === "promote" && state.id !== before.id) history.pushState(null, "", location.hash);
         this.#take(state, state.cursor ?? "end");
       } catch (error) {
         if (edit.do !== "reply") viewer.go(shown);
@@ -268,15 +270,17 @@ export class AnalysisPage {
         viewer.autoplay(true);
       const after = this.#state.record;
       const hasLostNotes = edit.do === "undo" && notesIn(after) < notesIn(before.record);
-      const isNewGame = edit.do === "promote" && this.#state.id !== before.id;
       const words = hasLostNotes ? "Its comments and side lines went with it." : undoable;
-      if (!words || isNewGame) return;
+      // What was turned up is written into the set-up or the deal, where the server's Undo does not reach.
+      const isTurnedUp = edit.do === "answer" && before.tasks[shown.frame.id]?.isTurningUp;
+      if (!words && !isTurnedUp) return;
       const undo = () => {
         if (this.#state.record !== after) throw new Refusal("The game has changed since, so that cannot be undone.");
         this.#undoable = null;
         return this.#edit({ do: "restore", at: shown.frame.id }, undefined, before.record);
       };
       if (!hasLostNotes) this.#undoable = { record: after, undo };
+      if (!words) return viewer.go(viewer.stop);
       tell(`${words} ${this.#state.notice ?? ""}`, {
         offer: [hasLostNotes ? "Bring back" : "Undo", async () => undo()],
       });
@@ -337,12 +341,15 @@ export class AnalysisPage {
   /** @param {KeyboardEvent} event */
   press(event) {
     if (!this.#state) return;
-    const { task, canUndo } = this.#state;
+    const { canUndo } = this.#state;
+    const task = this.#task;
     const isPlain = !event.altKey && !event.ctrlKey && !event.metaKey && !isTyping(event);
     const isLast = this.#viewer.stop === this.#viewer.line.at(-1);
     const color = event.key.toUpperCase();
-    if (isPlain && isLast && task?.kind === "deal" && color.length === 1 && task.colors.includes(color)) {
-      this.#edit({ do: "deal", color });
+    if (isPlain && color.length === 1 && task?.colors.includes(color)) {
+      this.#edit({ do: "answer", at: task.at, answer: color });
+    } else if (isPlain && task?.canUndo && event.key === "Backspace") {
+      this.#edit({ do: "undo", at: task.at });
     } else if (isPlain && isLast && canUndo && event.key === "Backspace") {
       this.#undo();
     } else {

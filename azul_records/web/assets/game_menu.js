@@ -51,20 +51,18 @@ export function gameMenu(state, stop, edit) {
     location.hash = "#/games";
     tell(notice);
   };
-  const ofBaseGame = [
-    button("Play on from here", () => location.assign(`#/new/${code()}`), "base-only"),
-    button("Change this position", () => location.assign(`#/setup/${code()}`), "base-only"),
-  ];
   /** @type {Record<string, () => unknown>} */
   const items = {
+    "Play on from here": () => location.assign(`#/new/${code()}`),
+    "Change this position": () => location.assign(`#/setup/${code()}`),
     "Names and date": () => askForNames(state(), edit),
     "Copy the position's code": () => copyCode(code()),
     "Save as a page to share": async () => download((await call("page", { id: state().id })).html, `${stem()}.html`),
     "Download the record": () => download(state().record, `${stem()}.json`),
     "Remove from the library": remove,
   };
-  const others = Object.entries(items).map(([words, action]) => button(words, action));
-  const list = element("div", "menu-items", ...ofBaseGame, ...others);
+  const buttons = Object.entries(items).map(([words, action]) => button(words, action));
+  const list = element("div", "menu-items", ...buttons);
   const menu = element("details", "menu", element("summary", "button", "More"), list);
   list.onclick = () => menu.removeAttribute("open");
   menu.onkeydown = (event) => {

@@ -48,8 +48,8 @@ export async function lineFrom(from, names, moves, kind, number = movesInRound(f
 
 /**
  * @param {Stop} stop
- * @param {Choice[]} every
+ * @param {KindOfGame} kind
  */
-export function choicesAt({ frame }, every) {
-  return (frame.choices ?? []).map((number) => every[number]);
+export function choicesAt({ frame }, kind) {
+  return (frame.choices ?? []).map((number) => kind.choices[number]);
 }

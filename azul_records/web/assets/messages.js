@@ -65,6 +65,25 @@ export function chooser(options, chosen, onchange) {
   return select;
 }
 
+/**
+ * The control for one of the server's fields.
+ * @param {Field} wanted
+ */
+export function controlFor({ value, options, bounds, pattern }) {
+  if (options) return chooser(options, value);
+  if (bounds)
+    return element("input", { type: "number", value, min: `${bounds[0]}`, max: `${bounds[1]}`, required: true });
+  return element("input", { value, pattern, spellcheck: false });
+}
+
+/**
+ * @param {Record<string, KindOfGame>} games
+ * @param {string} chosen
+ */
+export function gameChooser(games, chosen) {
+  return chooser(Object.fromEntries(Object.entries(games).map(([name, { title }]) => [name, title])), chosen);
+}
+
 /** @param {string} code */
 export async function copyCode(code) {
   try {

@@ -26,14 +26,17 @@ export function enablePart(stage, part, className) {
 }
 
 /**
- * A few words and some tiles, four of them clockwise as a square.
- * @param {string} lead
- * @param {string[]} arts
+ * A button with these words; or where they are "words|lead|arts", with tiles, four of them clockwise as a square.
+ * @param {string} description
+ * @param {() => unknown} action
  */
-function picture(lead, arts) {
+export function choiceButton(description, action) {
+  const [words, lead, shown] = description.split("|");
+  const arts = shown?.split(" ") ?? [];
   const isSquare = arts.length === 4;
   const inRows = isSquare ? [arts[0], arts[1], arts[3], arts[2]] : arts;
-  return element("span", "pictured", lead, element("span", isSquare ? "square" : "", ...inRows.map(tileIcon)));
+  const picture = element("span", "pictured", lead, element("span", isSquare ? "square" : "", ...inRows.map(tileIcon)));
+  return Object.assign(button(shown ? picture : words, action, "good"), { ariaLabel: words });
 }
 
 export class MoveInput {
@@ -90,17 +93,9 @@ export class MoveInput {
     for (const part of this.#chosen) for (const each of this.#stage.elementsOf(part)) each.classList.add("picked");
   }
 
-  /**
-   * A button for each part that can come next, large enough for a finger where the board is not.
-   * @param {boolean} byName to show the choices' short names, where each has one part
-   */
-  buttons(byName = false) {
-    return this.#next.map((part) => {
-      const [words, lead, arts] = this.#stage.wordsFor(part).split("|");
-      const label = byName ? this.#after([part])[0].name : words;
-      const made = button(arts ? picture(lead, arts.split(" ")) : label, () => this.#choose(part), "good");
-      return Object.assign(made, { ariaLabel: words });
-    });
+  /** A button for each part that can come next, large enough for a finger where the board is not. */
+  buttons() {
+    return this.#next.map((part) => choiceButton(this.#stage.wordsFor(part), () => this.#choose(part)));
   }
 
   #focusFirst() {

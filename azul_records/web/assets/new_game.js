@@ -1,12 +1,14 @@
 // Start a game: one at a real table to record, or one against the engine, perhaps from a position.
 import { button, element, fill } from "../../view/assets/dom.js";
-import { chooser, field } from "./messages.js";
+import { chooser, controlFor, field, gameChooser, openDialog } from "./messages.js";
+import { choiceButton } from "./move_input.js";
 import { call } from "./server.js";
 
-const SIZES = { 2: "2", 3: "3", 4: "4" };
-const WALLS = { standard: "Colored", gray: "Gray" };
+/** @typedef {{game: string, code: string, seats: number, player: number, round: number}} Start */
+const SETUPS = { table: "As on the table", random: "Random" };
+/** @type {Record<string, string>} */
 const LEVELS = {
-  beginner: "Beginner: just fills its lines",
+  beginner: "Beginner: takes what looks best now",
   casual: "Casual: looks one move ahead",
   club: "Club: looks a few moves ahead",
   strong: "Strong: searches the whole round",
@@ -18,10 +20,40 @@ function lastNames() {
   return (localStorage.getItem(NAMES_KEY) ?? "").split("\n");
 }
 
-/** @param {object} wanted */
+/**
+ * With `setup`, the server asks about the game's set-up until it has all the answers.
+ * @param {{setup?: string[], [key: string]: unknown}} wanted
+ */
 export async function createGame(wanted) {
-  const { id } = await call("create", wanted);
-  location.hash = `#/game/${id}`;
+  /** @type {{id?: string, text: string[], choices: Choice[]}} */
+  const { id, text, choices } = await call("create", wanted);
+  document.querySelector("dialog")?.close();
+  if (id) {
+    location.hash = `#/game/${id}`;
+    return;
+  }
+  const given = wanted.setup ?? [];
+  const answer = (/** @type {string[]} */ setup) => createGame({ ...wanted, setup });
+  const answers = choices.map(({ name, parts }) => choiceButton(parts[0], () => answer([...given, name])));
+  const back = given.length > 0 && button("Back", () => answer(given.slice(0, -1)));
+  const cancel = button("Cancel", () => dialog.close());
+  const dialog = openDialog(text[0], element("div", "answers", ...answers), element("div", "buttons", back, cancel));
+}
+
+/**
+ * The number of players and the game's own settings, which a position to start from has decided already.
+ * @param {KindOfGame} kind
+ * @param {Start | null} start
+ */
+function settingsOf(kind, start) {
+  const size = chooser(Object.fromEntries(kind.seats.map((count) => [count, `${count}`])), `${start?.seats ?? 2}`);
+  const controls = kind.settings.map(controlFor);
+  const own = kind.settings.map(({ words }, index) => field(words, controls[index]));
+  return {
+    size,
+    fields: start ? [] : [kind.seats.length > 1 && field("Players", size), ...own],
+    values: () => Object.fromEntries(kind.settings.map(({ name }, index) => [name, controls[index].value])),
+  };
 }
 
 /**
@@ -32,38 +64,48 @@ function nameInput(value, placeholder) {
   return element("input", { value, placeholder, maxLength: 60 });
 }
 
-/** @param {{code: string, seats: number} | null} start */
-function recordCard(start) {
+/**
+ * @param {string} game
+ * @param {KindOfGame} kind
+ * @param {Start | null} start
+ */
+function recordCard(game, kind, start) {
   const names = [0, 1, 2, 3].map((seat) => nameInput(lastNames()[seat] ?? "", `Player ${seat + 1}`));
   const labels = start ? ["Player 1", "Player 2", "Player 3", "Player 4"] : ["Who starts", "Second", "Third", "Fourth"];
+  const { size, fields, values } = settingsOf(kind, start);
+  const setup = chooser(SETUPS, "table");
   const seats = element("div", "fields");
   const seated = () => names.slice(0, Number(size.value));
   const showSeats = () => fill(seats, ...seated().map((input, seat) => field(labels[seat], input)));
-  const size = chooser(SIZES, String(start?.seats ?? 2), showSeats);
-  const wall = chooser(WALLS, "standard");
+  size.onchange = showSeats;
   showSeats();
   const begin = () => {
     const players = seated().map((input) => input.value);
     localStorage.setItem(NAMES_KEY, names.map((input) => input.value).join("\n"));
-    return createGame({ players, mode: "record", wall: wall.value, start: start?.code });
+    const answers = setup.value === "table" ? [] : undefined;
+    return createGame({ game, players, mode: "record", settings: values(), setup: answers, start: start?.code });
   };
   return element(
     "section",
     { className: "card", ariaLabel: "Record" },
     element("h2", "", "Record a game at your table"),
     element("p", "muted", "Tap in each deal, then each move. The board keeps the score, and saves every step."),
-    !start && element("div", "fields", field("Players", size), field("Wall", wall)),
+    !start && element("div", "fields", ...fields, kind.hasSetup && field("Set-up", setup)),
     seats,
     button("Start recording", begin, "primary"),
   );
 }
 
-/** @param {{code: string, seats: number, player: number} | null} start */
-function playCard(start) {
+/**
+ * @param {string} game
+ * @param {KindOfGame} kind
+ * @param {Start | null} start
+ */
+function playCard(game, kind, start) {
   const name = nameInput(lastNames()[0], "You");
-  const size = chooser(SIZES, String(start?.seats ?? 2));
-  const wall = chooser(WALLS, "standard");
-  const level = chooser(LEVELS, "casual");
+  const { size, fields, values } = settingsOf(kind, start);
+  const levels = Object.fromEntries(kind.levels.map((each) => [each, LEVELS[each]]));
+  const level = chooser(levels, kind.levels[1] ?? kind.levels[0]);
   const seatNumbers = Array.from({ length: start?.seats ?? 0 }, (_, index) => index + 1);
   const seatWords = seatNumbers.map((seat) => [seat, `Player ${seat}${seat === start?.player ? ", to move" : ""}`]);
   const seat = start
@@ -73,28 +115,26 @@ function playCard(start) {
     const count = Number(size.value);
     const players = Array.from(
       { length: count },
-      (_, index) => `Engine${count > 2 ? ` ${index + 1}` : ""} (${level.value})`,
+      (_, index) => `${kind.hasEngine ? "Engine" : "Bot"}${count > 2 ? ` ${index + 1}` : ""} (${level.value})`,
     );
     players[Number(seat.value) - 1] = name.value.trim() || "You";
     return createGame({
+      game,
       players,
       mode: "play",
-      wall: wall.value,
+      settings: values(),
       level: level.value,
       seat: Number(seat.value),
       start: start?.code,
     });
   };
+  const hints = "You can take moves back, and turn on its hints. In a variant it plays no better than Casual.";
   return element(
     "section",
     { className: "card", ariaLabel: "Play" },
-    element("h2", "", "Play against the engine"),
-    element(
-      "p",
-      "muted",
-      "You can take moves back, and turn on its hints. On the gray wall it plays no better than Casual.",
-    ),
-    !start && element("div", "fields", field("Players", size), field("Wall", wall)),
+    element("h2", "", kind.hasEngine ? "Play against the engine" : "Play against a bot"),
+    element("p", "muted", kind.hasEngine ? hints : "You can take moves back."),
+    fields.some(Boolean) && element("div", "fields", ...fields),
     element("div", "fields", field("Your name", name), field("You play", seat)),
     field("Level", level),
     button("Start playing", begin, "primary"),
@@ -103,21 +143,30 @@ function playCard(start) {
 
 export class NewGamePage {
   element = element("main", "sheet");
+  #games;
   #code;
 
   /**
-   * @param {Hello} _
+   * @param {Hello} hello
    * @param {string} code of the position to start from, if any
    */
-  constructor(_, code) {
+  constructor({ games }, code) {
+    this.#games = games;
     this.#code = code;
   }
 
   async start() {
-    const found = this.#code ? await call("setup", { code: this.#code }) : null;
-    const start = found && { code: found.code, seats: found.setup.seats, player: found.setup.player };
-    const cards = start ? [playCard(start), recordCard(start)] : [recordCard(null), playCard(null)];
-    const title = start ? `Go on from round ${found.setup.round}` : "New game";
-    fill(this.element, element("h1", "", title), element("div", "cards", ...cards));
+    /** @type {Start | null} */
+    const start = this.#code ? await call("setup", { code: this.#code }) : null;
+    const game = gameChooser(this.#games, start?.game ?? Object.keys(this.#games)[0]);
+    const cards = element("div", "cards");
+    const showCards = () => {
+      const makers = start ? [playCard, recordCard] : [recordCard, playCard];
+      fill(cards, ...makers.map((make) => make(game.value, this.#games[game.value], start)));
+    };
+    game.onchange = showCards;
+    showCards();
+    const title = start ? `Go on from round ${start.round}` : "New game";
+    fill(this.element, element("h1", "", title), !start && field("Game", game), cards);
   }
 }

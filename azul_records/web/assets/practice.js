@@ -21,13 +21,13 @@ export class PracticePage {
   #player = "";
   #viewer;
   #input;
-  #choices;
+  #kinds;
 
   /** @param {Hello} hello */
-  constructor({ choices }) {
+  constructor({ games }) {
     const viewer = new Viewer();
     this.#viewer = viewer;
-    this.#choices = choices;
+    this.#kinds = games;
     viewer.book.hidden = true;
     viewer.element.classList.add("unheaded");
     viewer.onShow = (stop) => this.#onShow(stop);
@@ -84,7 +84,7 @@ export class PracticePage {
   #onShow(stop) {
     const { actions, caption } = this.#viewer;
     const answer = this.#answer;
-    this.#input.offer(answer ? [] : choicesAt(stop, this.#choices));
+    this.#input.offer(answer ? [] : choicesAt(stop, this.#kinds[this.#viewer.game.name]));
     if (!answer) {
       fill(
         actions,

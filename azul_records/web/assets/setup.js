@@ -1,14 +1,17 @@
 // Set up a position by hand, or from a code.
 import { button, element, fill, tileIcon } from "../../view/assets/dom.js";
 import { Stage } from "../../view/assets/stage.js";
-import { chooser, copyCode, field } from "./messages.js";
+import { controlFor, copyCode, field, gameChooser } from "./messages.js";
 import { enablePart } from "./move_input.js";
 import { createGame } from "./new_game.js";
 import { call, Refusal } from "./server.js";
 
-/** @typedef {{seats: number, wall: string, round: number, player: number, boards: {score: number}[]}} Setup */
-const DRAFT_KEY = "azul-board-setup";
-const ADVICE = "Choose a tile below, then tap where it goes: a factory, the center, a line, the wall or the floor.";
+/** @typedef {{game?: string, code?: string, changes: {place: string, value: string}[]}} Draft */
+/**
+ * @typedef {{game: string, seats: number, code: string, problem: string | null, advice: string, tiles: TileKind[],
+ *   tools: [name: string, words: string][], fields: Field[], scene: Scene, pools: Pools}} Shown
+ */
+const DRAFT_KEY = "azul-board-draft";
 
 export class SetupPage {
   #stage = new Stage();
@@ -18,11 +21,15 @@ export class SetupPage {
   #text = element("textarea", { rows: 4, spellcheck: false, ariaLabel: "The position's code" });
   #analyze = button("Analyze", () => this.#startAnalysis(), "primary");
   #play = button("Play from here", () => location.assign(`#/new/${this.#code}`));
-  /** @type {Setup} */
-  #setup = /** @type {never} */ (null);
+  #undo = button("Undo", () => this.#change(() => ({ ...this.#draft, changes: this.#draft.changes.slice(0, -1) })));
+  /** @type {Draft} */
+  #draft = { changes: [] };
+  /** @type {Shown} */
+  #shown = /** @type {never} */ (null);
   /** @type {Promise<unknown>} */
   #changes = Promise.resolve();
   #brush = "";
+  #game;
   #code;
   #isOpen = true;
 
@@ -30,27 +37,26 @@ export class SetupPage {
    * @param {Hello} hello
    * @param {string} code
    */
-  constructor({ arts }, code) {
+  constructor({ games }, code) {
     this.#code = code;
-    [this.#brush] = Object.keys(arts);
-    const brushes = [...Object.entries(arts), ["1", "first-player marker"], ["", "Erase"]].map(([art, name]) => {
-      const brush = button(art ? tileIcon(art) : name, () => this.#takeBrush(art), art ? "tap" : "");
-      return Object.assign(brush, { ariaLabel: name, title: name, value: art });
-    });
-    fill(this.#brushes, ...brushes);
-    this.#takeBrush(this.#brush);
+    this.#game = gameChooser(games, "");
+    this.#game.onchange = () => {
+      const game = this.#game.value;
+      return this.#change(() => ({ game, changes: [] }));
+    };
     this.#stage.element.classList.add("editing");
     this.#stage.element.onclick = (event) => this.#paint(event.target);
     const read = button("Read the code", () => this.#read(this.#text.value));
-    const clear = button("Clear", () => this.#change(() => ({})));
+    const clear = button("Clear", () => this.#change(() => ({ game: this.#game.value, changes: [] })));
     const copy = button("Copy", () => copyCode(this.#code));
     const form = element(
       "section",
       "card",
       element("div", "buttons wide", this.#analyze, this.#play),
+      field("Game", this.#game),
       this.#facts,
       field("Code", this.#text),
-      element("div", "buttons wide", read, copy, clear),
+      element("div", "buttons wide", read, copy, this.#undo, clear),
     );
     const deck = element("section", { id: "deck" }, this.#caption, this.#brushes);
     this.element = element(
@@ -66,7 +72,7 @@ export class SetupPage {
     // A position that is half built has no code, so the tab keeps it, with the address that it was left at.
     const draft = JSON.parse(sessionStorage.getItem(DRAFT_KEY) ?? "null");
     const isResumed = draft && (!code || code === draft.address);
-    await this.#change(() => (isResumed ? { setup: draft.setup } : {}));
+    await this.#change(() => (isResumed ? draft.draft : { changes: [] }));
     if (code && !isResumed) await this.#read(code);
   }
 
@@ -79,23 +85,23 @@ export class SetupPage {
     if ((event.key === "Enter" || event.key === " ") && this.#paint(event.target)) event.preventDefault();
   }
 
-  /** @param {string} art */
-  #takeBrush(art) {
-    this.#brush = art;
-    for (const each of this.#brushes.querySelectorAll("button")) each.ariaPressed = String(each.value === art);
+  /** @param {string} brush */
+  #takeBrush(brush) {
+    this.#brush = brush;
+    for (const each of this.#brushes.querySelectorAll("button")) each.ariaPressed = String(each.value === brush);
   }
 
   /** @param {EventTarget | null} target */
   #paint(target) {
     const part = target instanceof HTMLElement && target.dataset.part;
     const brush = this.#brush;
-    return part && this.#change(() => ({ setup: this.#setup, part, brush }));
+    return part && this.#add(part, brush);
   }
 
   /** @param {string} code */
   async #read(code) {
     try {
-      await this.#change(() => ({ code }));
+      await this.#change(() => ({ code, changes: [] }));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.#text.value = code;
@@ -103,9 +109,20 @@ export class SetupPage {
     }
   }
 
-  /** @param {() => object} request made when its turn comes, from the setup as it is then */
-  #change(request) {
-    const changed = this.#changes.then(async () => this.#draw(await call("setup", request())));
+  /**
+   * @param {string} place a part of the scene, or a field's name
+   * @param {string} value
+   */
+  #add(place, value) {
+    return this.#change(() => ({ ...this.#draft, changes: [...this.#draft.changes, { place, value }] }));
+  }
+
+  /** @param {() => Draft} next made when its turn comes, from the draft as it is then */
+  #change(next) {
+    const changed = this.#changes.then(async () => {
+      const draft = next();
+      this.#draw(draft, await call("setup", draft));
+    });
     this.#changes = changed.catch(() => {});
     return changed;
   }
@@ -113,20 +130,32 @@ export class SetupPage {
   /** @param {string | null} problem */
   #say(problem) {
     this.#caption.className = problem ? "fault" : "";
-    fill(this.#caption, element("p", "lead", problem ?? "This position is possible."), element("p", "muted", ADVICE));
+    fill(
+      this.#caption,
+      element("p", "lead", problem ?? "This position is possible."),
+      element("p", "muted", this.#shown.advice),
+    );
     this.#analyze.disabled = Boolean(problem);
     this.#play.disabled = Boolean(problem);
   }
 
-  /** @param {{setup: Setup, code: string, problem: string | null, scene: Scene, pools: Pools}} answer */
-  #draw({ setup, code, problem, scene, pools }) {
+  /**
+   * @param {Draft} draft
+   * @param {Shown} shown
+   */
+  #draw(draft, shown) {
+    const { code, problem, scene, pools } = shown;
     const focused = document.activeElement instanceof HTMLElement && document.activeElement.dataset.part;
-    this.#setup = setup;
+    if (shown.game !== this.#shown?.game) this.#drawBrushes(shown);
+    this.#draft = draft;
+    this.#shown = shown;
+    this.#game.value = shown.game;
+    this.#undo.disabled = !draft.changes.length;
     this.#code = code;
     this.#text.value = code;
     if (this.#isOpen && !problem) history.replaceState(null, "", `#/setup/${code}`);
     const address = location.hash.replace(/^#\/setup\/?/, "");
-    if (this.#isOpen) sessionStorage.setItem(DRAFT_KEY, JSON.stringify({ setup, address: problem && address }));
+    if (this.#isOpen) sessionStorage.setItem(DRAFT_KEY, JSON.stringify({ draft, address: problem && address }));
     this.#say(problem);
     this.#stage.draw(scene, pools);
     const parts = [...this.#stage.element.querySelectorAll("[data-part]")].map((each) =>
@@ -134,47 +163,32 @@ export class SetupPage {
     );
     for (const part of new Set(parts)) enablePart(this.#stage, part ?? "", "offered");
     if (focused) this.#stage.elementsOf(focused)[0]?.focus({ preventScroll: true });
-    this.#drawFacts(setup);
+    this.#drawFacts(shown.fields);
   }
 
-  /** @param {Setup} setup */
-  #drawFacts(setup) {
-    /**
-     * @param {string} words
-     * @param {HTMLInputElement | HTMLSelectElement} control
-     * @param {(setup: Setup, value: string) => unknown} set
-     */
-    const fact = (words, control, set) => {
-      const request = () => {
-        const changed = structuredClone(this.#setup);
-        set(changed, control.value);
-        return { setup: changed };
-      };
-      control.onchange = () => control.reportValidity() && this.#change(request);
-      return field(words, control);
-    };
-    /**
-     * @param {number} value
-     * @param {number} least
-     */
-    const number = (value, least) =>
-      element("input", { type: "number", value: `${value}`, min: `${least}`, max: "200", required: true });
-    const seats = Object.fromEntries(setup.boards.map((_, index) => [index + 1, `Player ${index + 1}`]));
-    const facts = [
-      fact("Players", chooser({ 2: "2", 3: "3", 4: "4" }, `${setup.seats}`), (to, value) =>
-        Object.assign(to, { seats: Number(value) }),
+  /** @param {Shown} shown */
+  #drawBrushes({ tiles, tools }) {
+    const pictured = [...tiles, { letter: "1", art: "1", name: "first-player marker" }].map(({ letter, art, name }) => {
+      const brush = button(tileIcon(art), () => this.#takeBrush(letter), "tap");
+      return Object.assign(brush, { ariaLabel: name, title: name, value: letter });
+    });
+    const worded = [...tools, ["", "Erase"]].map(([value, words]) =>
+      Object.assign(
+        button(words, () => this.#takeBrush(value)),
+        { value },
       ),
-      fact("Wall", chooser({ standard: "Colored", gray: "Gray" }, setup.wall), (to, wall) =>
-        Object.assign(to, { wall }),
-      ),
-      fact("Round", number(setup.round, 1), (to, value) => Object.assign(to, { round: Number(value) })),
-      fact("To move", chooser(seats, `${setup.player}`), (to, value) => Object.assign(to, { player: Number(value) })),
-      ...setup.boards.map((board, index) =>
-        fact(`Score of player ${index + 1}`, number(board.score, 0), (to, value) =>
-          Object.assign(to.boards[index], { score: Number(value) }),
-        ),
-      ),
-    ];
+    );
+    fill(this.#brushes, ...pictured, ...worded);
+    this.#takeBrush(tiles[0].letter);
+  }
+
+  /** @param {Field[]} fields */
+  #drawFacts(fields) {
+    const facts = fields.map((each) => {
+      const control = controlFor(each);
+      control.onchange = () => control.reportValidity() && this.#add(each.name, control.value);
+      return field(each.words, control);
+    });
     // A field that has the focus stays, so that what is being typed into it is not lost.
     const old = [...this.#facts.children];
     facts.forEach((each, index) => {
@@ -186,6 +200,6 @@ export class SetupPage {
 
   async #startAnalysis() {
     await this.#changes;
-    return createGame({ players: this.#setup.boards.map(() => ""), start: this.#code });
+    return createGame({ players: Array(this.#shown.seats).fill(""), start: this.#code });
   }
 }

@@ -46,16 +46,20 @@ function onceButton(label, action) {
 }
 
 /**
- * @param {Arts} arts
- * @param {string} possible
+ * The tiles to tap, and the ways to skip that.
+ * @param {Task} task
  * @param {Edit} edit
  */
-export function dealButtons(arts, possible, edit) {
-  const tiles = Object.entries(arts).map(([color, name]) => {
-    const tap = button(tileIcon(color), () => edit({ do: "deal", color }), "tap");
-    return Object.assign(tap, { ariaLabel: name, title: `${name} (${color})`, disabled: !possible.includes(color) });
+export function taskButtons({ at, tiles, colors, isChance, isInGame, canUndo }, edit) {
+  /** @type {HTMLElement[]} */
+  const buttons = tiles.map(({ letter, art, name }) => {
+    const tap = button(tileIcon(art), () => edit({ do: "answer", at, answer: letter }), "tap");
+    return Object.assign(tap, { ariaLabel: name, title: `${name} (${letter})`, disabled: !colors.includes(letter) });
   });
-  return [...tiles, button("Random", () => edit({ do: "deal" }))];
+  if (isChance) buttons.push(button("Random", () => edit({ do: "deal", at })));
+  if (isInGame && colors) buttons.push(button("As in the game", () => edit({ do: "deal", at, as_in_game: true })));
+  if (canUndo) buttons.push(button("Undo", () => edit({ do: "undo", at })));
+  return buttons;
 }
 
 /**
@@ -71,9 +75,9 @@ export function treeButtons(stop, edit) {
     return [button("Keep as a side line", () => edit({ do: "play", at: from, moves: via }))];
   }
   const buttons = frame.chip ? [button("Comment", () => askForComment(stop, edit))] : [];
-  if (kind === "side" && frame.chip)
-    buttons.push(onceButton("Promote", () => edit({ do: "promote", at }, "The line is promoted.")));
-  if (kind === "side" && (frame.chip || frame.kind === "fault")) {
+  const isSideStep = kind === "side" && (frame.chip || frame.kind === "deal");
+  if (isSideStep) buttons.push(onceButton("Promote", () => edit({ do: "promote", at }, "The line is promoted.")));
+  if (isSideStep || (kind === "side" && frame.kind === "fault")) {
     buttons.push(onceButton("Delete", () => edit({ do: "delete", at }, "The side line is deleted from that move on.")));
   }
   return buttons;

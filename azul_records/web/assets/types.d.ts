@@ -13,7 +13,11 @@ interface State {
   notice: string | null;
   mode: "record" | "play" | null;
   isOpen: boolean;
-  task: { kind: "deal"; colors: string } | { kind: "column"; choices: Choice[] } | { kind: "reply" } | null;
+  /** By the label of each frame that asks for something. */
+  tasks: Record<string, Task>;
+  isEnginesTurn: boolean;
+  /** Words for a button that turns up what the record does not know yet. */
+  look: string | null;
   canUndo: boolean;
   isReviewed: boolean;
   noReview: string | null;
@@ -51,10 +55,46 @@ interface ReviewProgress {
   notice: string | null;
 }
 
-interface Hello {
-  arts: Arts;
-  /** Every move there is. A frame's `choices` are places in it. */
+interface TileKind {
+  letter: string;
+  art: string;
+  name: string;
+}
+
+/** Its answer is one of the `colors`, or a choice's name. */
+interface Task {
+  at: string;
+  tiles: TileKind[];
+  colors: string;
   choices: Choice[];
+  isChance: boolean;
+  isTurningUp?: boolean;
+  isInGame?: boolean;
+  canUndo?: boolean;
+}
+
+interface Field {
+  name: string;
+  words: string;
+  value: string;
+  options?: Record<string, string>;
+  bounds?: [least: number, most: number];
+  pattern?: string;
+}
+
+interface KindOfGame {
+  title: string;
+  seats: number[];
+  settings: Field[];
+  hasSetup: boolean;
+  hasEngine: boolean;
+  levels: string[];
+  /** Every move there is, where they are few. A frame's `choices` are places in it. */
+  choices: Choice[];
+}
+
+interface Hello {
+  games: Record<string, KindOfGame>;
   folder: string;
   isEmpty: boolean;
 }

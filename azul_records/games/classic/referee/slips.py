@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from azul_records.core.game import Slip, Suggestion, judge
 from azul_records.core.notation import from_document
+from azul_records.core.patches import apply_patch
 from azul_records.core.problems import Problem
 from azul_records.core.words import listed
 from azul_records.core.writing import to_document
 from azul_records.games.classic.notation.record import Record
 from azul_records.games.classic.notation.start import first_round, round_at
 from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.referee.mends import apply_patch, mends, operation
+from azul_records.games.classic.referee.mends import mends, operation
 from azul_records.games.classic.referee.miswritten import is_miswritten
 from azul_records.games.classic.rules.scoring import written_scores
 

@@ -24,6 +24,7 @@ from azul_records.games.classic.rules.scoring import (
     finish,
     is_last_round,
     score_round,
+    written_scores,
 )
 from azul_records.games.classic.rules.supply import Supply
 from azul_records.games.classic.rules.taking import make_move, spread_endings
@@ -94,6 +95,10 @@ class ClassicPosition(Position, frozen=True, kw_only=True):
     @property
     def quirks(self) -> tuple[str, ...]:
         return self.rules.quirks
+
+    @property
+    def written_scores(self) -> list[int]:
+        return written_scores(self)
 
     @property
     def winners(self) -> list[int]:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from azul_records.core.tiles import with_item
 from azul_records.games.classic.referee import narration
 from azul_records.games.classic.referee.steps import Step
 from azul_records.games.classic.rules.board import Board, Bonus, end_bonuses
@@ -17,11 +18,7 @@ from azul_records.view.marks import Marks, in_style
 
 
 def _with_board(position: ClassicPosition, seat: int, board: Board) -> ClassicPosition:
-    return replace(position, boards=(*position.boards[: seat - 1], board, *position.boards[seat:]))
-
-
-def _put(items: Sequence[str], number: int, item: str) -> tuple[str, ...]:
-    return (*items[: number - 1], item, *items[number:])
+    return replace(position, boards=with_item(position.boards, seat, board))
 
 
 def of_tiling(position: ClassicPosition, step: Step) -> Iterator[Frame]:
@@ -30,10 +27,10 @@ def of_tiling(position: ClassicPosition, step: Step) -> Iterator[Frame]:
     for seat, (name, tiling) in enumerate(zip(position.names, step.tilings, strict=True), 1):
         board = tiling.before
         for placed in tiling.placements:
-            row = "".join(_put(board.wall[placed.row - 1], placed.column, placed.color))
-            lines = _put(board.lines, placed.row, "")
+            row = "".join(with_item(tuple(board.wall[placed.row - 1]), placed.column, placed.color))
+            lines = with_item(board.lines, placed.row, "")
             board = replace(
-                board, lines=lines, wall=_put(board.wall, placed.row, row), score=board.score + placed.points
+                board, lines=lines, wall=with_item(board.wall, placed.row, row), score=board.score + placed.points
             )
             lit = [cell_part(placed.row, column) for column in placed.across]
             lit += [cell_part(row, placed.column) for row in placed.down]

@@ -19,7 +19,7 @@ from azul_records.view.pieces import HEAD, PAD, TILE, slot, swatch, tile
 from azul_records.view.scene import Box, Face, Group, Item, Label, Outline, Panel, Scene
 
 ART = "sintra-"
-_NAMES = {**COLORS.names, JOKER: "joker"}
+NAMES = {**COLORS.names, JOKER: "joker"}
 _LOOKS = {
     "B": ("#2f7fd0", "#dcecfb", MOTIFS["B"]),
     "Y": ("#f0c92e", "#7a5a00", MOTIFS["Y"]),
@@ -28,7 +28,7 @@ _LOOKS = {
     "W": ("#c4dfe3", "#3f7880", (((3, 11), (11, 3), (14, 3), (3, 14)), ((8, 17), (17, 8), (17, 11), (11, 17)))),
     JOKER: ("#55585f", "#ffffff", turned(((10, 10), (8.4, 8.4), (10, 2), (11.6, 8.4)))),
 }
-FACES = tuple(Face(ART + art, name, *_LOOKS[art]) for art, name in _NAMES.items())
+FACES = tuple(Face(ART + art, name, *_LOOKS[art]) for art, name in NAMES.items())
 
 _ACROSS = 39
 _DOWN = 31
@@ -72,7 +72,7 @@ def _column(number: int, column: Column) -> Group:
         items.append(tile(*at, ART + piece, "", f"window{number}") if piece else slot(*at, "", f"pane{number}"))
     points = str(WINDOW_POINTS[number - 1])
     items.append(Label(_left_of(number), _WINDOW_TOP + 2 * _DOWN + 2, _STRIP_WIDTH, 18, "strong", points, 14))
-    wanted = [_NAMES[space] for space, piece in zip(column.face, column.pieces, strict=False) if piece == EMPTY]
+    wanted = [NAMES[space] for space, piece in zip(column.face, column.pieces, strict=False) if piece == EMPTY]
     strip = f"lacks {', '.join(wanted)}" if column.face else "has no strip"
     return Group(tuple(items), f"Column {number} {strip}; its window has {COLORS.describe(column.window)}")
 
@@ -130,7 +130,7 @@ def board_of(position: SintraPosition, seat: int) -> Panel:
 @lru_cache(maxsize=256)
 def _round_colors(colors: str, to_come: int, width: float, top: float) -> Group:
     items: list[Item] = [
-        Label(0, top, width, 20, "cost", f"This round: {_NAMES[colors[-to_come]]}" if to_come else "", 13)
+        Label(0, top, width, 20, "cost", f"This round: {NAMES[colors[-to_come]]}" if to_come else "", 13)
     ]
     first = len(colors) - to_come
     for place, color in enumerate(colors):
@@ -140,7 +140,7 @@ def _round_colors(colors: str, to_come: int, width: float, top: float) -> Group:
         elif place == first:
             style = "lit"
         items.append(tile(4 + place * 27.5, top + 22, ART + color, style, size=23))
-    return Group(tuple(items), f"Colors of the rounds left: {', '.join(map(_NAMES.__getitem__, colors[first:]))}")
+    return Group(tuple(items), f"Colors of the rounds left: {', '.join(map(NAMES.__getitem__, colors[first:]))}")
 
 
 def _center(position: SintraPosition, taken: Taken) -> Panel:

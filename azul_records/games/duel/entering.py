@@ -1,0 +1,154 @@
+"""What a person enters of Azul Duel. A plate or a chip that lies face down is asked for when it is turned up."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from azul_records.core.record import Document
+from azul_records.core.starting import Options
+from azul_records.core.tiles import with_item
+from azul_records.core.words import listed, sentence_case
+from azul_records.games.duel.play import PLAY
+from azul_records.games.duel.rules.board import SLOTS
+from azul_records.games.duel.rules.events import cell_part, chip_words
+from azul_records.games.duel.rules.goals import GOALS, TABLETS
+from azul_records.games.duel.rules.material import LARGE_SIZE, PLATES, UNKNOWN_CHIP, UNKNOWN_PLATE, UNTURNED
+from azul_records.games.duel.rules.moves import LARGE, decision_of
+from azul_records.games.duel.rules.position import DuelPosition
+from azul_records.games.duel.rules.table import DEEPEST_LISTED, Factories
+from azul_records.games.duel.view import table
+from azul_records.games.duel.view.artwork import ART, plate_words
+from azul_records.view.entering import GameEntering, Heap
+from azul_records.view.marks import Marks
+from azul_records.view.pieces import board_panel_name, pictured
+from azul_records.view.prompts import Answers, Prompt, buttons
+from azul_records.view.scene import Choice
+
+_NO_GOAL = "none"
+
+
+class _Entering(GameEntering[DuelPosition]):
+    has_setup = True
+
+    def setup(self, names: Sequence[str], options: Options, answers: Answers) -> Document:
+        goals: list[str] = []
+        for number in range(1, len(TABLETS) + 1):
+            left = [goal for tablet in TABLETS if not set(tablet) & set(goals) for goal in tablet]
+            offer = {goal: f"{goal.capitalize()}: {GOALS[goal].rule}" for goal in left}
+            if number == len(TABLETS):
+                offer = {_NO_GOAL: "There are only three", **offer}
+            goals.append(answers.to(Prompt([f"Which is goal {number}?"], choices=buttons(offer))))
+        return {"goals": [goal for goal in goals if goal != _NO_GOAL], "plates": []}
+
+    def heaps(self, position: DuelPosition) -> list[Heap]:
+        small = [Heap(f"factory {number}", _sun(number)) for number in "1234"]
+        return [Heap("the large factory", _sun(LARGE), LARGE_SIZE), *small]
+
+    def heaps_of(self, position: DuelPosition, deal: Document) -> list[str]:
+        return [deal["large"], *deal["factories"]]
+
+    def showing(self, position: DuelPosition, heaps: Sequence[str]) -> DuelPosition:
+        return replace(position, factories=Factories(heaps[0], suns=tuple(heaps[1:])), marker_holder=None)
+
+    def check_part_of_deal(self, position: DuelPosition, tiles: str, wanted: int) -> None:
+        if sum(position.supply.bag) < LARGE_SIZE:  # they may have been put back; the whole deal is checked later
+            position = replace(position, supply=position.supply.refilled())
+        super().check_part_of_deal(position, tiles, wanted)
+
+    def deal(self, position: DuelPosition, answers: Answers) -> Document:
+        large, *small = self.tiles_dealt(position, answers)
+        shown = self.showing(position, [large, *small])
+        undealt = list(position.undealt_chips)
+        chips = []
+        for number in "1234":
+            offer = buttons({UNKNOWN_CHIP: "Face down: ask when it is turned up", **_chip_buttons(undealt)})
+            marks = Marks(styles=((_sun(number), "source"),))
+            chip = answers.to(Prompt([f"Which chip lies at factory {number}?"], shown, marks, choices=offer))
+            if chip != UNKNOWN_CHIP:
+                undealt.remove(chip)
+            chips.append(chip.strip(UNKNOWN_CHIP))
+        return {"large": large, "factories": small, "chips": chips}
+
+    def scoring(self, position: DuelPosition, answers: Answers) -> Document:
+        decisions = []
+        while position.phase == "tiling":
+            seat = position.player
+            text = [f"{position.names[seat - 1]}: what becomes of line {position.line}?"]
+            marks = Marks(seat, ((f"line{position.line}", "source"),))
+            choices = [_decision_choice(seat, move) for move in position.legal_moves()]
+            best = PLAY.bot("greedy").move(position, Random(0))
+            move = answers.to(Prompt(text, position, marks, choices=choices, seat=seat, suggested=best))
+            decisions.append((seat, move))
+            position = position.play(move)
+        return position.tiling_fields(decisions)
+
+    def shows_unknown(self, position: DuelPosition) -> bool:
+        must_draw = self.offer_to_look(position) is not None and not position.legal_moves()
+        return must_draw or UNKNOWN_PLATE in position.plates.display or bool(_turned_up(position))
+
+    def offer_to_look(self, position: DuelPosition) -> str | None:
+        may_draw = position.phase == "draft" and position.owed_plates(position.boards[position.player - 1])
+        return "Draw a plate" if may_draw and UNKNOWN_PLATE in position.plates.stack[:DEEPEST_LISTED] else None
+
+    def reveal(self, record: Document, position: DuelPosition, answers: Answers) -> None:
+        if numbers := _turned_up(position):
+            _reveal_chip(record, position, numbers[0], answers)
+        else:
+            _reveal_plate(record, position, answers)
+
+
+def _sun(source: str) -> str:
+    return f"{table.NAME}/{table.source_part(source)}"
+
+
+def _chip_buttons(chips: Iterable[str]) -> dict[str, str]:
+    return {chip: pictured(sentence_case(chip_words(chip)), "", (ART + color for color in chip)) for chip in chips}
+
+
+def _decision_choice(seat: int, move: str) -> Choice:
+    decision = decision_of(move)
+    if decision is None:
+        return Choice(move, ("Leave it as it is",))
+    cell = f"{board_panel_name(seat)}/{cell_part((decision.line, decision.column))}"
+    return Choice(move, (cell, f"Pay {listed(map(chip_words, decision.chips))}") if decision.chips else (cell,))
+
+
+def _turned_up(position: DuelPosition) -> list[int]:
+    """The factories whose chip lies face up, and is not known."""
+    return [
+        number for number in position.factories.open_chips() if position.factories.chips[number - 1] == UNKNOWN_CHIP
+    ]
+
+
+def _reveal_chip(record: Document, position: DuelPosition, number: int, answers: Answers) -> None:
+    marks = Marks(styles=((f"{table.NAME}/chip{number}", "source"),))
+    offer = buttons(_chip_buttons(position.undealt_chips))
+    chip = answers.to(Prompt([f"Which chip is turned up at factory {number}?"], position, marks, choices=offer))
+    if record["rounds"] and "chips" in record["rounds"][-1]:
+        record["rounds"][-1]["chips"][number - 1] = chip
+        return
+    start = DuelPosition.from_code(record["start"])
+    undealt = list(start.undealt_chips)
+    undealt.remove(chip)
+    factories = replace(start.factories, chips=with_item(start.factories.chips, number, chip))
+    record["start"] = replace(start, factories=factories, undealt_chips=tuple(undealt)).code
+
+
+def _reveal_plate(record: Document, position: DuelPosition, answers: Answers) -> None:
+    """Plates come up in the order of the stack, so this is always the first that the record does not know."""
+    laid = [UNTURNED.get(board.plate(slot)) for board in position.boards for slot in SLOTS]
+    unknown = [plate for plate in PLATES if plate not in (*laid, *position.plates.display, *position.plates.stack)]
+    offer = {plate: pictured(plate_words(plate), "", (ART + cell for cell in plate)) for plate in unknown}
+    where = "is laid out in the display" if UNKNOWN_PLATE in position.plates.display else "is drawn from the stack"
+    text = [f"Which plate {where}?", "It may lie turned."]
+    plate = answers.to(Prompt(text, position, choices=buttons(offer)))
+    if "setup" in record:
+        record["setup"]["plates"].append(plate)
+    else:
+        record["start"] = DuelPosition.from_code(record["start"]).code.replace(UNKNOWN_PLATE, plate, 1)
+
+
+ENTERING = _Entering()

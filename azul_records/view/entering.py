@@ -1,0 +1,120 @@
+"""What a person enters of a game besides its moves. Each method that takes `answers` raises Waiting for more."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from azul_records.core.drafting import FACTORY_SIZE, factory_count
+from azul_records.core.errors import IllegalMove
+from azul_records.core.position import Position
+from azul_records.core.record import Document
+from azul_records.core.starting import Options
+from azul_records.core.words import counted, listed
+from azul_records.view.marks import Marks
+from azul_records.view.prompts import Answers, Field, Prompt
+
+P = TypeVar("P", bound=Position)
+
+
+class Heap(NamedTuple):
+    """A place that a deal fills: its name in a sentence, its part of the scene, and the tiles that it takes."""
+
+    words: str
+    part: str
+    size: int = FACTORY_SIZE
+
+
+class GameEntering(Generic[P]):
+    """`settings` are what a new game may choose: the "wall", and "factories", which may be "special"."""
+
+    settings: Sequence[Field] = ()
+    has_setup = False
+
+    def setup(self, names: Sequence[str], options: Options, answers: Answers) -> Document:
+        """Returns a record's `setup`, in a game that has one."""
+        raise NotImplementedError
+
+    def deal(self, position: P, answers: Answers) -> Document:
+        """Returns the fields of the next round."""
+        return {"factories": self.tiles_dealt(position, answers)}
+
+    def scoring(self, position: P, answers: Answers) -> Document:
+        """Returns the fields of a round that say what the players chose after its last move."""
+        return {}
+
+    def luck(self, position: P, move: str, answers: Answers) -> str:
+        """Returns a move with what chance has added to it at the table. Raises IllegalMove."""
+        return move
+
+    def shows_unknown(self, position: P) -> bool:
+        """Returns whether something lies face up that was face down when it was entered."""
+        return False
+
+    def offer_to_look(self, position: P) -> str | None:
+        """Returns words for a button, where the player to move may turn up something that is not entered yet."""
+        return None
+
+    def reveal(self, record: Document, position: P, answers: Answers) -> None:
+        """Write one such thing into the record whose last position this is."""
+        raise NotImplementedError
+
+    # A deal's tiles.
+
+    def heaps(self, position: P) -> list[Heap]:
+        """Returns what the next deal fills, in the order in which it does."""
+        numbers = range(1, factory_count(len(position.boards)) + 1)
+        return [Heap(f"factory {number}", f"factory{number}/plate") for number in numbers]
+
+    def heaps_of(self, position: P, deal: Document) -> list[str]:
+        """Returns the tiles of each of those, from the fields of the round that follows this position."""
+        return list(deal["factories"])
+
+    def showing(self, position: P, heaps: Sequence[str]) -> P:
+        """Returns the position with these tiles on the table, only to be drawn."""
+        return replace(position, factories=tuple(heaps), marker_holder=None)
+
+    def check_part_of_deal(self, position: P, tiles: str, wanted: int) -> None:
+        """Raises IllegalMove unless a deal of so many tiles can begin with these."""
+        supply = position.supply
+        in_bag = sum(supply.bag)
+        from_lid = min(wanted, supply.total) - in_bag if in_bag < wanted else None
+        supply.giving(tiles, from_lid, "deal-impossible", "dealt")
+
+    def tiles_dealt(self, position: P, answers: Answers) -> list[str]:
+        """Returns the tiles of each heap, as they are tapped in."""
+        places = self.heaps(position)
+        wanted = sum(place.size for place in places)
+        size = min(wanted, position.supply.total)
+        noun = position.supply.colors.noun
+        heaps = [""] * len(places)
+        for index, place in enumerate(places):
+            while len(heaps[index]) < place.size and len(tiles := "".join(heaps)) < size:
+                text = [
+                    f"Round {position.round + 1}: tap the {noun}s of {place.words}.",
+                    f"{counted(size - len(tiles), noun)} to go.{_standings(position)}",
+                ]
+                letters = position.supply.colors.letters
+                colors = "".join(color for color in letters if self._can_deal(position, tiles + color, wanted))
+                marks = Marks(styles=((place.part, "source"),))
+                heaps[index] += answers.to(Prompt(text, self.showing(position, heaps), marks, colors))
+        return heaps
+
+    def _can_deal(self, position: P, tiles: str, wanted: int) -> bool:
+        try:
+            self.check_part_of_deal(position, tiles, wanted)
+        except IllegalMove:
+            return False
+        return True
+
+
+Entering = GameEntering[Any]
+
+
+def _standings(position: Position) -> str:
+    if not position.round:
+        return ""
+    scores = listed(f"{name} {score}" for name, score in zip(position.names, position.scores, strict=True))
+    return f" After round {position.round}: {scores}."
