@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TypeAlias
 
 from azul_records.core import values
 from azul_records.core.errors import RecordError, unreadable
@@ -14,8 +14,9 @@ from azul_records.core.tiles import Colors
 from azul_records.core.words import did_you_mean, listed, quoted
 
 Path = tuple[str | int, ...]
+Reader = Callable[[object], object]
 # How to read a value: a function; a list of one shape, for a list of such values; or a dict, for an object.
-Shape = Any
+Shape: TypeAlias = "Reader | Sequence[Shape] | Mapping[str, Shape]"
 NO_STEP = 'An object in a side line needs a "move", or else a "scoring", a "deal" or a "result".'
 _MOST_HINTS = 100
 _MOST_CLAIMED = 1000
@@ -40,7 +41,7 @@ class Spelling:
     of_round: Mapping[str, Shape]
     of_record: Mapping[str, Shape] = field(default_factory=dict)
     of_move: Mapping[str, Shape] = field(default_factory=dict)
-    rules: Mapping[str, Collection[str] | Callable[[Any], Any]] = field(default_factory=dict)
+    rules: Mapping[str, Collection[str] | Reader] = field(default_factory=dict)
     factory_counts: tuple[int, ...] = (5, 7, 9)
     other_headings: Mapping[str, str] = field(default_factory=dict)  # by what players call a field, its key
 
@@ -65,15 +66,29 @@ class Normalizer:
         self.strays: list[Stray] = []
         self._spelling = spelling
         self._first_round = first_round
-        notes = {"seconds": values.seconds, "comment": values.text, "meta": values.meta, "mark": values.mark}
-        self._of_move = {"move": self._spelled, "player": values.whole_number, **spelling.of_move, **notes}
-        self._of_side_step = {**self._of_move, **dict.fromkeys(BETWEEN_MOVES, values.as_it_is)}
+        notes: dict[str, Shape] = {
+            "seconds": values.seconds,
+            "comment": values.text,
+            "meta": values.meta,
+            "mark": values.mark,
+        }
+        self._of_move: dict[str, Shape] = {
+            "move": self._spelled,
+            "player": values.whole_number,
+            **spelling.of_move,
+            **notes,
+        }
+        self._of_side_step: dict[str, Shape] = {**self._of_move, **dict.fromkeys(BETWEEN_MOVES, values.as_it_is)}
 
     def record(self, document: Document) -> Document:
         """Returns the document, normalized. Raises RecordError for rules that are not supported."""
         numbers = [values.whole_number]
-        of_round = {"first": values.whole_number, "factories": [values.letters], **self._spelling.of_round}
-        shape = {
+        of_round: dict[str, Shape] = {
+            "first": values.whole_number,
+            "factories": [values.letters],
+            **self._spelling.of_round,
+        }
+        shape: dict[str, Shape] = {
             **dict.fromkeys(("$schema", "id", "event", "source", "comment"), values.text),
             "format": values.word,
             "date": values.date,
@@ -87,13 +102,13 @@ class Normalizer:
         }
         return self._object(shape, document, ())
 
-    def _read(self, shape: Shape, value: Any, path: Path) -> Any:
-        if isinstance(shape, list):
+    def _read(self, shape: Shape, value: object, path: Path) -> object:
+        if callable(shape):
+            return shape(value)
+        if isinstance(shape, Sequence):
             if not isinstance(value, list | tuple):
                 return value
             return [self._read(shape[0], item, (*path, index)) for index, item in enumerate(value)]
-        if not isinstance(shape, dict):
-            return shape(value)
         if isinstance(value, dict):
             return self._object(shape, value, path)
         if "move" in shape:
@@ -101,7 +116,7 @@ class Normalizer:
         return values.name(value) if "name" in shape else value
 
     def _object(self, shape: Mapping[str, Shape], value: Document, path: Path) -> Document:
-        known = {}
+        known: Document = {}
         for key, item in value.items():
             place = (*path, key)
             if key == "variations" and "move" in shape:
@@ -116,22 +131,22 @@ class Normalizer:
                     self._set_aside(place, item, "bad-metadata", message)
         return known
 
-    def _set_aside_unknown(self, path: Path, value: Any, known: Collection[str]) -> None:
+    def _set_aside_unknown(self, path: Path, value: object, known: Collection[str]) -> None:
         key = str(path[-1])
         hint = did_you_mean(key, known) if len(self.strays) < _MOST_HINTS else ""
         hint = hint or ' Data of your own can go under "meta".'
         self._set_aside(path, value, "unknown-key", f"The key {quoted(key)} is not checked.{hint}")
 
-    def _set_aside(self, path: Path, value: Any, code: str, message: str) -> None:
+    def _set_aside(self, path: Path, value: object, code: str, message: str) -> None:
         indices = [step for step in path if isinstance(step, int)] if path[0] == "rounds" else []
         round_number = indices[0] + self._first_round if indices else None
         move_number = indices[1] + 1 if len(indices) > 1 else None
         self.strays.append(Stray(path, value, Problem(code, message, round_number, move_number, pointer_to(path))))
 
-    def _spelled(self, value: Any) -> Any:
+    def _spelled(self, value: object) -> object:
         return self._spelling.move(value) if isinstance(value, str) else value
 
-    def _move_text(self, value: Any) -> Any:
+    def _move_text(self, value: object) -> object:
         """A move written as a string. One with a mark, such as "3Y2!", becomes an object."""
         text = self._spelled(value)
         if not isinstance(text, str):
@@ -141,13 +156,16 @@ class Normalizer:
             return {"move": move, "mark": text[len(move) :]}
         return text
 
-    def _variations(self, value: Any, path: Path) -> Any:
+    def _variations(self, value: object, path: Path) -> object:
         """The side lines, or None where they had to be set aside, whole."""
         earlier_strays = len(self.strays)
         try:
             if not isinstance(value, list) or not all(isinstance(line, list) for line in value):
                 raise _NotVariations('"variations" should be a list of side lines, each a list of moves.')
-            lines = self._read([[self._of_side_step]], value, path)
+            lines = [
+                [self._read(self._of_side_step, step, (*path, index, place)) for place, step in enumerate(line)]
+                for index, line in enumerate(value)
+            ]
             for line in lines:
                 for move in line:
                     self._check_side_move(move)
@@ -157,9 +175,9 @@ class Normalizer:
             return None
         return lines
 
-    def _check_side_move(self, move: Any) -> None:
+    def _check_side_move(self, move: object) -> None:
         """Raises _NotVariations unless this is a move or a step between moves. Its own side lines have been checked."""
-        details = move if isinstance(move, dict) else {"move": move}
+        details: Document = move if isinstance(move, dict) else {"move": move}
         text = details.get("move")
         for key in BETWEEN_MOVES:
             if not isinstance(details.get(key, {}), dict):
@@ -172,11 +190,10 @@ class Normalizer:
         for key, claim in details.items():
             if self._of_move.get(key) is not values.whole_number:
                 continue
-            is_number = type(claim) is int
-            if not is_number or not (claim >= 1 if key == "player" else 0 <= claim <= _MOST_CLAIMED):
+            if type(claim) is not int or not (claim >= 1 if key == "player" else 0 <= claim <= _MOST_CLAIMED):
                 raise _NotVariations(f"In a side line, {text} cannot have {quoted(claim)} as its {key}.")
 
-    def _rules(self, value: Any) -> Any:
+    def _rules(self, value: object) -> object:
         if not isinstance(value, dict):
             return value
         known = self._spelling.rules
@@ -196,14 +213,14 @@ class Normalizer:
         return rules
 
 
-def _one_of(key: str, what: str, value: Any, allowed: Collection[str]) -> str:
+def _one_of(key: str, what: str, value: object, allowed: Collection[str]) -> str:
     word = values.word(value)
     if not isinstance(word, str) or word not in allowed:
         raise unsupported(key, what, word, allowed)
     return word
 
 
-def _quirks(value: Any, allowed: Collection[str]) -> Any:
+def _quirks(value: object, allowed: Collection[str]) -> object:
     if not isinstance(value, str | list):
         return value
     return [_one_of("quirks", "quirk", quirk, allowed) for quirk in ([value] if isinstance(value, str) else value)]

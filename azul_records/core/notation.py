@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -17,13 +17,14 @@ from azul_records.core.dates import is_iso
 from azul_records.core.errors import BadPosition, UsageError, unreadable
 from azul_records.core.handwriting import Handwriting
 from azul_records.core.normalizing import Normalizer, Spelling
-from azul_records.core.record import AnyRecord, Document, SideEntry, Stray, entry_of, strays_of
+from azul_records.core.record import AnyRecord, AnyRound, Document, Entry, SideEntry, Stray, entry_of, strays_of
 from azul_records.core.schemas import check_spelling, explain
 from azul_records.core.words import did_you_mean, listed, quoted
 from azul_records.core.writing import as_json_values, to_document
 
 if TYPE_CHECKING:
     from azul_records.core.position import Position
+    from azul_records.sources.skimmed import Skimmer
 
 R = TypeVar("R", bound=AnyRecord)
 GAME_KEYS = ("game", "variant", "edition")  # by which a log may say that it is of a sequel
@@ -36,7 +37,7 @@ class Notation:
 
     record: type[AnyRecord]
     with_strays: type[AnyRecord]
-    round: type
+    round: type[AnyRound]
     rules: type
     spelling: Spelling
 
@@ -84,7 +85,7 @@ class Notation:
         is_dated = record.date is None or is_iso(record.date)
         return is_dated and all(self._are_moves(round_.moves) for round_ in record.rounds)
 
-    def _are_moves(self, moves: Iterable[Any]) -> bool:
+    def _are_moves(self, moves: Iterable[str | Entry]) -> bool:
         is_move = self.spelling.is_move
         for move in moves:
             if isinstance(move, str):
@@ -103,17 +104,17 @@ class Notation:
             raise msgspec.ValidationError("A move is misspelled")
         return record
 
-    def round_from(self, fields: Document) -> Any:
+    def round_from(self, fields: Document) -> AnyRound:
         """Returns a round with these fields. Raises RecordError, also for a key that is no field."""
         record = self.from_document({"format": self.title.format, "players": ["", ""], "rounds": [fields]})
         if strays := strays_of(record):
             raise unreadable(strays[0].warning.message, "schema")
         return record.rounds[0]
 
-    def is_round(self, value: Any) -> bool:
+    def is_round(self, value: object) -> bool:
         """Returns whether this entry of a normalized document's rounds has the right form."""
         try:
-            round_: Any = msgspec.convert(value, self.round)
+            round_ = msgspec.convert(value, self.round)
         except msgspec.ValidationError:
             return False
         return all(self.spelling.is_move(entry_of(move).move) for move in round_.moves)
@@ -136,7 +137,7 @@ class Notation:
         """Returns the record with these strays too."""
         if not strays:
             return record
-        fields: dict[str, Any] = asdict(record) | {"strays": (*strays_of(record), *strays)}
+        fields: Document = asdict(record) | {"strays": (*strays_of(record), *strays)}
         return self.with_strays(**fields)
 
     def check_spelling(self, record: AnyRecord, document: Document) -> None:
@@ -144,7 +145,7 @@ class Notation:
         if to_document(record) != document:  # jsonschema takes milliseconds
             check_spelling(self.title.format, document, strays_of(record), self.first_round(document.get("start")))
 
-    def skimmer(self, *, strict: bool) -> Any:
+    def skimmer(self, *, strict: bool) -> Skimmer | None:
         """Returns a decoder that passes over unknown keys, if the game has one."""
         return None
 
@@ -159,7 +160,7 @@ def is_everyday_word(words: str) -> bool:
     return words.strip().lower() in _EVERYDAY_WORDS
 
 
-def check_game_named(key: str, value: Any, own: games.Title) -> None:
+def check_game_named(key: str, value: object, own: games.Title) -> None:
     """Raises RecordError where a key of the user's own says that a record is of another game than its format."""
     if not isinstance(value, str) or is_everyday_word(value):
         return
@@ -213,7 +214,7 @@ def from_python(record: AnyRecord | Document) -> AnyRecord:
     return from_document(document)
 
 
-def _check_size(rounds: Any) -> None:
+def _check_size(rounds: object) -> None:
     if not isinstance(rounds, list):
         return
     if len(rounds) > limits.ROUNDS:

@@ -5,15 +5,16 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
-from functools import cache, reduce
-from operator import getitem
+from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from azul_records.core.errors import RecordError, unreadable
+from azul_records.core.normalizing import Path as Steps
 from azul_records.core.normalizing import pointer_to
 from azul_records.core.record import Document, Stray
 from azul_records.core.words import did_you_mean, listed, nearest, quoted, sentence_case
+from azul_records.core.writing import holder_of
 
 if TYPE_CHECKING:
     from jsonschema import Draft202012Validator, ValidationError
@@ -47,7 +48,7 @@ def _validator(format: str) -> Draft202012Validator:
 def explain(
     format: str,
     document: Document,
-    is_round: Callable[[Any], bool],
+    is_round: Callable[[object], bool],
     strays: Sequence[Stray],
     first_round: int,
     fallback: Exception,
@@ -57,7 +58,7 @@ def explain(
     error = next(_validator(format).iter_errors(narrow), None)
     if error is None:
         return unreadable(f"{fallback}.", "schema", pointer="")
-    places = {("rounds",): round_index, ("rounds", 0, "moves"): move_index}
+    places: dict[Steps, int] = {("rounds",): round_index, ("rounds", 0, "moves"): move_index}
     return _fault(error, places, strays, first_round)
 
 
@@ -65,8 +66,7 @@ def check_spelling(format: str, document: Document, strays: Sequence[Stray], fir
     """Raises RecordError where a document that could be read departs from its schema, other than by its strays."""
     rest = deepcopy(document)
     for stray in strays:
-        parent = reduce(getitem, stray.path[:-1], rest)  # type: ignore[arg-type]
-        del parent[stray.path[-1]]  # type: ignore[arg-type]
+        del holder_of(stray, rest)[str(stray.path[-1])]
     error = next(_validator(format).iter_errors(rest), None)
     if error is not None:
         problem = _fault(error, {}, (), first_round).problem
@@ -74,7 +74,9 @@ def check_spelling(format: str, document: Document, strays: Sequence[Stray], fir
         raise unreadable(message, "schema", pointer=problem.pointer)
 
 
-def _fault(error: ValidationError, places: Mapping[Any, int], strays: Sequence[Stray], first_round: int) -> RecordError:
+def _fault(
+    error: ValidationError, places: Mapping[Steps, int], strays: Sequence[Stray], first_round: int
+) -> RecordError:
     """`places` has the true index in each list that was narrowed, by its path."""
     while error.context:  # a union: follow the branch of the value's own type
         fitting = [branch for branch in error.context if branch.validator != "type" or branch.relative_path]
@@ -87,7 +89,7 @@ def _fault(error: ValidationError, places: Mapping[Any, int], strays: Sequence[S
     return unreadable(_in_words(error, sentence_case(subject), path, strays), "schema", pointer=pointer_to(path))
 
 
-def _narrowed(document: Document, is_round: Callable[[Any], bool]) -> tuple[Document, int, int]:
+def _narrowed(document: Document, is_round: Callable[[object], bool]) -> tuple[Document, int, int]:
     """With only its first faulty round and move, and their places: jsonschema would take long over the others."""
     if not isinstance(document.get("rounds"), list):
         return document, 0, 0
@@ -100,11 +102,11 @@ def _narrowed(document: Document, is_round: Callable[[Any], bool]) -> tuple[Docu
     return {**document, "rounds": rounds}, round_index, move_index
 
 
-def _first_faulty(values: list[Any], is_right: Callable[[Any], bool]) -> int:
+def _first_faulty(values: list[object], is_right: Callable[[object], bool]) -> int:
     return next((index for index, value in enumerate(values) if not is_right(value)), len(values))
 
 
-def _subject(path: tuple[str | int, ...], first_round_number: int) -> str:
+def _subject(path: Steps, first_round_number: int) -> str:
     nouns = {"moves": "move", "players": "player", "factories": "factory"}
     parts: list[str] = []
     for before, step in zip(("", *path), path, strict=False):
@@ -119,14 +121,13 @@ def _subject(path: tuple[str | int, ...], first_round_number: int) -> str:
     return " of ".join(reversed(parts)) or "the record"
 
 
-def _in_words(error: ValidationError, subject: str, path: tuple[str | int, ...], strays: Sequence[Stray]) -> str:
-    wanted = error.validator_value
+def _in_words(error: ValidationError, subject: str, path: Steps, strays: Sequence[Stray]) -> str:
+    rule = error.validator_value
+    listing = [str(word) for word in (rule if isinstance(rule, list) else [rule]) if word is not None]
     found = error.instance
-    schema: Any = error.schema
-    rule: Any = wanted
-    about = schema.get("description", "")
-    if error.validator == "required":
-        missing = next(key for key in rule if key not in found)  # type: ignore[operator]
+    about = error.schema.get("description", "") if isinstance(error.schema, Mapping) else ""
+    if error.validator == "required" and isinstance(found, dict):
+        missing = next(key for key in listing if key not in found)
         typed = nearest(missing, [str(stray.path[-1]) for stray in strays if stray.path[:-1] == path])
         return f"{subject} has no {quoted(missing)}." + (f" Is {quoted(typed[0])} meant to be it?" if typed else "")
     if error.validator == "minimum" and rule == 1 and found == 0:
@@ -139,12 +140,10 @@ def _in_words(error: ValidationError, subject: str, path: tuple[str | int, ...],
     if error.validator in ("minItems", "maxItems") and isinstance(found, list):
         return f"{subject} has {len(found)} {'entry' if len(found) == 1 else 'entries'}. {about}"
     if error.validator == "enum":
-        rule = [word for word in rule if word is not None]
-        hint = did_you_mean(found, rule) if isinstance(found, str) else ""
-        return f"{subject} is {quoted(found)}, but must be {listed(map(quoted, rule), 'or')}.{hint}"
+        hint = did_you_mean(found, listing) if isinstance(found, str) else ""
+        return f"{subject} is {quoted(found)}, but must be {listed(map(quoted, listing), 'or')}.{hint}"
     if error.validator in ("type", "anyOf"):
-        kinds = [str(branch.validator_value) for branch in error.context] if error.context else rule
-        kinds = [kinds] if isinstance(kinds, str) else kinds
+        kinds = [str(branch.validator_value) for branch in error.context] if error.context else listing
         is_field = bool(path) and isinstance(path[-1], str)  # there null only leaves it out
         words = [_KINDS.get(kind, kind) for kind in kinds if not (is_field and kind == "null")]
         return f"{subject} is {quoted(found)}, but must be {listed(words, 'or')}."

@@ -4,21 +4,21 @@ from __future__ import annotations
 
 import json
 from datetime import date
-from typing import Any
 
 import msgspec
 
-from azul_records.core.record import REPEATED_KEY, AnyRecord, strays_of
+from azul_records.core.record import REPEATED_KEY, AnyRecord, Document, Stray, strays_of
 
 _WIDTH = 120
 
 
-def as_json_values(value: Any) -> Any:
+def as_json_values(game: AnyRecord | Document) -> Document:
     """With dates as text and numpy's values as Python's. Raises TypeError for what JSON cannot hold."""
-    return msgspec.to_builtins(value, enc_hook=_plain)
+    document: Document = msgspec.to_builtins(game, enc_hook=_plain)
+    return document
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: object) -> object:
     if hasattr(value, "tolist"):
         return value.tolist()
     for kind in (str, int, float):
@@ -29,20 +29,24 @@ def _plain(value: Any) -> Any:
     raise TypeError(f"The record holds a value of type {type(value).__name__}, which JSON cannot store")
 
 
-def to_document(record: AnyRecord) -> dict[str, Any]:
+def to_document(record: AnyRecord) -> Document:
     """Returns the record as JSON values, with what was set aside back in its place."""
     if not strays_of(record):
-        return as_json_values(record)  # type: ignore[no-any-return]
-    document: dict[str, Any] = as_json_values(msgspec.structs.replace(record, strays=()))
+        return as_json_values(record)
+    document = as_json_values(msgspec.structs.replace(record, strays=()))
     document.pop("strays", None)
     for stray in strays_of(record):
-        if stray.warning.code == REPEATED_KEY:
-            continue
-        parent: Any = document
-        for step in stray.path[:-1]:
-            parent = parent[step]
-        parent.setdefault(stray.path[-1], stray.value)
+        if stray.warning.code != REPEATED_KEY:
+            holder_of(stray, document).setdefault(str(stray.path[-1]), stray.value)
     return document
+
+
+def holder_of(stray: Stray, document: Document) -> Document:
+    """Returns the object of a record's document in which a stray stood."""
+    holder = document
+    for step in stray.path[:-1]:
+        holder = holder[step]  # type: ignore[index]  # a list on the way takes a number
+    return holder
 
 
 def compact_json(record: AnyRecord) -> bytes:
@@ -63,18 +67,18 @@ def readable_json(record: AnyRecord) -> str:
     return "{\n" + ",\n".join(fields) + "\n}"
 
 
-def _inline(value: Any) -> str:
+def _inline(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _round(round_: dict[str, Any]) -> str:
+def _round(round_: Document) -> str:
     fields = [
         _moves(value) if key == "moves" else f"      {_inline(key)}: {_inline(value)}" for key, value in round_.items()
     ]
     return "    {\n" + ",\n".join(fields) + "\n    }"
 
 
-def _moves(moves: list[Any]) -> str:
+def _moves(moves: list[object]) -> str:
     lines = ['      "moves": [']
     for place, text in enumerate(map(_inline, moves)):
         if place and len(lines[-1]) + len(text) + 4 > _WIDTH:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from azul_records.core.record import AnyRecord, entry_of
 from azul_records.core.review import MoveReview
@@ -18,7 +17,7 @@ def holds(new: AnyRecord, old: AnyRecord, *, reviews_anew: bool = False) -> bool
     return new == old or _has_all(to_document(new), to_document(old), reviews_anew)
 
 
-def _has_all(new: Any, old: Any, reviews_anew: bool) -> bool:
+def _has_all(new: object, old: object, reviews_anew: bool) -> bool:
     if isinstance(old, list) and isinstance(new, list):
         pairs = zip(new, old, strict=False)
         return len(new) >= len(old) and all(_has_all(*pair, reviews_anew) for pair in pairs)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 
@@ -25,11 +25,13 @@ class Formats:
     """`importers` has, by a format's name, the module with its `recognizes` and `read`."""
 
     importers: Mapping[str, str]
-    translated: Callable[[Any], Any] = lambda document: document  # one game of another program's JSON, as a record
+    translated: Callable[[object], object] = lambda document: (
+        document
+    )  # one game of another program's JSON, as a record
     hint: Callable[[bytes], str] = lambda head: ""  # a sentence, after a space, on a file that nothing recognizes
 
 
-def typed(value: Any, shape: type[T], what: str) -> T:
+def typed(value: object, shape: type[T], what: str) -> T:
     """Returns `value` as `shape`, with numbers that came as text converted. Raises RecordError with the place."""
     try:
         return msgspec.convert(value, shape, strict=False)

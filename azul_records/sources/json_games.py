@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterator
 from functools import cache, partial
 from itertools import pairwise
-from typing import Any
+from types import GenericAlias
 
 import msgspec
+from msgspec.json import Decoder
 
 from azul_records.core import limits
 from azul_records.core.errors import RecordError, unreadable
@@ -22,8 +23,8 @@ from azul_records.sources.repeated_keys import PARSER, has_every_key, may_repeat
 from azul_records.sources.skimmed import Skimmed, Skimmer
 
 Found = AnyRecord | RecordError
-_RAW_ONE = msgspec.json.Decoder(msgspec.Raw)
-_RAW_MANY = msgspec.json.Decoder(list[msgspec.Raw])
+_RAW_ONE = Decoder(msgspec.Raw)
+_RAW_MANY = Decoder(list[msgspec.Raw])
 _BETWEEN_GAMES = re.compile(r"(?:\]\s*,\s*\"[^\"]*\"\s*:\s*(?=\[\s*\{)|[\s,\]\ufeff]|\[(?=\s*(?:[{\]]|\Z)))*")
 # How a round, a move or a player starts. After a missing comma one of these can look like the next game.
 _PART_KEY = (
@@ -61,8 +62,8 @@ def _is_of_array(data: bytes) -> bool:
 
 
 @cache
-def _decoders(kind: Any) -> tuple[Any, Any]:
-    return msgspec.json.Decoder(kind), msgspec.json.Decoder(list[kind])
+def _decoders(kind: type[AnyRecord]) -> tuple[Decoder[AnyRecord], Decoder[list[AnyRecord]]]:
+    return Decoder(kind), Decoder(GenericAlias(list, kind))
 
 
 def _clean_records(data: bytes) -> list[AnyRecord] | None:
@@ -203,7 +204,7 @@ def _is_before_open_game(text: str, start: int, stop: int) -> bool:
     return start_before(text, following.start(), stop) is None
 
 
-def _unwrapped(document: Any) -> list[Any]:
+def _unwrapped(document: object) -> list[object]:
     """The games of an object such as {"train": [...], "test": [...]}, or else the value itself."""
     if not isinstance(document, dict) or "format" in document or "rounds" in document:
         return [document]
@@ -221,12 +222,12 @@ def _next_game(text: str, place: int) -> int:
     return place + 1 + next(game_starts(text[place + 1 : stop]), stop - place - 1)
 
 
-def _game(document: Any, line: int, strict: bool) -> Found:
+def _game(document: object, line: int, strict: bool) -> Found:
     try:
         translated = as_record(document)
-        record: AnyRecord = from_document(translated)
+        record = from_document(translated)
         notation = notation_of(record)
-        if strict and translated is document:
+        if strict and translated is document and isinstance(document, dict):
             notation.check_spelling(record, document)
     except RecordError as error:
         return unreadable(error.problem.message, error.code, pointer=error.problem.pointer, line=line)

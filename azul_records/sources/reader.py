@@ -6,13 +6,13 @@ import io
 import os
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
-from typing import IO, Any, Protocol, runtime_checkable
+from typing import IO, Protocol, TypeGuard, runtime_checkable
 
 from msgspec import Struct
 
 from azul_records.core.errors import RecordError, UsageError, unreadable
 from azul_records.core.notation import from_python
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import AnyRecord, Document
 from azul_records.core.words import printable
 from azul_records.sources.json_blocks import JsonBlock
 from azul_records.sources.json_games import games_in
@@ -38,9 +38,9 @@ class JudgedGame(Protocol):
     def as_judged(self) -> AnyRecord | RecordError: ...
 
 
-OneSource = InputFile | str | os.PathLike[str] | IO[str] | IO[bytes] | AnyRecord | dict[str, Any] | JudgedGame
+OneSource = InputFile | str | os.PathLike[str] | IO[str] | IO[bytes] | AnyRecord | Document | JudgedGame
 Source = OneSource | Iterable[OneSource | Entry]
-Input = InputFile | IO[Any] | AnyRecord | dict[str, Any] | Entry
+Input = InputFile | IO[str] | IO[bytes] | AnyRecord | Document | Entry
 
 
 def place_of(path: str | None, index: int) -> str:
@@ -50,14 +50,15 @@ def place_of(path: str | None, index: int) -> str:
 
 def inputs_of(source: Source) -> Iterator[Input]:
     """Yields the files, streams and records of a source. Raises UsageError for anything else."""
-    is_one = (
-        isinstance(source, InputFile | str | bytes | dict)
-        or hasattr(source, "read")
-        or not isinstance(source, Iterable)
-    )
-    item: Any
-    for item in [source] if is_one else source:  # type: ignore[union-attr]
-        if isinstance(item, InputFile | AnyRecord | dict | Entry) or hasattr(item, "read"):
+    items: Iterable[object] = [source]
+    if (
+        isinstance(source, Iterable)
+        and not isinstance(source, InputFile | str | bytes | dict)
+        and not _is_stream(source)
+    ):
+        items = source
+    for item in items:
+        if isinstance(item, InputFile | AnyRecord | dict | Entry) or _is_stream(item):
             yield item
         elif isinstance(item, str | os.PathLike):
             yield from find_files([item])
@@ -65,6 +66,10 @@ def inputs_of(source: Source) -> Iterator[Input]:
             yield Entry(item.path, item.index, item.as_judged())
         else:
             raise UsageError(f"Expected paths, streams or records, not {type(item).__name__}.")
+
+
+def _is_stream(item: object) -> TypeGuard[IO[str] | IO[bytes]]:
+    return hasattr(item, "read")
 
 
 def path_of(item: Input) -> str | None:
@@ -124,7 +129,7 @@ def _of_member(parts: Iterable[Part], name: str) -> Iterator[Part]:
         yield unreadable(f"There is no {printable(name)} in this file.")
 
 
-def _bytes_reader(stream: IO[Any], progress: list[int] | None = None) -> Callable[[int], bytes]:
+def _bytes_reader(stream: IO[str] | IO[bytes], progress: list[int] | None = None) -> Callable[[int], bytes]:
     def read(size: int) -> bytes:
         data: str | bytes = stream.read(size)
         if progress:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable
 from functools import cache
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from azul_records import games
 from azul_records.core.errors import UsageError
@@ -24,7 +24,7 @@ _JSON_START = re.compile(r"(\s|//.*\n|#.*\n|/\*[^*]*\*/)*+(\{|\[\s*([\[{\]]|\Z))
 
 class Importer(NamedTuple):
     recognizes: Callable[[str], bool]
-    read: Callable[[Log], Iterable[Any]]
+    read: Callable[[Log], Iterable[object]]
 
 
 @cache
@@ -33,7 +33,7 @@ def _formats() -> list[Formats]:
     return [title.formats for title in reversed(games.TITLES) if title.formats]
 
 
-def as_record(document: Any) -> Any:
+def as_record(document: object) -> object:
     """Returns a JSON value as a record's document, where it is another program's game; or else the value itself."""
     for formats in _formats():
         document = formats.translated(document)

@@ -4,23 +4,22 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
-from typing import Any
 
 import msgspec
 
 from azul_records.core.normalizing import Path, pointer_to
 from azul_records.core.problems import Problem
-from azul_records.core.record import REPEATED_KEY, Stray
+from azul_records.core.record import REPEATED_KEY, Document, Stray
 from azul_records.core.words import quoted
 
-Pairs = list[tuple[str, Any]]
+Pairs = list[tuple[str, object]]
 
 
-class _WithRepeats(dict[str, Any]):
+class _WithRepeats(Document):
     pairs: Pairs
 
 
-def _object_of(pairs: Pairs) -> dict[str, Any]:
+def _object_of(pairs: Pairs) -> Document:
     plain = dict(pairs)
     if len(plain) == len(pairs):
         return plain
@@ -32,12 +31,12 @@ def _object_of(pairs: Pairs) -> dict[str, Any]:
 PARSER = json.JSONDecoder(object_pairs_hook=_object_of)
 
 
-def pairs_of(parsed: dict[str, Any]) -> Pairs:
+def pairs_of(parsed: Document) -> Pairs:
     """Returns all the keys and values that an object from `PARSER` was written with."""
     return parsed.pairs if isinstance(parsed, _WithRepeats) else list(parsed.items())
 
 
-def has_every_key(decoded: Any, data: bytes) -> bool:
+def has_every_key(decoded: object, data: bytes) -> bool:
     """Returns whether a decoded value has as many keys as its JSON. Colons are counted, which is quick."""
     return msgspec.json.encode(decoded).count(b":") == data.count(b":") and b"\\u003" not in data
 
@@ -50,7 +49,7 @@ def may_repeat_keys(data: bytes) -> bool:
         return True
 
 
-def overridden_values(parsed: Any, path: Path = ()) -> Iterator[Stray]:
+def overridden_values(parsed: object, path: Path = ()) -> Iterator[Stray]:
     """Yields each value in a result of `PARSER` that gave way to another for the same key."""
     if isinstance(parsed, list):
         for index, item in enumerate(parsed):

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 import msgspec
 
+from azul_records.core.errors import RecordError
 from azul_records.core.record import AnyRecord
 
 
@@ -21,10 +22,10 @@ class Skimmed(NamedTuple):
 
     record: AnyRecord
     keys: tuple[Key, ...]
-    whole: Callable[[], Any]
+    whole: Callable[[], AnyRecord | RecordError]
 
 
 class Skimmer(Protocol):
     def learn(self, record: object) -> None: ...
 
-    def skim(self, data: msgspec.Raw, whole: Callable[[], Any]) -> Skimmed | None: ...
+    def skim(self, data: msgspec.Raw, whole: Callable[[], AnyRecord | RecordError]) -> Skimmed | None: ...

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from azul_records.core import values
-from azul_records.core.normalizing import Spelling
+from azul_records.core.normalizing import Shape, Spelling
 from azul_records.core.notation import Notation
 from azul_records.core.record import Stray
 from azul_records.games.sintra.rules import moves
@@ -15,7 +15,7 @@ class _WithStrays(SintraRecord, frozen=True, kw_only=True):
     strays: tuple[Stray, ...] = ()
 
 
-_SETUP = {
+_SETUP: Shape = {
     "side": values.letters,
     "colors": values.letters,
     "track": [values.whole_number],

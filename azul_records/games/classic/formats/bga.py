@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
-from azul_records.core.errors import RecordError, unreadable
+from azul_records.core.errors import unreadable
 from azul_records.core.record import Document
 from azul_records.games.classic.formats.bga_turns import Turns
 from azul_records.games.classic.formats.bga_walls import WallEvidence
 from azul_records.games.classic.rules import specials
 from azul_records.games.classic.rules.walls import WALLS
 from azul_records.sources import bga_logs
-from azul_records.sources.bga_logs import by_player
-from azul_records.sources.importing import each_translated, typed
+from azul_records.sources.bga_logs import Deal, by_player
+from azul_records.sources.importing import typed
 from azul_records.sources.log import Log
 
 _COLORS = " KWBYR"  # by tile type; 0 is the marker
@@ -38,17 +36,12 @@ class _Tile(Struct):
     id: int | None = None
 
 
-class _Deal(Struct, rename="camel"):
-    factories: list[list[_Tile]] | dict[int, list[_Tile]]
-    remaining_tiles: int | None = None
-
-
-class _Change(Struct):
+class _Change(Deal[_Tile], kw_only=True):
     """Of the special factories: `factory` has gained tiles."""
 
     factory: Annotated[int, Meta(ge=0, le=9)]
-    tiles: list[_Tile] = []
-    factories: list[list[_Tile]] | dict[int, list[_Tile]] = []
+    tiles: list[_Tile] = field(default_factory=list)
+    factories: list[list[_Tile]] | dict[int, list[_Tile]] = field(default_factory=list)
 
 
 class _Take(Struct, rename="camel"):
@@ -64,14 +57,14 @@ class _Placement(Struct, rename="camel"):
     number: int
     line: Annotated[int, Meta(ge=0, le=5)]
     from_hand: bool = True
-    discarded_tiles: list[Any] | None = None
-    discarded_tiles_to_special_factory_zero: list[Any] | None = None
+    discarded_tiles: list[object] | None = None
+    discarded_tiles_to_special_factory_zero: list[object] | None = None
 
 
 class _Points(Struct, rename="camel"):
     points: int
-    row_tiles: list[Any] = []
-    column_tiles: list[Any] = []
+    row_tiles: list[object] = []
+    column_tiles: list[object] = []
 
 
 class _WallTile(Struct):
@@ -83,28 +76,6 @@ class _WallTile(Struct):
 class _Walled(Struct, rename="camel"):
     placed_tile: _WallTile
     points_detail: _Points
-
-
-def recognizes(head: str) -> bool:
-    """Returns whether a file that starts so is such a log."""
-    return bga_logs.is_log(head)
-
-
-def read(log: Log) -> Iterator[Document | RecordError]:
-    """Yields each game of the file. Raises RecordError for broken JSON."""
-    return each_translated(bga_logs.containers(log.text()), partial(_translated, log))
-
-
-def _translated(log: Log, container: Any) -> Document:
-    game = _Game()
-    header = game.follow(container)
-    if not game.turns.rounds:
-        raise unreadable("This Board Game Arena log has no Azul deal: is it of another game?")
-    return game.document(header, log.wall, log.remark)
-
-
-def _by_source(factories: list[list[_Tile]] | dict[int, list[_Tile]]) -> dict[int, list[_Tile]]:
-    return factories if isinstance(factories, dict) else dict(enumerate(factories))
 
 
 class _Game(bga_logs.GameLog):
@@ -123,7 +94,7 @@ class _Game(bga_logs.GameLog):
             kinds = typed(args.get(kind) or {}, dict[int, _Special], "The list of special factories")
             self._special = {str(number): _SPECIALS[kind] for number, kind in sorted(kinds.items()) if kind}
         elif kind == "factoriesFilled":
-            self._deal(typed(args, _Deal, "The deal"))
+            self._deal(typed(args, Deal[_Tile], "The deal"))
         elif kind == "factoriesCompleted":
             self._add_tile(typed(args, _Change, "The added tile"))
         elif kind == "factoriesChanged":
@@ -131,7 +102,7 @@ class _Game(bga_logs.GameLog):
             turns.spread(str(change.factory), [_COLORS[tile.type] for tile in change.tiles])
         elif kind == "tilesSelected":
             take = typed(args, _Take, "The take")
-            self.names[take.player_id] = str(args.get("player_name", take.player_id))
+            self.meet(take.player_id, args)
             turns.take(take.player_id, str(take.from_factory or "C"), _COLORS[take.type], take.number)
         elif kind == "tilesPlacedOnLine":
             self._place(typed(args, _Placement, "The placement"))
@@ -152,15 +123,14 @@ class _Game(bga_logs.GameLog):
         elif kind == "supplyFilled":
             raise unreadable("This log is of Summer Pavilion, which is read with --from bga-pavilion.", "unsupported")
 
-    def _deal(self, deal: _Deal) -> None:
-        sources = [tiles for number, tiles in sorted(_by_source(deal.factories).items()) if number]
-        factories = ["".join(_COLORS[tile.type] for tile in tiles) for tiles in sources]
+    def _deal(self, deal: Deal[_Tile]) -> None:
+        factories = ["".join(_COLORS[tile.type] for tile in tiles) for tiles in deal.dealt]
         self.turns.new_round(factories=factories, special=self._special, bag=deal.remaining_tiles)
-        self._dealt = {tile.id for tiles in sources for tile in tiles}
+        self._dealt = {tile.id for tiles in deal.dealt for tile in tiles}
         self._floors_emptied = 0
 
     def _add_tile(self, change: _Change) -> None:
-        tiles = _by_source(change.factories).get(change.factory, [])
+        tiles = change.by_source.get(change.factory, [])
         added = [tile for tile in tiles if tile.id not in self._dealt]
         if self._special and added:
             self._special[str(change.factory)] = f"{specials.PLUS}-{_COLORS[added[-1].type]}"
@@ -203,19 +173,20 @@ class _Game(bga_logs.GameLog):
             rules["quirks"] = ["cells-declined"]
         return rules or None
 
-    def document(self, header: Document, named_wall: str | None, remark: Callable[[str], None]) -> Document:
-        names = {player: self.names[player] for player in self.turns.seat_order(list(self.names))}
-        for seat in range(len(names) + 1, min(4, len(self.turns.rounds[0]["factories"]) // 2) + 1):
-            if sum(len(round_["moves"]) for round_ in self.turns.rounds) <= len(names):
-                names[f"absent {seat}"] = f"Player {seat}"
+    def fields(self, log: Log) -> Document:
+        if not self.turns.rounds:
+            raise unreadable("This Board Game Arena log has no Azul deal: is it of another game?")
+        names = self.seated(self.turns.close(), self.turns.rounds[0]["factories"])
         bonuses = [self.turns.bonuses[player] for player in names] if self._has_bonuses else None
         if not self.has_leaver:
             self._evidence.nobody_declined()
         return self.turns.document(
             names,
             self._has_bonuses or self._floors_emptied >= len(names),
-            rules=self._rules(self._evidence.wall(named_wall, remark)),
+            rules=self._rules(self._evidence.wall(log.wall, log.remark)),
             result=self.result(names, bonuses),
-            meta={"leaver": True} if self.has_leaver else None,
-            **header,
         )
+
+
+recognizes = bga_logs.is_log
+read = _Game.read

@@ -151,7 +151,7 @@ class _Game:
     def document(self) -> Document:
         if self.fault:
             raise self.fault
-        names: dict[Hashable, str] = {name: str(name) for name in self.turns.seat_order(list(self.names))}
+        names: dict[Hashable, str] = {name: str(name) for name in [*self.turns.close(), *self.names]}
         if len(names) == 1:
             names[None] = self.winner if self.winner and self.winner not in names else "Player 2"
         winners = [seat for seat, name in enumerate(names.values(), 1) if name == self.winner] or None

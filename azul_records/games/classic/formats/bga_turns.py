@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Any
 
 from azul_records.core import limits
 from azul_records.core.errors import unreadable
@@ -23,7 +22,7 @@ class Turns:
         self.columns: list[dict[tuple[Hashable, int], int]] = []
         self.bonuses: Counter[Hashable] = Counter()
 
-    def new_round(self, **fields: Any) -> None:
+    def new_round(self, **fields: object) -> None:
         self.commit()
         if len(self.rounds) == limits.ROUNDS:
             raise limits.too_many_rounds()
@@ -74,15 +73,16 @@ class Turns:
         changes = self.changes[-1] = self.changes[-1] or Counter()
         changes[player] += points
 
-    def seat_order(self, others: Sequence[Hashable]) -> list[Hashable]:
-        """Close the log, dropping a take that was never placed. `others` may not have moved yet."""
+    def close(self) -> list[Hashable]:
+        """End the log, dropping a take that was never placed, and return each move's player."""
         if self.pending and len(self.pending["move"]) < 3:
             self.pending = None
         self.commit()
-        movers = [move["player"] for round_ in self.rounds for move in round_["moves"]]
-        return list(dict.fromkeys([*movers, *others]))
+        return [move["player"] for round_ in self.rounds for move in round_["moves"]]
 
-    def document(self, names: Mapping[Hashable, str], last_is_scored: bool, **fields: Any) -> Document:
+    def document(
+        self, names: Mapping[Hashable, str], last_is_scored: bool, rules: Document | None = None, **fields: object
+    ) -> Document:
         """The record. `names` is in seat order. A last round that the log leaves mid-scoring claims no scores."""
         seats = {player: seat for seat, player in enumerate(names, 1)}
         totals = dict.fromkeys(names, 0)
@@ -92,6 +92,6 @@ class Turns:
             if round_ is not self.rounds[-1] or (changes is not None and last_is_scored):
                 totals = {player: max(0, total + (changes or Counter())[player]) for player, total in totals.items()}
                 round_["scores"] = list(totals.values())
-                if "wall" in (fields.get("rules") or ()):
+                if "wall" in (rules or ()):
                     round_["columns"] = [[columns.get((player, row)) for row in range(1, 6)] for player in names]
-        return document(list(names.values()), self.rounds, **fields)
+        return document(list(names.values()), self.rounds, rules=rules, **fields)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from azul_records.core.drafting import CENTER
 from azul_records.core.errors import unreadable
@@ -12,7 +11,7 @@ from azul_records.games.classic.notation.record import FORMAT
 from azul_records.sources.importing import mark_openers
 
 
-def document(players: Sequence[Any], rounds: list[Document], **fields: Any) -> Document:
+def document(players: Sequence[object], rounds: list[Document], **fields: object) -> Document:
     """A record, with `first` set wherever it is the record that decides who opens."""
     mark_openers(rounds)
     return {"format": FORMAT, "players": list(players), "rounds": rounds, **fields}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
@@ -22,8 +22,8 @@ Seat = Annotated[int, Meta(ge=0, le=1)]
 class _Move(Struct):
     player: Seat
     action: Annotated[int, Meta(ge=0, le=179)]
-    sims: Any = None
-    value: Any = None
+    sims: object = None
+    value: object = None
 
 
 class _Deal(Struct):
@@ -44,14 +44,14 @@ class _Game(Struct):
     moves: list[_Move]
     deals: list[_Deal]
     final: _Final | None = None
-    net: dict[str, Any] | None = None
-    think_time_s: Any = None
-    created_at: Any = None
+    net: Document | None = None
+    think_time_s: object = None
+    created_at: object = None
 
 
-def is_faience(value: Any) -> bool:
+def is_faience(value: Document) -> bool:
     """Returns whether parsed JSON is a game of Faience, of any version."""
-    return isinstance(value, dict) and str(value.get("format")).startswith("faience-game/")
+    return str(value.get("format")).startswith("faience-game/")
 
 
 def translate(value: Document) -> Document:
@@ -79,7 +79,7 @@ def translate(value: Document) -> Document:
         result = {"ending": "complete", "scores": final.scores, "winners": seats[outcome]}
     elif (scored := played if emptied else played - 1) > 0:
         rounds[scored - 1]["scores"] = final.scores
-    players: list[Any] = ["human", "human"]
+    players: list[object] = ["human", "human"]
     name = _bot_name(net, game.think_time_s)
     players[1 - game.human_seat] = name if net.get("elo") is None else {"name": name, "rating": net["elo"]}
     return document(
@@ -95,14 +95,14 @@ def translate(value: Document) -> Document:
     )
 
 
-def _bot_name(net: Document, seconds: Any) -> str:
+def _bot_name(net: Document, seconds: object) -> str:
     """Such as "net run4/ckpt-12 3s": another network, or another time to think, is another player."""
     words = ["net"]
     if version := [str(net[key]) for key in ("run", "checkpoint") if net.get(key) not in (None, "")]:
         words.append("/".join(version))
     elif net.get("elo") is not None:
         words.append(str(net["elo"]))
-    if type(seconds) in (int, float) and 0 < seconds < math.inf:
+    if isinstance(seconds, int | float) and not isinstance(seconds, bool) and 0 < seconds < math.inf:
         words.append(f"{seconds}".removesuffix(".0") + "s")
     return " ".join(words)
 

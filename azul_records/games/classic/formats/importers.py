@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from typing import Any
 
 from azul_records.core import limits
 from azul_records.games.classic.formats import faience
@@ -13,8 +12,8 @@ from azul_records.sources.importing import Formats
 _NAMES = ("melbourne-2023", "melbourne-2020", "bga", "rmit", "melbourne-text", "bga-text")
 
 
-def _translated(document: Any) -> Any:
-    if not faience.is_faience(document):
+def _translated(document: object) -> object:
+    if not isinstance(document, dict) or not faience.is_faience(document):
         return document
     limits.check_parsed(document)
     return faience.translate(document)

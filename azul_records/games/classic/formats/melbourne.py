@@ -6,7 +6,7 @@ A replay stores a seed and no deals. The deals follow from the seed and from the
 from __future__ import annotations
 
 from random import Random
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
@@ -34,14 +34,14 @@ class _Grab(Struct):
     num_to_floor_line: _Count
 
 
-def state_of(value: Any) -> Any:
+def state_of(value: object) -> object:
     """Returns a pickled object's fields, or any other value as it is."""
     return value.state if isinstance(value, Instance) else value
 
 
-def translate_move(value: Any, seat: int) -> Document:
+def translate_move(value: object, seat: int) -> Document:
     """Returns a move object with its claims. Raises RecordError."""
-    kind, factory, grabbed = typed(value, tuple[int, Annotated[int, Meta(ge=-1, le=8)], Any], "A move")
+    kind, factory, grabbed = typed(value, tuple[int, Annotated[int, Meta(ge=-1, le=8)], object], "A move")
     grab = typed(state_of(grabbed), _Grab, "A move's tiles")
     if kind not in (1, 2) or (kind == 1 and factory < 0):
         raise unreadable("A move takes neither from a factory nor from the centre.", "schema")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import accumulate
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
@@ -27,7 +27,7 @@ class _Replay(Struct):
 
 
 class _Trace(Struct):
-    moves: Annotated[list[Annotated[list[Any], Meta(max_length=50)]], Meta(max_length=limits.ROUNDS)]
+    moves: Annotated[list[Annotated[list[object], Meta(max_length=50)]], Meta(max_length=limits.ROUNDS)]
     round_scores: list[int]
     bonuses: int = 0
 
@@ -42,14 +42,14 @@ def read(log: Log) -> Iterator[Document | RecordError]:
     return each_translated(load_plain(log.content()), _translated)
 
 
-def _translated(value: Any) -> Document:
+def _translated(value: object) -> Document:
     if not isinstance(value, dict) or "player_num" not in value:
         is_stub = isinstance(value, dict) and 0 in value
         raise unreadable(
             f"This pickle is {'the stub of a forfeit, with no seed or moves' if is_stub else 'no Azul replay'}."
         )
     replay = typed({key: item for key, item in value.items() if isinstance(key, str)}, _Replay, "The replay")
-    pairs = [typed(value.get(seat), tuple[int, Any], f"Seat {seat}'s entry") for seat in range(replay.player_num)]
+    pairs = [typed(value.get(seat), tuple[int, object], f"Seat {seat}'s entry") for seat in range(replay.player_num)]
     traces = [typed(state_of(trace), _Trace, "A player's trace") for _, trace in pairs]
     scores = [score for score, _ in pairs]
     forfeited = forfeit(scores)

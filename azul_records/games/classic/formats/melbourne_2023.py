@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
@@ -20,7 +20,7 @@ from azul_records.sources.log import Log
 
 class _Action(Struct):
     agent_id: Annotated[int, Meta(ge=0, le=4)]
-    action: Any
+    action: object
 
 
 class _Replay(Struct):
@@ -42,7 +42,7 @@ def read(log: Log) -> Iterator[Document | RecordError]:
     return each_translated(load_plain(log.content()), _translated)
 
 
-def _translated(value: Any) -> Document:
+def _translated(value: object) -> Document:
     replay = typed(value, _Replay, "The replay")
     seats = replay.num_of_agent
     dealer = Dealer(replay.seed, seats)

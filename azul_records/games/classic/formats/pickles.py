@@ -7,11 +7,12 @@ import pickletools
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TypeVar
 
 from azul_records.core.errors import unreadable
 from azul_records.core.words import quoted
 
+T = TypeVar("T")
 _MOST_STEPS = 500_000  # a real game takes about 2,000
 _ENUMS = ("utils.Tile", "utils.Move", "Azul.azul_utils.Tile", "Azul.azul_utils.Action")
 _CLASSES = ("utils.TileGrab", "utils.PlayerTrace", "Azul.azul_utils.TileGrab", "numpy.dtype")
@@ -27,8 +28,8 @@ class Instance:
     """Stands in for an object: its class by name, the arguments it was made with, and its state."""
 
     name: str
-    arguments: tuple[Any, ...] = ()
-    state: Any = field(default_factory=dict)
+    arguments: tuple[object, ...] = ()
+    state: object = field(default_factory=dict)
 
 
 def is_pickle(head: str) -> bool:
@@ -36,7 +37,7 @@ def is_pickle(head: str) -> bool:
     return head[:1] == "\ufffd" and head[1:2] in ("\x02", "\x03", "\x04", "\x05")
 
 
-def load_plain(data: bytes) -> Iterator[Any]:
+def load_plain(data: bytes) -> Iterator[object]:
     """The value of each pickle in turn. Raises RecordError for a global or operation that the known logs do not use."""
     stream = io.BytesIO(data)
     end = len(data.rstrip(b" \r\n\0"))
@@ -44,7 +45,7 @@ def load_plain(data: bytes) -> Iterator[Any]:
         yield _next_value(stream)
 
 
-def _next_value(stream: io.BytesIO) -> Any:
+def _next_value(stream: io.BytesIO) -> object:
     machine = _Machine()
     try:
         for step, (operation, argument, _) in enumerate(pickletools.genops(stream)):
@@ -52,7 +53,7 @@ def _next_value(stream: io.BytesIO) -> Any:
                 raise unreadable(f"The pickle has more than the limit of {_MOST_STEPS:,} operations.", "limit")
             machine.run(operation.name, argument)
         return machine.stack.pop()
-    except (ValueError, IndexError, KeyError, TypeError, AttributeError, OverflowError, struct.error) as error:
+    except (ValueError, IndexError, KeyError, TypeError, OverflowError, struct.error) as error:
         if hasattr(error, "problem"):
             raise
         raise unreadable("The pickle is damaged or cut off.") from None
@@ -60,11 +61,11 @@ def _next_value(stream: io.BytesIO) -> Any:
 
 class _Machine:
     def __init__(self) -> None:
-        self.stack: list[Any] = []
+        self.stack: list[object] = []
         self.marks: list[int] = []
-        self.memo: dict[int, Any] = {}
+        self.memo: dict[object, object] = {}
 
-    def take(self, count: int | None = None) -> list[Any]:
+    def take(self, count: int | None = None) -> list[object]:
         start = self.marks.pop() if count is None else len(self.stack) - count
         if start < 0:
             raise IndexError
@@ -72,10 +73,12 @@ class _Machine:
         self.stack[start:] = []
         return items
 
-    def run(self, name: str, argument: Any) -> None:
+    def run(self, name: str, argument: object) -> None:
         stack = self.stack
-        if name in _LITERALS or name in _STRINGS:
-            stack.append(argument.encode("utf-8", "replace").decode() if name in _STRINGS else argument)
+        if name in _LITERALS:
+            stack.append(argument)
+        elif name in _STRINGS:
+            stack.append(str(argument).encode("utf-8", "replace").decode())
         elif name in _CONSTANTS:
             stack.append(_CONSTANTS[name])
         elif name == "MARK":
@@ -90,22 +93,31 @@ class _Machine:
             stack.append(tuple(self.take(int(name[5:]) if name[5:] else None)))
         elif name in ("APPEND", "APPENDS"):
             items = self.take(1 if name == "APPEND" else None)
-            list.extend(stack[-1], items)
+            _checked(stack[-1], list).extend(items)
         elif name in ("SETITEM", "SETITEMS"):
             items = self.take(2 if name == "SETITEM" else None)
             # Hashing a nested tuple or a crafted long integer can take for ever.
             if not all(isinstance(key, str) or (isinstance(key, int) and abs(key) < 2**32) for key in items[::2]):
                 raise TypeError
-            dict.update(stack[-1], zip(items[::2], items[1::2], strict=True))
-        elif name in ("GLOBAL", "STACK_GLOBAL"):
-            stack.append(_global(".".join(argument.split(" ") if name == "GLOBAL" else self.take(2))))
+            _checked(stack[-1], dict).update(zip(items[::2], items[1::2], strict=True))
+        elif name == "GLOBAL":
+            stack.append(_global(str(argument).replace(" ", ".")))
+        elif name == "STACK_GLOBAL":
+            stack.append(_global(".".join(_checked(part, str) for part in self.take(2))))
         elif name in ("REDUCE", "NEWOBJ"):
-            stack.append(_made(*self.take(2)))
+            maker, arguments = self.take(2)
+            stack.append(_made(_checked(maker, Instance), _checked(arguments, tuple)))
         elif name == "BUILD":
             state = stack.pop()
-            stack[-1].state = state
+            _checked(stack[-1], Instance).state = state
         elif name not in ("PROTO", "FRAME", "STOP"):
             raise unreadable(f"The pickle uses the operation {name}, which no Azul replay does. It was not run.")
+
+
+def _checked(value: object, kind: type[T]) -> T:
+    if not isinstance(value, kind):
+        raise TypeError
+    return value
 
 
 def _global(name: str) -> Instance:
@@ -114,14 +126,12 @@ def _global(name: str) -> Instance:
     return Instance(name)
 
 
-def _made(maker: Instance, arguments: tuple[Any, ...]) -> Any:
-    if not isinstance(arguments, tuple):
-        raise TypeError
+def _made(maker: Instance, arguments: tuple[object, ...]) -> object:
     if maker.name in _ENUMS:
         return arguments[0]
     if maker.name in _SCALARS:
-        dtype, raw = arguments
-        if not isinstance(dtype.arguments[0], str):
-            raise TypeError
-        return struct.unpack(("<", ">")[dtype.state[1] == ">"] + _NUMBER_CODES[dtype.arguments[0]], raw)[0]
+        described, raw = arguments
+        dtype = _checked(described, Instance)
+        order = ">" if _checked(dtype.state, tuple)[1] == ">" else "<"
+        return struct.unpack(order + _NUMBER_CODES[_checked(dtype.arguments[0], str)], _checked(raw, bytes))[0]
     return Instance(maker.name, arguments)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 from msgspec.structs import force_setattr
@@ -15,20 +15,27 @@ from azul_records.core.handwriting import Handwriting
 from azul_records.core.normalizing import Spelling, unsupported
 from azul_records.core.notation import Notation
 from azul_records.core.record import AnyRecord, Document
-from azul_records.games.classic.notation.record import Record, RecordWithStrays, Round, Rules
+from azul_records.games.classic.notation.record import MoveEntry, Record, RecordWithStrays, Round, Rules
 from azul_records.games.classic.rules.moves import MOVE_FORM, SPREADING_MOVE, is_move
 from azul_records.games.classic.rules.ruleset import QUIRKS
 from azul_records.games.classic.rules.tiles import COLORS, TILES
 from azul_records.games.classic.rules.walls import FLOORS, WALLS
 
+if TYPE_CHECKING:
+    from azul_records.sources.skimmed import Skimmer
 
-def _by_color(value: Any) -> Any:
-    if not isinstance(value, dict):
-        return values.whole_number(value)
-    return {(key if key.upper() in value else key.upper()): values.whole_number(count) for key, count in value.items()}
+E = TypeVar("E", bound=MoveEntry)
 
 
-def _tiles_in_play(value: Any) -> Any:
+def _by_color(counts: Document) -> Document:
+    return {(key if key.upper() in counts else key.upper()): values.whole_number(counts[key]) for key in counts}
+
+
+def _supply(value: object) -> object:
+    return _by_color(value) if isinstance(value, dict) else values.whole_number(value)
+
+
+def _tiles_in_play(value: object) -> object:
     if not isinstance(value, dict):
         return value
     counts = _by_color(value)
@@ -37,13 +44,13 @@ def _tiles_in_play(value: Any) -> Any:
     return counts
 
 
-def _special(value: Any) -> Any:
+def _special(value: object) -> object:
     if not isinstance(value, dict):
         return value
     return {str(number): _kind(kind) for number, kind in value.items()}
 
 
-def _kind(value: Any) -> Any:
+def _kind(value: object) -> object:
     if not isinstance(value, str):
         return value
     name, dash, color = value.strip().partition("-")
@@ -55,7 +62,7 @@ _SPELLING = Spelling(
     is_move=is_move,
     move_form=MOVE_FORM,
     colors=TILES,
-    of_round={"special": _special, "bag": _by_color, "lid": _by_color, "columns": [[values.whole_number]]},
+    of_round={"special": _special, "bag": _supply, "lid": _supply, "columns": [[values.whole_number]]},
     of_move={"count": values.whole_number, "to_floor": values.whole_number, "review": values.meta},
     rules={
         "wall": WALLS,
@@ -68,7 +75,7 @@ _SPELLING = Spelling(
 )
 
 
-def _listable(round_: Any) -> Any:
+def _listable(round_: object) -> object:
     """A round whose large factories and spreading moves are cut short. The decoder lists the texts that it takes."""
     if not isinstance(round_, dict):
         return round_
@@ -80,32 +87,33 @@ def _listable(round_: Any) -> Any:
     return shortened
 
 
-def _listable_factory(tiles: Any) -> Any:
-    is_factory = isinstance(tiles, str) and len(tiles) <= limits.FACTORY_TILES and not tiles.strip(COLORS)
-    return tiles[:FACTORY_SIZE] if is_factory else tiles
+def _listable_factory(tiles: object) -> object:
+    if isinstance(tiles, str) and len(tiles) <= limits.FACTORY_TILES and not tiles.strip(COLORS):
+        return tiles[:FACTORY_SIZE]
+    return tiles
 
 
-def _listable_move(move: Any) -> Any:
+def _listable_move(move: object) -> object:
     if isinstance(move, str):
         return move[:3] if len(move) > 3 and SPREADING_MOVE.fullmatch(move) else move
     if not isinstance(move, dict) or "move" not in move:
         return move
-    shortened = {**move, "move": _listable_move(move["move"])}
+    shortened: Document = {**move, "move": _listable_move(move["move"])}
     if move.get("variations"):
         shortened["variations"] = [list(map(_listable_move, line)) for line in move["variations"]]
     return shortened
 
 
-def _restore(moves: list[Any], written: list[Any]) -> None:
+def _restore(moves: list[str | E], written: list[str | Document]) -> None:
     """Give decoded moves their whole texts again."""
     for place, (move, whole) in enumerate(zip(moves, written, strict=True)):
-        if isinstance(move, str):
+        if isinstance(whole, str):
             if move != whole:
                 moves[place] = whole
-            continue
-        force_setattr(move, "move", whole.get("move", ""))
-        for line, whole_line in zip(move.variations or (), whole.get("variations") or (), strict=True):
-            _restore(line, whole_line)
+        elif not isinstance(move, str):
+            force_setattr(move, "move", whole.get("move", ""))
+            for line, whole_line in zip(move.variations or (), whole.get("variations") or (), strict=True):
+                _restore(line, whole_line)
 
 
 class _ClassicNotation(Notation):
@@ -123,13 +131,13 @@ class _ClassicNotation(Notation):
             _restore(round_.moves, written["moves"])
         return record
 
-    def is_round(self, value: Any) -> bool:
+    def is_round(self, value: object) -> bool:
         return super().is_round(_listable(value))
 
-    def skimmer(self, *, strict: bool) -> Any:
-        from azul_records.games.classic.notation.skimming import Skimmer
+    def skimmer(self, *, strict: bool) -> Skimmer:
+        from azul_records.games.classic.notation import skimming
 
-        return Skimmer(strict=strict)
+        return skimming.Skimmer(strict=strict)
 
     @cached_property
     def handwriting(self) -> Handwriting:

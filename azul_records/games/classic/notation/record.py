@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from itertools import product
-from typing import TYPE_CHECKING, Annotated, Any, Final, Literal
+from typing import TYPE_CHECKING, Annotated, Final, Literal
 
 from msgspec import Meta
 
@@ -43,8 +43,8 @@ class MoveEntry(Part, frozen=True):
     to_floor: Count | None = None
     seconds: Annotated[float, Meta(ge=0)] | None = None
     comment: str | None = None
-    meta: dict[str, Any] | None = None
-    review: dict[str, Any] | None = None
+    meta: Document | None = None
+    review: Document | None = None
     mark: Mark | None = None
     variations: list[list[MoveText | SideEntry]] | None = None
 
@@ -87,7 +87,7 @@ class Record(AnyRecord, frozen=True, kw_only=True):
     start: str | None = None
     rounds: Annotated[list[Round], Meta(max_length=limits.ROUNDS)]
     result: Result | None = None
-    meta: dict[str, Any] | None = None
+    meta: Document | None = None
 
 
 class RecordWithStrays(Record, frozen=True, kw_only=True):

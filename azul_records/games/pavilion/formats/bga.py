@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
-from functools import partial
-from typing import Annotated, Any
+from collections.abc import Hashable, Sequence
+from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from azul_records.core.drafting import CENTER
-from azul_records.core.errors import RecordError, unreadable
+from azul_records.core.errors import unreadable
 from azul_records.core.record import Document
 from azul_records.games.pavilion.formats.bga_moves import Moves, Round, Turn
 from azul_records.games.pavilion.rules.moves import Pass, Placement, Take
 from azul_records.sources import bga_logs
-from azul_records.sources.importing import each_translated, typed
+from azul_records.sources.bga_logs import Deal
+from azul_records.sources.importing import typed
 from azul_records.sources.log import Log
 
 _COLORS = ("", *"PGOYBR")  # by tile type; 0 is the marker
@@ -40,14 +40,12 @@ class _Refill(Struct, rename="camel"):
     new_tiles: list[_Tile]
 
 
-class _Deal(Struct, rename="camel"):
-    factories: list[list[_Tile]] | dict[int, list[_Tile]]
-    remaining_tiles: int | None = None
-
-
 class _Action(Struct, rename="camel", kw_only=True):
     player_id: int
     new_score: int | None = None
+
+
+A = TypeVar("A", bound=_Action)
 
 
 class _Take(_Action):
@@ -78,17 +76,6 @@ def recognizes(head: str) -> bool:
     return bga_logs.is_log(head) and bool(_OWN_SIGN.search(head))
 
 
-def read(log: Log) -> Iterator[Document | RecordError]:
-    """Yields each game of the file. Raises RecordError for broken JSON."""
-    return each_translated(bga_logs.containers(log.text()), partial(_translated, log))
-
-
-def _translated(log: Log, container: Any) -> Document:
-    game = _Game()
-    header = game.follow(container)
-    return {"format": "azul-pavilion/1", **header, **game.fields(log)}
-
-
 def _heap(tiles: Sequence[_Tile]) -> str:
     return "".join(_COLORS[tile.type] for tile in tiles)
 
@@ -106,7 +93,7 @@ class _Game(bga_logs.GameLog):
         if kind == "supplyFilled":
             self._refill(typed(args, _Refill, "The supply").new_tiles)
         elif kind == "factoriesFilled":
-            self._deal(typed(args, _Deal, "The deal"))
+            self._deal(typed(args, Deal[_Tile], "The deal"))
         elif kind == "firstPlayerToken":
             self._after_marker = typed(args, _Action, "The marker").new_score
         elif kind == "tilesSelected" and args.get("fromSupply"):
@@ -128,14 +115,13 @@ class _Game(bga_logs.GameLog):
         elif kind == "tilesPlacedOnLine":
             raise unreadable("This log is of the base game, which is read with --from bga.", "unsupported")
 
-    def _named(self, action: Any, args: Document) -> Any:
-        self.names[action.player_id] = str(args.get("player_name", action.player_id))
+    def _named(self, action: A, args: Document) -> A:
+        self.meet(action.player_id, args)
         return action
 
-    def _deal(self, deal: _Deal) -> None:
+    def _deal(self, deal: Deal[_Tile]) -> None:
         self._moves.close()
-        by_source = deal.factories if isinstance(deal.factories, dict) else dict(enumerate(deal.factories))
-        factories = [_heap(tiles) for source, tiles in sorted(by_source.items()) if source]
+        factories = list(map(_heap, deal.dealt))
         supply = None if self._moves.rounds else self._supply
         self._moves.rounds.append(Round({"supply": supply, "factories": factories, "bag": deal.remaining_tiles}))
 
@@ -183,7 +169,6 @@ class _Game(bga_logs.GameLog):
         turn.score = keeping.new_score
 
     def fields(self, log: Log) -> Document:
-        """Returns the record's players, rules, rounds and result. Raises RecordError."""
         moves = self._moves
         if not moves.rounds:
             raise unreadable("This Board Game Arena log has no deal of Summer Pavilion: is it of another game?")
@@ -193,25 +178,19 @@ class _Game(bga_logs.GameLog):
             log.remark("the log stops within a turn that could still be undone, so that turn is not in the record")
             moves.undo(is_take=False)
         moves.close()
-        names = self._seated()
+        names = self.seated([turn.player for turn in moves.turns], moves.rounds[0].fields["factories"])
         side = moves.side(log.wall, log.remark)
         rounds = moves.written(list(names), side)
         if rounds[0]["moves"]:
             rounds[0]["first"] = rounds[0]["moves"][0]["player"]
         bonuses = None if self._bonuses is None else [self._bonuses[player] for player in names]
         return {
+            "format": "azul-pavilion/1",
             "players": list(names.values()),
             "rules": None if side == "standard" else {"wall": side},
             "rounds": rounds,
             "result": self.result(names, bonuses),
-            "meta": {"leaver": True} if self.has_leaver else None,
         }
 
-    def _seated(self) -> dict[Hashable, str]:
-        """The names in seat order. A log that stops in its first turns has not named everyone."""
-        turns = self._moves.turns
-        names = {player: self.names[player] for player in [*(turn.player for turn in turns), *self.names]}
-        if len(turns) <= len(names):
-            seats = min(4, len(self._moves.rounds[0].fields["factories"]) // 2)
-            names |= {f"absent {seat}": f"Player {seat}" for seat in range(len(names) + 1, seats + 1)}
-        return names
+
+read = _Game.read
