@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from azul_records.core.drafting import CENTER, FACTORY_SIZE
@@ -15,7 +17,8 @@ _NEXT_WORD = re.compile(rf"\s*({WORD.pattern})")
 _NOTES = re.compile(r"([!?]{1,2})?(?:@([0-9]{1,4}))?\s?([!?]{1,2})?\.?$")
 _FILLERS = ("factory", "from", "to", "the", "line", "row", "column")
 _MOST_WORDS = 14  # of one move
-_GLANCE = 200  # characters
+_FIRST_WORDS = 4  # of a line, which tell what it is
+_LONGEST_NOTES = 11  # characters
 
 
 class Found(NamedTuple):
@@ -45,8 +48,10 @@ class Handwriting:
 
     def __init__(self, spelling: Spelling):
         self.spelling = spelling
+        self._spelled = lru_cache(maxsize=4096)(self._spell)
         self._letters = {name: letter for letter, name in spelling.colors.names.items()}
         self._letters |= {"center": CENTER, "centre": CENTER, "floor": "F", **dict.fromkeys(_FILLERS, "")}
+        self._vocabulary = {word for words in self._letters for word in words.split()}
         words = "|".join(sorted(self._letters, key=len, reverse=True))
         self._words = re.compile(rf"(?<![a-z])(?:{words})(?![a-z])", re.IGNORECASE | re.ASCII)
 
@@ -60,22 +65,35 @@ class Handwriting:
         It takes as many words as make a move, as in "pass: RRG", but none that begins the next.
         """
         longest = None
-        for word in _words_from(text, place):
+        for word in self._words_from(text, place):
             if longest and (is_name(word.start(1)) or self._begins_move(text, word.start(1))):
                 break
             if move := self._move(text[place : word.end()]):
                 longest = Found(move, word.end())
         return longest
 
+    def _words_from(self, text: str, place: int) -> Iterator[re.Match[str]]:
+        """The words from this place on that only spaces part, as far as a move may reach."""
+        start = place
+        for _ in range(_MOST_WORDS):
+            word = _NEXT_WORD.match(text, place)
+            if word is None:
+                return
+            yield word
+            place = word.end()
+            is_long = len(word[1]) > 2 and word[1].isalnum() and word[1].lower() not in self._vocabulary
+            if is_long and not self._move(text[start:place]):
+                return
+
     def _begins_move(self, text: str, place: int) -> bool:
-        return any(self._move(text[place : word.end()]) for word in _words_from(text, place))
+        return any(self._move(text[place : word.end()]) for word in self._words_from(text, place))
 
     def _move(self, text: str) -> Document | None:
         """A move's own text may end like a note, so the whole is tried first."""
         if spelled := self._spelled(text):
             return {"move": spelled}
-        notes = _NOTES.search(text[-_GLANCE:])
-        if not notes or not notes[0] or not (spelled := self._spelled(text.removesuffix(notes[0]))):
+        notes = _NOTES.search(text[-_LONGEST_NOTES:]) if "@" in text or text.endswith(("!", "?", ".")) else None
+        if not notes or not (spelled := self._spelled(text.removesuffix(notes[0]))):
             return None
         early_mark, player, mark = notes.groups("")
         move: Document = {"move": spelled}
@@ -85,7 +103,7 @@ class Handwriting:
             move["mark"] = early_mark + mark
         return move
 
-    def _spelled(self, text: str) -> str | None:
+    def _spell(self, text: str) -> str | None:
         spelled = self.spelling.move(re.sub("[-–>]", " ", self.lettered(text)))
         return spelled if self.spelling.is_move(spelled) else None
 
@@ -100,8 +118,8 @@ class Handwriting:
 
     def has_play(self, text: str) -> bool:
         """Returns whether text has what seems to be a move or a deal."""
-        glance = text[:_GLANCE]
-        return any(self.starts_like_play(glance[word.start() :]) for word in WORD.finditer(glance))
+        first_words = islice(WORD.finditer(text), _FIRST_WORDS)
+        return any(self.starts_like_play(text[word.start() :]) for word in first_words)
 
     def tries_a_move(self, text: str) -> bool:
         """Returns whether text after a player's name is meant as a move, right or wrong."""
@@ -118,13 +136,3 @@ class Handwriting:
     def plain_movers(self, record: AnyRecord) -> list[list[int]]:
         """Returns whose turn each move was, by round. Only a game with plain turns needs it."""
         raise NotImplementedError
-
-
-def _words_from(text: str, place: int) -> Iterator[re.Match[str]]:
-    """The words from this place on that only spaces part, as many as a move may have."""
-    for _ in range(_MOST_WORDS):
-        word = _NEXT_WORD.match(text, place)
-        if word is None:
-            return
-        yield word
-        place = word.end()
