@@ -33,14 +33,14 @@ class Offsets:
             yield index + 1, f"{said} The record was already off by {before:+}." if before else said
 
 
-def seat_name(position: Position, seat: int) -> str:
+def _seat_name(position: Position, seat: int) -> str:
     return position.names[seat - 1] if 1 <= seat <= len(position.names) else f"seat {seat}, which is empty"
 
 
 def wrong_player(position: Position, claimed: int, instead: str = "") -> IllegalMove:
     """Returns the error for a move out of turn."""
     due = position.names[position.player - 1]
-    rule = f"It is {due}'s turn, but the record gives this move to {seat_name(position, claimed)}."
+    rule = f"It is {due}'s turn, but the record gives this move to {_seat_name(position, claimed)}."
     return IllegalMove("wrong-player", rule, instead)
 
 
@@ -49,7 +49,7 @@ def wrong_opener(position: Position, first: int, why: str) -> IllegalMove:
     instead = f"The seats are 1 to {len(position.names)}."
     if 1 <= first <= len(position.names):
         instead = f"{position.names[position.player - 1]} opens this round: {why}."
-    rule = f"The record gives the opening move to {seat_name(position, first)}."
+    rule = f"The record gives the opening move to {_seat_name(position, first)}."
     return IllegalMove("wrong-player", rule, instead).at("first")
 
 

@@ -11,7 +11,7 @@ from azul_records.core.words import counted, listed, sentence_case
 CENTER = "C"
 FACTORY_SIZE = 4
 Factories = tuple[str, ...]
-_NUMBERS = {str(number): number for number in range(1, 10)}  # of the factories, as a move names them
+_FACTORY_NAMES = "123456789"
 
 
 def factory_count(player_count: int) -> int:
@@ -26,7 +26,9 @@ def source_name(source: str) -> str:
 
 def sources(factories: Sequence[str], center: str) -> dict[str, str]:
     """Returns the tiles of each factory and of the center, by the character that names it in a move."""
-    return {**{str(number): tiles for number, tiles in enumerate(factories, 1)}, CENTER: center}
+    table = dict(zip(_FACTORY_NAMES, factories, strict=False))
+    table[CENTER] = center
+    return table
 
 
 def in_factories(tiles: str, count: int) -> list[str]:
@@ -36,15 +38,15 @@ def in_factories(tiles: str, count: int) -> list[str]:
 
 def check_factories(factories: Sequence[str], player_count: int, noun: str = "tile") -> None:
     """Raises IllegalMove unless a deal has the right number of factories, and none holds too much."""
-    check_factory_count(factories, factory_count(player_count), f"{player_count} players use")
+    if len(factories) != factory_count(player_count):
+        raise wrong_factory_count(factories, factory_count(player_count), f"{player_count} players use")
     check_factory_sizes(factories, noun)
 
 
-def check_factory_count(factories: Sequence[str], wanted: int, who_uses: str) -> None:
-    """Raises IllegalMove unless a deal has so many factories."""
-    if len(factories) != wanted:
-        rule = f"The deal lists {counted(len(factories), 'factory', 'factories')}, but {who_uses} {wanted}."
-        raise IllegalMove("factory-count", rule, 'An empty factory is written "".' if len(factories) < wanted else "")
+def wrong_factory_count(factories: Sequence[str], wanted: int, who_uses: str) -> IllegalMove:
+    """Returns the error for a deal that should have so many factories."""
+    rule = f"The deal lists {counted(len(factories), 'factory', 'factories')}, but {who_uses} {wanted}."
+    return IllegalMove("factory-count", rule, 'An empty factory is written "".' if len(factories) < wanted else "")
 
 
 def check_factory_sizes(factories: Sequence[str], noun: str = "tile") -> None:
@@ -66,20 +68,15 @@ def check_table(colors: Colors, factories: Factories, center: str, player_count:
         raise BadPosition(f"The table has {colors.noun}s during the draft, and at no other time.")
 
 
-def offer(colors: Colors, factories: Factories, center: str, source: str, color: str) -> str:
-    """Returns all the tiles of a source. Raises IllegalMove where there is no such source, or it lacks the color."""
-    if source == CENTER:
-        tiles = center
-    elif _NUMBERS[source] <= len(factories):
-        tiles = factories[_NUMBERS[source] - 1]
-    else:
-        raise no_such_factory(source, len(factories) // 2, where_to_find(colors, factories, center, color))
-    if color not in tiles:
-        name = sentence_case(source_name(source))
-        rule = f"{name} has no {colors.names[color]}: it holds {colors.describe(tiles)}."
-        instead = where_to_find(colors, factories, center, color)
-        raise IllegalMove("color-absent", rule if tiles else f"{name} is empty.", instead)
-    return tiles
+def not_on_offer(colors: Colors, factories: Sequence[str], center: str, source: str, color: str) -> IllegalMove:
+    """Returns the error for a take from a source that does not exist, or that lacks the color."""
+    tiles = sources(factories, center).get(source)
+    instead = where_to_find(colors, factories, center, color)
+    if tiles is None:
+        return no_such_factory(source, len(factories) // 2, instead)
+    name = sentence_case(source_name(source))
+    rule = f"{name} has no {colors.names[color]}: it holds {colors.describe(tiles)}."
+    return IllegalMove("color-absent", rule if tiles else f"{name} is empty.", instead)
 
 
 def no_such_factory(source: str, player_count: int, instead: str = "") -> IllegalMove:
@@ -88,16 +85,9 @@ def no_such_factory(source: str, player_count: int, instead: str = "") -> Illega
     return IllegalMove("no-such-factory", rule, instead)
 
 
-def cleared(colors: Colors, factories: Factories, center: str, source: str, rest: str) -> tuple[Factories, str]:
-    """Returns the factories and the center after a take that leaves `rest` of its source."""
-    if source == CENTER:
-        return factories, rest
-    return with_item(factories, _NUMBERS[source], ""), colors.sort(center + rest)
-
-
 def with_tiles(factories: Factories, source: str, tiles: str) -> Factories:
     """Returns the factories, with these tiles on one of them."""
-    return with_item(factories, _NUMBERS[source], tiles)
+    return with_item(factories, int(source), tiles)
 
 
 def where_to_find(colors: Colors, factories: Sequence[str], center: str, color: str) -> str:

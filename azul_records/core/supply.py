@@ -47,14 +47,18 @@ class Supply(Struct, frozen=True, gc=False):
         drawn += random.sample(lid, min(wanted - len(drawn), len(lid)))
         return "".join(drawn)
 
+    def from_bag(self, tiles: str) -> Self | None:
+        """Returns what is left once the bag alone has given these tiles; None where it lacks any."""
+        left = tuple(map(sub, self.bag, self.colors.counts(tiles)))
+        return None if min(left) < 0 else replace(self, bag=left)
+
     def after_draw(self, tiles: str, wanted: int, kind: str = "deal", verb: str = "dealt") -> Self:
         """Returns what is left once `tiles` are drawn, where `wanted` were due.
 
         Raises IllegalMove, with the code KIND-size or KIND-impossible, where this bag and lid cannot give them.
         """
-        left = tuple(map(sub, self.bag, self.colors.counts(tiles)))
-        if len(tiles) == wanted and min(left) >= 0:  # the bag alone gives them
-            return replace(self, bag=left)
+        if len(tiles) == wanted and (left := self.from_bag(tiles)):
+            return left
         size = min(wanted, self.total)
         if len(tiles) != size:
             why = f"it takes {wanted}" if size == wanted else f"the bag and {self.lid_name} held {size} in all"

@@ -50,17 +50,19 @@ class ClassicReplay(Replay[ClassicPosition, Round, Step]):
             self._check_supply(round_, start, knows_lid=not may_have_spilled)
 
     def _check_supply(self, round_: Round, dealt: ClassicPosition, *, knows_lid: bool = True) -> None:
-        if round_.bag is None and round_.lid is None:
-            return
         here = self._pointer(dealt.round)
-        unknown = [] if knows_lid else ["lid"]
-        if dealt.supply.is_pooled:
-            unknown = ["bag", "lid"]
-        for name in unknown:
-            if getattr(round_, name) is not None:
-                self.problems.append(unchecked_supply(name, dealt.round, here))
-        if problem := claims.supply_problem(replace(round_, **dict.fromkeys(unknown)), dealt, here):
-            raise RecordError(problem)
+        bag = round_.bag
+        lid = round_.lid
+        if bag is not None and dealt.supply.is_pooled:
+            self.problems.append(unchecked_supply("bag", dealt.round, here))
+            bag = None
+        if lid is not None and (dealt.supply.is_pooled or not knows_lid):
+            self.problems.append(unchecked_supply("lid", dealt.round, here))
+            lid = None
+        try:
+            dealt.supply.check_claims(bag, lid)
+        except IllegalMove as error:
+            raise self._stop(error, dealt.round) from None
 
     def _move_step(self, move: str | MoveEntry | Entry, number: int) -> Step:
         before = self.position

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from azul_records.core import drafting
+from azul_records.core.claims import wrong_opener
 from azul_records.core.drafting import factory_count
 from azul_records.core.errors import IllegalMove
 from azul_records.games.classic.rules import objections, specials
@@ -26,14 +27,15 @@ def start_round(
     table = None
     if factories is not None:
         seats = len(position.boards)
-        drafting.check_factory_count(factories, factory_count(seats), f"{seats} players use")
+        if len(factories) != factory_count(seats):
+            raise drafting.wrong_factory_count(factories, factory_count(seats), f"{seats} players use")
         supply = supply.after_factories(factories, position.rules)
         table = tuple(map(sort_tiles, factories))
     opener = position.player
     if first is not None and first != opener:
         is_free = position.round == 0 or (position.marker_holder is None and position.rules.marker_holder_opens)
         if not is_free or not 1 <= first <= len(position.boards):
-            raise objections.wrong_opener(position, first)
+            raise wrong_opener(position, first, objections.why_opens(position))
         opener = first
     phase = "draft" if table is None or any(table) else "tiling"
     return replace(

@@ -5,8 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from azul_records.core import drafting
-from azul_records.core.claims import seat_name
-from azul_records.core.drafting import factory_count
 from azul_records.core.errors import IllegalMove
 from azul_records.core.words import counted, listed, sentence_case, spelled
 from azul_records.games.classic.rules.board import full_rows, open_targets
@@ -37,36 +35,24 @@ def _why_over(position: ClassicPosition) -> str:
     return f"{listed(enders)} filled a wall row" if enders else "nothing was left to deal"
 
 
-def _why_opens(position: ClassicPosition, previous_round: int) -> str:
+def why_opens(position: ClassicPosition) -> str:
+    """Returns a clause on why the player to move opens the next round."""
     if position.rules.opener == "same":
         return "these rules keep the opener"
     if position.rules.opener == "last-mover" or position.player != position.marker_holder:
-        return f"they moved last in round {previous_round}, which counts under these rules"
-    return f"they took the marker in round {previous_round}"
+        return f"they moved last in round {position.round}, which counts under these rules"
+    return f"they took the marker in round {position.round}"
 
 
-def wrong_opener(position: ClassicPosition, first: int) -> IllegalMove:
-    """Returns the error for a round that the wrong seat opens."""
-    rule = f"The record gives the opening move to {seat_name(position, first)}."
-    if not 1 <= first <= len(position.names):
-        return IllegalMove("wrong-player", rule, f"The seats are 1 to {len(position.names)}.")
-    instead = f"{position.names[position.player - 1]} opens this round: {_why_opens(position, position.round)}."
-    return IllegalMove("wrong-player", rule, instead)
-
-
-def wrong_player(position: ClassicPosition, claimed: int, is_opening: bool) -> IllegalMove:
-    """Returns the error for a move out of turn."""
-    due = position.names[position.player - 1]
-    rule = f"It is {due}'s turn, but the record gives this move to {seat_name(position, claimed)}."
+def whose_turn(position: ClassicPosition, is_opening: bool) -> str:
+    """Returns a sentence on why it is the turn of the player to move."""
     if not is_opening:
-        return IllegalMove(
-            "wrong-player", rule, f"Play goes in seat order, and {position.names[position.player - 2]} has just moved."
-        )
+        return f"Play goes in seat order, and {position.names[position.player - 2]} has just moved."
     if position.round == 1:
-        return IllegalMove("wrong-player", rule, 'Seat 1 opens the game, unless the round has a "first".')
+        return 'Seat 1 opens the game, unless the round has a "first".'
     if not position.rules.marker_holder_opens:
-        return IllegalMove("wrong-player", rule, "The quirks that this game is judged by say who opens.")
-    return IllegalMove("wrong-player", rule, "Whoever first took from the center last round opens this one.")
+        return "The quirks that this game is judged by say who opens."
+    return "Whoever first took from the center last round opens this one."
 
 
 def no_more_moves(position: ClassicPosition) -> IllegalMove:
@@ -80,13 +66,6 @@ def unnamed_source(position: ClassicPosition, move: Move) -> IllegalMove:
     """Returns the error for "?" in a game with deals."""
     instead = drafting.where_to_find(TILES, position.factories or (), position.center, move.color)
     return IllegalMove("no-such-factory", "The deal is known, so the move must name its source.", instead)
-
-
-def no_such_factory(position: ClassicPosition, move: Move) -> IllegalMove:
-    """Returns the error for a factory that so many players do not have."""
-    seats = len(position.boards)
-    rule = f"There is no factory {move.source}: {seats} players use {factory_count(seats)} factories."
-    return IllegalMove("no-such-factory", rule)
 
 
 def nothing_to_spread(move: Move) -> IllegalMove:

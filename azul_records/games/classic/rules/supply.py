@@ -97,10 +97,9 @@ class Supply(supply.Supply, frozen=True):
         return self.giving(tile, None if is_from_bag else 1, "deal-impossible", "drawn for the plus factory")
 
     def contents(self) -> str:
-        describe = TILES.describe_counts
         if self.is_pooled:
-            return f"Before the deal they held {describe(self.bag)}."
-        return f"Before the deal the bag held {describe(self.bag)}; the lid held {describe(self.lid)}."
+            return f"Before the deal they held {TILES.describe_counts(self.bag)}."
+        return super().contents()
 
 
 def _with_copies(heap: str, factories: int) -> list[str]:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from azul_records.core import drafting
 from azul_records.core.drafting import CENTER, FACTORY_SIZE, factory_count
 from azul_records.core.errors import IllegalMove
-from azul_records.core.tiles import MARKER
+from azul_records.core.tiles import MARKER, with_item
 from azul_records.games.classic.rules import objections, specials
 from azul_records.games.classic.rules.board import receive
 from azul_records.games.classic.rules.moves import MOVES, UNKNOWN, Move
@@ -60,9 +60,14 @@ def _on_offer(position: ClassicPosition, move: Move, count: int | None) -> str:
     if position.factories is not None:
         if source == UNKNOWN:
             raise objections.unnamed_source(position, move)
-        return drafting.offer(TILES, position.factories, position.center, source, move[1])
+        tiles = position.center
+        if source != CENTER:
+            tiles = position.factories[int(source) - 1] if int(source) <= len(position.factories) else ""
+        if move[1] not in tiles:
+            raise drafting.not_on_offer(TILES, position.factories, position.center, source, move[1])
+        return tiles
     if source.isdigit() and int(source) > factory_count(len(position.boards)):
-        raise objections.no_such_factory(position, move)
+        raise drafting.no_such_factory(source, len(position.boards))
     if count is None or count < 1 or (count > FACTORY_SIZE and source.isdigit()):
         raise objections.unlikely_count(move, count)
     return move[1] * count
@@ -85,7 +90,7 @@ def _table_after(
     keeps_all = not position.rules.leftovers_to_center and kind != specials.SPARE  # that one leaves the table
     if kind == specials.STAY or keeps_all:
         return drafting.with_tiles(factories, source, rest), position.center, ""
-    return *drafting.cleared(TILES, factories, position.center, source, rest), rest
+    return drafting.with_tiles(factories, source, ""), TILES.sort(position.center + rest), rest
 
 
 def make_move(position: ClassicPosition, move: Move, count: int | None = None) -> tuple[ClassicPosition, Take]:
@@ -121,7 +126,7 @@ def make_move(position: ClassicPosition, move: Move, count: int | None = None) -
     is_drafting = center or factories is None or any(factories)
     after = replace(
         position,
-        boards=(*boards[: seat - 1], board, *boards[seat:]),
+        boards=with_item(boards, seat, board),
         supply=position.supply.discard(spilled) if spilled and rules.keeps_floor_tiles else position.supply,
         factories=factories,
         center=center,

@@ -7,10 +7,10 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from azul_records.core.tiles import with_item
 from azul_records.games.duel.rules.material import JOKER
 
 SEATS = (1, 2)
+OTHER_SEAT = {1: 2, 2: 1}
 LINES = range(1, 7)
 SLOTS = range(1, 10)
 EMPTY = "_"
@@ -37,17 +37,6 @@ def letters_at(grid: Grid, cells: Sequence[Cell]) -> str:
     return "".join([grid[row - 1][column - 1] for row, column in cells])
 
 
-def with_letters(grid: Grid, row: int, column: int, letters: str) -> Grid:
-    """Returns the grid with these letters in a row, from a column on."""
-    cells = grid[row - 1]
-    return with_item(grid, row, cells[: column - 1] + letters + cells[column - 1 + len(letters) :])
-
-
-def other_seat(seat: int) -> int:
-    """Returns the opponent's seat."""
-    return 2 if seat == 1 else 1
-
-
 class Board(Struct, frozen=True, gc=False):
     """`printed` has what the plates show, and `dome` the tiles on them. The two counts are of this round."""
 
@@ -64,19 +53,9 @@ class Board(Struct, frozen=True, gc=False):
         """Returns the plate on a slot, as it lies; empty where there is none."""
         return letters_at(self.printed, CELLS[slot]).strip(EMPTY)
 
-    def has_plate(self, slot: int) -> bool:
-        row, column = CELLS[slot][0]
-        return self.printed[row - 1][column - 1] != EMPTY
-
-    def printed_with(self, slot: int, plate: str) -> Grid:
-        """Returns what the plates show, with one more on a slot."""
-        row, column = CELLS[slot][0]
-        upper = with_letters(self.printed, row, column, plate[:2])
-        return with_letters(upper, row + 1, column, plate[3] + plate[2])
-
     @property
     def free_slots(self) -> list[int]:
-        return [slot for slot in SLOTS if not self.has_plate(slot)]
+        return [slot for slot in SLOTS if not self.plate(slot)]
 
     def lines_for(self, color: str) -> list[int]:
         """Returns the lines that have room for a color."""
@@ -88,25 +67,22 @@ class Board(Struct, frozen=True, gc=False):
 
     def open_columns_for(self, line: int, color: str) -> list[int]:
         """Returns the empty cells of a row that take a color."""
-        return [column for column in LINES if self.takes(line, column, color)]
-
-    def takes(self, row: int, column: int, color: str) -> bool:
-        """Returns whether a cell is empty, and for this color."""
-        return self.dome[row - 1][column - 1] == EMPTY and self.printed[row - 1][column - 1] in (color, JOKER)
-
-    def loss(self, due: int) -> int:
-        """Returns the change of the score for a loss of so many points."""
-        return -min(due, self.score)
+        tiles = self.dome[line - 1]
+        cells = enumerate(self.printed[line - 1], 1)
+        return [column for column, shown in cells if shown in (color, JOKER) and tiles[column - 1] == EMPTY]
 
 
-def run_lengths(dome: Grid, row: int, column: int) -> tuple[int, int]:
-    """Returns the unbroken runs across and down through a cell, itself included."""
-    down = "".join(dome)[column - 1 :: len(LINES)]
-    return _run(dome[row - 1], column), _run(down, row)
+def has_open_cell(printed: str, tiles: str, color: str) -> bool:
+    """Returns whether any of some cells, which show `printed` and hold `tiles`, is empty and takes a color."""
+    place = tiles.find(EMPTY)
+    while place >= 0 and printed[place] not in (color, JOKER):
+        place = tiles.find(EMPTY, place + 1)
+    return place >= 0
 
 
 @lru_cache(maxsize=2**15)
-def _run(cells: str, place: int) -> int:
+def run_length(cells: str, place: int) -> int:
+    """Returns the length of the unbroken run through one of a row's or column's cells, itself included."""
     before = cells[: place - 1].rpartition(EMPTY)[2]
     after = cells[place:].partition(EMPTY)[0]
     return len(before) + 1 + len(after)

@@ -71,7 +71,8 @@ def _may_have_gone_back(bag: Bag) -> bool:
 
 def bag_after(bag: Bag, large: str, factories: Sequence[str]) -> Bag:
     """Returns the bag and the tower after a record's deal. Raises IllegalMove."""
-    drafting.check_factory_count(factories, SMALL_FACTORIES, "beside the large one there are")
+    if len(factories) != SMALL_FACTORIES:
+        raise drafting.wrong_factory_count(factories, SMALL_FACTORIES, "beside the large one there are")
     drafting.check_factory_sizes(factories)
     if len(large) != min(LARGE_SIZE, bag.total):
         rule = f"The large factory has {counted(len(large), 'tile')}, but takes {min(LARGE_SIZE, bag.total)}."

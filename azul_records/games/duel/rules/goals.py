@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from typing import NamedTuple
 
 from azul_records.core.words import counted, listed
-from azul_records.games.duel.rules.board import CELLS, EMPTY, LINES, Board, Cell, letters_at
+from azul_records.games.duel.rules.board import CELLS, EMPTY, LINES, Board, Cell, Grid, letters_at
 from azul_records.games.duel.rules.material import COLORS, JOKER, SPECIAL
 
 TABLETS = (("rows", "colors"), ("columns", "edge"), ("diagonals", "corners"), ("jokers", "specials"))
@@ -15,7 +15,7 @@ _ALL_CELLS = list(product(LINES, LINES))
 _ROWS = [[(row, column) for column in LINES] for row in LINES]
 _COLUMNS = [[(row, column) for row in LINES] for column in LINES]
 _DIAGONALS = [[(row, row) for row in LINES], [(row, 7 - row) for row in LINES]]
-_EDGE = [(row, column) for row, column in _ALL_CELLS if row in (1, 6) or column in (1, 6)]
+_EDGE = [[(row, column)] for row, column in _ALL_CELLS if row in (1, 6) or column in (1, 6)]
 _CORNER_POINTS = {1: 3, 3: 3, 7: 8, 9: 8}
 
 
@@ -32,19 +32,20 @@ class Goal(NamedTuple):
     outcome: Callable[[Board], Outcome]
 
 
-def _each(groups: list[list[Cell]], points: int, noun: str, plural: str = "") -> Outcome:
+def _each(groups: Sequence[Sequence[Cell]], points: int, noun: str, plural: str = "") -> Outcome:
     reason = counted(len(groups), noun, plural)
     if groups:
         reason += f" at {points} each"
     return Outcome(points * len(groups), reason, [cell for cells in groups for cell in cells])
 
 
-def _full(board: Board, groups: list[list[Cell]]) -> list[list[Cell]]:
-    return [cells for cells in groups if EMPTY not in letters_at(board.dome, cells)]
+def _full(board: Board, groups: Iterable[Sequence[Cell]]) -> list[Sequence[Cell]]:
+    empty = set(_holding(board.dome, EMPTY))
+    return list(filter(empty.isdisjoint, groups))
 
 
-def _showing(board: Board, letter: str) -> list[list[Cell]]:
-    return [[(row, column)] for row, column in _ALL_CELLS if board.printed[row - 1][column - 1] == letter]
+def _holding(grid: Grid, letter: str) -> list[Cell]:
+    return [cell for cell, held in zip(_ALL_CELLS, "".join(grid), strict=True) if held == letter]
 
 
 def _colors(board: Board) -> Outcome:
@@ -61,25 +62,23 @@ def _corners(board: Board) -> Outcome:
 
 
 def _jokers(board: Board) -> Outcome:
-    jokers = _showing(board, JOKER)
+    jokers = [[cell] for cell in _holding(board.printed, JOKER)]
     filled = _full(board, jokers)
-    if filled != jokers:
+    if len(filled) < len(jokers):
         return Outcome(0, f"jokers, since only {len(filled)} of {len(jokers)} are filled", [])
     return _each(jokers, 2, "filled joker")
 
 
 def _specials(board: Board) -> Outcome:
-    specials = _showing(board, SPECIAL)
-    return _each([cells for cells in specials if not _full(board, [cells])], -3, "empty special cell")
+    empty = [[cell] for cell in _holding(board.printed, SPECIAL) if letters_at(board.dome, [cell]) == EMPTY]
+    return _each(empty, -3, "empty special cell")
 
 
 GOALS = {
     "rows": Goal("3 points for each full row", lambda board: _each(_full(board, _ROWS), 3, "full row")),
     "colors": Goal("4 points for each row of five colors", _colors),
     "columns": Goal("7 points for each full column", lambda board: _each(_full(board, _COLUMNS), 7, "full column")),
-    "edge": Goal(
-        "1 point a tile on the edge", lambda board: _each(_full(board, [[at] for at in _EDGE]), 1, "edge tile")
-    ),
+    "edge": Goal("1 point a tile on the edge", lambda board: _each(_full(board, _EDGE), 1, "edge tile")),
     "diagonals": Goal(
         "10 points for each full diagonal", lambda board: _each(_full(board, _DIAGONALS), 10, "full diagonal")
     ),

@@ -14,7 +14,8 @@ from azul_records.core.events import Event, Events
 from azul_records.core.record import AnyRecord, AnyRound, Document
 from azul_records.core.words import counted, quoted, seat_labels
 from azul_records.games.duel.rules import dealing, events, tiling
-from azul_records.games.duel.rules.board import EMPTY, SEATS, Board, other_seat
+from azul_records.games.duel.rules.board import EMPTY, OTHER_SEAT, SEATS, Board
+from azul_records.games.duel.rules.board_in_play import BoardInPlay
 from azul_records.games.duel.rules.checking import check_position
 from azul_records.games.duel.rules.material import (
     A_ROUND,
@@ -92,17 +93,18 @@ class DuelPosition(EventPosition, frozen=True, kw_only=True):
         )
         dealt = replace(self, supply=supply, undealt_chips=undealt, plates=self.plates.refilled(), factories=factories)
         if self.round == 1:
-            return replace(dealt, phase="start", player=other_seat(self.opener))
+            return replace(dealt, phase="start", player=OTHER_SEAT[self.opener])
         return replace(dealt, phase="draft")
 
     def describe_deal(self) -> str:
         if self.round > 1:
             return super().describe_deal()
-        return f"{self.names[other_seat(self.opener) - 1]} lays the first plate. {self.names[self.opener - 1]} opens."
+        return f"{self.names[OTHER_SEAT[self.opener] - 1]} lays the first plate. {self.names[self.opener - 1]} opens."
 
-    def owed_plates(self, board: Board) -> int:
-        """Returns how many plates a player has yet to lay in this round."""
-        return 0 if self.round == self.last_round else A_ROUND - board.plates_laid
+    @property
+    def plates_due(self) -> int:
+        """How many plates each player lays in this round."""
+        return 0 if self.round == self.last_round else A_ROUND
 
     def legal_moves(self) -> list[str]:
         board = self.boards[self.player - 1]
@@ -120,7 +122,7 @@ class DuelPosition(EventPosition, frozen=True, kw_only=True):
                 yield from (
                     Take(source, color, line, each) for line in (*board.lines_for(color), None) for each in orders
                 )
-        if self.owed_plates(board):
+        if board.plates_laid < self.plates_due:
             yield from self._lays(board)
         if board.chips_taken < A_ROUND:
             yield from map(TakeChip, self.factories.open_chips())
@@ -153,7 +155,7 @@ class DuelPosition(EventPosition, frozen=True, kw_only=True):
         undone = [f"{COLORS.describe(self.factories.tiles)} on the factories"] if self.factories.tiles else []
         if chips := sum(map(bool, self.factories.chips)):
             undone.append(counted(chips, "chip"))
-        if plates := sum(map(self.owed_plates, self.boards)):
+        if plates := sum(max(0, self.plates_due - board.plates_laid) for board in self.boards):
             undone.append(f"{counted(plates, 'plate')} to lay")
         return f"The draft is not over. Still left: {'; '.join(undone)}."
 
@@ -163,31 +165,35 @@ class DuelPosition(EventPosition, frozen=True, kw_only=True):
     def is_half_tiled(self) -> bool:
         return self.phase in ("tiling", "scoring")
 
-    def _tilers(self) -> list[tiling.Tiler]:
-        return [tiling.Tiler(self.boards[seat - 1], seat, self.names[seat - 1]) for seat in SEATS]
+    def boards_in_play(self, happened: list[Event], for_tower: list[str]) -> tuple[BoardInPlay, BoardInPlay]:
+        """Returns the boards, to be changed in place. They add their events and their discards to these lists."""
+        first = BoardInPlay(self.boards[0], 1, self.names[0], happened, for_tower)
+        return first, BoardInPlay(self.boards[1], 2, self.names[1], happened, for_tower)
 
-    def _after_both(self, tilers: list[tiling.Tiler]) -> tuple[Self, Events]:
-        first, second = tilers
-        supply = self.supply.discard(first.for_tower + second.for_tower)
-        tiled = replace(self, phase="scoring", line=0, supply=supply, boards=(first.board, second.board))
-        return tiled, (*first.happened, *second.happened)
+    def _to_be_scored(self, first: BoardInPlay, second: BoardInPlay, for_tower: list[str]) -> Self:
+        supply = self.supply.discard("".join(for_tower))
+        return replace(self, phase="scoring", line=0, supply=supply, boards=(first.frozen(), second.frozen()))
 
     def after_tiling(self, round_: AnyRound) -> tuple[Self, Events]:
         assert isinstance(round_, Round)
-        tilers = self._tilers()
-        by_seat: list[list[str]] = round_.tiling or [[], []]
-        for tiler, written in zip(tilers, by_seat, strict=True):
-            tiler.follow(list(filter(None, map(decision_of, written))))
-        return self._after_both(tilers)
+        happened: list[Event] = []
+        for_tower: list[str] = []
+        first, second = self.boards_in_play(happened, for_tower)
+        of_first, of_second = round_.tiling or ([], [])
+        first.follow(list(filter(None, map(decision_of, of_first))))
+        second.follow(list(filter(None, map(decision_of, of_second))))
+        return self._to_be_scored(first, second, for_tower), tuple(happened)
 
     def tiling_fields(self, decisions: list[tuple[int, str]]) -> Document:
         return {"tiling": [[move for mover, move in decisions if mover == seat and move != STAY] for seat in SEATS]}
 
     def after_scoring(self) -> tuple[Self, Events]:
-        tilers = self._tilers()
-        for seat, tiler in enumerate(tilers, 1):
-            tiler.clear(has_marker=seat == self.marker_holder)
-        return self._after_both(tilers)
+        happened: list[Event] = []
+        for_tower: list[str] = []
+        first, second = self.boards_in_play(happened, for_tower)
+        first.clear(has_marker=self.marker_holder == 1)
+        second.clear(has_marker=self.marker_holder == 2)
+        return self._to_be_scored(first, second, for_tower), tuple(happened)
 
     def finished_board(self, seat: int) -> tuple[Board, list[Event]]:
         return tiling.finish(self.boards[seat - 1], self.goals, seat)

@@ -9,7 +9,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from azul_records.core.errors import IllegalMove
-from azul_records.core.tiles import with_item
 from azul_records.core.words import counted, listed, sentence_case
 from azul_records.games.duel.rules.events import source_words
 from azul_records.games.duel.rules.material import (
@@ -57,33 +56,8 @@ class Factories(Struct, frozen=True, gc=False):
         rest = self.suns[int(source) - 1].replace(color, "") if source.isdigit() else ""
         return list(dict.fromkeys(map("".join, permutations(rest)))) if len(set(rest)) > 1 else [""]
 
-    def take(self, move: Take) -> tuple[Factories, int, bool]:
-        """Returns what is left after a take, its size, and whether it brings the marker. Raises IllegalMove."""
-        color = move.color
-        if move.source == MOON:
-            large_moon = self.large_moon.replace(color, "")
-            count = len(self.large_moon) - len(large_moon)
-            moons = []
-            for stack in self.moons:
-                if stack and stack[-1] == color:
-                    stack = stack[:-1]
-                    count += 1
-                moons.append(stack)
-            if not count:
-                raise self._color_absent(move)
-            return replace(self, large_moon=large_moon, moons=tuple(moons)), count, color in self.large_moon
-        number = 0 if move.source == LARGE else checked_factory(int(move.source))
-        sun = self.suns[number - 1] if number else self.large_sun
-        if color not in sun:
-            raise self._color_absent(move)
-        rest = sun.replace(color, "")
-        count = len(sun) - len(rest)
-        if move.source == LARGE:
-            return replace(self, large_sun="", large_moon=rest), count, not rest
-        stacks = with_item(self.moons, number, _stacked(move, rest))
-        return replace(self, suns=with_item(self.suns, number, ""), moons=stacks), count, False
-
-    def _color_absent(self, move: Take) -> IllegalMove:
+    def color_absent(self, move: Take) -> IllegalMove:
+        """Returns the error for a take that is not on offer."""
         offered = self.offers()[move.source]
         name = COLORS.names[move.color]
         rule = f"{sentence_case(source_words(move.source))} has no {name}: it holds {COLORS.describe(offered)}."
@@ -93,22 +67,74 @@ class Factories(Struct, frozen=True, gc=False):
         instead = f"{name.capitalize()} can be taken from {listed(places, 'or')}." if places else ""
         return IllegalMove("color-absent", rule, instead or f"No {name} can be taken now.")
 
-    def take_chip(self, number: int) -> tuple[Factories, str]:
-        """Returns the factories once this one's chip is taken, and the chip. Raises IllegalMove."""
-        chip = self.chips[checked_factory(number) - 1]
-        if not chip or not self.is_bare(number):
-            why = "still has tiles" if chip else "has no chip any more"
-            open_chips = listed(self.open_chips(), "or")
-            instead = f"The chip of factory {open_chips} can be taken." if open_chips else "No chip can be taken now."
-            raise IllegalMove("chip-absent", f"Factory {number} {why}.", instead)
-        return replace(self, chips=with_item(self.chips, number, "")), chip
+    def chip_absent(self, number: int) -> IllegalMove:
+        """Returns the error for a chip that cannot be taken."""
+        why = "still has tiles" if self.chips[number - 1] else "has no chip any more"
+        open_chips = listed(self.open_chips(), "or")
+        instead = f"The chip of factory {open_chips} can be taken." if open_chips else "No chip can be taken now."
+        return IllegalMove("chip-absent", f"Factory {number} {why}.", instead)
 
 
-def checked_factory(number: int) -> int:
-    """Returns a small factory's number. Raises IllegalMove where there is no such factory."""
+class FactoriesInPlay:
+    """Factories that moves change in place."""
+
+    def __init__(self, factories: Factories):
+        self.large_sun = factories.large_sun
+        self.large_moon = factories.large_moon
+        self.suns = list(factories.suns)
+        self.moons = list(factories.moons)
+        self.chips = list(factories.chips)
+        self.tile_count = len(factories.tiles)
+
+    def frozen(self) -> Factories:
+        return Factories(self.large_sun, self.large_moon, tuple(self.suns), tuple(self.moons), tuple(self.chips))
+
+    def take(self, move: Take) -> tuple[int, bool]:
+        """Remove a take's tiles. Returns their number, and whether they bring the marker. Raises IllegalMove."""
+        color = move.color
+        if move.source == MOON:
+            count = 0
+            brings_marker = color in self.large_moon
+            if brings_marker:
+                count = self.large_moon.count(color)
+                self.large_moon = self.large_moon.replace(color, "")
+            for place, stack in enumerate(self.moons):
+                if stack and stack[-1] == color:
+                    self.moons[place] = stack[:-1]
+                    count += 1
+        elif move.source == LARGE:
+            count = self.large_sun.count(color)
+            if count:
+                self.large_moon = self.large_sun.replace(color, "")
+                self.large_sun = ""
+            brings_marker = not self.large_moon
+        else:
+            place = _place_of(int(move.source))
+            count = self.suns[place].count(color)
+            if count:
+                self.moons[place] = _stacked(move, self.suns[place].replace(color, ""))
+                self.suns[place] = ""
+            brings_marker = False
+        if not count:
+            raise self.frozen().color_absent(move)
+        self.tile_count -= count
+        return count, brings_marker
+
+    def take_chip(self, number: int) -> str:
+        """Remove a factory's chip, and return it. Raises IllegalMove."""
+        place = _place_of(number)
+        chip = self.chips[place]
+        if not chip or self.suns[place] or self.moons[place]:
+            raise self.frozen().chip_absent(number)
+        self.chips[place] = ""
+        return chip
+
+
+def _place_of(number: int) -> int:
+    """Where a small factory is in the lists. Raises IllegalMove where there is no such factory."""
     if number > SMALL_FACTORIES:
         raise IllegalMove("no-such-factory", f"There is no factory {number}.", "The small ones are 1 to 4.")
-    return number
+    return number - 1
 
 
 def _stacked(move: Take, rest: str) -> str:
@@ -134,11 +160,13 @@ class Plates(Struct, frozen=True, gc=False):
 
     def without(self, move: Lay) -> Plates:
         """Returns what is left once a move has its plate. Raises IllegalMove."""
-        named = [UNTURNED.get(plate) or _no_plate(plate) for plate in (move.plate, *move.under)]
         if not move.is_drawn:
-            if named[0] not in self.display:
-                raise _absent(f"The display has no plate {move.plate}.", "It has", self.display)
-            return Plates(tuple([plate for plate in self.display if plate != named[0]]), self.stack)
+            display = list(self.display)
+            if (plate := _unturned(move.plate)) not in display:
+                raise _absent(f"The display has no plate {move.plate}.", "It has", display)
+            display.remove(plate)
+            return Plates(tuple(display), self.stack)
+        named = list(map(_unturned, (move.plate, *move.under)))
         drawn = self.stack[: len(named)]
         if sorted(named) != sorted(drawn):
             rule = f"The move draws {listed((move.plate, *move.under))} from the stack."
@@ -156,7 +184,9 @@ class Plates(Struct, frozen=True, gc=False):
                 yield from ((order[0], True, order[1:]) for order in permutations(self.stack[:depth]))
 
 
-def _no_plate(plate: str) -> str:
+def _unturned(plate: str) -> str:
+    if plate in UNTURNED:
+        return UNTURNED[plate]
     raise IllegalMove("plate-absent", f"{plate} is none of the 18 plates. A plate can be turned, but not mirrored.")
 
 

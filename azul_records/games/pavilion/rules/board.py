@@ -13,7 +13,6 @@ from azul_records.games.pavilion.rules.tiles import COLORS
 MIDDLE = "M"
 OUTER_STARS = "ORBYGP"  # clockwise from the top left
 STARS = MIDDLE + OUTER_STARS
-STAR_NUMBERS = {star: number for number, star in enumerate(STARS, 1)}
 NUMBERS = range(1, 7)
 SPACES = tuple(f"{star}{number}" for star in STARS for number in NUMBERS)
 EMPTY = "_"
@@ -43,24 +42,9 @@ class Board(Struct, frozen=True, gc=False):
         star, place = _PLACES[space]
         return self.stars[star][place]
 
-    def stars_with(self, space: str, color: str) -> tuple[str, ...]:
-        """Returns the stars, with a tile on this space."""
-        star, place = _PLACES[space]
-        stars = list(self.stars)
-        stars[star] = stars[star][:place] + color + stars[star][place + 1 :]
-        return tuple(stars)
-
     def is_filled(self, spaces: tuple[str, ...]) -> bool:
         """Returns whether each of the spaces has a tile."""
-        for space in spaces:
-            star, place = _PLACES[space]
-            if self.stars[star][place] == EMPTY:
-                return False
-        return True
-
-    def loss(self, due: int) -> int:
-        """Returns the change of the score for a loss of so many points."""
-        return -min(due, self.score - LEAST_SCORE)
+        return EMPTY not in map(self.at, spaces)
 
 
 class Ornament(NamedTuple):
@@ -82,10 +66,7 @@ class Side:
             self.costs |= {space: middle_cost for space in SPACES if space[0] == MIDDLE}
         self.spaces_of_cost = {cost: tuple(each for each in SPACES if self.costs[each] == cost) for cost in NUMBERS}
         self.ornaments = tuple(_ornaments(ring))
-        self._ornaments_at: dict[str, list[tuple[Ornament, tuple[str, ...]]]] = {space: [] for space in SPACES}
-        for ornament in self.ornaments:
-            for space in ornament.spaces:
-                self._ornaments_at[space].append((ornament, tuple(each for each in ornament.spaces if each != space)))
+        self.ornaments_at = {space: [each for each in self.ornaments if space in each.spaces] for space in SPACES}
         self.run_through = lru_cache(maxsize=8192)(self._run_through)
 
     def own_color(self, star: str) -> str | None:
@@ -115,14 +96,6 @@ class Side:
                     break
                 run.add(number)
         return tuple(f"{space[0]}{number}" for number in sorted(run))
-
-    def surrounded(self, board: Board, space: str) -> tuple[Ornament, ...]:
-        """Returns the ornaments that a tile on this space completes."""
-        found: tuple[Ornament, ...] = ()
-        for ornament, other_spaces in self._ornaments_at[space]:
-            if board.is_filled(other_spaces):
-                found += (ornament,)
-        return found
 
 
 def _ornaments(ring: tuple[int, ...]) -> Iterator[Ornament]:

@@ -2,26 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from azul_records.core.errors import IllegalMove
 from azul_records.core.events import Event
-from azul_records.core.tiles import with_item, without
+from azul_records.core.tiles import without
 from azul_records.core.words import counted, listed, sentence_case
 from azul_records.games.pavilion.rules import events
 from azul_records.games.pavilion.rules.board import (
     COST_POINTS,
     EMPTY,
+    LEAST_SCORE,
     MIXED_STAR_POINTS,
     MOST_KEPT,
     NUMBERS,
     ORNAMENT_TILES,
     SPACES,
-    STAR_NUMBERS,
     STAR_POINTS,
     STARS,
     Board,
@@ -33,28 +34,78 @@ from azul_records.games.pavilion.rules.moves import Pass, Placement
 from azul_records.games.pavilion.rules.tiles import COLORS
 
 
-def place(board: Board, side: Side, wild: str, move: Placement, seat: int) -> tuple[Board, events.Placed, str]:
-    """Returns the board before any bonus, the event, and the tiles for the tower. Raises IllegalMove."""
-    space = move.space
-    star = STAR_NUMBERS[space[0]]
-    spaces, color, run = _with_tile(side, board.stars[star - 1], space, move.color)
-    cost = side.costs[space]
-    if move.wilds and (move.wilds >= cost or color == wild):
-        raise _wrong_wilds(move, color, wild, cost)
-    paid = color * (cost - move.wilds)
-    hand = board.hand.replace(color, "", len(paid))
-    if move.wilds:
-        paid += wild * move.wilds
-        hand = hand.replace(wild, "", move.wilds)
-    if len(board.hand) - len(hand) < cost:
-        raise _too_dear(board, move, color, wild, paid)
-    after = Board(board.score + len(run), with_item(board.stars, star, spaces), hand)
-    return after, events.Placed(seat, len(run), space, color, cost, move.wilds, run), paid[1:]
+class NewTile(Struct, frozen=True, gc=False):
+    """What its own star says of a tile. `spaces` are that star's, with the tile.
+
+    `ornaments` are those at its space that lack no tile of this star, each with its spaces on the other star.
+    """
+
+    color: str
+    cost: int
+    spaces: str
+    run: tuple[str, ...]
+    ornaments: tuple[tuple[Ornament, tuple[tuple[str, int], ...]], ...]
+
+    def surrounded(self, stars: Mapping[str, str]) -> tuple[Ornament, ...]:
+        """Returns the ornaments that the tile completes, on a board with these stars."""
+        found: tuple[Ornament, ...] = ()
+        for ornament, others in self.ornaments:
+            if EMPTY not in [stars[star][number - 1] for star, number in others]:
+                found += (ornament,)
+        return found
+
+
+class BoardInPlay:
+    """A board that moves change in place. `stars` are by their letters, and `hand` is in no order."""
+
+    def __init__(self, board: Board):
+        self.score = board.score
+        self.stars = dict(zip(STARS, board.stars, strict=False))
+        self.hand = board.hand
+        self.has_passed = board.has_passed
+
+    def frozen(self) -> Board:
+        return Board(self.score, tuple(self.stars.values()), COLORS.sort(self.hand), self.has_passed)
+
+    def lose(self, due: int) -> int:
+        """Take so many points, as far as the score allows. Returns its change."""
+        change = -min(due, self.score - LEAST_SCORE)
+        self.score += change
+        return change
+
+    def place(self, move: Placement, tile: NewTile, wild: str) -> str:
+        """Pay for a tile, and score it. Returns the tiles for the tower. Raises IllegalMove."""
+        paid = tile.color * (tile.cost - move.wilds)
+        hand = self.hand.replace(tile.color, "", len(paid))
+        if move.wilds:
+            if move.wilds >= tile.cost or tile.color == wild:
+                raise _wrong_wilds(move, tile.color, wild, tile.cost)
+            paid += wild * move.wilds
+            hand = hand.replace(wild, "", move.wilds)
+        if len(self.hand) - len(hand) < tile.cost:
+            raise _too_dear(self.hand, move, tile.color, wild, paid)
+        self.hand = hand
+        self.stars[move.space[0]] = tile.spaces
+        self.score += len(tile.run)
+        return paid[1:]
+
+    def pass_turn(self, kept: str) -> str:
+        """Keep these tiles in the corners. Returns the others. Raises IllegalMove."""
+        if len(kept) > MOST_KEPT:
+            rule = f"The pass keeps {len(kept)} tiles, but the board has only {MOST_KEPT} corners."
+            raise IllegalMove("keep-too-many", rule)
+        discarded = without(self.hand, kept)
+        if discarded is None:
+            rule = f"The pass keeps {COLORS.describe(kept)}, but the hand holds {COLORS.describe(self.hand)}."
+            raise IllegalMove("tiles-lacking", rule)
+        self.hand = kept
+        self.has_passed = True
+        return COLORS.sort(discarded)
 
 
 @lru_cache(maxsize=2**14)
-def _with_tile(side: Side, spaces: str, space: str, named: str) -> tuple[str, str, tuple[str, ...]]:
-    """A star's spaces with a tile on one of them, the tile's color, and its run. Raises IllegalMove."""
+def new_tile(side: Side, spaces: str, space: str, named: str) -> NewTile:
+    """Returns a tile on one of a star's `spaces`, of the color `named` or else the star's. Raises IllegalMove."""
     star = space[0]
     number = int(space[1])
     if spaces[number - 1] != EMPTY:
@@ -65,7 +116,13 @@ def _with_tile(side: Side, spaces: str, space: str, named: str) -> tuple[str, st
     color = named or side.own_color(star)
     if not color or color not in side.open_colors(star, spaces):
         raise _wrong_color(side, space, spaces, color)
-    return spaces[: number - 1] + color + spaces[number:], color, side.run_through(space, spaces)
+    filled = spaces[: number - 1] + color + spaces[number:]
+    ornaments = []
+    for ornament in side.ornaments_at[space]:
+        places = [(each[0], int(each[1])) for each in ornament.spaces]
+        if EMPTY not in [filled[place - 1] for letter, place in places if letter == star]:
+            ornaments.append((ornament, tuple(each for each in places if each[0] != star)))
+    return NewTile(color, side.costs[space], filled, side.run_through(space, spaces), tuple(ornaments))
 
 
 def _wrong_color(side: Side, space: str, spaces: str, color: str | None) -> IllegalMove:
@@ -94,9 +151,9 @@ def _wrong_wilds(move: Placement, color: str, wild: str, cost: int) -> IllegalMo
     return IllegalMove("wild-payment", rule, f"At least one tile must be {name}.")
 
 
-def _too_dear(board: Board, move: Placement, color: str, wild: str, paid: str) -> IllegalMove:
-    rule = f"The move pays {COLORS.describe(paid)} for {move.space}, but the hand holds {COLORS.describe(board.hand)}."
-    ways = [str(Placement(move.space, move.color, wilds)) for wilds in _wild_counts(board.hand, color, wild, len(paid))]
+def _too_dear(hand: str, move: Placement, color: str, wild: str, paid: str) -> IllegalMove:
+    rule = f"The move pays {COLORS.describe(paid)} for {move.space}, but the hand holds {COLORS.describe(hand)}."
+    ways = [str(Placement(move.space, move.color, wilds)) for wilds in _wild_counts(hand, color, wild, len(paid))]
     return IllegalMove("tiles-lacking", rule, f"It could pay as in {listed(ways, 'or')}." if ways else "")
 
 
@@ -128,35 +185,23 @@ def after_bonus(move: Placement, ornaments: Sequence[Ornament], face_up: str) ->
     raise IllegalMove("bonus-absent", rule, holds)
 
 
-def pass_turn(board: Board, move: Pass, seat: int) -> tuple[Board, events.Passed]:
-    """Returns the board after a pass, and the event. Raises IllegalMove."""
-    if len(move.kept) > MOST_KEPT:
-        rule = f"The pass keeps {len(move.kept)} tiles, but the board has only {MOST_KEPT} corners."
-        raise IllegalMove("keep-too-many", rule)
-    discarded = without(board.hand, move.kept)
-    if discarded is None:
-        rule = f"The pass keeps {COLORS.describe(move.kept)}, but the hand holds {COLORS.describe(board.hand)}."
-        raise IllegalMove("tiles-lacking", rule)
-    loss = board.loss(len(discarded))
-    after = Board(board.score + loss, board.stars, move.kept, has_passed=True)
-    return after, events.Passed(seat, loss, move.kept, COLORS.sort(discarded))
-
-
 def _choices(heap: str, size: int) -> list[str]:
     return list(dict.fromkeys(map("".join, combinations(heap, size))))
 
 
 def legal_turns(board: Board, side: Side, wild: str, face_up: str) -> Iterator[Placement | Pass]:
     """Yields every placement, and then every pass, the one that keeps most first."""
+    stars = BoardInPlay(board).stars
     for space in SPACES:
         if board.at(space) != EMPTY:
             continue
         star = space[0]
-        for color in side.open_colors(star, board.star(star)):
+        for color in side.open_colors(star, stars[star]):
             wild_counts = _wild_counts(board.hand, color, wild, side.costs[space])
             if not wild_counts:
                 continue
-            bonuses = _choices(face_up, bonus_due(side.surrounded(board, space), face_up))
+            ornaments = new_tile(side, stars[star], space, color).surrounded(stars)
+            bonuses = _choices(face_up, bonus_due(ornaments, face_up))
             named = "" if side.own_color(star) else color
             yield from (Placement(space, named, wilds, bonus) for wilds in wild_counts for bonus in bonuses)
     for size in range(min(MOST_KEPT, len(board.hand)), -1, -1):
@@ -178,7 +223,7 @@ def finish(board: Board, side: Side, seat: int) -> tuple[Board, list[Event]]:
             board = replace(board, score=board.score + points)
             found.append(events.FullCost(seat, points, cost, wanted, board))
     if board.hand:
-        loss = board.loss(len(board.hand))
+        loss = BoardInPlay(board).lose(len(board.hand))
         board = replace(board, score=board.score + loss)
         found.append(events.LeftInCorners(seat, loss, board))
     return board, found

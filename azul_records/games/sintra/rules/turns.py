@@ -6,11 +6,9 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from azul_records.core import drafting
 from azul_records.core.drafting import CENTER
 from azul_records.core.errors import IllegalMove
-from azul_records.core.tiles import with_item
-from azul_records.core.turns import Turns
+from azul_records.core.turns import DraftTurns
 from azul_records.core.words import listed
 from azul_records.games.sintra.rules import events
 from azul_records.games.sintra.rules.board import EMPTY, NO_PIECES, Board, Column, filled
@@ -21,77 +19,92 @@ if TYPE_CHECKING:
     from azul_records.games.sintra.rules.position import SintraPosition
 
 
-class SintraTurns(Turns["SintraPosition"]):
+class _BoardInPlay:
+    """A board that moves change in place."""
+
+    def __init__(self, board: Board):
+        self.score = board.score
+        self.glazier = board.glazier
+        self.steps = board.steps
+        self.laps = board.laps
+        self.columns = list(board.columns)
+
+    def frozen(self) -> Board:
+        return Board(self.score, self.glazier, self.steps, self.laps, tuple(self.columns))
+
+
+class SintraTurns(DraftTurns["SintraPosition"]):
     def __init__(self, start: SintraPosition):
-        super().__init__(start)
+        super().__init__(start, start.factories, start.center)
         self._round_color = start.round_color
-        self._factories = start.factories
-        self._center = start.center
-        self._boards = list(start.boards)
+        self._boards = list(map(_BoardInPlay, start.boards))
 
     def position(self) -> SintraPosition:
-        return replace(super().position(), factories=self._factories, center=self._center, boards=tuple(self._boards))
+        return replace(super().position(), boards=tuple(map(_BoardInPlay.frozen, self._boards)))
 
     def play(self, move: str) -> None:
         if self.phase != "draft":
             raise self.position().no_more_moves()
-        seat = self.player
-        board = self._boards[seat - 1]
-        self._boards[seat - 1] = self._returned(board) if move == RETURN else self._take(board, take_of(move))
-        self.player = seat % len(self._boards) + 1
+        board = self._boards[self.player - 1]
+        if move == RETURN:
+            self._return(board)
+        else:
+            self._take(board, take_of(move))
+        self.player = self.player % len(self._boards) + 1
 
-    def _returned(self, board: Board) -> Board:
-        home = board.first_strip
+    def _return(self, board: _BoardInPlay) -> None:
+        home = board.frozen().first_strip
         if home is None or home == board.glazier:
             rule = "No strip is left for the glazier to return to."
             if home:
                 rule = f"The glazier is at column {board.glazier}, the leftmost strip, already."
             raise IllegalMove("glazier-home", rule, f"{self.start.names[self.player - 1]} must take pieces.")
+        board.glazier = home
         self.happened.append(events.Returned(self.player, 0, home))
-        return replace(board, glazier=home)
 
-    def _take(self, board: Board, move: Take) -> Board:
-        offer = drafting.offer(COLORS, self._factories, self._center, move.source, move.color)
+    def _take(self, board: _BoardInPlay, move: Take) -> None:
+        offer = self.pick_up(move.source, move.color)
         rest = offer.replace(move.color, "")
         count = len(offer) - len(rest)
-        self._factories, self._center = drafting.cleared(COLORS, self._factories, self._center, move.source, rest)
-        if not self._center and not any(self._factories):
+        self.table[CENTER] += rest
+        if not rest and not any(self.table.values()):
             self.phase = "scoring"
         pieces = NO_PIECES
         placed = 0
         if move.column:
             column = board.columns[move.column - 1]
             if not column.face or move.column < board.glazier:
-                raise _out_of_reach(board, move, column)
+                raise _out_of_reach(board.frozen(), move, column)
             pieces, placed = filled(column.face, column.pieces, move.color, count)
-        if not placed and (with_room := board.with_room(move.color)):
+        if not placed and (with_room := board.frozen().with_room(move.color)):
             raise _must_place(move, with_room)
-        kept = _kept(move, pieces)
         self.happened.append(events.Took(self.player, 0, move.source, move.color, count, move.column, placed))
-        if move.source == CENTER and self.marker_holder is None:
+        if self.marker_holder is None and move.source == CENTER:
             self.marker_holder = self.player
             self.happened.append(events.TookMarker(self.player, 0))
-            board = self._stepped(board)
+            self._step(board)
         for piece in move.color * (count - placed):
-            self.for_tower += piece
-            board = self._stepped(board)
-        if not move.column:
-            return board
-        if kept:
-            return self._completed(board, move.column, pieces, kept)
-        columns = with_item(board.columns, move.column, Column(column.face, column.back, pieces, column.window))
-        return replace(board, glazier=move.column, columns=columns)
+            self.for_tower.append(piece)
+            self._step(board)
+        if move.column:
+            board.glazier = move.column
+            board.columns[move.column - 1] = Column(column.face, column.back, pieces, column.window)
+        if move.kept or EMPTY not in pieces:
+            self._complete(board, _kept(move, pieces))
 
-    def _stepped(self, board: Board) -> Board:
-        """The board, one step further on the broken glass track."""
+    def _step(self, board: _BoardInPlay) -> None:
+        """Go one step on the broken glass track."""
         rules = self.start.rules
-        if board.steps + 2 < len(rules.track):
-            return replace(board, steps=board.steps + 1)
-        loss = rules.loss(board.score, rules.track[-1])
-        self.happened.append(events.Lapped(self.player, loss, rules.track[-1]))
-        return replace(board, score=board.score + loss, steps=0, laps=board.laps + 1)
+        board.steps += 1
+        if board.steps == len(rules.track) - 1:
+            loss = rules.loss(board.score, rules.track[-1])
+            board.score += loss
+            board.steps = 0
+            board.laps += 1
+            self.happened.append(events.Lapped(self.player, loss, rules.track[-1]))
 
-    def _completed(self, board: Board, number: int, pieces: str, kept: str) -> Board:
+    def _complete(self, board: _BoardInPlay, kept: str) -> None:
+        number = board.glazier
         column = board.columns[number - 1]
         for_windows = WINDOW_POINTS[number - 1]
         to_the_right: tuple[int, ...] = ()
@@ -100,12 +113,12 @@ class SintraTurns(Turns["SintraPosition"]):
                 for_windows += WINDOW_POINTS[other - 1]
                 to_the_right += (other,)
         self.happened.append(events.Glazed(self.player, for_windows, number, kept, bool(column.window), to_the_right))
-        for_color = pieces.count(self._round_color)
+        for_color = column.pieces.count(self._round_color)
         if for_color:
             self.happened.append(events.MatchedColor(self.player, for_color, self._round_color))
-        self.for_tower += pieces.replace(kept, "", 1)
-        columns = with_item(board.columns, number, Column(column.back, "", NO_PIECES, column.window + kept))
-        return replace(board, score=board.score + for_windows + for_color, glazier=number, columns=columns)
+        self.for_tower.append(column.pieces.replace(kept, "", 1))
+        board.columns[number - 1] = Column(column.back, "", NO_PIECES, column.window + kept)
+        board.score += for_windows + for_color
 
 
 def _out_of_reach(board: Board, move: Take, column: Column) -> IllegalMove:
@@ -132,12 +145,10 @@ def _must_place(move: Take, with_room: list[int]) -> IllegalMove:
 
 
 def _kept(move: Take, pieces: str) -> str:
-    """The piece for the window; empty unless the strip is complete."""
+    """The piece for the window, of a strip with these pieces."""
     if EMPTY in pieces:
-        if move.kept:
-            rule = f"The move keeps {COLORS.names[move.kept]} for a window, but completes no strip."
-            raise IllegalMove("keep-illegal", rule, f'Leave out the "={move.kept}".')
-        return ""
+        rule = f"The move keeps {COLORS.names[move.kept]} for a window, but completes no strip."
+        raise IllegalMove("keep-illegal", rule, f'Leave out the "={move.kept}".')
     if move.kept and move.kept in pieces:
         return move.kept
     if not move.kept and len(set(pieces)) == 1:
