@@ -115,15 +115,19 @@ def untaken_marker(position: Position, pointer: str, may_choose: bool) -> Proble
 def seat_problems(record: AnyRecord, *round_keys: str) -> Iterator[Problem]:
     """Yields a problem for each list by seat that has the wrong length. `round_keys` name such lists of a round."""
     seats = len(record.players)
-    by_seat: list[tuple[str, str, Sized | None]] = []
+    keys = ("scores", *round_keys)
     for index, round_ in enumerate(record.rounds):
-        by_seat += [(f"/rounds/{index}", key, getattr(round_, key)) for key in ("scores", *round_keys)]
-    if result := record.result:
-        by_seat += [("/result", "scores", result.scores), ("/result", "bonuses", result.bonuses)]
-    for parent, key, entries in by_seat:
-        if entries is not None and len(entries) != seats:
-            message = f'"{key}" needs one entry for each of the {seats} players, but has {len(entries)}.'
-            yield Problem("schema", message, pointer=f"{parent}/{key}")
+        for key in keys:
+            if (entries := getattr(round_, key)) is not None and len(entries) != seats:
+                yield _wrong_length(f"/rounds/{index}", key, entries, seats)
+    for key in ("scores", "bonuses"):
+        if (entries := getattr(record.result, key, None)) is not None and len(entries) != seats:
+            yield _wrong_length("/result", key, entries, seats)
+
+
+def _wrong_length(parent: str, key: str, entries: Sized, seats: int) -> Problem:
+    message = f'"{key}" needs one entry for each of the {seats} players, but has {len(entries)}.'
+    return Problem("schema", message, pointer=f"{parent}/{key}")
 
 
 def missing_claims(record: AnyRecord, require: Iterable[str], *, has_deals: bool = True) -> Iterator[Problem]:

@@ -51,9 +51,9 @@ def wrong_factory_count(factories: Sequence[str], wanted: int, who_uses: str) ->
 
 def check_factory_sizes(factories: Sequence[str], noun: str = "tile") -> None:
     """Raises IllegalMove where a factory is dealt too much."""
-    for number, tiles in enumerate(factories, 1):
+    for tiles in factories:
         if len(tiles) > FACTORY_SIZE:
-            rule = f"Factory {number} has {len(tiles)} {noun}s, but a factory holds {FACTORY_SIZE}."
+            rule = f"Factory {factories.index(tiles) + 1} has {len(tiles)} {noun}s, but a factory holds {FACTORY_SIZE}."
             raise IllegalMove("deal-size", rule)
 
 

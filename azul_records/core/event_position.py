@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from azul_records import games
 from azul_records.core import codes
-from azul_records.core.claims import wrong_opener
 from azul_records.core.errors import BadPosition, IllegalMove, UsageError
 from azul_records.core.events import Event, Events
 from azul_records.core.position import AnyBoard, Position
@@ -85,15 +84,9 @@ class EventPosition(Position, frozen=True, kw_only=True):
         return with_item(self.boards, seat, board)
 
     def start_round(self, round_: AnyRound) -> Self:
-        self.check_deal_is_due()
-        opener = self.player if round_.first is None else round_.first
-        begun = replace(self, round=self.round + 1, player=opener, opener=opener, marker_holder=None)
-        dealt = begun.after_deal(round_)
-        is_free = self.round == 0 or (self.frees_opener and self.marker_holder is None)
-        if opener > len(self.boards) or (opener != self.player and not is_free):
-            who = "they" if self.marker_holder else "nobody"
-            raise wrong_opener(self, opener, f"{who} took the marker in round {self.round}")
-        return dealt
+        turns = self.turns()
+        turns.deal(round_)
+        return turns.position()
 
     def check_deal_is_due(self) -> None:
         if self.phase != "deal" or self.is_last_round_scored:
@@ -105,12 +98,14 @@ class EventPosition(Position, frozen=True, kw_only=True):
         turns.play(move)
         return turns.position(), tuple(turns.happened)
 
-    def end_round(self) -> tuple[Self, Events]:
-        """Returns the position between rounds, and what the scoring did. Raises IllegalMove."""
-        if self.phase != "scoring":
-            raise self.wrong_phase()
-        scored, events = self.after_scoring()
-        return replace(scored, phase="deal", player=self.marker_holder or self.opener), events
+    def end_round(self, round_: AnyRound | None = None) -> tuple[Self, Events]:
+        """Returns the position between rounds, and what the scoring did. Raises IllegalMove.
+
+        A record's `round_` has the decisions of the phase "tiling", all at once.
+        """
+        turns = self.turns()
+        turns.end_round(round_)
+        return turns.position(), tuple(turns.happened)
 
     def end_game(self) -> tuple[Self, Events]:
         """Returns the final position after the last round's scoring, and what the end did."""
@@ -183,16 +178,12 @@ class EventPosition(Position, frozen=True, kw_only=True):
         """Returns a set position under the `rules` of a record that starts from it. Raises BadPosition."""
         return self
 
-    def after_deal(self, round_: AnyRound) -> Self:
-        """Returns this round with its tiles on the table, in its first phase. Raises IllegalMove."""
-        raise NotImplementedError
-
     def describe_deal(self) -> str:
         """Returns a sentence or two on how the round begins."""
         return f"{self.names[self.opener - 1]} opens."
 
-    def turns(self) -> Turns[Self]:
-        """Returns what plays moves from here on."""
+    def turns(self, with_events: bool = True) -> Turns[Self]:
+        """Returns the game in play from here on."""
         raise NotImplementedError
 
     @property
@@ -204,17 +195,9 @@ class EventPosition(Position, frozen=True, kw_only=True):
         """Returns a sentence on why the round is not over."""
         raise NotImplementedError
 
-    def after_tiling(self, round_: AnyRound) -> tuple[Self, Events]:
-        """Returns the position after the decisions that a record's round gives apart from its moves."""
-        return self, ()
-
     def tiling_fields(self, decisions: list[tuple[int, str]]) -> Document:
-        """Returns those fields of a round, from the seats' moves in the phase "tiling"."""
+        """Returns a round's fields that follow its moves, from the seats' moves in the phase "tiling"."""
         return {}
-
-    def after_scoring(self) -> tuple[Self, Events]:
-        """Returns the boards and the supply once the round is cleared away."""
-        return self, ()
 
     def finished_board(self, seat: int) -> tuple[AnyBoard, Sequence[Event]]:
         """Returns a seat's board with its final score, and the events that lead to it."""

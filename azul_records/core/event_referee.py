@@ -10,9 +10,9 @@ from azul_records.core import claims, coverage
 from azul_records.core.errors import BadPosition, IllegalMove
 from azul_records.core.event_position import EventPosition
 from azul_records.core.events import Step, describe_outcome, describe_sum
-from azul_records.core.game import MOVES, TURNS, AnyGame
+from azul_records.core.game import DEALS, MOVES, ROUND_SCORES, TURNS, AnyGame
 from azul_records.core.problems import Problem
-from azul_records.core.record import AnyRecord, AnyRound, Entry, Result, entry_of
+from azul_records.core.record import AnyRecord, AnyRound, Entry, Result, are_plain, entry_of
 from azul_records.core.referee import Referee
 from azul_records.core.replay import Replay
 from azul_records.core.turns import Turns
@@ -50,11 +50,8 @@ class EventReplay(Replay[EventPosition, AnyRound, Step]):
         return is_said_over or is_due or (claims_end and not position.is_playing)
 
     def _scoring_step(self, round_: AnyRound) -> Step:
-        if self.position.is_playing:
-            raise self.position.wrong_phase()
-        tiled, of_tiling = self.position.after_tiling(round_)
-        scored, of_scoring = tiled.end_round()
-        return Step("scoring", scored, events=of_tiling + of_scoring)
+        scored, events = self.position.end_round(round_)
+        return Step("scoring", scored, events=events)
 
     def _end_step(self) -> Step:
         final, events = self.position.end_game()
@@ -82,32 +79,44 @@ class EventReplay(Replay[EventPosition, AnyRound, Step]):
 
 
 class _BriefReplay(EventReplay):
-    """Makes one step of all of a round's moves, unless there is something to say about one of them."""
+    """Makes one step of all the whole rounds, unless there is something to say about any of them."""
 
-    def _play_moves(self, moves: Sequence[str | Entry]) -> None:
-        if not moves or not self._played_at_once(moves):
-            super()._play_moves(moves)
+    def follow(self, rounds: Sequence[AnyRound], result: Result | None, *, to_first_error: bool = False) -> None:
+        claims_end = result is not None and result.ending in (None, "complete")
+        whole = rounds if claims_end else rounds[:-1]
+        if whole and self._played_at_once(whole):
+            rounds = rounds[len(whole) :]
+        super().follow(rounds, result, to_first_error=to_first_error)
 
-    def _played_at_once(self, moves: Sequence[str | Entry]) -> bool:
-        turns = self.position.turns()
-        turn_claims = 0
+    def _played_at_once(self, rounds: Sequence[AnyRound]) -> bool:
+        turns = self.position.turns(with_events=False)
+        checked = self.checked.copy()
         try:
-            for move in moves:
-                if isinstance(move, str):
-                    turns.play(move)
-                    continue
-                if move.variations:
+            for round_ in rounds:
+                turns.deal(round_)
+                if are_plain(round_.moves):
+                    turns.play(*round_.moves)
+                else:
+                    for entry in map(entry_of, round_.moves):
+                        if entry.variations:
+                            return False
+                        if entry.player is not None:
+                            checked[TURNS] += 1
+                        _play_entry(turns, entry)
+                turns.end_round(round_)
+                if turns.warnings or turns.marker_holder is None:
                     return False
-                _play_entry(turns, move)
-                if move.player is not None:
-                    turn_claims += 1
+                if round_.scores is not None:
+                    if round_.scores != [board.score for board in turns.boards]:
+                        return False
+                    checked[ROUND_SCORES] += len(round_.scores)
+                checked[MOVES] += len(round_.moves)
         except IllegalMove:
             return False
-        if turns.warnings:
-            return False
-        self.checked[MOVES] += len(moves)
-        self.checked[TURNS] += turn_claims
-        self._add(Step("move", turns.position(), len(moves)))
+        checked[DEALS] += len(rounds)
+        self.checked = checked
+        self._add(Step("scoring", turns.position()))
+        self._end_if_due()
         return True
 
 
@@ -139,10 +148,7 @@ class EventReferee(Referee):
         self.hard_rules = coverage.SHARED_RULES | {name: rule.meaning for name, rule in own_rules.items()}
 
     def verdict(self, record: AnyRecord, quirks: Iterable[str], require: Iterable[str]) -> AnyGame:
-        game = self._judged(_BriefReplay, record, quirks, require, False)
-        if game.status == "invalid":  # an error is explained from the single moves
-            return self.judge(record, quirks, require, False)
-        return game
+        return self._judged(_BriefReplay, record, quirks, require, False)
 
     def shape_problem(self, record: AnyRecord) -> Problem | None:
         try:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeGuard
 
 from msgspec import Meta, Struct, field
 
@@ -128,6 +128,11 @@ def strays_of(record: AnyRecord) -> tuple[Stray, ...]:
 def repeated_keys_of(record: AnyRecord) -> list[Problem]:
     """Returns a warning for each value that writing the record would lose, since its key came again."""
     return [stray.warning for stray in strays_of(record) if stray.warning.code == REPEATED_KEY]
+
+
+def are_plain(moves: Sequence[object]) -> TypeGuard[Sequence[str]]:
+    """Returns whether the moves are all written as text, and none as an object."""
+    return set(map(type, moves)) <= {str}
 
 
 def entry_of(move: str | Entry) -> Entry:

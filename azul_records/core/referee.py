@@ -29,7 +29,7 @@ class Referee:
         return self._judged(self.replay, record, quirks, require, to_first_error)
 
     def verdict(self, record: AnyRecord, quirks: Iterable[str], require: Iterable[str]) -> AnyGame:
-        """Returns the same, but a game that is not invalid may lack the steps of its single moves."""
+        """Returns the same, but rounds without a problem may lack their steps."""
         return self.judge(record, quirks, require, False)
 
     def _judged(

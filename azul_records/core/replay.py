@@ -53,7 +53,8 @@ class Replay(Generic[P, R, S]):
                 self.resume(round_)
             else:
                 self.deal(round_)
-            self._play_moves(round_.moves)
+            for move in round_.moves:
+                self.move(move)
             is_said_over = number < len(rounds) or round_.claims_scoring
             if self.is_to_be_scored(round_, is_said_over, result):
                 self.score(round_)
@@ -179,10 +180,6 @@ class Replay(Generic[P, R, S]):
         return RecordError(Problem(error.code, error.reason, round_number, None, pointer, error.player, error.line))
 
     # What a game fills in. Those that return a step raise IllegalMove.
-
-    def _play_moves(self, moves: Sequence[str | Entry]) -> None:
-        for move in moves:
-            self.move(move)
 
     def _dealt(self, round_: R) -> P:
         return self.position.start_round(round_)

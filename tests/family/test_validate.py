@@ -9,6 +9,7 @@ import azul_records as azul
 from azul_records.core.game import judge_at
 from azul_records.core.notation import from_document
 from azul_records.games import BASE, TITLES
+from azul_records.view.verdict import verdict_text
 from tests.games import changed, games_of
 
 NAMES = [title.name for title in TITLES]
@@ -75,6 +76,7 @@ def test_a_verdict_is_the_same_without_the_steps(name):
         brief = judge_at(None, 1, record, needs_steps=False)
         assert replace(brief, steps=[]) == replace(whole, steps=[])
         assert (brief.at("end"), brief.steps[-1].label) == (whole.at("end"), whole.steps[-1].label)
+        assert verdict_text(brief, strict=True) == verdict_text(whole, strict=True)
         statuses.add(whole.status)
     assert statuses == {"valid", "unfinished", "invalid"}
 

@@ -10,7 +10,6 @@ from msgspec import Struct
 from azul_records.games.duel.rules.material import JOKER
 
 SEATS = (1, 2)
-OTHER_SEAT = {1: 2, 2: 1}
 LINES = range(1, 7)
 SLOTS = range(1, 10)
 EMPTY = "_"

@@ -26,9 +26,9 @@ from azul_records.games.duel.rules.tiling import pays
 
 
 class BoardInPlay:
-    """A board that is changed in place. It adds what is done to `happened`, and what it discards to `for_tower`."""
+    """A board that is changed in place. It adds what is done to `happened`, if any, and its discards to `for_tower`."""
 
-    def __init__(self, board: Board, seat: int, name: str, happened: list[Event], for_tower: list[str]):
+    def __init__(self, board: Board, seat: int, name: str, happened: list[Event] | None, for_tower: list[str]):
         self.score = board.score
         self.lines = list(board.lines)
         self.printed = list(board.printed)
@@ -75,7 +75,8 @@ class BoardInPlay:
         _write(self.printed, row, column, move.plate[:2])
         _write(self.printed, row + 1, column, move.plate[3] + move.plate[2])
         loss = self._lose(1 + len(move.under)) if move.is_drawn else 0
-        self._happened.append(events.Laid(self._seat, loss, move))
+        if self._happened is not None:
+            self._happened.append(events.Laid(self._seat, loss, move))
 
     def _fault(self, code: str, line: int, rule: str, instead: str = "") -> IllegalMove:
         return IllegalMove(code, f"{self.name}'s line {line} {rule}", instead, self._seat, line)
@@ -133,7 +134,8 @@ class BoardInPlay:
         self.dome[line - 1] = row[: column - 1] + color + row[column:]
         self.lines[line - 1] = ""
         self._for_tower.append(held[1:])
-        self._happened.append(events.Tiled(self._seat, points, decision, color, across, down, self.frozen()))
+        if self._happened is not None:
+            self._happened.append(events.Tiled(self._seat, points, decision, color, across, down, self.frozen()))
         self._fill_special(SLOT_OF[line, column])
 
     def _why_closed(self, row: int, column: int) -> str:
@@ -177,7 +179,8 @@ class BoardInPlay:
             row, column = special
             self.score += row
             _write(self.dome, row, column, SPECIAL)
-            self._happened.append(events.Special(self._seat, row, special, self.frozen()))
+            if self._happened is not None:
+                self._happened.append(events.Special(self._seat, row, special, self.frozen()))
 
     def clear(self, *, has_marker: bool) -> None:
         """Drop the lines that can never be tiled, and pay for the floor and the marker."""
@@ -187,17 +190,20 @@ class BoardInPlay:
             if not has_open_cell(self.printed[line - 1], self.dome[line - 1], held[0]):
                 self.lines[line - 1] = ""
                 self.drop(held)
-                self._happened.append(events.Fell(self._seat, 0, line, held, self.frozen()))
+                if self._happened is not None:
+                    self._happened.append(events.Fell(self._seat, 0, line, held, self.frozen()))
         if self.floor:
             loss = self._lose(sum(FLOOR_COSTS[: len(self.floor)]))
-            self._happened.append(events.PaidFloor(self._seat, loss, len(self.floor), self.frozen()))
+            if self._happened is not None:
+                self._happened.append(events.PaidFloor(self._seat, loss, len(self.floor), self.frozen()))
             self._for_tower.append(self.floor)
             self.floor = ""
         self.plates_laid = 0
         self.chips_taken = 0
         if has_marker:
             loss = self._lose(MARKER_COST)
-            self._happened.append(events.PaidMarker(self._seat, loss, self.frozen()))
+            if self._happened is not None:
+                self._happened.append(events.PaidMarker(self._seat, loss, self.frozen()))
 
 
 def _write(grid: list[str], row: int, column: int, letters: str) -> None:

@@ -8,6 +8,7 @@ from random import Random
 from azul_records.core import drafting
 from azul_records.core.errors import IllegalMove
 from azul_records.core.record import Document
+from azul_records.core.supply import Supply
 from azul_records.core.words import counted, listed
 from azul_records.games.duel.rules.goals import TABLETS
 from azul_records.games.duel.rules.material import (
@@ -18,7 +19,6 @@ from azul_records.games.duel.rules.material import (
     SMALL_FACTORIES,
     UNKNOWN_PLATE,
     UNTURNED,
-    Bag,
 )
 from azul_records.games.duel.rules.table import Plates
 
@@ -54,14 +54,14 @@ def random_setup(random: Random) -> Document:
     return {"goals": goals, "plates": random.sample(PLATES, len(PLATES))}
 
 
-def _must_be_dealt_again(large: str, bag: Bag) -> bool:
+def _must_be_dealt_again(large: str, bag: Supply) -> bool:
     if len(set(large)) != 1:
         return False
     source = bag if sum(bag.bag) >= LARGE_SIZE else bag.refilled()
     return sum(map(bool, source.bag)) > 1
 
 
-def _may_have_gone_back(bag: Bag) -> bool:
+def _may_have_gone_back(bag: Supply) -> bool:
     """Whether the bag's last tiles may have begun a large factory of one color, and so be mixed with the tower's."""
     if sum(bag.bag) >= LARGE_SIZE:
         return False
@@ -69,7 +69,7 @@ def _may_have_gone_back(bag: Bag) -> bool:
     return len(set(last)) == 1 and COLORS.heap(bag.refilled().bag).count(last[0]) >= LARGE_SIZE
 
 
-def bag_after(bag: Bag, large: str, factories: Sequence[str]) -> Bag:
+def bag_after(bag: Supply, large: str, factories: Sequence[str]) -> Supply:
     """Returns the bag and the tower after a record's deal. Raises IllegalMove."""
     if len(factories) != SMALL_FACTORIES:
         raise drafting.wrong_factory_count(factories, SMALL_FACTORIES, "beside the large one there are")
@@ -102,7 +102,7 @@ def chips_after(undealt: Sequence[str], dealt: Sequence[str]) -> tuple[str, ...]
     return tuple(left)
 
 
-def random_deal(bag: Bag, undealt_chips: Sequence[str], random: Random) -> Document:
+def random_deal(bag: Supply, undealt_chips: Sequence[str], random: Random) -> Document:
     """Returns a round's `large`, `factories` and `chips`."""
     chips = random.sample(undealt_chips, SMALL_FACTORIES)
     tiles = bag.random_draw(DEAL_SIZE, random)

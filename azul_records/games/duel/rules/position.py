@@ -11,11 +11,10 @@ from msgspec.structs import replace
 from azul_records.core.errors import UsageError
 from azul_records.core.event_position import EventPosition
 from azul_records.core.events import Event, Events
-from azul_records.core.record import AnyRecord, AnyRound, Document
+from azul_records.core.record import AnyRecord, Document
 from azul_records.core.words import counted, quoted, seat_labels
 from azul_records.games.duel.rules import dealing, events, tiling
-from azul_records.games.duel.rules.board import EMPTY, OTHER_SEAT, SEATS, Board
-from azul_records.games.duel.rules.board_in_play import BoardInPlay
+from azul_records.games.duel.rules.board import EMPTY, SEATS, Board
 from azul_records.games.duel.rules.checking import check_position
 from azul_records.games.duel.rules.material import (
     A_ROUND,
@@ -24,13 +23,12 @@ from azul_records.games.duel.rules.material import (
     FULL_BAG,
     SPECIAL,
     TILES_A_COLOR,
-    UNKNOWN_CHIP,
     UNTURNED,
     Bag,
     turns_of,
 )
 from azul_records.games.duel.rules.moves import DECISION_FORM, STAY, Lay, Take, TakeChip, decision_of, parsed
-from azul_records.games.duel.rules.record import DuelRecord, Round
+from azul_records.games.duel.rules.record import DuelRecord
 from azul_records.games.duel.rules.table import Factories, Plates
 from azul_records.games.duel.rules.turns import DuelTurns
 
@@ -79,27 +77,11 @@ class DuelPosition(EventPosition, frozen=True, kw_only=True):
     def random_deal(self, random: Random) -> Document:
         return dealing.random_deal(self.supply, self.undealt_chips, random)
 
-    def after_deal(self, round_: AnyRound) -> Self:
-        assert isinstance(round_, Round) and round_.factories is not None
-        if round_.large is None or round_.chips is None:
-            raise UsageError('A deal of Azul Duel needs "large" and "chips" too.')
-        supply = dealing.bag_after(self.supply, round_.large, round_.factories)
-        undealt = dealing.chips_after(self.undealt_chips, round_.chips)
-        supply.check_claims(round_.bag, round_.lid)
-        factories = Factories(
-            large_sun=COLORS.sort(round_.large),
-            suns=tuple(map(COLORS.sort, round_.factories)),
-            chips=tuple([COLORS.sort(chip) or UNKNOWN_CHIP for chip in round_.chips]),
-        )
-        dealt = replace(self, supply=supply, undealt_chips=undealt, plates=self.plates.refilled(), factories=factories)
-        if self.round == 1:
-            return replace(dealt, phase="start", player=OTHER_SEAT[self.opener])
-        return replace(dealt, phase="draft")
-
     def describe_deal(self) -> str:
         if self.round > 1:
             return super().describe_deal()
-        return f"{self.names[OTHER_SEAT[self.opener] - 1]} lays the first plate. {self.names[self.opener - 1]} opens."
+        other = self.names[1] if self.opener == 1 else self.names[0]
+        return f"{other} lays the first plate. {self.names[self.opener - 1]} opens."
 
     @property
     def plates_due(self) -> int:
@@ -146,8 +128,8 @@ class DuelPosition(EventPosition, frozen=True, kw_only=True):
             return str(replace(found, under=tuple(UNTURNED.get(plate, plate) for plate in found.under)))
         return str(decision_of(move) or move)
 
-    def turns(self) -> DuelTurns:
-        return DuelTurns(self)
+    def turns(self, with_events: bool = True) -> DuelTurns:
+        return DuelTurns(self, with_events)
 
     def still_to_do(self) -> str:
         if self.phase == "tiling":
@@ -159,41 +141,12 @@ class DuelPosition(EventPosition, frozen=True, kw_only=True):
             undone.append(f"{counted(plates, 'plate')} to lay")
         return f"The draft is not over. Still left: {'; '.join(undone)}."
 
-    # The tiling.
-
     @property
     def is_half_tiled(self) -> bool:
         return self.phase in ("tiling", "scoring")
 
-    def boards_in_play(self, happened: list[Event], for_tower: list[str]) -> tuple[BoardInPlay, BoardInPlay]:
-        """Returns the boards, to be changed in place. They add their events and their discards to these lists."""
-        first = BoardInPlay(self.boards[0], 1, self.names[0], happened, for_tower)
-        return first, BoardInPlay(self.boards[1], 2, self.names[1], happened, for_tower)
-
-    def _to_be_scored(self, first: BoardInPlay, second: BoardInPlay, for_tower: list[str]) -> Self:
-        supply = self.supply.discard("".join(for_tower))
-        return replace(self, phase="scoring", line=0, supply=supply, boards=(first.frozen(), second.frozen()))
-
-    def after_tiling(self, round_: AnyRound) -> tuple[Self, Events]:
-        assert isinstance(round_, Round)
-        happened: list[Event] = []
-        for_tower: list[str] = []
-        first, second = self.boards_in_play(happened, for_tower)
-        of_first, of_second = round_.tiling or ([], [])
-        first.follow(list(filter(None, map(decision_of, of_first))))
-        second.follow(list(filter(None, map(decision_of, of_second))))
-        return self._to_be_scored(first, second, for_tower), tuple(happened)
-
     def tiling_fields(self, decisions: list[tuple[int, str]]) -> Document:
         return {"tiling": [[move for mover, move in decisions if mover == seat and move != STAY] for seat in SEATS]}
-
-    def after_scoring(self) -> tuple[Self, Events]:
-        happened: list[Event] = []
-        for_tower: list[str] = []
-        first, second = self.boards_in_play(happened, for_tower)
-        first.clear(has_marker=self.marker_holder == 1)
-        second.clear(has_marker=self.marker_holder == 2)
-        return self._to_be_scored(first, second, for_tower), tuple(happened)
 
     def finished_board(self, seat: int) -> tuple[Board, list[Event]]:
         return tiling.finish(self.boards[seat - 1], self.goals, seat)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal
+from itertools import product
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta
 
@@ -11,17 +12,24 @@ from azul_records.core.record import AnyRecord, AnyRound, Count, Document, Moves
 from azul_records.games.duel.rules import moves
 
 Heap = Annotated[str, Meta(pattern=r"\A[BYRKW]{0,20}\Z")]
+if TYPE_CHECKING:
+    Chip = str
+    Plate = str
+else:
+    # Listing every value lets the decoder look a string up instead of running a pattern.
+    Chip = Literal[tuple("".join(colors) for size in range(3) for colors in product("BYRKW", repeat=size))]
+    Plate = Literal[tuple(map("".join, product("BYRKWJS", repeat=4)))]
 
 
 class Setup(Part, frozen=True):
     goals: list[Literal["rows", "colors", "columns", "edge", "diagonals", "corners", "jokers", "specials"]]
-    plates: list[Annotated[str, Meta(pattern=r"\A[BYRKWJS]{4}\Z")]]
+    plates: list[Plate]
 
 
 class Round(AnyRound, frozen=True, kw_only=True):
     large: Heap | None = None
     factories: list[Heap] | None = None
-    chips: list[Annotated[str, Meta(pattern=r"\A[BYRKW]{0,2}\Z")]] | None = None
+    chips: list[Chip] | None = None
     bag: Count | None = None
     lid: Count | None = None
     moves: Moves

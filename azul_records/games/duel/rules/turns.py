@@ -7,61 +7,114 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from azul_records.core.errors import IllegalMove
+from azul_records.core.errors import IllegalMove, UsageError
+from azul_records.core.record import AnyRound
 from azul_records.core.turns import Turns
 from azul_records.core.words import listed
-from azul_records.games.duel.rules import events, tiling
-from azul_records.games.duel.rules.board import LINES, OTHER_SEAT, SEATS, Board
+from azul_records.games.duel.rules import dealing, events, tiling
+from azul_records.games.duel.rules.board import LINES, SEATS, Board
 from azul_records.games.duel.rules.board_in_play import BoardInPlay
-from azul_records.games.duel.rules.material import A_ROUND, COLORS
-from azul_records.games.duel.rules.moves import Decision, Lay, Take, TakeChip, decision_of, parsed
-from azul_records.games.duel.rules.table import FactoriesInPlay
+from azul_records.games.duel.rules.material import A_ROUND, COLORS, UNKNOWN_CHIP
+from azul_records.games.duel.rules.moves import Decision, Lay, Move, Take, TakeChip, decision_of, parsed
+from azul_records.games.duel.rules.record import Round
+from azul_records.games.duel.rules.table import Factories, FactoriesInPlay
 
 if TYPE_CHECKING:
     from azul_records.games.duel.rules.position import DuelPosition
 
 
 class DuelTurns(Turns["DuelPosition"]):
-    def __init__(self, start: DuelPosition):
-        super().__init__(start)
+    boards: tuple[BoardInPlay, BoardInPlay]
+
+    def __init__(self, start: DuelPosition, with_events: bool):
+        super().__init__(start, with_events)
+        happened = self.happened if with_events else None
+        self.boards = (
+            BoardInPlay(start.boards[0], 1, start.names[0], happened, self.for_tower),
+            BoardInPlay(start.boards[1], 2, start.names[1], happened, self.for_tower),
+        )
         self._line = start.line
+        self._undealt_chips = start.undealt_chips
         self._plates = start.plates
         self._factories = FactoriesInPlay(start.factories)
-        self._boards = start.boards_in_play(self.happened, self.for_tower)
 
     def position(self) -> DuelPosition:
-        factories = self._factories.frozen()
-        boards = tuple(map(BoardInPlay.frozen, self._boards))
-        return replace(super().position(), line=self._line, plates=self._plates, factories=factories, boards=boards)
+        return replace(
+            self.start,
+            round=self.round,
+            phase=self.phase,
+            player=self.player,
+            opener=self.opener,
+            marker_holder=self.marker_holder,
+            supply=self.whole_supply(),
+            line=self._line,
+            undealt_chips=self._undealt_chips,
+            plates=self._plates,
+            factories=self._factories.frozen(),
+            boards=tuple(map(BoardInPlay.frozen, self.boards)),
+        )
 
-    def play(self, move: str) -> None:
-        found = parsed(move)
-        board = self._boards[self.player - 1]
-        if self.phase != "draft":
-            if self.phase == "start":
-                self._lay_first_plate(board, found)
-            elif self.phase == "tiling" and found is None:
-                self._decide(board, decision_of(move))
+    def deal(self, round_: AnyRound) -> None:
+        super().deal(round_)
+        if self.round == 1:
+            self.phase = "start"
+            self.player = self.next_seat[self.opener]
+
+    def lay_out(self, round_: AnyRound) -> None:
+        assert isinstance(round_, Round) and round_.factories is not None
+        if round_.large is None or round_.chips is None:
+            raise UsageError('A deal of Azul Duel needs "large" and "chips" too.')
+        self.supply = dealing.bag_after(self.whole_supply(), round_.large, round_.factories)
+        self._undealt_chips = dealing.chips_after(self._undealt_chips, round_.chips)
+        self.supply.check_claims(round_.bag, round_.lid)
+        chips = tuple([COLORS.sort(chip) or UNKNOWN_CHIP for chip in round_.chips])
+        suns = tuple(map(COLORS.sort, round_.factories))
+        self._factories = FactoriesInPlay(Factories(COLORS.sort(round_.large), suns=suns, chips=chips))
+        self._plates = self._plates.refilled()
+        self.phase = "draft"
+
+    def clear_away(self, round_: AnyRound | None) -> None:
+        first, second = self.boards
+        if isinstance(round_, Round):
+            of_first, of_second = round_.tiling or ([], [])
+            first.follow(list(filter(None, map(decision_of, of_first))))
+            second.follow(list(filter(None, map(decision_of, of_second))))
+        first.clear(has_marker=self.marker_holder == 1)
+        second.clear(has_marker=self.marker_holder == 2)
+        self._line = 0
+
+    def play(self, *moves: str) -> None:
+        for text in moves:
+            move = parsed(text)
+            board = self.boards[self.player - 1]
+            if self.phase != "draft":
+                self._play_outside_draft(board, move, text)
+                continue
+            if isinstance(move, Take):
+                self._take(board, move)
+            elif isinstance(move, Lay):
+                self._lay_owed_plate(board, move)
             else:
-                raise self.position().no_more_moves()
-            return
-        if isinstance(found, Take):
-            self._take(board, found)
-        elif isinstance(found, Lay):
-            self._lay_owed_plate(board, found)
+                assert move
+                self._take_chip(board, move)
+            other = self.next_seat[self.player]
+            if self._factories.tile_count or self.can_act(other):
+                self.player = other
+            elif not self.can_act(self.player):
+                self._go_to_decision(1, 1)
+
+    def _play_outside_draft(self, board: BoardInPlay, move: Move | None, text: str) -> None:
+        if self.phase == "start":
+            self._lay_first_plate(board, move)
+        elif self.phase == "tiling" and move is None:
+            self._decide(board, decision_of(text))
         else:
-            assert found
-            self._take_chip(board, found)
-        other = OTHER_SEAT[self.player]
-        if self._factories.tile_count or self.can_act(other):
-            self.player = other
-        elif not self.can_act(self.player):
-            self._go_to_decision(1, 1)
+            raise self.position().no_more_moves()
 
     def can_act(self, seat: int) -> bool:
         """Returns whether a player has any move in the draft."""
-        board = self._boards[seat - 1]
-        if self._factories.tile_count or board.plates_laid < self.start.plates_due:
+        board = self.boards[seat - 1]
+        if self._factories.tile_count or (board.plates_laid < A_ROUND and self.round < self.start.last_round):
             return True
         return board.chips_taken < A_ROUND and any(self._factories.chips)
 
@@ -72,14 +125,16 @@ class DuelTurns(Turns["DuelPosition"]):
             held = board.lines[move.line - 1]
             if held and held[0] != move.color:
                 raise _other_color(board.frozen(), move, held)
-            room = move.line - len(held)
-            if not room:
+            to_line = move.line - len(held)
+            if count < to_line:
+                to_line = count
+            elif not to_line:
                 self.warnings.append(("line-full", f"Line {move.line} is full, so every tile goes to the floor."))
-            to_line = min(count, room)
             board.lines[move.line - 1] = held + move.color * to_line
         if to_line < count:
             board.drop(move.color * (count - to_line))
-        self.happened.append(events.Took(self.player, 0, move, count, to_line))
+        if self.with_events:
+            self.happened.append(events.Took(self.player, 0, move, count, to_line))
         if brings_marker and self.marker_holder is None:
             self.marker_holder = self.player
             self.happened.append(events.TookMarker(self.player, 0))
@@ -90,12 +145,12 @@ class DuelTurns(Turns["DuelPosition"]):
             raise IllegalMove("start-plate", rule, f"The display has {listed(self._plates.display)}.")
         self._plates = self._plates.without(move).refilled()
         board.lay(move)
-        if self.player == self.start.opener:
+        if self.player == self.opener:
             self.phase = "draft"
-        self.player = self.start.opener
+        self.player = self.opener
 
     def _lay_owed_plate(self, board: BoardInPlay, move: Lay) -> None:
-        if not self.start.plates_due:
+        if self.round == self.start.last_round:
             raise IllegalMove("plate-limit", "No plate is laid in the last round.")
         if board.plates_laid == A_ROUND:
             raise IllegalMove("plate-limit", f"{board.name} has laid this round's two plates already.")
@@ -109,7 +164,8 @@ class DuelTurns(Turns["DuelPosition"]):
         chip = self._factories.take_chip(move.factory)
         insort(board.chips, chip)
         board.chips_taken += 1
-        self.happened.append(events.TookChip(self.player, 0, move.factory, chip))
+        if self.with_events:
+            self.happened.append(events.TookChip(self.player, 0, move.factory, chip))
 
     def _decide(self, board: BoardInPlay, decision: Decision | None) -> None:
         if decision is None:
@@ -124,7 +180,7 @@ class DuelTurns(Turns["DuelPosition"]):
     def _go_to_decision(self, seat: int, line: int) -> None:
         """Go to the first decision from this seat's line on, or else to the scoring."""
         for player in SEATS[seat - 1 :]:
-            board = self._boards[player - 1].frozen()
+            board = self.boards[player - 1].frozen()
             for due in LINES[line - 1 :] if player == seat else LINES:
                 if tiling.needs_decision(board, due):
                     self.phase = "tiling"

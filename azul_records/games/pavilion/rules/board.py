@@ -13,6 +13,7 @@ from azul_records.games.pavilion.rules.tiles import COLORS
 MIDDLE = "M"
 OUTER_STARS = "ORBYGP"  # clockwise from the top left
 STARS = MIDDLE + OUTER_STARS
+STAR_PLACES = {star: place for place, star in enumerate(STARS)}  # among a board's stars
 NUMBERS = range(1, 7)
 SPACES = tuple(f"{star}{number}" for star in STARS for number in NUMBERS)
 EMPTY = "_"
@@ -22,7 +23,7 @@ STAR_POINTS = {"P": 20, "G": 18, "O": 17, "Y": 16, "B": 15, "R": 14}
 MIXED_STAR_POINTS = 12
 COST_POINTS = {1: 4, 2: 8, 3: 12, 4: 16}
 ORNAMENT_TILES = {"pillar": 1, "statue": 2, "window": 3}
-_PLACES = {space: (STARS.index(space[0]), int(space[1]) - 1) for space in SPACES}
+PLACES = {space: (STARS.index(space[0]), int(space[1]) - 1) for space in SPACES}
 
 
 class Board(Struct, frozen=True, gc=False):
@@ -39,12 +40,12 @@ class Board(Struct, frozen=True, gc=False):
 
     def at(self, space: str) -> str:
         """Returns the color on a space such as "B4", or `EMPTY`."""
-        star, place = _PLACES[space]
+        star, place = PLACES[space]
         return self.stars[star][place]
 
     def is_filled(self, spaces: tuple[str, ...]) -> bool:
         """Returns whether each of the spaces has a tile."""
-        return EMPTY not in map(self.at, spaces)
+        return all(self.at(space) != EMPTY for space in spaces)
 
 
 class Ornament(NamedTuple):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 
@@ -22,7 +22,9 @@ from azul_records.games.pavilion.rules.board import (
     MOST_KEPT,
     NUMBERS,
     ORNAMENT_TILES,
+    PLACES,
     SPACES,
+    STAR_PLACES,
     STAR_POINTS,
     STARS,
     Board,
@@ -35,37 +37,41 @@ from azul_records.games.pavilion.rules.tiles import COLORS
 
 
 class NewTile(Struct, frozen=True, gc=False):
-    """What its own star says of a tile. `spaces` are that star's, with the tile.
+    """What its own star says of a tile. `star` is that one's place, and `spaces` are its own, with the tile.
 
-    `ornaments` are those at its space that lack no tile of this star, each with its spaces on the other star.
+    `ornaments` are those at its space that lack no tile of this star, each with its places on the other star.
     """
 
+    star: int
     color: str
     cost: int
     spaces: str
     run: tuple[str, ...]
-    ornaments: tuple[tuple[Ornament, tuple[tuple[str, int], ...]], ...]
+    ornaments: tuple[tuple[Ornament, tuple[tuple[int, int], ...]], ...]
 
-    def surrounded(self, stars: Mapping[str, str]) -> tuple[Ornament, ...]:
+    def surrounded(self, stars: Sequence[str]) -> tuple[Ornament, ...]:
         """Returns the ornaments that the tile completes, on a board with these stars."""
         found: tuple[Ornament, ...] = ()
         for ornament, others in self.ornaments:
-            if EMPTY not in [stars[star][number - 1] for star, number in others]:
+            for star, place in others:
+                if stars[star][place] == EMPTY:
+                    break
+            else:
                 found += (ornament,)
         return found
 
 
 class BoardInPlay:
-    """A board that moves change in place. `stars` are by their letters, and `hand` is in no order."""
+    """A board that moves change in place. Its `hand` is in no order."""
 
     def __init__(self, board: Board):
         self.score = board.score
-        self.stars = dict(zip(STARS, board.stars, strict=False))
+        self.stars = list(board.stars)
         self.hand = board.hand
         self.has_passed = board.has_passed
 
     def frozen(self) -> Board:
-        return Board(self.score, tuple(self.stars.values()), COLORS.sort(self.hand), self.has_passed)
+        return Board(self.score, tuple(self.stars), COLORS.sort(self.hand), self.has_passed)
 
     def lose(self, due: int) -> int:
         """Take so many points, as far as the score allows. Returns its change."""
@@ -75,8 +81,9 @@ class BoardInPlay:
 
     def place(self, move: Placement, tile: NewTile, wild: str) -> str:
         """Pay for a tile, and score it. Returns the tiles for the tower. Raises IllegalMove."""
-        paid = tile.color * (tile.cost - move.wilds)
-        hand = self.hand.replace(tile.color, "", len(paid))
+        own = tile.cost - move.wilds
+        paid = tile.color * own
+        hand = self.hand.replace(tile.color, "", own)
         if move.wilds:
             if move.wilds >= tile.cost or tile.color == wild:
                 raise _wrong_wilds(move, tile.color, wild, tile.cost)
@@ -85,7 +92,7 @@ class BoardInPlay:
         if len(self.hand) - len(hand) < tile.cost:
             raise _too_dear(self.hand, move, tile.color, wild, paid)
         self.hand = hand
-        self.stars[move.space[0]] = tile.spaces
+        self.stars[tile.star] = tile.spaces
         self.score += len(tile.run)
         return paid[1:]
 
@@ -117,12 +124,13 @@ def new_tile(side: Side, spaces: str, space: str, named: str) -> NewTile:
     if not color or color not in side.open_colors(star, spaces):
         raise _wrong_color(side, space, spaces, color)
     filled = spaces[: number - 1] + color + spaces[number:]
+    own = STAR_PLACES[star]
     ornaments = []
     for ornament in side.ornaments_at[space]:
-        places = [(each[0], int(each[1])) for each in ornament.spaces]
-        if EMPTY not in [filled[place - 1] for letter, place in places if letter == star]:
-            ornaments.append((ornament, tuple(each for each in places if each[0] != star)))
-    return NewTile(color, side.costs[space], filled, side.run_through(space, spaces), tuple(ornaments))
+        places = [PLACES[each] for each in ornament.spaces]
+        if EMPTY not in [filled[place] for which, place in places if which == own]:
+            ornaments.append((ornament, tuple(each for each in places if each[0] != own)))
+    return NewTile(own, color, side.costs[space], filled, side.run_through(space, spaces), tuple(ornaments))
 
 
 def _wrong_color(side: Side, space: str, spaces: str, color: str | None) -> IllegalMove:
@@ -165,7 +173,10 @@ def _wild_counts(hand: str, color: str, wild: str, cost: int) -> range:
 
 def bonus_due(ornaments: Sequence[Ornament], face_up: str) -> int:
     """Returns how many tiles these ornaments bring from the supply."""
-    return min(len(face_up), sum([ORNAMENT_TILES[ornament.kind] for ornament in ornaments]))
+    due = 0
+    for ornament in ornaments:
+        due += ORNAMENT_TILES[ornament.kind]
+    return min(due, len(face_up))
 
 
 def after_bonus(move: Placement, ornaments: Sequence[Ornament], face_up: str) -> str:
@@ -191,16 +202,15 @@ def _choices(heap: str, size: int) -> list[str]:
 
 def legal_turns(board: Board, side: Side, wild: str, face_up: str) -> Iterator[Placement | Pass]:
     """Yields every placement, and then every pass, the one that keeps most first."""
-    stars = BoardInPlay(board).stars
     for space in SPACES:
         if board.at(space) != EMPTY:
             continue
         star = space[0]
-        for color in side.open_colors(star, stars[star]):
+        for color in side.open_colors(star, board.star(star)):
             wild_counts = _wild_counts(board.hand, color, wild, side.costs[space])
             if not wild_counts:
                 continue
-            ornaments = new_tile(side, stars[star], space, color).surrounded(stars)
+            ornaments = new_tile(side, board.star(star), space, color).surrounded(board.stars)
             bonuses = _choices(face_up, bonus_due(ornaments, face_up))
             named = "" if side.own_color(star) else color
             yield from (Placement(space, named, wilds, bonus) for wilds in wild_counts for bonus in bonuses)

@@ -9,15 +9,15 @@ from msgspec.structs import replace
 
 from azul_records.core import drafting
 from azul_records.core.drafting import FACTORY_SIZE, Factories
-from azul_records.core.errors import BadPosition, IllegalMove, UsageError
+from azul_records.core.errors import BadPosition
 from azul_records.core.event_position import EventPosition
 from azul_records.core.events import Event, Events
-from azul_records.core.record import AnyRecord, AnyRound, Document
+from azul_records.core.record import AnyRecord, Document
 from azul_records.core.words import counted, listed, quoted, seat_labels
 from azul_records.games.pavilion.rules import events, placing
 from azul_records.games.pavilion.rules.board import EMPTY, LEAST_SCORE, MOST_KEPT, SIDES, STARS, Board
 from azul_records.games.pavilion.rules.moves import Pass, Placement, parsed
-from azul_records.games.pavilion.rules.record import PavilionRecord, Round
+from azul_records.games.pavilion.rules.record import PavilionRecord
 from azul_records.games.pavilion.rules.tiles import COLORS, FULL_BAG, SUPPLY_SIZE, TILES_A_COLOR, Bag
 from azul_records.games.pavilion.rules.turns import PavilionTurns, choosable
 
@@ -78,36 +78,6 @@ class PavilionPosition(EventPosition, frozen=True, kw_only=True):
             "factories": list(map(COLORS.sort, factories)),
         }
 
-    def after_deal(self, round_: AnyRound) -> Self:
-        assert isinstance(round_, Round) and round_.factories is not None
-        drafting.check_factories(round_.factories, len(self.boards))
-        supply, face_up = self._opening_supply(round_.supply)
-        dealt = "".join(round_.factories)
-        supply = supply.after_draw(dealt, FACTORY_SIZE * len(self.factories))
-        supply.check_claims(round_.bag)
-        return replace(
-            self,
-            phase="draft" if dealt else "place",
-            supply=supply,
-            face_up=face_up,
-            factories=tuple(map(COLORS.sort, round_.factories)),
-            boards=tuple([replace(board, has_passed=False) for board in self.boards]),
-        )
-
-    def _opening_supply(self, written: str | None) -> tuple[Bag, str]:
-        if self.round > 1:
-            if written is not None and COLORS.sort(written) != self.face_up:
-                said = f"The record gives the supply as {COLORS.describe(written)}"
-                rule = f"{said}, but it holds {COLORS.describe(self.face_up)}."
-                raise IllegalMove("supply-mismatch", rule).at("supply")
-            return self.supply, self.face_up
-        if written is None:
-            raise UsageError('Round 1 needs "supply": the ten tiles that are laid out face up.')
-        try:
-            return self.supply.after_draw(written, SUPPLY_SIZE, "supply", "drawn"), COLORS.sort(written)
-        except IllegalMove as error:
-            raise error.at("supply") from None
-
     def describe_deal(self) -> str:
         return f"{COLORS.names[self.wild].capitalize()} is wild. {self.names[self.opener - 1]} opens."
 
@@ -136,8 +106,8 @@ class PavilionPosition(EventPosition, frozen=True, kw_only=True):
         refill = placed.supply.random_draw(SUPPLY_SIZE - len(placed.face_up), random or Random(self.code))
         return str(replace(found, refill=COLORS.sort(refill)))
 
-    def turns(self) -> PavilionTurns:
-        return PavilionTurns(self)
+    def turns(self, with_events: bool = True) -> PavilionTurns:
+        return PavilionTurns(self, with_events)
 
     def still_to_do(self) -> str:
         if self.phase == "draft":

@@ -28,7 +28,7 @@ class Take(Struct, frozen=True, gc=False):
         return f"{text}={self.kept}" if self.kept else text
 
 
-is_move = _MOVE.fullmatch
+is_move = lru_cache(maxsize=4096)(_MOVE.fullmatch)
 
 
 @lru_cache(maxsize=4096)

@@ -12,14 +12,14 @@ from azul_records.core import drafting
 from azul_records.core.drafting import FACTORY_SIZE, Factories
 from azul_records.core.errors import BadPosition
 from azul_records.core.event_position import EventPosition
-from azul_records.core.events import Event, Events
-from azul_records.core.record import AnyRecord, AnyRound, Document
+from azul_records.core.events import Event
+from azul_records.core.record import AnyRecord, Document
 from azul_records.core.words import seat_labels
 from azul_records.games.sintra.rules import glazing, setup
 from azul_records.games.sintra.rules.board import EMPTY, NO_PIECES, Board, Column
 from azul_records.games.sintra.rules.material import COLORS, COLUMNS, JOKER, PIECES_A_COLOR, QUIRKS, TRACK, Bag
 from azul_records.games.sintra.rules.moves import RETURN
-from azul_records.games.sintra.rules.record import Round, SintraRecord
+from azul_records.games.sintra.rules.record import SintraRecord
 from azul_records.games.sintra.rules.turns import SintraTurns
 
 _FACE = re.compile("[BYOPWJ]{5}")
@@ -77,15 +77,6 @@ class SintraPosition(EventPosition, frozen=True, kw_only=True):
         tiles = self.supply.random_draw(FACTORY_SIZE * len(self.factories), random)
         return {"factories": list(map(COLORS.sort, drafting.in_factories(tiles, len(self.factories))))}
 
-    def after_deal(self, round_: AnyRound) -> Self:
-        assert isinstance(round_, Round) and round_.factories is not None
-        drafting.check_factories(round_.factories, len(self.boards), COLORS.noun)
-        dealt = "".join(round_.factories)
-        supply = self.supply.after_draw(dealt, FACTORY_SIZE * len(self.factories))
-        supply.check_claims(round_.bag, round_.lid)
-        factories = tuple(map(COLORS.sort, round_.factories))
-        return replace(self, phase="draft" if dealt else "scoring", supply=supply, factories=factories)
-
     def describe_deal(self) -> str:
         return f"Its color is {COLORS.names[self.round_color]}. {self.names[self.opener - 1]} opens."
 
@@ -107,14 +98,11 @@ class SintraPosition(EventPosition, frozen=True, kw_only=True):
         is_alike = not column.pieces.strip(EMPTY + move[1])
         return without_kept if is_alike else move
 
-    def turns(self) -> SintraTurns:
-        return SintraTurns(self)
+    def turns(self, with_events: bool = True) -> SintraTurns:
+        return SintraTurns(self, with_events)
 
     def still_to_do(self) -> str:
         return drafting.left_on_table(COLORS, self.factories, self.center)
-
-    def after_scoring(self) -> tuple[Self, Events]:
-        return replace(self, supply=self.supply.discard(self.round_color)), ()
 
     def finished_board(self, seat: int) -> tuple[Board, list[Event]]:
         return glazing.finish(self.boards[seat - 1], self.rules, seat)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 
 from azul_records.core.errors import IllegalMove
@@ -24,20 +25,28 @@ def starting_bag(colors: str) -> Bag:
     return Bag(tuple(PIECES_A_COLOR - count for count in COLORS.counts(colors)), COLORS.counts(""))
 
 
+@lru_cache(maxsize=1024)
+def _column_with(strip: str) -> Column:
+    face, _, back = strip.partition("/")
+    return Column(face, back)
+
+
 def starting_boards(sets: Sequence[Sequence[str]], names: Sequence[str]) -> tuple[Board, ...]:
     """Returns each seat's board. Raises IllegalMove for strips that no player can have."""
     if len(sets) != len(names):
         raise _impossible(f"There are {counted(len(sets), 'list')} of strips for {len(names)} players.", "strips")
     boards = []
     for index, (strips, name) in enumerate(zip(sets, names, strict=True)):
-        columns = tuple(Column(face, back) for face, _, back in (strip.partition("/") for strip in strips))
+        columns = tuple(map(_column_with, strips))
         if len(columns) != len(COLUMNS):
             raise _impossible(f"{name} has {counted(len(columns), 'strip')}, but needs eight.", "strips", index)
+        with_jokers = 0
         for number, column in enumerate(columns, 1):
+            if column.back.count(JOKER) == 2:
+                with_jokers += 1
             if column.face.count(JOKER) == 2:
                 rule = f"{name}'s strip {number} starts with its two jokers up, but that face starts down."
                 raise _impossible(rule, "strips", index, number - 1)
-        with_jokers = sum(column.back.count(JOKER) == 2 for column in columns)
         if with_jokers != 1:
             rule = f"{name} has {counted(with_jokers, 'face')} with two jokers, but a set has exactly one."
             raise _impossible(rule, "strips", index)

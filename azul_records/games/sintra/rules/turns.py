@@ -8,12 +8,14 @@ from msgspec.structs import replace
 
 from azul_records.core.drafting import CENTER
 from azul_records.core.errors import IllegalMove
+from azul_records.core.record import AnyRound
 from azul_records.core.turns import DraftTurns
 from azul_records.core.words import listed
 from azul_records.games.sintra.rules import events
 from azul_records.games.sintra.rules.board import EMPTY, NO_PIECES, Board, Column, filled
 from azul_records.games.sintra.rules.material import COLORS, COLUMNS, WINDOW_POINTS
 from azul_records.games.sintra.rules.moves import RETURN, Take, take_of
+from azul_records.games.sintra.rules.record import Round
 
 if TYPE_CHECKING:
     from azul_records.games.sintra.rules.position import SintraPosition
@@ -34,23 +36,49 @@ class _BoardInPlay:
 
 
 class SintraTurns(DraftTurns["SintraPosition"]):
-    def __init__(self, start: SintraPosition):
-        super().__init__(start, start.factories, start.center)
-        self._round_color = start.round_color
-        self._boards = list(map(_BoardInPlay, start.boards))
+    boards: list[_BoardInPlay]
+
+    def __init__(self, start: SintraPosition, with_events: bool):
+        super().__init__(start, with_events, start.factories, start.center)
+        self.boards = list(map(_BoardInPlay, start.boards))
 
     def position(self) -> SintraPosition:
-        return replace(super().position(), boards=tuple(map(_BoardInPlay.frozen, self._boards)))
+        return replace(
+            self.start,
+            round=self.round,
+            phase=self.phase,
+            player=self.player,
+            opener=self.opener,
+            marker_holder=self.marker_holder,
+            supply=self.whole_supply(),
+            factories=tuple(self.table[:-1]),
+            center=COLORS.sort(self.table[-1]),
+            boards=tuple(map(_BoardInPlay.frozen, self.boards)),
+        )
 
-    def play(self, move: str) -> None:
-        if self.phase != "draft":
-            raise self.position().no_more_moves()
-        board = self._boards[self.player - 1]
-        if move == RETURN:
-            self._return(board)
-        else:
-            self._take(board, take_of(move))
-        self.player = self.player % len(self._boards) + 1
+    @property
+    def _round_color(self) -> str:
+        return self.start.rules.colors[self.round - 1]
+
+    def lay_out(self, round_: AnyRound) -> None:
+        assert isinstance(round_, Round) and round_.factories is not None
+        self.fill_factories(round_.factories)
+        self.supply.check_claims(round_.bag, round_.lid)
+        self.phase = "draft" if any(self.table) else "scoring"
+
+    def clear_away(self, round_: AnyRound | None) -> None:
+        self.for_tower.append(self._round_color)
+
+    def play(self, *moves: str) -> None:
+        for move in moves:
+            if self.phase != "draft":
+                raise self.position().no_more_moves()
+            board = self.boards[self.player - 1]
+            if move == RETURN:
+                self._return(board)
+            else:
+                self._take(board, take_of(move))
+            self.player = self.next_seat[self.player]
 
     def _return(self, board: _BoardInPlay) -> None:
         home = board.frozen().first_strip
@@ -65,9 +93,9 @@ class SintraTurns(DraftTurns["SintraPosition"]):
     def _take(self, board: _BoardInPlay, move: Take) -> None:
         offer = self.pick_up(move.source, move.color)
         rest = offer.replace(move.color, "")
-        count = len(offer) - len(rest)
-        self.table[CENTER] += rest
-        if not rest and not any(self.table.values()):
+        count = offer.count(move.color)
+        self.table[-1] += rest
+        if not rest and not any(self.table):
             self.phase = "scoring"
         pieces = NO_PIECES
         placed = 0
@@ -78,7 +106,8 @@ class SintraTurns(DraftTurns["SintraPosition"]):
             pieces, placed = filled(column.face, column.pieces, move.color, count)
         if not placed and (with_room := board.frozen().with_room(move.color)):
             raise _must_place(move, with_room)
-        self.happened.append(events.Took(self.player, 0, move.source, move.color, count, move.column, placed))
+        if self.with_events:
+            self.happened.append(events.Took(self.player, 0, move.source, move.color, count, move.column, placed))
         if self.marker_holder is None and move.source == CENTER:
             self.marker_holder = self.player
             self.happened.append(events.TookMarker(self.player, 0))
