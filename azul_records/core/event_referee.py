@@ -28,6 +28,7 @@ def _play_entry(turns: Turns[EventPosition], entry: Entry) -> None:
 
 class EventReplay(Replay[EventPosition, AnyRound, Step]):
     step_type = Step
+    _turns: Turns[EventPosition] | None = None  # kept from one move of a round to the next
 
     def _check_resumed_supply(self, round_: AnyRound) -> None:
         for name in ("bag", "lid"):
@@ -35,13 +36,18 @@ class EventReplay(Replay[EventPosition, AnyRound, Step]):
                 self.problems.append(claims.unchecked_supply(name, self.position.round, "/rounds/0"))
 
     def _move_step(self, move: str | Entry, number: int) -> Step:
-        turns = self.position.turns()
+        turns = self._turns or self.position.turns()
+        self._turns = None  # an illegal move would spoil it
         entry = entry_of(move)
         _play_entry(turns, entry)
         seat = self.position.player
         for code, message in turns.warnings:
             self.problems.append(self._at_move(code, message, number, seat, None))
-        return Step("move", turns.position(), number, seat, entry.move, tuple(turns.happened))
+        step = Step("move", turns.position(), number, seat, entry.move, tuple(turns.happened))
+        turns.happened.clear()
+        turns.warnings.clear()
+        self._turns = turns
+        return step
 
     def is_to_be_scored(self, round_: AnyRound, is_said_over: bool, result: Result | None) -> bool:
         position = self.position
@@ -50,6 +56,7 @@ class EventReplay(Replay[EventPosition, AnyRound, Step]):
         return is_said_over or is_due or (claims_end and not position.is_playing)
 
     def _scoring_step(self, round_: AnyRound) -> Step:
+        self._turns = None
         scored, events = self.position.end_round(round_)
         return Step("scoring", scored, events=events)
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from azul_records.core.tiles import with_item
 from azul_records.games.duel.rules.material import JOKER
 
 SEATS = (1, 2)
@@ -34,6 +35,16 @@ SLOT_OF = {cell: slot for slot, cells in CELLS.items() for cell in cells}
 def letters_at(grid: Grid, cells: Sequence[Cell]) -> str:
     """Returns what a grid has in these cells."""
     return "".join([grid[row - 1][column - 1] for row, column in cells])
+
+
+def row_with(cells: str, column: int, letters: str) -> str:
+    """Returns a row with these letters, from a column on."""
+    return cells[: column - 1] + letters + cells[column - 1 + len(letters) :]
+
+
+def with_letters(grid: Grid, row: int, column: int, letters: str) -> Grid:
+    """Returns the grid with these letters in a row, from a column on."""
+    return with_item(grid, row, row_with(grid[row - 1], column, letters))
 
 
 class Board(Struct, frozen=True, gc=False):

@@ -18,6 +18,7 @@ from azul_records.games.duel.rules.board import (
     SLOT_OF,
     Board,
     has_open_cell,
+    row_with,
     run_length,
 )
 from azul_records.games.duel.rules.material import COLORS, JOKER, SPECIAL
@@ -72,8 +73,8 @@ class BoardInPlay:
         if self.printed[row - 1][column - 1] != EMPTY:
             instead = f"It can go to slot {listed(self.frozen().free_slots, 'or')}."
             raise IllegalMove("slot-taken", f"Slot {move.slot} has a plate already.", instead)
-        _write(self.printed, row, column, move.plate[:2])
-        _write(self.printed, row + 1, column, move.plate[3] + move.plate[2])
+        self.printed[row - 1] = row_with(self.printed[row - 1], column, move.plate[:2])
+        self.printed[row] = row_with(self.printed[row], column, move.plate[3] + move.plate[2])
         loss = self._lose(1 + len(move.under)) if move.is_drawn else 0
         if self._happened is not None:
             self._happened.append(events.Laid(self._seat, loss, move))
@@ -178,7 +179,7 @@ class BoardInPlay:
         if special:
             row, column = special
             self.score += row
-            _write(self.dome, row, column, SPECIAL)
+            self.dome[row - 1] = row_with(self.dome[row - 1], column, SPECIAL)
             if self._happened is not None:
                 self._happened.append(events.Special(self._seat, row, special, self.frozen()))
 
@@ -204,8 +205,3 @@ class BoardInPlay:
             loss = self._lose(MARKER_COST)
             if self._happened is not None:
                 self._happened.append(events.PaidMarker(self._seat, loss, self.frozen()))
-
-
-def _write(grid: list[str], row: int, column: int, letters: str) -> None:
-    cells = grid[row - 1]
-    grid[row - 1] = cells[: column - 1] + letters + cells[column - 1 + len(letters) :]

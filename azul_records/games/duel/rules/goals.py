@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import product
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import compress, product
 from typing import NamedTuple
 
 from azul_records.core.words import counted, listed
@@ -44,8 +44,8 @@ def _full(board: Board, groups: Iterable[Sequence[Cell]]) -> list[Sequence[Cell]
     return list(filter(empty.isdisjoint, groups))
 
 
-def _holding(grid: Grid, letter: str) -> list[Cell]:
-    return [cell for cell, held in zip(_ALL_CELLS, "".join(grid), strict=True) if held == letter]
+def _holding(grid: Grid, letter: str) -> Iterator[Cell]:
+    return compress(_ALL_CELLS, map(letter.__eq__, "".join(grid)))
 
 
 def _colors(board: Board) -> Outcome:

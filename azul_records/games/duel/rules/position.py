@@ -83,10 +83,9 @@ class DuelPosition(EventPosition, frozen=True, kw_only=True):
         other = self.names[1] if self.opener == 1 else self.names[0]
         return f"{other} lays the first plate. {self.names[self.opener - 1]} opens."
 
-    @property
-    def plates_due(self) -> int:
-        """How many plates each player lays in this round."""
-        return 0 if self.round == self.last_round else A_ROUND
+    def owed_plates(self, board: Board) -> int:
+        """Returns how many plates a player has yet to lay in this round."""
+        return 0 if self.round == self.last_round else A_ROUND - board.plates_laid
 
     def legal_moves(self) -> list[str]:
         board = self.boards[self.player - 1]
@@ -104,7 +103,7 @@ class DuelPosition(EventPosition, frozen=True, kw_only=True):
                 yield from (
                     Take(source, color, line, each) for line in (*board.lines_for(color), None) for each in orders
                 )
-        if board.plates_laid < self.plates_due:
+        if self.owed_plates(board):
             yield from self._lays(board)
         if board.chips_taken < A_ROUND:
             yield from map(TakeChip, self.factories.open_chips())
@@ -131,13 +130,20 @@ class DuelPosition(EventPosition, frozen=True, kw_only=True):
     def turns(self, with_events: bool = True) -> DuelTurns:
         return DuelTurns(self, with_events)
 
+    def after_move(self, move: str) -> tuple[Self, Events]:
+        if self.phase != "tiling" or parsed(move):
+            return super().after_move(move)
+        turns = self.turns()
+        turns.decide(decision_of(move))
+        return turns.position(), tuple(turns.happened)
+
     def still_to_do(self) -> str:
         if self.phase == "tiling":
             return f"Line {self.line} has yet to be tiled, or left."
         undone = [f"{COLORS.describe(self.factories.tiles)} on the factories"] if self.factories.tiles else []
         if chips := sum(map(bool, self.factories.chips)):
             undone.append(counted(chips, "chip"))
-        if plates := sum(max(0, self.plates_due - board.plates_laid) for board in self.boards):
+        if plates := sum(map(self.owed_plates, self.boards)):
             undone.append(f"{counted(plates, 'plate')} to lay")
         return f"The draft is not over. Still left: {'; '.join(undone)}."
 

@@ -15,7 +15,7 @@ from azul_records.games.duel.rules import dealing, events, tiling
 from azul_records.games.duel.rules.board import LINES, SEATS, Board
 from azul_records.games.duel.rules.board_in_play import BoardInPlay
 from azul_records.games.duel.rules.material import A_ROUND, COLORS, UNKNOWN_CHIP
-from azul_records.games.duel.rules.moves import Decision, Lay, Move, Take, TakeChip, decision_of, parsed
+from azul_records.games.duel.rules.moves import Decision, Lay, Take, TakeChip, decision_of, parsed
 from azul_records.games.duel.rules.record import Round
 from azul_records.games.duel.rules.table import Factories, FactoriesInPlay
 
@@ -84,11 +84,10 @@ class DuelTurns(Turns["DuelPosition"]):
         self._line = 0
 
     def play(self, *moves: str) -> None:
-        for text in moves:
-            move = parsed(text)
+        for move in map(parsed, moves):
             board = self.boards[self.player - 1]
             if self.phase != "draft":
-                self._play_outside_draft(board, move, text)
+                self._lay_first_plate(board, move)
                 continue
             if isinstance(move, Take):
                 self._take(board, move)
@@ -102,14 +101,6 @@ class DuelTurns(Turns["DuelPosition"]):
                 self.player = other
             elif not self.can_act(self.player):
                 self._go_to_decision(1, 1)
-
-    def _play_outside_draft(self, board: BoardInPlay, move: Move | None, text: str) -> None:
-        if self.phase == "start":
-            self._lay_first_plate(board, move)
-        elif self.phase == "tiling" and move is None:
-            self._decide(board, decision_of(text))
-        else:
-            raise self.position().no_more_moves()
 
     def can_act(self, seat: int) -> bool:
         """Returns whether a player has any move in the draft."""
@@ -140,6 +131,8 @@ class DuelTurns(Turns["DuelPosition"]):
             self.happened.append(events.TookMarker(self.player, 0))
 
     def _lay_first_plate(self, board: BoardInPlay, move: object) -> None:
+        if self.phase != "start":
+            raise self.position().no_more_moves()
         if not isinstance(move, Lay) or move.is_drawn:
             rule = f"The game begins with each player laying a plate from the display, now {board.name}."
             raise IllegalMove("start-plate", rule, f"The display has {listed(self._plates.display)}.")
@@ -167,7 +160,9 @@ class DuelTurns(Turns["DuelPosition"]):
         if self.with_events:
             self.happened.append(events.TookChip(self.player, 0, move.factory, chip))
 
-    def _decide(self, board: BoardInPlay, decision: Decision | None) -> None:
+    def decide(self, decision: Decision | None) -> None:
+        """Tile the line that is due, or with None leave it. Raises IllegalMove."""
+        board = self.boards[self.player - 1]
         if decision is None:
             board.leave(self._line)
             self.happened.append(events.Stayed(self.player, 0, self._line))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from azul_records.core.tiles import with_item
 from azul_records.games.pavilion.rules.tiles import COLORS
 
 MIDDLE = "M"
@@ -43,9 +44,19 @@ class Board(Struct, frozen=True, gc=False):
         star, place = PLACES[space]
         return self.stars[star][place]
 
+    def stars_with(self, space: str, color: str) -> tuple[str, ...]:
+        """Returns the stars, with a tile on this space."""
+        star, place = PLACES[space]
+        spaces = self.stars[star]
+        return with_item(self.stars, star + 1, spaces[:place] + color + spaces[place + 1 :])
+
     def is_filled(self, spaces: tuple[str, ...]) -> bool:
         """Returns whether each of the spaces has a tile."""
-        return all(self.at(space) != EMPTY for space in spaces)
+        for space in spaces:
+            star, place = PLACES[space]
+            if self.stars[star][place] == EMPTY:
+                return False
+        return True
 
 
 class Ornament(NamedTuple):
