@@ -35,7 +35,7 @@ class _Warned(NamedTuple):
     """What earns a legal game its warnings: its play, the quirks that it declares, and its unknown keys."""
 
     of_play: int
-    quirks: tuple[str, ...]
+    quirks: Hashable
     keys: tuple[Key, ...]
 
     @property
@@ -125,16 +125,14 @@ class _Chunk:
     def _by_warnings(self, found: Any, confirmed: Any) -> dict[_Warned, list[int]]:
         """The places of the confirmed games that may have warnings."""
         of_play = found.warning_bits(() if self._task.as_json else self._task.allow)
-        games: list[Any] = self._loaded.games
         skimmed = self._loaded.skimmed
-        places = {index for index in confirmed.nonzero()[0].tolist() if games[index].rules}
-        places.update(skimmed, of_play.nonzero()[0].tolist())
+        places = {*found.house_rules, *skimmed, *of_play.nonzero()[0].tolist()}
         alike: dict[_Warned, list[int]] = {}
         for index in sorted(places):
             if confirmed[index]:
-                quirks = games[index].rules and games[index].rules.quirks
+                quirks = found.house_rules.get(index)
                 keys = skimmed[index].keys if index in skimmed else ()
-                alike.setdefault(_Warned(int(of_play[index]), tuple(quirks or ()), keys), []).append(index)
+                alike.setdefault(_Warned(int(of_play[index]), quirks, keys), []).append(index)
         return alike
 
     def _to_replay(self, warned: _Warned, places: list[int]) -> list[int]:

@@ -83,9 +83,10 @@ class Notation:
     def is_clean(self, record: AnyRecord) -> bool:
         """Returns whether a record that the typed decoder took needs nothing more."""
         is_dated = record.date is None or is_iso(record.date)
-        return is_dated and all(self._are_moves(round_.moves) for round_ in record.rounds)
+        return is_dated and all(self.are_moves(round_.moves) for round_ in record.rounds)
 
-    def _are_moves(self, moves: Iterable[str | Entry]) -> bool:
+    def are_moves(self, moves: Iterable[str | Entry]) -> bool:
+        """Returns whether these moves and those of their side lines are spelled right."""
         is_move = self.spelling.is_move
         for move in moves:
             if isinstance(move, str):
@@ -93,7 +94,7 @@ class Notation:
                     return False
             elif isinstance(move, SideEntry) and not move.move:
                 continue
-            elif not is_move(move.move) or not all(map(self._are_moves, move.variations or ())):
+            elif not is_move(move.move) or not all(map(self.are_moves, move.variations or ())):
                 return False
         return True
 

@@ -87,9 +87,8 @@ def _clean_records(data: bytes) -> list[AnyRecord] | None:
 
 
 def _may_be_deep(data: bytes) -> bool:
-    if not any(key in data for key in (b'"meta"', b'"review"', b'"variations"')):  # nothing else nests freely
-        return False
-    return limits.has_deep_brackets(data)
+    free_keys = (b'"meta"', b'"review"', b'"variations"')  # nothing else nests freely
+    return limits.has_deep_brackets(data) and any(key in data for key in free_keys)
 
 
 def _objects(data: bytes) -> list[msgspec.Raw] | None:
@@ -132,8 +131,6 @@ class _Block:
 
     def _well_formed(self, objects: list[msgspec.Raw], start: int) -> Iterator[Found | Skimmed]:
         skimmer = self._skimmer
-        if skimmer and may_repeat_keys(b"\n".join(objects)):
-            skimmer = None
         for raw in objects:
             start = self._block.data.find(b"{", start)
             stop = start + len(raw)

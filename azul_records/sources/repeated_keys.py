@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import msgspec
 
@@ -13,6 +13,8 @@ from azul_records.core.record import REPEATED_KEY, Document, Stray
 from azul_records.core.words import quoted
 
 Pairs = list[tuple[str, object]]
+_ENCODER = msgspec.json.Encoder()
+_DECODER = msgspec.json.Decoder()
 
 
 class _WithRepeats(Document):
@@ -36,15 +38,19 @@ def pairs_of(parsed: Document) -> Pairs:
     return parsed.pairs if isinstance(parsed, _WithRepeats) else list(parsed.items())
 
 
-def has_every_key(decoded: object, data: bytes) -> bool:
-    """Returns whether a decoded value has as many keys as its JSON. Colons are counted, which is quick."""
-    return msgspec.json.encode(decoded).count(b":") == data.count(b":") and b"\\u003" not in data
+def has_every_key(decoded: Sequence[object], data: bytes) -> bool:
+    """Returns whether decoded values have as many keys as their JSON. Colons are counted, which is quick."""
+    written = _ENCODER.encode_lines(decoded)
+    if written == data:
+        return True
+    may_escape_colon = b"\\" in data and b"\\u003" in data  # one byte is found far sooner
+    return not may_escape_colon and written.count(b":") == data.count(b":")
 
 
 def may_repeat_keys(data: bytes) -> bool:
     """Returns False where some JSON values surely have no key twice."""
     try:
-        return not has_every_key(msgspec.json.Decoder().decode_lines(data), data)
+        return not has_every_key(_DECODER.decode_lines(data), data)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         return True
 

@@ -3,9 +3,11 @@
 import io
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
+from itertools import pairwise
 from random import Random
 
 import msgspec
@@ -18,13 +20,29 @@ from azul_records.batch import validation
 from azul_records.core.game import judge_at
 from azul_records.core.schemas import schema_text
 from azul_records.games.classic.engine import bulk
+from azul_records.games.classic.engine import cache as code_cache
 from azul_records.games.classic.engine.bulk import Replayed
 from azul_records.games.classic.engine.cache import cache_folder
 from azul_records.games.classic.engine.replay.packed import key_of
 from azul_records.games.classic.engine.state import MOST_MOVES, after, legal_moves, move_code, move_of, pack
+from azul_records.games.classic.notation.record import Record, SideEntry
+from azul_records.games.classic.rules.moves import SPREADING_MOVE
 from azul_records.games.classic.rules.ruleset import QUIRKS
 from azul_records.games.classic.tabulation.columns import SCHEMAS
-from tests.games import changed, corrupted, cut_short, game, games, mixed, resumed, with_claims, without_deals
+from azul_records.sources import json_games
+from tests.games import (
+    changed,
+    corrupted,
+    cut_short,
+    game,
+    games,
+    games_of,
+    mixed,
+    places,
+    resumed,
+    with_claims,
+    without_deals,
+)
 
 
 def corpus(seed):
@@ -127,7 +145,7 @@ def test_unknown_keys_are_counted_without_a_replay(cli, saved, monkeypatch, opti
     plain = cli("validate", path, "--no-suggest", *options)
     monkeypatch.setenv("AZUL_RECORDS_REPLAY", "compiled")
     judged = []
-    monkeypatch.setattr(validation, "judge_at", lambda *arguments: judged.append(1) or judge_at(*arguments))
+    monkeypatch.setattr(validation, "judge_at", lambda *given, **named: judged.append(1) or judge_at(*given, **named))
     compiled = cli("validate", path, "--no-suggest", *options)
     assert (compiled.out, compiled.status) == (plain.out, 1) and "unknown-key in 85 games" in plain.out + plain.err
     assert len(judged) < 70
@@ -186,6 +204,7 @@ def test_the_kernel_itself_accepts_legal_games_and_no_others():
 def test_the_kernel_tells_all_keys_and_words_apart():
     schema = json.loads(schema_text("azul-record/1"))
     parts = [schema, *(schema["$defs"][name] for name in ("rules", "round", "move", "result"))]
+    parts.append({"properties": {field.name: {} for field in msgspec.structs.fields(SideEntry)}})
     choices = [
         list(filter(None, field["enum"])) for part in parts for field in part["properties"].values() if "enum" in field
     ]
@@ -210,14 +229,24 @@ def validate_compiled(path, cache):
     return done.stdout.splitlines()[-1], "Compiling" in done.stderr
 
 
-def test_the_kept_replay_is_used_and_is_compiled_again_when_damaged(saved, tmp_path):
+def test_the_kept_replay_is_used(saved, tmp_path):
     Replayed([])
     path = saved(game())
-    kept = shutil.copytree(cache_folder(), tmp_path / cache_folder().name)
+    shutil.copytree(cache_folder(), tmp_path / cache_folder().name)
     assert validate_compiled(path, tmp_path) == ("0 True", False)
-    (code,) = kept.glob("*/*.replay_games-*.nbc")
-    code.write_bytes(code.read_bytes()[:-100])
-    assert validate_compiled(path, tmp_path)[0] == "0 True"
+
+
+def test_a_damaged_replay_is_thrown_away(monkeypatch, tmp_path):
+    replay_games = bulk.replay_games
+
+    def damaged_while_kept(*arguments):
+        if tmp_path.exists():
+            raise EOFError
+        replay_games(*arguments)
+
+    monkeypatch.setattr(code_cache, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(bulk, "replay_games", damaged_while_kept)
+    assert Replayed([azul.load(game())]).accepted.all()
 
 
 def test_positions_and_deals_are_the_same_on_both_paths(saved, monkeypatch):
@@ -239,10 +268,250 @@ def test_the_kernel_doubts_a_key_that_it_has_not_met(monkeypatch, where):
     assert Replayed([record, record]).accepted.tolist() == [True, False]
 
 
-def test_a_head_start_and_side_lines_go_to_the_referee():
-    head_start = {**game(), "start": azul.Position.start(2).code.replace("/0:", "/50:", 1)}
+def copy_of(document):
+    return json.loads(json.dumps(document))
+
+
+def variants(**rules):
+    line_ups = ("greedy random", "random greedy greedy", "greedy greedy random greedy")
+    return [each for players in line_ups for each in games_of("classic", 2, players, **rules)]
+
+
+def special_games():
+    quirks = [("leftovers-stay", "no-lid"), ("marker-missed",), ("marker-once", "floor-tiles-vanish")]
+    by_quirks = [games_of("classic", 2, "random random greedy", special_factories=True, quirks=each) for each in quirks]
+    documents = [*variants(special_factories=True), *variants(special_factories=True, wall="crystal-1")]
+    return [*map(with_claims, documents[::2]), *documents[1::2], *(each for some in by_quirks for each in some)]
+
+
+def crystal_games():
+    return [*variants(wall="crystal-1"), *variants(wall="crystal-2")]
+
+
+def from_steps(documents, random, count):
+    """Each game, cut at so many of its deals, moves and scorings."""
+    cuts = []
+    for document in documents:
+        steps = [step for step in azul.replay(document).steps[:-2] if step.position.phase != "tiling"]
+        cuts += [resumed(document, step.label) for step in random.sample(steps, count)]
+    for cut in cuts:
+        if "/deal/" not in cut["start"]:
+            cut["rounds"][0].pop("special", None)
+    return cuts
+
+
+def pooled(document):
+    return {**document, "start": re.sub(r"/(bag|lid):[\d.]+", "", document["start"])}
+
+
+def started_games():
+    by_quirks = [game(quirks=("fixed-opener", "free-marker")), game(quirks=("marker-missed", "leftovers-stay"))]
+    cuts = from_steps([*mixed(8), game(wall="gray"), *by_quirks], Random(0), 3)
+    typed = [{**each, "start": each["start"].lower()} for each in cuts[:3]]
+    declaring = {**cuts[-1], "rules": {"quirks": ["leftovers-stay"]}}
+    return [*cuts, *map(pooled, cuts[::3]), *typed, declaring, {**cuts[0], "rounds": [], "result": None}]
+
+
+def side_line(position, random, depth):
+    line = []
+    while position.is_playing and len(line) < 3:
+        move = str(random.choice(position.legal_moves()))
+        line.append(move)
+        if depth and random.random() < 0.3:
+            variations = [side_line(position, random, depth - 1)]
+            line[-1] = {"move": move, "player": position.player, "mark": "?", "variations": variations}
+        position = position.play(move)
+    return line
+
+
+def with_side_lines(document, random):
+    replayed = azul.replay(document)
+    for before, step in pairwise(replayed.steps):
+        if step.played and random.random() < 0.15:
+            variations = [side_line(before.position, random, 2) for _ in range(random.randint(1, 2))]
+            moves = document["rounds"][step.round - replayed.first_round]["moves"]
+            moves[step.move - 1] = {"move": str(step.played), "variations": variations}
+    return document
+
+
+def branched_games():
+    return [with_side_lines(each, Random(seed)) for seed, each in enumerate([*mixed(8), game(wall="gray")])]
+
+
+def games_with_everything():
+    random = Random(2)
+    return [with_side_lines(each, random) for each in from_steps(special_games(), random, 1)]
+
+
+def with_one_sign_changed(text, random):
+    """Mostly by one of its own kind, so that it is the rules that must notice it."""
+    place = random.choice([found.start() for found in re.finditer(r"[-BYRKW\d]", text)] or [0])
+    sign = text[place : place + 1]
+    other = random.choice("0123456" if sign.isdigit() else "BYRKW")
+    return text[:place] + random.choice([other, other, other, sign + other, sign * 2, "", "-", "1"]) + text[place + 1 :]
+
+
+def with_other_kind(text, random):
+    kinds = ["stay", "spare", "spread", "gone", "plus", "plus-K", "pull-B", "-"]
+    found = random.choice(list(re.finditer(r"stay|spare|spread|gone|p[ul][ul][sl](-.)?", text)))
+    return text[: found.start()] + random.choice(kinds) + text[found.end() :]
+
+
+def damaged(document, random):
+    """One edit to what only these kinds of games have, or else any edit."""
+    document = copy_of(document)
+    own = [path for path in places(document) if {"special", "columns", "variations", "start"} & set(path)]
+    own += [path for path in places(document) if "moves" in path and "/" in str(value_at(document, path))[:4]]
+    own = [path for path in own if not isinstance(value_at(document, path), list | dict)]
+    if not own or random.random() < 0.3:
+        return corrupted(document, random) if document["rounds"] else document
+    path = random.choice(own)
+    value = value_at(document, path)
+    if "special" in path and random.random() < 0.3:
+        return changed(changed(document, path, ...), (*path[:-1], random.choice(["0", "1", "6", "11"])), value)
+    if "special" in path:
+        return changed(document, path, with_other_kind(value, random))
+    if isinstance(value, str):
+        return changed(document, path, with_one_sign_changed(value, random))
+    return changed(document, path, random.choice([None, 1, 2, 3, 4, 5]))
+
+
+def value_at(document, path):
+    for step in path:
+        document = document[step]
+    return document
+
+
+KINDS = {
+    "special": (special_games, ["--json", "--coverage"]),
+    "crystal": (crystal_games, ["--json", "--coverage", "--require", "winners"]),
+    "start": (started_games, ["--json", "--coverage", "--require", "scores", "--require", "deals"]),
+    "start-quirk": (started_games, ["--quirk", "marker-once", "--strict"]),
+    "side-lines": (branched_games, ["--strict", "--coverage"]),
+    "everything": (games_with_everything, ["--json", "--coverage"]),
+}
+
+
+def on_both_paths(monkeypatch, work):
+    results = []
+    for way in ("plain", "compiled"):
+        monkeypatch.setenv("AZUL_RECORDS_REPLAY", way)
+        results.append(work())
+    return results
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_variants_starts_and_side_lines_get_the_same_verdicts_on_both_paths(cli, saved, monkeypatch, kind):
+    make, options = KINDS[kind]
+    random = Random(3)
+    legal = make()
+    path = saved([*legal, *(damaged(random.choice(legal), random) for _ in range(120))])
+    plain, compiled = on_both_paths(monkeypatch, lambda: cli("validate", path, "--no-suggest", *options))
+    assert compiled.out == plain.out and compiled.err.endswith(plain.err) and compiled.status == plain.status == 1
+
+
+@pytest.mark.parametrize("make", dict.fromkeys(make for make, _ in KINDS.values()))
+def test_the_kernel_accepts_variants_starts_and_side_lines_and_fills_the_same_tables(saved, monkeypatch, make):
+    path = saved(make())
+    assert Replayed(list(azul.read(path)), with_events=True).accepted.all()
+    plain, compiled = on_both_paths(monkeypatch, lambda: azul.tables(path))
+    for name in SCHEMAS:
+        pd.testing.assert_frame_equal(getattr(compiled, name), getattr(plain, name))
+
+
+@pytest.mark.parametrize("table", [azul.positions, azul.deals])
+def test_starts_and_side_lines_give_the_same_positions_and_deals_on_both_paths(saved, monkeypatch, table):
+    path = saved([*started_games(), *branched_games()[:3]])
+    pd.testing.assert_frame_equal(*on_both_paths(monkeypatch, lambda: table(path)))
+
+
+def edited_starts(random, count):
+    """Records with nothing but a start, which is often impossible. Without bag and lid, tiles need not add up."""
+    cuts = [*started_games(), *from_steps([*special_games(), *crystal_games()[::3]], random, 3)]
+    for _ in range(count):
+        cut = random.choice(cuts)
+        code = random.choice([cut, pooled(cut), pooled(cut)])["start"]
+        if "special:" in code and random.random() < 0.3:
+            code = with_other_kind(code, random)
+        elif random.random() < 0.2:
+            turn, rest = code.split("/", 1)
+            code = f"{with_one_sign_changed(turn, random)}/{rest}"
+        else:
+            code = with_one_sign_changed(code, random)
+        yield {"format": cut["format"], "players": cut["players"], "start": code, "rounds": []}
+
+
+def test_the_kernel_accepts_most_possible_starts_and_no_others():
+    judged = list(azul.validate(edited_starts(Random(5), 3000)))
+    accepted = Replayed([each.record for each in judged]).accepted
+    is_possible = np.array([not each.errors for each in judged])
+    assert [judged[index].record.start for index in np.flatnonzero(accepted & ~is_possible)] == []
+    assert 500 < 0.9 * is_possible.sum() < accepted.sum() < 2000
+
+
+EMPTY = "0:-.-.-.-.-:-.-.-.-.-:-"
+BLUE = "BBBB.BBBB.BBBB.BBBB.BBBB:-"
+
+
+@pytest.mark.parametrize(
+    ("code", "right", "wrong"),
+    [
+        (f"r2p1o1/{BLUE}/{EMPTY}/0:Y.-.-.-.-:-.-.-.-.-:-", "Y", "B"),
+        (f"r2p1o1/{BLUE}/{EMPTY}/0:-.-.-.-.-:-.-.-.-.-:Y", "Y", "B"),
+        (f"r2p1o1/{BLUE}/{EMPTY}/{EMPTY}", "B:-", "B.-:-"),
+        (f"r2p1o1/{BLUE}/{EMPTY}/{EMPTY}/special:stay.spare.-.-.-", "spare.-.", "spare."),
+        (f"r5p1o1/{BLUE}/{EMPTY}/{EMPTY}/five-rounds", "r5", "r6"),
+        (f"r5p1o1/deal/{EMPTY}/{EMPTY}/five-rounds", "r5", "r6"),  # possible, but over
+        (f"r2p1o1m1/deal/{EMPTY}/{EMPTY}", "r2", "r1"),
+        (f"r2p1o1/deal/{EMPTY}/{EMPTY}", "deal", f"deal/{EMPTY}"),
+        (f"r3p1o1/deal/{EMPTY}/{EMPTY}/bag:0.0.20.20.20/lid:20.20.0.0.0", "r3", "r2"),
+    ],
+)
+def test_the_kernel_doubts_starts_that_chance_seldom_makes(code, right, wrong):
+    starts = [code, code.replace(right, wrong)]
+    documents = [{**game(), "start": start, "rounds": [], "result": None} for start in starts]
+    assert [each.status == "unfinished" for each in azul.validate(documents)] == [True, False]
+    assert Replayed(list(azul.read(documents))).accepted.tolist() == [True, False]
+
+
+def test_a_bad_move_deep_in_a_side_line_is_a_warning_on_the_compiled_path(cli, saved, monkeypatch):
     first = game()["rounds"][0]["moves"][0]
-    branched = changed(game(), ("rounds", 0, "moves", 0), {"move": first, "variations": [["9B1"]]})
-    marked = changed(game(), ("rounds", 0, "moves", 0), {"move": first, "mark": "!"})
-    assert Replayed(list(azul.read([head_start, branched, marked]))).accepted.tolist() == [False, False, True]
-    assert azul.replay(head_start).status == "invalid"
+    nested = {"move": first, "variations": [[{"move": first, "variations": [[], [first, first]]}]]}
+    monkeypatch.setenv("AZUL_RECORDS_REPLAY", "compiled")
+    (verdict,) = cli("validate", saved([changed(game(), ("rounds", 0, "moves", 0), nested)]), "--json").lines
+    (problem,) = verdict["problems"]
+    assert (verdict["status"], problem["code"]) == ("valid", "bad-variation")
+    assert problem["pointer"] == "/rounds/0/moves/0/variations/0/0/variations/1/1"
+
+
+def test_side_lines_that_are_too_many_or_have_other_steps_go_to_the_referee():
+    first = game()["rounds"][0]["moves"][0]
+    branch = {"move": first, "variations": [[first]]}
+    lines = [[[branch]] * 1000, [[branch]] * 1100, [[first, {"scoring": {}}]], [[{"move": first, "deal": {}}]], [[{}]]]
+    documents = [changed(game(), ("rounds", 0, "moves", 0), {"move": first, "variations": each}) for each in lines]
+    records = [msgspec.convert(document, Record) for document in documents]
+    assert Replayed(records).accepted.tolist() == [True, False, False, False, False]
+
+
+def test_games_that_spread_tiles_are_read_without_the_slow_parser(cli, saved, monkeypatch):
+    parsed = []
+    one_by_one = json_games._one_by_one
+    monkeypatch.setattr(json_games, "_one_by_one", lambda *arguments: parsed.append(1) or one_by_one(*arguments))
+    documents = games_with_everything()
+    assert sum(bool(SPREADING_MOVE.search(json.dumps(each))) for each in documents) > 5
+    assert cli("validate", saved(documents)).status == 0
+    assert len(parsed) <= 1
+
+
+@pytest.mark.parametrize("own_keys", [{}, {"seed": 7}])
+def test_a_skimmed_game_shows_its_repeated_key_and_its_misspelled_move(cli, tmp_path, monkeypatch, own_keys):
+    texts = [json.dumps({**each, **own_keys}) for each in variants(special_factories=True)]
+    text = next(filter(SPREADING_MOVE.search, texts))
+    spread = SPREADING_MOVE.search(text)[0]
+    lines = [text, text, text.replace('"id":', '"id": "other", "id":'), text.replace(spread, spread.replace("/", "+"))]
+    path = tmp_path / "games.jsonl"
+    path.write_text("\n".join(lines))
+    monkeypatch.setenv("AZUL_RECORDS_REPLAY", "compiled")
+    verdicts = cli("validate", path, "--json").lines
+    assert [verdict["status"] for verdict in verdicts] == ["valid", "valid", "valid", "unreadable"]
+    assert "duplicate-key" in [problem["code"] for problem in verdicts[2]["problems"]]

@@ -32,7 +32,7 @@ def prepare(games: int, remark: Callable[[str], None]) -> bool:
     from azul_records.games.classic.engine.cache import is_replay_compiled
 
     if not is_replay_compiled():
-        remark("Compiling the fast replay. This happens once, and takes about 20 seconds.")
+        remark("Compiling the fast replay. This happens once, and takes about 30 seconds.")
         from azul_records.games.classic.engine.bulk import Replayed
 
         Replayed([])

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from functools import partial
-from typing import TypeGuard
 
 import msgspec
 import numpy as np
@@ -12,15 +11,16 @@ import numpy as np
 from azul_records.games.classic.engine.cache import load
 from azul_records.games.classic.engine.layout import SCORES, SEATS, Array
 from azul_records.games.classic.engine.replay import fields
+from azul_records.games.classic.engine.replay.admission import Admission
+from azul_records.games.classic.engine.replay.emitting import BRANCHES_AT
 from azul_records.games.classic.engine.replay.records import replay_games
 from azul_records.games.classic.events import FIELDS, Events
-from azul_records.games.classic.notation.record import Record, RecordWithStrays
-from azul_records.games.classic.notation.start import rules_of
-from azul_records.games.classic.rules.ruleset import rule_set
+from azul_records.games.classic.notation.record import Record
 
 # A first guess at each kind of event's rows.
 _ROWS_A_GAME = {"games": 1, "players": 4, "rounds": 24, "moves": 110, "placements": 70, "deals": 54}
 _POSITION_ROWS_A_GAME = {"positions": 70, "boards": 160}
+_MOST_BRANCHES = 1024  # a game with more moves that have side lines is doubted
 _WARNINGS = {"line-full": fields.LINE_FULL, "marker-untaken": fields.MARKER_UNTAKEN}
 _CLAIMS = {"scores": fields.HAS_SCORES, "winners": fields.HAS_WINNERS, "deals": 0}
 _SEATS_IN_MASK = [[seat + 1 for seat in range(4) if mask >> seat & 1] for mask in range(16)]
@@ -29,7 +29,8 @@ _SEATS_IN_MASK = [[seat + 1 for seat in range(4) if mask >> seat & 1] for mask i
 class Replayed:
     """What the kernel found in a list of decoded games, under their rules and `quirks`.
 
-    What is no record is doubted, and so is a record that has strays or is of a variant.
+    What is no record is doubted, and so is a record that has strays. `house_rules` has, by the place of
+    each game that declares quirks, a value that is equal where the warning about them is.
     """
 
     def __init__(
@@ -40,9 +41,10 @@ class Replayed:
         with_events: bool = False,
         with_positions: bool = False,
     ):
-        records = [game if _is_for_kernel(game) else None for game in games]
-        data = np.frombuffer(_packed(records), np.uint8)
-        rules = _rule_rows(records, quirks)
+        admission = Admission(games, quirks)
+        self.house_rules = admission.house_rules
+        data = np.frombuffer(_packed(admission.records), np.uint8)
+        branches = np.empty((_MOST_BRANCHES, fields.GAME_WIDTH), np.int64)
         guesses: dict[str, int] = {}
         if with_events:
             guesses |= _ROWS_A_GAME
@@ -54,19 +56,21 @@ class Replayed:
                 *(np.empty((size, len(names)), np.int32) for size, names in zip(sizes, FIELDS.values(), strict=True))
             )
             self._rows = np.zeros((len(games), fields.GAME_WIDTH), np.int64)
-            self._rows[:, fields.RULES :] = rules
-            counts = np.zeros((2, len(FIELDS)), np.int64)
-            load(partial(replay_games, data, self._rows, events, counts))
-            if not with_events or (counts[0] <= sizes).all():
+            self._rows[:, fields.RULES :] = admission.rules()
+            counts = np.zeros((2, BRANCHES_AT + 1), np.int64)
+            load(partial(replay_games, data, self._rows, branches, events, counts))
+            needed = counts[0, :BRANCHES_AT]
+            if not with_events or (needed <= sizes).all():
                 break
-            sizes = counts[0]
-        self.events = Events(*(table[:count] for table, count in zip(events, counts[0], strict=True)))
+            sizes = needed
+        self.events = Events(*(table[:count] for table, count in zip(events, needed, strict=True)))
         self.accepted: Array = self._rows[:, fields.STATUS] != fields.DOUBTED
 
     def with_claims(self, require: Collection[str]) -> Array:
         """Returns which games are accepted, and make these claims."""
         claims = sum(_CLAIMS[name] for name in set(require))
-        return self.accepted & (self._rows[:, fields.CLAIMED] & claims == claims)  # type: ignore[no-any-return]
+        has_claims: Array = self._rows[:, fields.CLAIMED] & claims == claims
+        return self.accepted & has_claims
 
     def warning_bits(self, but_for: Collection[str] = ()) -> Array:
         """Returns a number for each game's set of warnings about its play; 0 for none."""
@@ -74,10 +78,11 @@ class Replayed:
         return self._rows[:, fields.WARNINGS] & wanted
 
     def is_finished(self, chosen: Array) -> Array:
-        return self._rows[chosen, fields.STATUS] == fields.VALID  # type: ignore[no-any-return]
+        is_valid: Array = self._rows[chosen, fields.STATUS] == fields.VALID
+        return is_valid
 
     def checked(self, chosen: Array) -> list[int]:
-        return self._rows[chosen, fields.CHECKED : fields.RULES].sum(axis=0).tolist()  # type: ignore[no-any-return]
+        return [int(total) for total in self._rows[chosen, fields.CHECKED : fields.RULES].sum(axis=0)]
 
     def coverage(self, chosen: Array) -> dict[int, int]:
         """The number of games with each coverage mask."""
@@ -99,29 +104,6 @@ class Replayed:
             ("valid" if status == fields.VALID else "unfinished", scores[:seats], _SEATS_IN_MASK[winners])
             for status, seats, scores, winners in zip(*columns, strict=True)
         ]
-
-
-def _is_for_kernel(game: object) -> TypeGuard[Record]:
-    if not isinstance(game, Record) or type(game) is RecordWithStrays:
-        return False
-    rules = game.rules
-    return rules is None or (
-        rules.wall in (None, "standard", "gray") and not rules.floor and not rules.special_factories
-    )
-
-
-def _rule_rows(records: Sequence[Record | None], quirks: Sequence[str]) -> Array:
-    """Each game's rules as the kernel reads them, or one row for all."""
-    table = [fields.rule_values(rule_set(quirks=quirks))]
-    places = np.zeros(len(records), np.intp)
-    last_rules = None
-    for index, record in enumerate(records):
-        if record and record.rules and record.start is None:
-            if record.rules != last_rules:  # neighbors mostly share them
-                last_rules = record.rules
-                table.append(fields.rule_values(rules_of(record, quirks)))
-            places[index] = len(table) - 1
-    return np.array(table)[places] if last_rules else np.array(table)
 
 
 def _packed(records: list[Record | None]) -> bytes:

@@ -68,6 +68,12 @@ def floor_items(board: int) -> int:
 
 
 @helper
+def with_floor_items(board: int, items: int) -> int:
+    """Returns a board with so many floor slots filled."""
+    return board & ~(7 << FLOOR_AT) | items << FLOOR_AT
+
+
+@helper
 def column_of(row: int, color: int) -> int:
     """Returns where the standard wall has a color in a row."""
     return row + color - (5 if row + color > 4 else 0)

@@ -27,6 +27,20 @@ def _contains(heap: int, part: int) -> bool:
 
 
 @helper
+def factory_count(game: Array) -> int:
+    """Returns how many factories the game has."""
+    return wide(2 * game[SEATS] + 1)
+
+
+@helper
+def take_from_bag(game: Array, tiles: int) -> bool:
+    """Returns whether the bag had these tiles. If not, what it has left means nothing."""
+    had_them = _contains(game[BAG], tiles)
+    game[BAG] -= tiles
+    return had_them
+
+
+@helper
 def _cover_refill(game: Array, wanted: int) -> None:
     if game[LID]:
         game[COVERAGE] |= fields.SECOND_REFILL if game[COVERAGE] & fields.REFILL else fields.REFILL
@@ -55,10 +69,7 @@ def _draw(game: Array, dealt: int, wanted: int) -> bool:
             return False
         game[BAG] += game[LID]
         game[LID] = 0
-    if not _contains(game[BAG], dealt):
-        return False
-    game[BAG] -= dealt
-    return True
+    return take_from_bag(game, dealt)
 
 
 @helper
@@ -87,7 +98,8 @@ def _draw_with_copies(game: Array, factories: int, copied: int) -> bool:
 
 
 @helper
-def _heap_at(data: Array, at: int, size: int) -> int:
+def heap_at(data: Array, at: int, size: int) -> int:
+    """Returns the heap of so many letters."""
     heap = 0
     for tile in range(size):
         heap += heap_of(wide(COLOR_OF[data[at + tile]]), 1)
@@ -105,10 +117,18 @@ def _factory_event(heap: int) -> int:
 
 
 @subroutine
-def read_deal(data: Array, at: int, game: Array, events: Events, counts: Array) -> int:
+def emit_deal(game: Array, events: Events, counts: Array) -> None:
+    """Add a row for each factory."""
+    for factory in range(factory_count(game)):
+        event = (game[GAME], game[ROUND], factory + 1, _factory_event(game[factory]), game[PLAYER] + 1)
+        emit(events.deals, counts, DEALS_AT, event)
+
+
+@subroutine
+def read_deal(data: Array, at: int, game: Array) -> int:
     """Deal a round's factories. Returns the place after them, or DOUBT."""
     factories, at = read_size(data, at)
-    if factories != 2 * game[SEATS] + 1:
+    if factories != factory_count(game):
         return DOUBT
     wanted = FACTORY_SIZE * factories
     has_copies = game[fields.COPIES_LAST_TILES] and heap_size(game[BAG] + game[LID]) < wanted + _COPIED
@@ -119,16 +139,13 @@ def read_deal(data: Array, at: int, game: Array, events: Events, counts: Array) 
         size = byte(data, at) - 0xA0
         if size > largest:
             return DOUBT
-        heap = _heap_at(data, at + 1, size)
+        heap = heap_at(data, at + 1, size)
         at += 1 + size
         game[factory] = heap
         dealt += heap
-        if len(events.games):
-            event = (game[GAME], game[ROUND], factory + 1, _factory_event(heap), game[PLAYER] + 1)
-            emit(events.deals, counts, DEALS_AT, event)
     if has_copies:
         copies = min(size, _COPIED)
-        is_possible = _draw_with_copies(game, factories, _heap_at(data, at - copies, copies))
+        is_possible = _draw_with_copies(game, factories, heap_at(data, at - copies, copies))
     else:
         is_possible = _draw(game, dealt, wanted)
     if not is_possible:

@@ -2,32 +2,40 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import product
 
 from azul_records.games.classic.engine.layout import WIDTH
 from azul_records.games.classic.rules import runs
 from azul_records.games.classic.rules.ruleset import FLOOR_SLOTS, OFFICIAL, RuleSet
-from azul_records.games.classic.rules.tiles import LINES
+from azul_records.games.classic.rules.tiles import COLORS, LINES
 
 # A game extends a position. A packed board's wall bits say which colors each row has, at their printed places.
 BAG, LID, ROUND, SCORED, OPENER, FIRST_OPENER, HOLDER, IS_MARKER_FIRST, OVER, GAME = range(WIDTH, WIDTH + 10)
-FLOORS = GAME + 1  # by seat, the floor's items in order; followed only where positions are asked for
+# SIDE_LINES_AT is the place of a move's `variations`. IS_POOLED says that nobody knows which tiles the lid has.
+SIDE_LINES_AT, FIRST_ROUND, IS_POOLED, IS_START_DOUBTED, MAY_HAVE_SPILLED, SPARES_SHOWN = range(GAME + 1, GAME + 7)
+KINDS = SPARES_SHOWN + 1  # by source
+SPARE_SLOTS = KINDS + 10  # by seat, 1 while it has a spare slot that is free
+START_SCORES = SPARE_SLOTS + 4  # by seat
+FLOORS = START_SCORES + 4  # by seat, the floor's items in order; followed only where positions are asked for
 CELLS = FLOORS + 4  # by seat, the wall's filled cells
 COLOR_COLUMNS = CELLS + 4  # by seat, five bits a color for the columns that have it
-GRAY_COLUMNS = COLOR_COLUMNS + 4  # by seat and row, three bits a color for its column from 1
-STATUS, WINNERS, WARNINGS, COVERAGE, CLAIMED, REVIEWED, CHECKED = range(GRAY_COLUMNS + 20, GRAY_COLUMNS + 27)
+CHOSEN_COLUMNS = COLOR_COLUMNS + 4  # by seat and row, three bits a color for its column from 1
+STATUS, WINNERS, WARNINGS, COVERAGE, CLAIMED, REVIEWED, CHECKED = range(CHOSEN_COLUMNS + 20, CHOSEN_COLUMNS + 27)
 # CHECKED is seven counts and COVERAGE a mask, both in the referee's order.
 MOVES_CHECKED, DEALS, TURNS, COUNTS, ROUND_SCORES, FINAL_SCORES, WINNER_CLAIMS = range(CHECKED, CHECKED + 7)
 
 # The game's rules come last, and are filled in by the caller.
 RULES = CHECKED + 7
 (
-    TILES, IS_GRAY, LAST_MARKER_ROUND, STOPS_AT_ZERO, WALL_BEFORE_FLOOR, COUNTS_GAPS, COUNTS_CORNER_ONCE, TILES_UPWARD,
-    SCORES_IN_TURN, KEEPS_LINES, ROW_BONUS, COLUMN_BONUS, COLOR_BONUS, ROWS_BREAK_TIES, TIE_BREAK_FOR_ALL, OPENER_RULE,
-    HAS_LID, REFILLS_BY_FACTORY, KEEPS_FLOOR_TILES, COPIES_LAST_TILES, LEFTOVERS_TO_CENTER, LAST_ROUND, STALL_ENDS,
-    LAST_SCORES_HAVE_BONUSES, FLOOR_COSTS,
-) = range(RULES, RULES + 25)  # fmt: skip
+    TILES, CHOOSES_COLUMNS, LAST_MARKER_ROUND, STOPS_AT_ZERO, WALL_BEFORE_FLOOR, COUNTS_GAPS, COUNTS_CORNER_ONCE,
+    TILES_UPWARD, SCORES_IN_TURN, KEEPS_LINES, ROW_BONUS, COLUMN_BONUS, COLOR_BONUS, ROWS_BREAK_TIES, TIE_BREAK_FOR_ALL,
+    OPENER_RULE, HAS_LID, REFILLS_BY_FACTORY, KEEPS_FLOOR_TILES, COPIES_LAST_TILES, LEFTOVERS_TO_CENTER, LAST_ROUND,
+    STALL_ENDS, LAST_SCORES_HAVE_BONUSES, HAS_SPECIALS, LETTERED_CELLS, LETTERED_FACTOR, COLOR_CELLS,
+) = range(RULES, RULES + 28)  # fmt: skip
+FLOOR_COSTS = COLOR_CELLS + 5  # after the cells that take each color
 GAME_WIDTH = FLOOR_COSTS + FLOOR_SLOTS + 1
 
 DOUBT = -1  # in place of the place after what was read
@@ -53,6 +61,7 @@ _HELD = (
     "tile_points", "tiling_order", "scores_each_in_turn", "keeps_unfinished_lines", "bonuses", "rows_break_ties",
     "tie_break_is_for_all", "opener", "has_lid", "refills_by_factory", "keeps_floor_tiles", "copies_last_tiles",
     "leftovers_to_center", "last_round", "stall_ends_game", "last_scores_have_bonuses",
+    "floor", "has_special_factories",
     "may_decline_cell",  # a game in which a cell is declined is doubted
 )  # fmt: skip
 
@@ -67,6 +76,11 @@ def _can_hold(rules: RuleSet) -> bool:
     )
 
 
+def _cells(test: Callable[[int, int], bool]) -> int:
+    """A bit for each cell whose row and column pass the test."""
+    return sum(1 << bit for bit, cell in enumerate(product(LINES, LINES)) if test(*cell))
+
+
 @lru_cache(maxsize=2048)
 def rule_values(rules: RuleSet) -> tuple[int, ...]:
     """Returns a row's fields from RULES on. Rules that it cannot hold get no tiles, so that their games are doubted."""
@@ -74,7 +88,7 @@ def rule_values(rules: RuleSet) -> tuple[int, ...]:
         return (0,) * (GAME_WIDTH - RULES)
     values = {
         TILES: sum(count << 8 * color for color, count in enumerate(rules.tiles)),
-        IS_GRAY: rules.wall == "gray",
+        CHOOSES_COLUMNS: rules.chooses_columns,
         LAST_MARKER_ROUND: _NEVER if rules.last_marker_round is None else rules.last_marker_round,
         STOPS_AT_ZERO: rules.stops_at_zero,
         WALL_BEFORE_FLOOR: rules.wall_before_floor,
@@ -95,6 +109,10 @@ def rule_values(rules: RuleSet) -> tuple[int, ...]:
         LAST_ROUND: rules.last_round or 0,
         STALL_ENDS: rules.stall_ends_game,
         LAST_SCORES_HAVE_BONUSES: rules.last_scores_have_bonuses,
+        HAS_SPECIALS: rules.has_special_factories,
+        LETTERED_CELLS: _cells(lambda row, column: rules.print.factor(row, column) > 1),
+        LETTERED_FACTOR: rules.print.lettered_factor,
+        **{COLOR_CELLS + at: _cells(partial(rules.print.takes, color=color)) for at, color in enumerate(COLORS)},
         **{FLOOR_COSTS + items: rules.floor_cost(items) for items in range(FLOOR_SLOTS + 1)},
     }
     return tuple(int(values[field]) for field in range(RULES, GAME_WIDTH))

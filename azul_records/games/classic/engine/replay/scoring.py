@@ -23,19 +23,20 @@ from azul_records.games.classic.engine.replay.emitting import PLACEMENTS_AT, ROU
 from azul_records.games.classic.engine.replay.fields import (
     BAG,
     CELLS,
+    CHOOSES_COLUMNS,
+    CHOSEN_COLUMNS,
     COLOR_COLUMNS,
     COVERAGE,
     DOUBT,
     FLOOR_COSTS,
     GAME,
-    GRAY_COLUMNS,
     HOLDER,
-    IS_GRAY,
     LID,
     OPENER,
     OPENER_RULE,
     OVER,
     ROUND,
+    SPARE_SLOTS,
     WINNERS,
 )
 from azul_records.games.classic.engine.replay.packed import is_null, read_int, read_size
@@ -121,7 +122,21 @@ def _read_columns(data: Array, at: int) -> tuple[int, int]:
 
 
 @helper
-def _claim_gray_cells(game: Array, seat: int, columns: int) -> bool:
+def open_columns(game: Array, seat: int, row: int, color: int) -> int:
+    """Returns a bit for each column in which a row can take a color."""
+    barred = game[CELLS + seat] >> 5 * row | game[COLOR_COLUMNS + seat] >> 5 * color
+    return wide(game[fields.COLOR_CELLS + color] >> 5 * row & ~barred & 31)
+
+
+@helper
+def note_column(game: Array, seat: int, row: int, color: int, column: int) -> None:
+    """Note the column that a color has in a row."""
+    game[COLOR_COLUMNS + seat] |= 1 << (5 * color + column)
+    game[CHOSEN_COLUMNS + 5 * seat + row] |= (column + 1) << 3 * color
+
+
+@helper
+def _claim_cells(game: Array, seat: int, columns: int) -> bool:
     """Note where each color goes, if every full line goes to a legal cell or has none."""
     board = game[BOARDS + seat]
     for turn in range(5):
@@ -130,13 +145,12 @@ def _claim_gray_cells(game: Array, seat: int, columns: int) -> bool:
         color = line_color(board, row)
         legal = 0
         if line_count(board, row) == row + 1:
-            legal = ~(game[CELLS + seat] >> 5 * row | game[COLOR_COLUMNS + seat] >> 5 * color) & 31
+            legal = open_columns(game, seat, row, color)
         if column < 0:
             if legal:
                 return False
         elif legal >> column & 1:
-            game[COLOR_COLUMNS + seat] |= 1 << (5 * color + column)
-            game[GRAY_COLUMNS + 5 * seat + row] |= (column + 1) << 3 * color
+            note_column(game, seat, row, color, column)
         else:
             return False
     return True
@@ -167,6 +181,8 @@ def _score_board(game: Array, seat: int, columns: int, events: Events, counts: A
             cells |= 1 << (5 * row + column)
             across, down = _runs(game, cells, row, column)
             points = _points(game, across, down)
+            if game[fields.LETTERED_CELLS] >> (5 * row + column) & 1:
+                points *= game[fields.LETTERED_FACTOR]
             wall_points += points
             if across > 1 and down > 1:
                 game[COVERAGE] |= fields.BOTH_WAYS
@@ -175,7 +191,8 @@ def _score_board(game: Array, seat: int, columns: int, events: Events, counts: A
             placed = (game[GAME], game[ROUND], seat + 1, row + 1, column + 1, color, across, down, points)
             emit(events.placements, counts, PLACEMENTS_AT, placed)
         elif held == row + 1:  # it has no cell, and falls
-            items = min(FLOOR_SLOTS, items + held)
+            items = min(FLOOR_SLOTS, items + held - game[SPARE_SLOTS + seat])
+            game[SPARE_SLOTS + seat] = 0
             if game[fields.KEEPS_FLOOR_TILES]:
                 game[LID] += heap_of(color, held)
             board &= ~(63 << (LINES_AT + 6 * row))
@@ -189,6 +206,7 @@ def _score_board(game: Array, seat: int, columns: int, events: Events, counts: A
         game[COVERAGE] |= fields.STOP_AT_ZERO
     game[BOARDS + seat] = board & ((1 << FLOOR_AT) - 1)
     game[CELLS + seat] = cells
+    game[SPARE_SLOTS + seat] = 0
     game[SCORES + seat] = score
     who = (game[GAME], game[ROUND], seat + 1, wide(game[OPENER] == seat), wide(game[HOLDER] == seat + 1))
     made = (wall_points, items, floor_cost, floor_cost - drafting_cost, forgiven, score)
@@ -208,7 +226,8 @@ def _next_opener(game: Array) -> int:
 
 
 @helper
-def _is_last_round(game: Array) -> bool:
+def is_last_round(game: Array) -> bool:
+    """Returns whether the round that was just scored ends the game."""
     if game[fields.STALL_ENDS] and game[BAG] + game[LID] == 0:
         return True
     if game[fields.LAST_ROUND]:
@@ -228,24 +247,24 @@ def score_round(data: Array, columns_at: int, game: Array, events: Events, count
         size, at = read_size(data, at)
         if size != game[SEATS]:
             return False
-    elif game[IS_GRAY]:
+    elif game[CHOOSES_COLUMNS]:
         return False
     for seat in range(game[SEATS]):
         printed = _printed_columns(game[BOARDS + seat])
         columns = printed
         if columns_at:
             columns, at = _read_columns(data, at)
-        if at == DOUBT or not (_claim_gray_cells(game, seat, columns) if game[IS_GRAY] else columns == printed):
+        if at == DOUBT or not (_claim_cells(game, seat, columns) if game[CHOOSES_COLUMNS] else columns == printed):
             return False
         _score_board(game, seat, columns, events, counts)
-    if not game[fields.HAS_LID]:
+    if game[fields.IS_POOLED] or not game[fields.HAS_LID]:
         game[BAG] += game[LID]
         game[LID] = 0
     needs_marker = game[OPENER_RULE] == fields.BY_MARKER or game[OPENER_RULE] == fields.BY_SAME
     if needs_marker and game[fields.LEFTOVERS_TO_CENTER] and not game[HOLDER]:
         game[fields.WARNINGS] |= fields.MARKER_UNTAKEN
     game[PLAYER] = _next_opener(game)
-    game[OVER] = _is_last_round(game)
+    game[OVER] = is_last_round(game)
     game[fields.SCORED] += 1
     return True
 
@@ -254,7 +273,7 @@ def score_round(data: Array, columns_at: int, game: Array, events: Events, count
 def bonuses(game: Array, seat: int) -> tuple[int, int, int]:
     """The points for a seat's rows, columns and colors."""
     rows, columns, colors = completed(game[BOARDS + seat])
-    if game[IS_GRAY]:
+    if game[CHOOSES_COLUMNS]:
         columns = completed(game[CELLS + seat])[1]
     return rows * game[fields.ROW_BONUS], columns * game[fields.COLUMN_BONUS], colors * game[fields.COLOR_BONUS]
 

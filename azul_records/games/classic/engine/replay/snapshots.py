@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from azul_records.core.tiles import MARKER
-from azul_records.games.classic.engine.jit import helper, subroutine
+from azul_records.games.classic.engine.jit import helper, subroutine, wide
 from azul_records.games.classic.engine.kernel import (
     CENTER,
     count_of,
@@ -19,11 +19,11 @@ from azul_records.games.classic.engine.layout import BOARDS, PLAYER, SCORES, SEA
 from azul_records.games.classic.engine.replay.emitting import BOARDS_AT, POSITIONS_AT
 from azul_records.games.classic.engine.replay.fields import (
     BAG,
+    CHOOSES_COLUMNS,
+    CHOSEN_COLUMNS,
     FLOORS,
     GAME,
-    GRAY_COLUMNS,
     HOLDER,
-    IS_GRAY,
     KEEPS_FLOOR_TILES,
     LID,
     OPENER,
@@ -37,7 +37,7 @@ _OPENER, _HOLDER, _OPEN_LINES, _IS_POOLED, _FACTORIES, _CENTER, _BAG, _LID = map
 )
 _SCORE, _FLOOR, _LINES, _ROWS = map(FIELDS["boards"].index, ("score", "floor", "line1", "row1"))
 _MARKER_DIGIT = tiles_number(MARKER)
-_RUN_NUMBER = np.array([[tiles_number(color * count) for count in range(8)] for color in COLORS])
+_RUN_NUMBER = np.array([[tiles_number(color * count) for count in range(9)] for color in COLORS])
 
 
 def _row_number(row: int, cells: int) -> int:
@@ -49,7 +49,7 @@ _ROW_NUMBER = np.array([[_row_number(row, cells) for cells in range(32)] for row
 
 @helper
 def _appended(number: int, color: int, count: int) -> int:
-    return number << (3 * count) | _RUN_NUMBER[color, count]  # type: ignore[no-any-return]
+    return number << (3 * count) | wide(_RUN_NUMBER[color, count])
 
 
 @helper
@@ -82,14 +82,14 @@ def _floor_heap(floor: int) -> int:
 
 
 @helper
-def _gray_row_number(columns: int) -> int:
-    number = _ROW_NUMBER[0, 0]
+def _chosen_row_number(columns: int) -> int:
+    number = wide(_ROW_NUMBER[0, 0])
     for color in range(5):
         column = columns >> 3 * color & 7
         if column:
             shift = 3 * (5 - column)
             number = number & ~(7 << shift) | _RUN_NUMBER[color, 1] << shift
-    return number  # type: ignore[no-any-return]
+    return number
 
 
 @helper
@@ -100,8 +100,8 @@ def _write_board(game: Array, seat: int, row: Array) -> None:
     row[_FLOOR] = game[FLOORS + seat]
     for line in range(5):
         row[_LINES + line] = _RUN_NUMBER[line_color(board, line), line_count(board, line)]
-        if game[IS_GRAY]:
-            row[_ROWS + line] = _gray_row_number(game[GRAY_COLUMNS + 5 * seat + line])
+        if game[CHOOSES_COLUMNS]:
+            row[_ROWS + line] = _chosen_row_number(game[CHOSEN_COLUMNS + 5 * seat + line])
         else:
             row[_ROWS + line] = _ROW_NUMBER[line, (board >> (5 * line)) & 31]
 
