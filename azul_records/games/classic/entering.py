@@ -72,7 +72,7 @@ def _specials(dealt: ClassicPosition, answers: Answers) -> dict[str, str]:
 def _kind_button(kind: str) -> str:
     word, _, color = kind.partition("-")
     words = sentence_case(effect_of(kind))
-    return pictured(words, word.capitalize(), color) if color else words
+    return pictured(words, word.capitalize(), color) if color else word.capitalize()
 
 
 def _can_draw(supply: Supply, color: str) -> bool:

@@ -7,6 +7,7 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from azul_records.core.errors import BadPosition, IllegalMove
+from azul_records.core.words import counted
 from azul_records.games.duel.rules import dealing, tiling
 from azul_records.games.duel.rules.board import EMPTY, LINES, SLOTS, Board
 from azul_records.games.duel.rules.goals import GOALS
@@ -75,8 +76,8 @@ def _check_plates(position: DuelPosition) -> None:
     if not are_distinct or len(position.plates.display) > DISPLAY_SIZE:
         raise BadPosition("The domes, the display and the stack must have each of the 18 plates once.")
     for seat, (board, own) in enumerate(zip(position.boards, laid, strict=True), 1):
-        if len(own) != _plates_due(position, seat, board):
-            raise BadPosition(f"Board {seat} cannot have {len(own)} plates at this point of the game.")
+        if len(own) != (due := _plates_due(position, seat, board)):
+            raise BadPosition(f"At this point of the game board {seat} has {counted(due, 'plate')}, not {len(own)}.")
 
 
 def _plates_due(position: DuelPosition, seat: int, board: Board) -> int:

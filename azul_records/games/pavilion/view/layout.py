@@ -99,7 +99,7 @@ def _ornaments(side_name: str) -> Group:
 
 @lru_cache(maxsize=4096)
 def _hand(hand: str, has_passed: bool, may_pass: bool, has_marker: bool) -> Group:
-    items: list[Item] = [Box(PAD - 3, _HAND_TOP, len(COLORS.letters) * _HAND_PITCH, 29, "line", "hand")]
+    items: list[Item] = [Box(PAD - 3, _HAND_TOP, len(COLORS.letters) * _HAND_PITCH, 29, "line area", "hand")]
     for place, color in enumerate(dict.fromkeys(hand)):
         left = PAD + place * _HAND_PITCH
         items.append(tile(left, _HAND_TOP + 2, ART + color, "", f"hand-{color}", 25))
