@@ -212,3 +212,15 @@ def test_the_table_and_boards_fit_the_screen(show, size, seats):
     assert_all_in_view(page)
     page.keyboard.press("End")
     assert_all_in_view(page)
+
+
+def test_duel_fills_an_upright_phone_and_a_page_has_no_pass_button(show):
+    page = show(EXAMPLES / "family/duel.json", address="#2.1", size=(390, 844))
+    assert_all_in_view(page)
+    assert page.locator('[data-part="board1/slot1"]').bounding_box()["width"] > 38
+    placing = next(
+        step for step in azul.replay(EXAMPLES / "family/pavilion.json").steps if step.position.phase == "place"
+    )
+    button = show(EXAMPLES / "family/pavilion.json", address=f"#{placing.label}").locator('[data-part$="/pass"]')
+    button.wait_for(state="attached")
+    assert not button.is_visible()

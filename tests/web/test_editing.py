@@ -247,3 +247,13 @@ def test_names_and_date_are_changed_and_ratings_kept(client, saved):
     assert (written["players"], written["date"]) == ([{"name": "Mia", "rating": 9}, "Ole"], "2026-01-02")
     with pytest.raises(Refusal):
         call.change(state, "rename", at="1.1", names=["Mia", " "], date="")
+
+
+def test_after_an_untaken_marker_the_board_asks_who_opens(client, saved):
+    round_ = {"factories": ["BBBB", "YYYY", "RRRR", "KKKK", "WWWW"], "moves": ["1B5", "2Y5", "3R3", "4K4", "5W2"]}
+    path = saved({**BEGUN, "rounds": [round_]}, "a.json")
+    call = client()
+    state = call.open()
+    for answer in "".join(DEAL) + "2":
+        state = call.change(state, "answer", answer=answer)
+    assert (azul.load(path).rounds[1].first, state["game"]["frames"][-1]["turn"]) == (2, 2)
