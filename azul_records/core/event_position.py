@@ -109,9 +109,13 @@ class EventPosition(Position, frozen=True, kw_only=True):
 
     def end_game(self) -> tuple[Self, Events]:
         """Returns the final position after the last round's scoring, and what the end did."""
-        finished = [self.finished_board(seat) for seat in range(1, len(self.boards) + 1)]
-        boards = tuple(board for board, _ in finished)
-        return replace(self, phase="over", boards=boards), tuple(event for _, own in finished for event in own)
+        boards = []
+        happened: list[Event] = []
+        for seat in range(1, len(self.boards) + 1):
+            board, own = self.finished_board(seat)
+            boards.append(board)
+            happened += own
+        return replace(self, phase="over", boards=tuple(boards)), tuple(happened)
 
     def wrong_phase(self) -> IllegalMove:
         """Returns the error for a deal or a scoring at the wrong time."""

@@ -84,22 +84,27 @@ class BoardInPlay:
 
     def follow(self, written: Sequence[Decision]) -> None:
         """Tile the lines as a record says. Raises IllegalMove, which points to the entry."""
-        for index, (earlier, decision) in enumerate(pairwise(written), 1):
-            if decision.line <= earlier.line:
-                rule = f"is tiled after line {earlier.line}, but lines are tiled once each, from 1 to 6."
-                raise self._fault("column-illegal", decision.line, rule).at("tiling", self._seat - 1, index)
         done = 0
         try:
             for line in LINES:
                 if done < len(written) and written[done].line == line:
                     self.tile(written[done])
                     done += 1
-                else:
+                elif self.lines[line - 1]:
                     self.leave(line)
         except IllegalMove as error:
+            self._check_order(written)
             if done < len(written):
                 error.at("tiling", self._seat - 1, done)
             raise
+        if done < len(written):
+            self._check_order(written)
+
+    def _check_order(self, written: Sequence[Decision]) -> None:
+        for index, (earlier, decision) in enumerate(pairwise(written), 1):
+            if decision.line <= earlier.line:
+                rule = f"is tiled after line {earlier.line}, but lines are tiled once each, from 1 to 6."
+                raise self._fault("column-illegal", decision.line, rule).at("tiling", self._seat - 1, index)
 
     def leave(self, line: int) -> None:
         """Raises IllegalMove where a line may not stay."""
@@ -130,7 +135,9 @@ class BoardInPlay:
             self._spend_chips(decision, held)
         across = run_length(row, column)
         down = run_length("".join(self.dome)[column - 1 :: len(row)], line)
-        points = across + down if across > 1 and down > 1 else max(across, down)
+        points = across + down
+        if across == 1 or down == 1:  # the tile counts twice only in two runs
+            points -= 1
         self.score += points
         self.dome[line - 1] = row[: column - 1] + color + row[column:]
         self.lines[line - 1] = ""

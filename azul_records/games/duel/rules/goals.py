@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import compress, product
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from azul_records.core.words import counted, listed
-from azul_records.games.duel.rules.board import CELLS, EMPTY, LINES, Board, Cell, Grid, letters_at
+from azul_records.games.duel.rules.board import CELLS, EMPTY, LINES, Board, Cell
 from azul_records.games.duel.rules.material import COLORS, JOKER, SPECIAL
 
 TABLETS = (("rows", "colors"), ("columns", "edge"), ("diagonals", "corners"), ("jokers", "specials"))
@@ -16,15 +18,20 @@ _ROWS = [[(row, column) for column in LINES] for row in LINES]
 _COLUMNS = [[(row, column) for row in LINES] for column in LINES]
 _DIAGONALS = [[(row, row) for row in LINES], [(row, 7 - row) for row in LINES]]
 _EDGE = [[(row, column)] for row, column in _ALL_CELLS if row in (1, 6) or column in (1, 6)]
+_ALL_COLORS = frozenset(COLORS.letters)
 _CORNER_POINTS = {1: 3, 3: 3, 7: 8, 9: 8}
 
 
-class Outcome(NamedTuple):
-    """`reason` follows the words "scores 6 for"."""
+class Outcome(Struct, frozen=True, gc=False):
+    """`reason` follows the words "scores 6 for". `groups` are the cells that count."""
 
     points: int
     reason: str
-    cells: list[Cell]
+    groups: Sequence[Sequence[Cell]]
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [cell for cells in self.groups for cell in cells]
 
 
 class Goal(NamedTuple):
@@ -36,33 +43,37 @@ def _each(groups: Sequence[Sequence[Cell]], points: int, noun: str, plural: str 
     reason = counted(len(groups), noun, plural)
     if groups:
         reason += f" at {points} each"
-    return Outcome(points * len(groups), reason, [cell for cells in groups for cell in cells])
+    return Outcome(points * len(groups), reason, groups)
 
 
 def _full(board: Board, groups: Iterable[Sequence[Cell]]) -> list[Sequence[Cell]]:
-    empty = set(_holding(board.dome, EMPTY))
-    return list(filter(empty.isdisjoint, groups))
+    full = []
+    for cells in groups:
+        for row, column in cells:
+            if board.dome[row - 1][column - 1] == EMPTY:
+                break
+        else:
+            full.append(cells)
+    return full
 
 
-def _holding(grid: Grid, letter: str) -> Iterator[Cell]:
-    return compress(_ALL_CELLS, map(letter.__eq__, "".join(grid)))
+def _showing(board: Board, letter: str) -> list[list[Cell]]:
+    return [[cell] for cell in compress(_ALL_CELLS, map(letter.__eq__, "".join(board.printed)))]
 
 
 def _colors(board: Board) -> Outcome:
-    rows = [cells for cells, tiles in zip(_ROWS, board.dome, strict=True) if set(tiles) >= set(COLORS.letters)]
+    rows = [cells for cells, tiles in zip(_ROWS, board.dome, strict=True) if _ALL_COLORS.issubset(tiles)]
     return _each(rows, 4, "row with all five colors", "rows with all five colors")
 
 
 def _corners(board: Board) -> Outcome:
-    slots = [slot for slot in _CORNER_POINTS if EMPTY not in letters_at(board.dome, CELLS[slot])]
+    slots = [slot for slot in _CORNER_POINTS if _full(board, [CELLS[slot]])]
     reason = listed(f"the full corner on slot {slot} ({_CORNER_POINTS[slot]})" for slot in slots) or "no full corner"
-    return Outcome(
-        sum(map(_CORNER_POINTS.__getitem__, slots)), reason, [cell for slot in slots for cell in CELLS[slot]]
-    )
+    return Outcome(sum(_CORNER_POINTS[slot] for slot in slots), reason, [CELLS[slot] for slot in slots])
 
 
 def _jokers(board: Board) -> Outcome:
-    jokers = [[cell] for cell in _holding(board.printed, JOKER)]
+    jokers = _showing(board, JOKER)
     filled = _full(board, jokers)
     if len(filled) < len(jokers):
         return Outcome(0, f"jokers, since only {len(filled)} of {len(jokers)} are filled", [])
@@ -70,8 +81,9 @@ def _jokers(board: Board) -> Outcome:
 
 
 def _specials(board: Board) -> Outcome:
-    empty = [[cell] for cell in _holding(board.printed, SPECIAL) if letters_at(board.dome, [cell]) == EMPTY]
-    return _each(empty, -3, "empty special cell")
+    specials = _showing(board, SPECIAL)
+    filled = _full(board, specials)
+    return _each([cells for cells in specials if cells not in filled], -3, "empty special cell")
 
 
 GOALS = {

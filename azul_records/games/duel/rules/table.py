@@ -15,6 +15,7 @@ from azul_records.games.duel.rules.material import (
     COLORS,
     DISPLAY_SIZE,
     SMALL_FACTORIES,
+    UNKNOWN_CHIP,
     UNKNOWN_PLATE,
     UNTURNED,
 )
@@ -88,6 +89,13 @@ class FactoriesInPlay:
 
     def frozen(self) -> Factories:
         return Factories(self.large_sun, self.large_moon, tuple(self.suns), tuple(self.moons), tuple(self.chips))
+
+    def fill(self, large: str, small: Sequence[str], chips: Sequence[str]) -> None:
+        """Put a deal on the bare factories."""
+        self.large_sun = COLORS.sort(large)
+        self.suns = list(map(COLORS.sort, small))
+        self.chips = [COLORS.sort(chip) or UNKNOWN_CHIP for chip in chips]
+        self.tile_count = len(large) + len("".join(small))
 
     def take(self, move: Take) -> tuple[int, bool]:
         """Remove a take's tiles. Returns their number, and whether they bring the marker. Raises IllegalMove."""

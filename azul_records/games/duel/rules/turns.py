@@ -14,10 +14,10 @@ from azul_records.core.words import listed
 from azul_records.games.duel.rules import dealing, events, tiling
 from azul_records.games.duel.rules.board import LINES, SEATS, Board
 from azul_records.games.duel.rules.board_in_play import BoardInPlay
-from azul_records.games.duel.rules.material import A_ROUND, COLORS, UNKNOWN_CHIP
+from azul_records.games.duel.rules.material import A_ROUND, COLORS
 from azul_records.games.duel.rules.moves import Decision, Lay, Take, TakeChip, decision_of, parsed
 from azul_records.games.duel.rules.record import Round
-from azul_records.games.duel.rules.table import Factories, FactoriesInPlay
+from azul_records.games.duel.rules.table import FactoriesInPlay
 
 if TYPE_CHECKING:
     from azul_records.games.duel.rules.position import DuelPosition
@@ -67,9 +67,7 @@ class DuelTurns(Turns["DuelPosition"]):
         self.supply = dealing.bag_after(self.whole_supply(), round_.large, round_.factories)
         self._undealt_chips = dealing.chips_after(self._undealt_chips, round_.chips)
         self.supply.check_claims(round_.bag, round_.lid)
-        chips = tuple([COLORS.sort(chip) or UNKNOWN_CHIP for chip in round_.chips])
-        suns = tuple(map(COLORS.sort, round_.factories))
-        self._factories = FactoriesInPlay(Factories(COLORS.sort(round_.large), suns=suns, chips=chips))
+        self._factories.fill(round_.large, round_.factories, round_.chips)
         self._plates = self._plates.refilled()
         self.phase = "draft"
 
