@@ -10,7 +10,7 @@ from azul_records.core.game import judge_at
 from azul_records.core.notation import from_document
 from azul_records.games import BASE, TITLES
 from azul_records.view.verdict import verdict_text
-from tests.games import changed, games_of
+from tests.games import changed, decisions, games_of
 
 NAMES = [title.name for title in TITLES]
 SEQUELS = [name for name in NAMES if name != BASE.name]
@@ -81,10 +81,28 @@ def test_a_verdict_is_the_same_without_the_steps(name):
     assert statuses == {"valid", "unfinished", "invalid"}
 
 
-def test_validate_names_the_move_of_a_warning(cli, saved):
-    setup = {"goals": ["edge", "corners", "rows"], "plates": ["SKBR", "BKWS", "WYKJ", "YKSW"]}
-    moves = ["P1:SKBR", "P1:YKSW", "1B4", "3Y4", "2B4", "4R5"]
-    round_ = {"large": "BYKKW", "factories": ["BBBB", "BBBB", "YYYY", "RRRR"], "chips": [""] * 4, "moves": moves}
-    path = saved({"format": "azul-duel/1", "players": ["Ann", "Bo"], "setup": setup, "rounds": [round_]})
-    (problem,) = cli("validate", path, "--json").lines[0]["problems"]
-    assert (problem["code"], problem["move"]) == ("line-full", 5)
+def problems_of(cli, saved, document):
+    (verdict,) = cli("validate", saved(document), "--json").lines
+    return [(problem["code"], problem["round"], problem["move"]) for problem in verdict["problems"]]
+
+
+def test_a_full_line_is_warned_of_in_a_whole_game(cli, saved):
+    def floor_moves_beside_a_full_line():
+        for document in games_of("duel", 12, "random random"):
+            for before, step in decisions([document]):
+                lines = before.boards[step.player - 1].lines
+                for line, held in enumerate(lines, 1):
+                    if step.played[2:3] == "F" and held == step.played[1] * line:
+                        yield document, step, line
+
+    document, step, line = next(floor_moves_beside_a_full_line())
+    changed(document, ("rounds", step.round - 1, "moves", step.move - 1), step.played.replace("F", str(line)))
+    assert ("line-full", step.round, step.move) in problems_of(cli, saved, document)
+
+
+def test_an_untaken_marker_is_warned_of_in_an_earlier_round(cli, saved):
+    factories = ["GGGG", "RRRR", "BBBB", "OOOO", "YYYY"]
+    first = {"supply": "P" * 10, "factories": factories, "moves": ["1G", "2R", "3B", "4O", "5Y", "pass", "pass"]}
+    rounds = [first, {"factories": factories, "moves": []}]
+    document = {"format": "azul-pavilion/1", "players": ["Ann", "Bo"], "rounds": rounds}
+    assert problems_of(cli, saved, document) == [("marker-untaken", 1, None)]

@@ -7,16 +7,18 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from azul_records.core import game as verdicts
-from azul_records.core.claims import Offsets, unchecked_supply, untaken_marker
+from azul_records.core.claims import Offsets, unchecked_supply, untaken_marker, wrong_player
 from azul_records.core.drafting import factory_count
 from azul_records.core.errors import IllegalMove, RecordError
 from azul_records.core.problems import Problem
 from azul_records.core.record import Entry, Result
 from azul_records.core.replay import Replay
+from azul_records.core.words import counted
 from azul_records.games.classic.notation.record import MoveEntry, Round
-from azul_records.games.classic.referee import claims, narration
+from azul_records.games.classic.referee import narration
 from azul_records.games.classic.referee.miswritten import WITH_BONUSES, agree
 from azul_records.games.classic.referee.steps import Step
+from azul_records.games.classic.rules import objections
 from azul_records.games.classic.rules.board import end_bonuses
 from azul_records.games.classic.rules.dealing import start_round, with_specials
 from azul_records.games.classic.rules.moves import MOVES
@@ -24,8 +26,23 @@ from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.ruleset import FLOOR_SLOTS
 from azul_records.games.classic.rules.scoring import finish, score_round, written_scores
 from azul_records.games.classic.rules.supply import Supply
-from azul_records.games.classic.rules.taking import make_move, unseen_tiles
+from azul_records.games.classic.rules.taking import Take, make_move, unseen_tiles
 from azul_records.games.classic.rules.tiles import COLOR_NAMES, COLORS, EMPTY
+
+
+def _play_claimed(
+    before: ClassicPosition, entry: MoveEntry | Entry, *, is_opening: bool = False
+) -> tuple[ClassicPosition, Take]:
+    """Play a move object. Raises IllegalMove where it is illegal, or claims what is not so."""
+    if entry.player is not None and entry.player != before.player and before.phase == "draft":
+        raise wrong_player(before, entry.player, objections.whose_turn(before, is_opening))
+    if isinstance(entry, Entry):
+        return make_move(before, MOVES[entry.move])
+    after, take = make_move(before, MOVES[entry.move], entry.count)
+    if entry.to_floor is not None and entry.to_floor != take.to_floor:
+        rule = f"The record drops {counted(entry.to_floor, 'tile')} to the floor, but this move drops {take.to_floor}."
+        raise IllegalMove("count-mismatch", rule, "A line takes all that fits, and only the rest falls.")
+    return after, take
 
 
 class ClassicReplay(Replay[ClassicPosition, Round, Step]):
@@ -70,7 +87,7 @@ class ClassicReplay(Replay[ClassicPosition, Round, Step]):
         if isinstance(move, str):
             after, take = make_move(before, MOVES[move])
         else:
-            after, take = claims.play_claimed(before, move, is_opening=number == 1 and not self._is_resumed)
+            after, take = _play_claimed(before, move, is_opening=number == 1 and not self._is_resumed)
             if isinstance(move, MoveEntry) and move.count is not None and before.factories is not None:
                 self.checked[verdicts.COUNTS] += 1
         if not take.to_line and take.move[2] != "F":

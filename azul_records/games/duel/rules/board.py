@@ -77,17 +77,16 @@ class Board(Struct, frozen=True, gc=False):
 
     def open_columns_for(self, line: int, color: str) -> list[int]:
         """Returns the empty cells of a row that take a color."""
-        tiles = self.dome[line - 1]
-        cells = enumerate(self.printed[line - 1], 1)
-        return [column for column, shown in cells if shown in (color, JOKER) and tiles[column - 1] == EMPTY]
+        printed = self.printed[line - 1]
+        return [column for column in LINES if first_open(printed, self.dome[line - 1], color, column) == column]
 
 
-def has_open_cell(printed: str, tiles: str, color: str) -> bool:
-    """Returns whether any of some cells, which show `printed` and hold `tiles`, is empty and takes a color."""
-    place = tiles.find(EMPTY)
-    while place >= 0 and printed[place] not in (color, JOKER):
-        place = tiles.find(EMPTY, place + 1)
-    return place >= 0
+def first_open(printed: str, tiles: str, color: str, start: int = 1) -> int:
+    """Returns a row's first column from `start` on that is empty and takes a color; 0 where there is none."""
+    column = tiles.find(EMPTY, start - 1) + 1
+    while column and printed[column - 1] not in (color, JOKER):
+        column = tiles.find(EMPTY, column) + 1
+    return column
 
 
 @lru_cache(maxsize=2**15)

@@ -17,11 +17,11 @@ from azul_records.games.duel.rules.board import (
     MARKER_COST,
     SLOT_OF,
     Board,
-    has_open_cell,
+    first_open,
     row_with,
     run_length,
 )
-from azul_records.games.duel.rules.material import COLORS, JOKER, SPECIAL
+from azul_records.games.duel.rules.material import COLORS, SPECIAL
 from azul_records.games.duel.rules.moves import Decision, Lay
 from azul_records.games.duel.rules.tiling import pays
 
@@ -109,7 +109,7 @@ class BoardInPlay:
     def leave(self, line: int) -> None:
         """Raises IllegalMove where a line may not stay."""
         held = self.lines[line - 1]
-        if len(held) == line and has_open_cell(self.printed[line - 1], self.dome[line - 1], held[0]):
+        if len(held) == line and first_open(self.printed[line - 1], self.dome[line - 1], held[0]):
             rule = "is full and its row has an open cell, so it must be tiled."
             raise self._fault("column-illegal", line, rule, self._open_cells(line))
 
@@ -128,7 +128,7 @@ class BoardInPlay:
             raise self._fault("column-illegal", line, "is empty, so it cannot be tiled.")
         color = held[0]
         row = self.dome[line - 1]
-        if row[column - 1] != EMPTY or self.printed[line - 1][column - 1] not in (color, JOKER):
+        if first_open(self.printed[line - 1], row, color, column) != column:
             rule = f"cannot go to column {column}: {self._why_closed(line, column)}."
             raise self._fault("column-illegal", line, rule, self._open_cells(line))
         if len(held) < line or decision.chips:
@@ -195,7 +195,7 @@ class BoardInPlay:
         for line, held in enumerate(self.lines, 1):
             if not held or EMPTY in self.printed[line - 1]:
                 continue
-            if not has_open_cell(self.printed[line - 1], self.dome[line - 1], held[0]):
+            if not first_open(self.printed[line - 1], self.dome[line - 1], held[0]):
                 self.lines[line - 1] = ""
                 self.drop(held)
                 if self._happened is not None:

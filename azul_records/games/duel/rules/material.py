@@ -20,6 +20,7 @@ SMALL_FACTORIES = 4
 LARGE_SIZE = 5
 DISPLAY_SIZE = 3
 A_ROUND = 2  # the plates, and the chips, that each player takes
+LAST_ROUND = 5
 
 
 class Bag(Supply, frozen=True):
@@ -28,6 +29,11 @@ class Bag(Supply, frozen=True):
 
 
 FULL_BAG = Bag((TILES_A_COLOR,) * 5, (0,) * 5)
+
+
+def plates_due(round_number: int) -> int:
+    """Returns how many plates each player lays in a round, the very first aside."""
+    return 0 if round_number == LAST_ROUND else A_ROUND
 
 
 def turns_of(plate: str) -> list[str]:

@@ -21,10 +21,12 @@ from azul_records.games.duel.rules.material import (
     CHIPS,
     COLORS,
     FULL_BAG,
+    LAST_ROUND,
     SPECIAL,
     TILES_A_COLOR,
     UNTURNED,
     Bag,
+    plates_due,
     turns_of,
 )
 from azul_records.games.duel.rules.moves import DECISION_FORM, STAY, Lay, Take, TakeChip, decision_of, parsed
@@ -43,7 +45,7 @@ class DuelPosition(EventPosition, frozen=True, kw_only=True):
     game = "duel"
     player_counts = (2,)
     own_phases = ("start", "draft", "tiling")
-    last_round = 5
+    last_round = LAST_ROUND
     tiles_a_color = TILES_A_COLOR
     tie_break = "they took the marker in the last round"
     scores_unasked = False
@@ -85,7 +87,7 @@ class DuelPosition(EventPosition, frozen=True, kw_only=True):
 
     def owed_plates(self, board: Board) -> int:
         """Returns how many plates a player has yet to lay in this round."""
-        return 0 if self.round == self.last_round else A_ROUND - board.plates_laid
+        return plates_due(self.round) - board.plates_laid
 
     def legal_moves(self) -> list[str]:
         board = self.boards[self.player - 1]

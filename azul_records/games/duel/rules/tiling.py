@@ -11,7 +11,7 @@ from azul_records.core.events import Event
 from azul_records.games.duel.rules import events
 from azul_records.games.duel.rules.board import (
     Board,
-    has_open_cell,
+    first_open,
 )
 from azul_records.games.duel.rules.goals import GOALS
 from azul_records.games.duel.rules.material import UNKNOWN_CHIP
@@ -36,7 +36,7 @@ def _spendable(board: Board) -> list[str]:
 def needs_decision(board: Board, line: int) -> bool:
     """Returns whether a line must be tiled, or could be with chips."""
     held = board.lines[line - 1]
-    if not held or not has_open_cell(board.printed[line - 1], board.dome[line - 1], held[0]):
+    if not held or not first_open(board.printed[line - 1], board.dome[line - 1], held[0]):
         return False
     return len(held) == line or _can_pay(_spendable(board), held[0], line - len(held))
 

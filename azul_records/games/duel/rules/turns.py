@@ -14,7 +14,7 @@ from azul_records.core.words import listed
 from azul_records.games.duel.rules import dealing, events, tiling
 from azul_records.games.duel.rules.board import LINES, SEATS, Board
 from azul_records.games.duel.rules.board_in_play import BoardInPlay
-from azul_records.games.duel.rules.material import A_ROUND, COLORS
+from azul_records.games.duel.rules.material import A_ROUND, COLORS, plates_due
 from azul_records.games.duel.rules.moves import Decision, Lay, Take, TakeChip, decision_of, parsed
 from azul_records.games.duel.rules.record import Round
 from azul_records.games.duel.rules.table import FactoriesInPlay
@@ -103,7 +103,7 @@ class DuelTurns(Turns["DuelPosition"]):
     def can_act(self, seat: int) -> bool:
         """Returns whether a player has any move in the draft."""
         board = self.boards[seat - 1]
-        if self._factories.tile_count or (board.plates_laid < A_ROUND and self.round < self.start.last_round):
+        if self._factories.tile_count or board.plates_laid < plates_due(self.round):
             return True
         return board.chips_taken < A_ROUND and any(self._factories.chips)
 
@@ -141,10 +141,10 @@ class DuelTurns(Turns["DuelPosition"]):
         self.player = self.opener
 
     def _lay_owed_plate(self, board: BoardInPlay, move: Lay) -> None:
-        if self.round == self.start.last_round:
-            raise IllegalMove("plate-limit", "No plate is laid in the last round.")
-        if board.plates_laid == A_ROUND:
-            raise IllegalMove("plate-limit", f"{board.name} has laid this round's two plates already.")
+        due = plates_due(self.round)
+        if board.plates_laid >= due:
+            rule = f"{board.name} has laid this round's two plates already."
+            raise IllegalMove("plate-limit", rule if due else "No plate is laid in the last round.")
         self._plates = self._plates.without(move)
         board.lay(move)
         board.plates_laid += 1
