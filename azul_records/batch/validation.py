@@ -182,7 +182,8 @@ class _Chunk:
         if game.record and game.record.game != BASE.name:
             tally.of_sequels[game.record.game] += 1
         tally.checked.update(dict(zip(CHECKS, game.checked, strict=True)))
-        tally.warnings.update({problem.code for problem in game.problems if problem.severity == "warning"})
+        if game.problems:
+            tally.warnings.update({problem.code for problem in game.problems if problem.severity == "warning"})
         if game.status == "invalid" and game.record and game.record.game == BASE.name:
             tally.first_errors[game.errors[0].code] += 1
         if self._task.coverage and game.record and game.status != "unreadable":
@@ -191,6 +192,8 @@ class _Chunk:
 
     def _show(self, game: AnyGame, with_suggestion: bool) -> Shown:
         task = self._task
+        if game.status == "valid" and not game.problems and not task.as_json:
+            return Shown("")
         slip = None
         if with_suggestion and game.record and game.status == "invalid":
             slip = BY_NAME[game.record.game].referee.find_slip(game)

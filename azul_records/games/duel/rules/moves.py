@@ -81,7 +81,7 @@ def parsed(text: str) -> Move | None:
     return TakeChip(int(text[1])) if _CHIP.fullmatch(text) else None
 
 
-@lru_cache(maxsize=2**12)
+@lru_cache(maxsize=2**14)
 def decision_of(text: str) -> Decision | None:
     """Returns an entry of a round's tiling in its parts; None for other text."""
     if not re.fullmatch(DECISION, text):

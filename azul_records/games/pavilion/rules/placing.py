@@ -107,7 +107,7 @@ class BoardInPlay:
             raise IllegalMove("tiles-lacking", rule)
         self.hand = kept
         self.has_passed = True
-        return COLORS.sort(discarded)
+        return discarded
 
 
 @lru_cache(maxsize=2**14)

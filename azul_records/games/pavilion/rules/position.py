@@ -100,7 +100,10 @@ class PavilionPosition(EventPosition, frozen=True, kw_only=True):
         if not isinstance(found, Placement | Pass) or found.refill or self.phase != "place":
             return text
         turns = self.turns()
-        turns.place_or_pass(found)
+        if isinstance(found, Pass):
+            turns.pass_turn(found)
+        else:
+            turns.place(found)
         placed = turns.position()
         # Without a source of chance, the same move in the same position always draws the same.
         refill = placed.supply.random_draw(SUPPLY_SIZE - len(placed.face_up), random or Random(self.code))

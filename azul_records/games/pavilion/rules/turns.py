@@ -81,11 +81,15 @@ class PavilionTurns(DraftTurns["PavilionPosition"]):
 
     def play(self, *moves: str) -> None:
         for move in map(parsed, moves):
-            if isinstance(move, Take):
+            if self.phase == "draft" and isinstance(move, Take):
                 self._take(move)
                 continue
-            assert move
-            self.place_or_pass(move)
+            if self.phase == "place" and isinstance(move, Placement):
+                self.place(move)
+            elif self.phase == "place" and isinstance(move, Pass):
+                self.pass_turn(move)
+            else:
+                raise self._wrong_phase()
             if move.refill or len(self._face_up) < SUPPLY_SIZE:
                 self._refill(move.refill)
             if self.phase == "place":
@@ -104,8 +108,6 @@ class PavilionTurns(DraftTurns["PavilionPosition"]):
         return position.no_more_moves()
 
     def _take(self, move: Take) -> None:
-        if self.phase != "draft":
-            raise self._wrong_phase()
         wild = self._wild
         offer = self.pick_up(move.source, move.color)
         if move.color != wild:
@@ -135,7 +137,8 @@ class PavilionTurns(DraftTurns["PavilionPosition"]):
     def _take_marker(self, due: int) -> None:
         self.marker_holder = self.player
         loss = self.boards[self.player - 1].lose(due)
-        self.happened.append(events.TookMarker(self.player, loss, due))
+        if self.with_events:
+            self.happened.append(events.TookMarker(self.player, loss, due))
 
     def _wild_take(self, source: str, offer: str) -> IllegalMove:
         rule = (
@@ -145,14 +148,9 @@ class PavilionTurns(DraftTurns["PavilionPosition"]):
         takes = listed((source + color for color in choosable(COLORS.sort(offer), self._wild)), "or")
         return IllegalMove("wild-take", rule, f"One wild tile comes along with {takes}.")
 
-    def place_or_pass(self, move: Placement | Pass) -> None:
-        """Play a turn as far as its refill. Raises IllegalMove."""
-        if self.phase != "place":
-            raise self._wrong_phase()
+    def place(self, move: Placement) -> None:
+        """Play a placement as far as its refill. Raises IllegalMove."""
         board = self.boards[self.player - 1]
-        if isinstance(move, Pass):
-            self._pass(board, move.kept)
-            return
         tile = new_tile(self._side, board.stars[STAR_PLACES[move.space[0]]], move.space, move.color)
         self.for_tower.append(board.place(move, tile, self._wild))
         if self.with_events:
@@ -160,17 +158,21 @@ class PavilionTurns(DraftTurns["PavilionPosition"]):
             self.happened.append(
                 events.Placed(self.player, points, move.space, tile.color, tile.cost, move.wilds, tile.run)
             )
-        ornaments = tile.surrounded(board.stars)
+        ornaments = tile.surrounded(board.stars) if tile.ornaments else ()
         if ornaments or move.bonus:
             self._face_up = placing.after_bonus(move, ornaments, self._face_up)
             board.hand += move.bonus
-            self.happened.append(events.Surrounded(self.player, 0, ornaments, move.bonus))
+            if self.with_events:
+                self.happened.append(events.Surrounded(self.player, 0, ornaments, move.bonus))
 
-    def _pass(self, board: BoardInPlay, kept: str) -> None:
-        discarded = board.pass_turn(kept)
+    def pass_turn(self, move: Pass) -> None:
+        """Play a pass as far as its refill. Raises IllegalMove."""
+        board = self.boards[self.player - 1]
+        discarded = board.pass_turn(move.kept)
         loss = board.lose(len(discarded))
         self.for_tower.append(discarded)
-        self.happened.append(events.Passed(self.player, loss, kept, discarded))
+        if self.with_events:
+            self.happened.append(events.Passed(self.player, loss, move.kept, COLORS.sort(discarded)))
         if all(map(_has_passed, self.boards)):
             self.phase = "scoring"
 
@@ -180,6 +182,6 @@ class PavilionTurns(DraftTurns["PavilionPosition"]):
         if left is None or len(tiles) != wanted:  # only then does the tower matter
             left = self.whole_supply().after_draw(tiles, wanted, "refill", "drawn")
         self.supply = left
-        if tiles:
-            self._face_up += tiles
+        self._face_up += tiles
+        if tiles and self.with_events:
             self.happened.append(events.Refilled(self.player, 0, tiles))
