@@ -114,10 +114,6 @@ class _Records:
     def record_of(self, game: int) -> AnyRecord:
         return self._whole(game - self.first_game)
 
-    def leave_out(self, index: int, reason: str) -> None:
-        self._census.left_out[reason] += 1
-        self.games[index] = None
-
     def note_stale_review(self) -> None:
         self._census.changed_since_review += 1
 

@@ -5,16 +5,18 @@ from __future__ import annotations
 import io
 import os
 import stat
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from azul_records.core.errors import AzulError, RecordError
 from azul_records.core.record import AnyRecord
 from azul_records.core.words import printable
-from azul_records.games import BASE
+from azul_records.games import BASE, Title
 from azul_records.sources.choosing import GameChoice
 from azul_records.sources.game_starts import title_in
 from azul_records.sources.json_blocks import JsonBlock
@@ -30,7 +32,7 @@ _PACKED = (".zip", ".xz", ".bz2")
 # What opening a file and holding a decoded game count for, in bytes.
 _FILE_WEIGHT = 2**14
 _GAME_WEIGHT = 2**12
-_SEQUEL_WEIGHT = 4  # times its bytes: it has no compiled replay, so smaller chunks share the work better
+_PLAIN_WEIGHT = 4  # times its bytes, for a game without a compiled replay: smaller chunks share its work better
 
 
 class FileRange(Struct, frozen=True):
@@ -55,7 +57,7 @@ class Chunk(Struct):
     reading: Reading
     size: int = 0  # bytes of input, for progress
     games: int = 0
-    of_sequels: int = 0
+    by_game: Counter[str] = field(default_factory=Counter)  # `games`, by the name of the title that they seem of
     last_index: int = 0
     first_game: int = 1
     first_index: int = 1
@@ -120,7 +122,7 @@ class _Measured(NamedTuple):
     weight: int
     size: int  # its share of the input's bytes
     games: int  # a guess
-    is_of_sequel: bool = False
+    title: Title = BASE
 
 
 def _pieces(item: Input, reading: Reading) -> Iterator[_Measured]:
@@ -139,14 +141,14 @@ def _pieces(item: Input, reading: Reading) -> Iterator[_Measured]:
         games = bytes([line[0] for line in io.BytesIO(part.data)]).count(b"{")
         if games < 2:
             games = part.data.count(b'"rounds"')
-        is_of_sequel = title_in(part.data) is not BASE
+        title = title_in(part.data)
         weight = max(len(part.data), 64 * games)
-        if is_of_sequel:
-            weight *= _SEQUEL_WEIGHT
+        if not title.bulk:
+            weight *= _PLAIN_WEIGHT
         content: Part | FileRange = part
         if isinstance(item, InputFile) and size is not None and part.offset is not None:
             content = FileRange(os.path.abspath(item.path), len(part.data), replace(part, data=b""))
-        yield _Measured(content, weight, read, games, is_of_sequel)
+        yield _Measured(content, weight, read, games, title)
 
 
 def plan(inputs: Iterable[Input], reading: Reading, chunk_bytes: int) -> Iterator[Chunk]:
@@ -159,7 +161,7 @@ def plan(inputs: Iterable[Input], reading: Reading, chunk_bytes: int) -> Iterato
         first_index = 1 if path is None else first_index_of(item)
         starts = not (path is None and was_loose)  # records and nameless streams are numbered as one input
         was_loose = path is None
-        for content, heft, size, games, is_of_sequel in _pieces(item, reading):
+        for content, heft, size, games, title in _pieces(item, reading):
             if isinstance(content, Member):
                 path = member_path(path_of(item), content)
                 starts = True
@@ -172,8 +174,7 @@ def plan(inputs: Iterable[Input], reading: Reading, chunk_bytes: int) -> Iterato
             chunk.pieces.append(Piece(path, starts, content, first_index))
             chunk.size += size
             chunk.games += games
-            if is_of_sequel:
-                chunk.of_sequels += games
+            chunk.by_game[title.name] += games
             chunk.last_index = games + (first_index - 1 if starts else chunk.last_index)
             weight += heft
             starts = False
@@ -183,7 +184,7 @@ def plan(inputs: Iterable[Input], reading: Reading, chunk_bytes: int) -> Iterato
 def load(chunk: Chunk, *, skims: bool = False) -> Loaded:
     """Returns the chunk's games. With `skims`, those with unknown keys may come without them."""
     loaded = Loaded([], [], [], [], chunk.first_game, chunk.is_whole_input)
-    skimmer = BASE.notation.skimmer(strict=chunk.reading.strict) if skims else None
+    skimmers = cache(lambda title: title.notation.skimmer(strict=chunk.reading.strict) if skims else None)
     index = chunk.first_index
     for piece in chunk.pieces:
         path = piece.path
@@ -195,15 +196,15 @@ def load(chunk: Chunk, *, skims: bool = False) -> Loaded:
                 path = member_path(piece.path, part)
                 index = 1
             else:
-                _add(loaded, part, path or "input", skimmer, chunk.reading)
+                _add(loaded, part, path or "input", skimmers, chunk.reading)
             loaded.spans.append((path, index, len(loaded.games) - before))
             index += len(loaded.games) - before
     return loaded
 
 
-def _add(loaded: Loaded, part: Part, name: str, skimmer: Skimmer | None, reading: Reading) -> None:
+def _add(loaded: Loaded, part: Part, name: str, skimmers: Callable[[Title], Skimmer | None], reading: Reading) -> None:
     if isinstance(part, JsonBlock):
-        for game in skimmed_games_in(part, skimmer, strict=reading.strict):
+        for game in skimmed_games_in(part, skimmers(title_in(part.data)), strict=reading.strict):
             if type(game) is Skimmed:
                 loaded.skimmed[len(loaded.games)] = game
                 game = game.record

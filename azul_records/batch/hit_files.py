@@ -102,9 +102,11 @@ def _save_training_data(search: Search, source: TableSource, output: str, settin
     for data in found:
         counts[data.kind] += len(data.arrays["action"])
     if not counts:
-        raise NoUsableGame("No position was found in a game with deals, so no training data was written.")
-    if without_deals := findings.positions - counts.total():
-        findings.census.notes.append(f"{counted(without_deals, 'is', 'are')} of games without deals, and not written.")
+        raise NoUsableGame("No position was found that training data can hold, so none was written.")
+    if unusable := findings.positions - counts.total():
+        findings.census.notes.append(
+            f"{counted(unusable, 'is', 'are')} of a variant or without deals, and not written."
+        )
     for kind, path in _paths(output, counts, findings, source, settings).items():
         parts = [data.arrays for data in found if data.kind == kind]
         arrays = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from azul_records.batch.bulk import bulk
+from azul_records import games
 from azul_records.batch.chunks import CHUNK_BYTES, Chunk, Loaded, file_size, load, plan
 from azul_records.batch.workers import Workers, start_workers
 from azul_records.core.listener import Listener
@@ -82,7 +82,7 @@ class Run:
     ):
         settings.reading.check()
         self._settings = settings
-        self._replays = replays
+        self._uncompiled = list(games.TITLES) if replays and not settings.scheduler else []
         self._workers = Workers()
         sizes = [file_size(item) for item in inputs] if isinstance(inputs, list) else [None]
         self._total = None if None in sizes else sum(filter(None, sizes))
@@ -94,12 +94,12 @@ class Run:
         self._first[0].is_whole_input = len(self._first) == 1
         self._chunks = chain(self._first, chunks)
         self._current = self._first[0]
-        self._planned_games = 0
+        self._planned_games: Counter[str] = Counter()
         self.games = 0
 
     def __enter__(self) -> Run:
         settings = self._settings
-        self._compile_for(sum(chunk.games - chunk.of_sequels for chunk in self._first))
+        self._compile_for(sum((chunk.by_game for chunk in self._first), Counter()))
         self._workers = start_workers(
             settings.jobs, settings.scheduler, len(self._first) if len(self._first) < 3 else None
         )
@@ -108,14 +108,11 @@ class Run:
     def __exit__(self, *_: object) -> None:
         self._workers.close()
 
-    def _compile_for(self, games: int) -> None:
-        if (
-            games
-            and self._replays
-            and not self._settings.scheduler
-            and bulk().prepare(games, self._settings.listener.remark)
-        ):
-            self._replays = False
+    def _compile_for(self, counts: Counter[str]) -> None:
+        for title in list(self._uncompiled):
+            count = counts[title.name]
+            if count and title.bulk and title.bulk.prepare(count, self._settings.listener.remark):
+                self._uncompiled.remove(title)
 
     def again(self, task: Task[T]) -> T:
         """Run another task on the chunk whose result came last."""
@@ -142,7 +139,7 @@ class Run:
 
         while True:
             for chunk in islice(self._chunks, self._workers.window - len(pending)):
-                self._planned_games += chunk.games - chunk.of_sequels
+                self._planned_games += chunk.by_game
                 self._compile_for(self._planned_games)
                 start(chunk)
             if not pending:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -34,7 +35,7 @@ class _Part(NamedTuple):
 
 class _Encoded(NamedTuple):
     parts: dict[Kind, _Part]
-    games_without_deals: int
+    left_out: Counter[str]
 
 
 def _encode(chunk: Tabled) -> _Encoded:
@@ -43,7 +44,8 @@ def _encode(chunk: Tabled) -> _Encoded:
         outcomes = data.arrays["outcome"]
         game_count = len(np.unique(data.arrays["game"]))
         parts[data.kind] = _Part(npz_bytes(data), game_count, len(outcomes), int(np.isnan(outcomes).sum()))
-    return _Encoded(parts, chunk.tables["games"]["has_deals"].to_pylist().count(False))
+    obstacles = tabulation_of(chunk.game).training_obstacles(chunk.tables["games"])
+    return _Encoded(parts, Counter(filter(None, obstacles)))
 
 
 class _Dataset:
@@ -138,9 +140,9 @@ def export_training_data(source: TableSource, folder: Path, selection: Selection
     census = stream.census
     datasets: dict[Kind, _Dataset] = {}
     with whole_folder(folder) as scratch, closing(stream.results(_encode, numbers_games=True)) as chunks:
-        for parts, games_without_deals in chunks:
-            census.used -= games_without_deals
-            census.left_out["without deals"] += games_without_deals
+        for parts, left_out in chunks:
+            census.used -= left_out.total()
+            census.left_out.update(left_out)
             for kind, part in parts.items():
                 if kind not in datasets:
                     datasets[kind] = _Dataset(scratch / f".{len(datasets)}", kind)

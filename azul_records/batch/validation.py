@@ -4,18 +4,22 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable
-from typing import Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 import msgspec
 from msgspec import Struct, field
 
-from azul_records.batch.bulk import bulk
+from azul_records.batch.bulk import Confirmations, Outcome, confirmations, confirmed_outcomes
 from azul_records.batch.chunks import Loaded
 from azul_records.core.game import CHECKS, AnyGame, judge_at
-from azul_records.games import BASE, BY_NAME
+from azul_records.core.record import AnyRecord, Document
+from azul_records.games import BY_NAME, Title
 from azul_records.sources.choosing import EVERY_GAME, GameChoice
 from azul_records.sources.skimmed import Key
 from azul_records.view.verdict import Verdict, problem_json, verdict_json, verdict_text
+
+if TYPE_CHECKING:
+    from azul_records.tabulation.columns import Array
 
 # Unless asked for, slips are searched only in an input this small, with this few invalid games.
 SUGGEST_GAMES = 1000
@@ -45,8 +49,8 @@ class _Warned(NamedTuple):
 
 class Tally(Struct):
     statuses: Counter[str] = field(default_factory=Counter)
-    of_sequels: Counter[str] = field(default_factory=Counter)  # games, by the sequel's name
-    first_errors: Counter[str] = field(default_factory=Counter)  # the base game's invalid games, by code
+    by_game: Counter[str] = field(default_factory=Counter)  # games, by their title's name
+    first_errors: Counter[str] = field(default_factory=Counter)  # invalid games that diagnose knows, by code
     warnings: Counter[str] = field(default_factory=Counter)  # games, by code
     checked: Counter[str] = field(default_factory=Counter)
     coverage: Counter[tuple[str, int]] = field(default_factory=Counter)  # games, by their title's name and their mask
@@ -74,8 +78,10 @@ class Validation(Struct, frozen=True):
         if self.choice != EVERY_GAME:
             loaded = loaded.only(self.choice)
         chunk = _Chunk(self, loaded)
-        found = bulk().replay(loaded.games, self.quirks)
-        chunk.judge(chunk.count_confirmed(found) if found else list(range(len(loaded.games))))
+        doubted = set(range(len(loaded.games)))
+        for title, found in confirmations(loaded.games, self.quirks):
+            doubted.difference_update(chunk.count_confirmed(title, found))
+        chunk.judge(sorted(doubted))
         return chunk.in_order(), chunk.tally
 
 
@@ -98,13 +104,13 @@ class _Chunk:
         record = self._loaded.whole(index)
         return judge_at(*self._places[index], record, task.quirks, task.require, needs_steps=task.coverage)
 
-    def count_confirmed(self, found: Any) -> list[int]:
-        """Count the games that need no replay, and return the places of the others."""
+    def count_confirmed(self, title: Title, found: Confirmations) -> list[int]:
+        """Count the games that need no replay by the referee, and return their places."""
         task = self._task
         confirmed = found.with_claims(task.require)
         if task.strict and not task.as_json:  # an unfinished game fails, so it is named
             confirmed[confirmed] = found.is_finished(confirmed)
-        problems: dict[int, list[dict[str, Any]]] = {}
+        problems: dict[int, list[Document]] = {}
         for warned, places in self._by_warnings(found, confirmed).items():
             replayed = self._to_replay(warned, places)
             counted = places[len(replayed) :]
@@ -115,14 +121,14 @@ class _Chunk:
                 problems |= dict.fromkeys(counted, shared)
             elif replayed:
                 self.tally.only_warned["games"] += len(counted)
-        self._count_settled(found, confirmed)
+        self._count_together(title, found, confirmed)
         if task.as_json:
-            outcomes = zip(confirmed.nonzero()[0].tolist(), found.outcomes(confirmed), strict=True)
-            for index, (status, scores, winners) in outcomes:
-                self._show_outcome(index, status, scores, winners, problems.get(index, []))
-        return (~confirmed).nonzero()[0].tolist()  # type: ignore[no-any-return]
+            for index, outcome in confirmed_outcomes(found, confirmed).items():
+                self._show_outcome(index, outcome, problems.get(index, []))
+        confirmed_places: list[int] = confirmed.nonzero()[0].tolist()
+        return confirmed_places
 
-    def _by_warnings(self, found: Any, confirmed: Any) -> dict[_Warned, list[int]]:
+    def _by_warnings(self, found: Confirmations, confirmed: Array) -> dict[_Warned, list[int]]:
         """The places of the confirmed games that may have warnings."""
         of_play = found.warning_bits(() if self._task.as_json else self._task.allow)
         skimmed = self._loaded.skimmed
@@ -143,20 +149,19 @@ class _Chunk:
         is_shown = warned.of_play or set(warned.standing_codes) - set(self._task.allow)
         return places[:MOST_ALIKE] if is_shown else []
 
-    def _count_settled(self, found: Any, confirmed: Any) -> None:
+    def _count_together(self, title: Title, found: Confirmations, confirmed: Array) -> None:
         finished = int(found.is_finished(confirmed).sum())
         self.tally.statuses.update(valid=finished, unfinished=int(confirmed.sum()) - finished)
         self.tally.checked.update(dict(zip(CHECKS, found.checked(confirmed), strict=True)))
         self.tally.warnings.update(found.warnings(confirmed))
+        self.tally.by_game[title.name] += int(confirmed.sum())
         if self._task.coverage:
-            self.tally.coverage.update(
-                {(BASE.name, mask): count for mask, count in Counter(found.coverage(confirmed)).items()}
-            )
+            self.tally.coverage.update({(title.name, mask): count for mask, count in found.coverage(confirmed).items()})
 
-    def _show_outcome(
-        self, index: int, status: str, scores: list[int], winners: list[int], problems: list[dict[str, Any]]
-    ) -> None:
-        record: Any = self._loaded.games[index]
+    def _show_outcome(self, index: int, outcome: Outcome, problems: list[Document]) -> None:
+        status, scores, winners = outcome
+        record = self._loaded.games[index]
+        assert isinstance(record, AnyRecord)
         verdict = Verdict(*self._places[index], record.id, status, record.names, scores, winners, problems)
         self._shown[index] = Shown(msgspec.json.encode(verdict).decode() + "\n")
 
@@ -179,12 +184,12 @@ class _Chunk:
     def _count(self, game: AnyGame) -> None:
         tally = self.tally
         tally.statuses[game.status] += 1
-        if game.record and game.record.game != BASE.name:
-            tally.of_sequels[game.record.game] += 1
+        if game.record:
+            tally.by_game[game.record.game] += 1
         tally.checked.update(dict(zip(CHECKS, game.checked, strict=True)))
         if game.problems:
             tally.warnings.update({problem.code for problem in game.problems if problem.severity == "warning"})
-        if game.status == "invalid" and game.record and game.record.game == BASE.name:
+        if game.status == "invalid" and game.record and BY_NAME[game.record.game].diagnoser:
             tally.first_errors[game.errors[0].code] += 1
         if self._task.coverage and game.record and game.status != "unreadable":
             title = BY_NAME[game.record.game]

@@ -21,7 +21,6 @@ from azul_records.core.position import Position
 from azul_records.sources.choosing import game_choice
 from azul_records.sources.parts import Reading
 from azul_records.sources.paths import find_files
-from azul_records.view.views import view_of
 
 
 def _is_code(text: str) -> bool:
@@ -76,7 +75,7 @@ def analyze(
             played = None
         engine = engine_of(position)
         if not as_json:
-            board = view_of(position).text(position, color=wants_color())
+            board = games.of(position).view.text(position, color=wants_color())
             out.print("\n".join([engine.describe_turn(position), "", *board, "", f"Code: {position.code}", "", ""]))
         check_searchable(position)
         engine.prepare(len(position.boards), out.remark)

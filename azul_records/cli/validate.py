@@ -89,10 +89,10 @@ def _summary(tally: Tally, task: Validation) -> Iterator[str]:
     judged_with = f", judged with {listed(task.quirks)}" if task.quirks else ""
     statuses = ", ".join(f"{tally.statuses[status]:,} {status}" for status in _STATUSES if tally.statuses[status])
     yield f"{counted(games, 'game')}{judged_with}: {statuses}."
-    if tally.of_sequels:
-        titles = listed(f"{count:,} of {BY_NAME[name].title}" for name, count in tally.of_sequels.items())
-        yield f"Among them: {titles}."
-    for title in map(BY_NAME.__getitem__, tally.of_sequels):
+    by_title = {BY_NAME[name]: count for name, count in (+tally.by_game).items()}
+    if named_apart := [f"{count:,} of {title.title}" for title, count in by_title.items() if title is not BASE]:
+        yield f"Among them: {listed(named_apart)}."
+    for title in by_title:
         if foreign := [quirk for quirk in task.quirks if quirk not in own_quirks(title, task.quirks)]:
             yield f"{title.title} has no {listed(foreign, 'or')}, and was judged without."
     if checked := +tally.checked:

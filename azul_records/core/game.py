@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from html import escape
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -114,9 +115,9 @@ class Game(Struct, Generic[R, S, P], kw_only=True):
         return f"<Game {self.status}, players {self.players}, scores {self.scores}>"
 
     def _repr_html_(self) -> str:
-        from azul_records.view.page import notebook_html
-
-        return notebook_html(self)
+        if self.start is None:
+            return f"<pre>{escape(str(self.problems[0]))}</pre>"
+        return games.of(self.start).view.as_notebook_cell(self)
 
 
 AnyGame = Game[Any, Any, Any]

@@ -17,7 +17,17 @@ from azul_records.core.dates import is_iso
 from azul_records.core.errors import BadPosition, UsageError, unreadable
 from azul_records.core.handwriting import Handwriting
 from azul_records.core.normalizing import Normalizer, Spelling
-from azul_records.core.record import AnyRecord, AnyRound, Document, Entry, SideEntry, Stray, entry_of, strays_of
+from azul_records.core.record import (
+    AnyRecord,
+    AnyRound,
+    Document,
+    Entry,
+    SideEntry,
+    Stray,
+    entry_of,
+    has_steps_between_moves,
+    strays_of,
+)
 from azul_records.core.schemas import check_spelling, explain
 from azul_records.core.words import did_you_mean, listed, quoted
 from azul_records.core.writing import as_json_values, to_document
@@ -143,7 +153,8 @@ class Notation:
 
     def check_spelling(self, record: AnyRecord, document: Document) -> None:
         """Raises RecordError where the record could be read from its document only by leniency."""
-        if to_document(record) != document:  # jsonschema takes milliseconds
+        is_unchecked = any(has_steps_between_moves(round_.moves) for round_ in record.rounds)
+        if is_unchecked or to_document(record) != document:  # jsonschema takes milliseconds
             check_spelling(self.title.format, document, strays_of(record), self.first_round(document.get("start")))
 
     def skimmer(self, *, strict: bool) -> Skimmer | None:

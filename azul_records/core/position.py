@@ -170,9 +170,7 @@ class Position(Struct, frozen=True, gc=False, kw_only=True):
         return f"<Position of {title}, round {self.round}, {self.phase}, player {self.player}, scores {self.scores}>"
 
     def _repr_svg_(self) -> str:
-        from azul_records.view.svg import position_svg
-
-        return position_svg(self)
+        return games.of(self).view.as_svg(self)
 
     # What the shared packages use.
 

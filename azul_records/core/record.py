@@ -160,3 +160,10 @@ def line_text(line: Sequence[str | SideEntry]) -> str:
 
 
 Record = AnyRecord
+
+
+def has_steps_between_moves(moves: Sequence[str | Entry]) -> bool:
+    """Returns whether a side line of these moves has a scoring, a deal or a result, which are kept as written."""
+    lines = [line for entry in moves if not isinstance(entry, str) for line in entry.variations or ()]
+    is_here = any(not entry_of(step).move for line in lines for step in line)
+    return is_here or any(map(has_steps_between_moves, lines))

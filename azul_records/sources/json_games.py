@@ -14,7 +14,7 @@ from msgspec.json import Decoder
 from azul_records.core import limits
 from azul_records.core.errors import RecordError, unreadable
 from azul_records.core.notation import Notation, from_document, notation_of
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import AnyRecord, has_steps_between_moves
 from azul_records.sources.game_starts import FORMAT_MARK, game_starts, start_before, title_in
 from azul_records.sources.json_blocks import BOUNDARY, JsonBlock, as_array
 from azul_records.sources.json_faults import explain_json, is_cut_off
@@ -46,7 +46,7 @@ def games_in(block: JsonBlock, *, strict: bool = False) -> list[Found]:
 def skimmed_games_in(block: JsonBlock, skimmer: Skimmer | None, *, strict: bool) -> list[Found | Skimmed]:
     """Returns the same, but with a skimmer a game that has unknown keys may come without them."""
     games: list[Found | Skimmed] = []
-    clean = _clean_records(block.data)
+    clean = _clean_records(block.data, strict)
     games += _Block(block, skimmer, strict).games() if clean is None else clean
     if block.cut_off:
         last = games[-1] if games else None
@@ -66,7 +66,7 @@ def _decoders(kind: type[AnyRecord]) -> tuple[Decoder[AnyRecord], Decoder[list[A
     return Decoder(kind), Decoder(GenericAlias(list, kind))
 
 
-def _clean_records(data: bytes) -> list[AnyRecord] | None:
+def _clean_records(data: bytes, strict: bool) -> list[AnyRecord] | None:
     if len(data) > limits.GAME_BYTES:
         return None
     notation: Notation = title_in(data).notation
@@ -79,6 +79,10 @@ def _clean_records(data: bytes) -> list[AnyRecord] | None:
         return None
     if not all(map(notation.is_clean, records)):
         return None
+    if strict and b'"variations"' in data:
+        rounds = (round_ for record in records for round_ in record.rounds)
+        if any(has_steps_between_moves(round_.moves) for round_ in rounds):
+            return None
     if _may_be_deep(data) and any(limits.is_too_deep(msgspec.to_builtins(record)) for record in records):
         return None
     if not has_every_key(records, data) and may_repeat_keys(values):  # a record also lacks the keys that were null
@@ -108,7 +112,8 @@ class _Block:
     def __init__(self, block: JsonBlock, skimmer: Skimmer | None, strict: bool):
         self._strict = strict
         self._block = block
-        self._skimmer = None if skimmer is None or _may_be_deep(block.data) else skimmer
+        needs_every_key = _may_be_deep(block.data) or (strict and b'"variations"' in block.data)
+        self._skimmer = None if needs_every_key else skimmer
         self._line = block.line
         self._counted_to = 0
 
@@ -137,7 +142,7 @@ class _Block:
             if skimmer and (skimmed := skimmer.skim(raw, partial(_read_again, raw))):
                 yield skimmed
             else:
-                for game in _clean_records(bytes(raw)) or self._parsed(start, stop):
+                for game in _clean_records(bytes(raw), self._strict) or self._parsed(start, stop):
                     if skimmer and isinstance(game, AnyRecord):
                         skimmer.learn(game)
                     yield game

@@ -54,9 +54,6 @@ class Records(Protocol):
     def judged(self, indices: Iterable[int]) -> Iterator[tuple[int, AnyGame]]:
         """Yields those of these games that have no error, each with its place. The others are counted."""
 
-    def leave_out(self, index: int, reason: str) -> None:
-        """Count a game as left out, and drop it."""
-
     def note_stale_review(self) -> None:
         """Count a game that has changed since its review."""
 
@@ -91,6 +88,10 @@ class Tabulation:
     def observation(self, position: Position) -> Array:
         """Returns the row of training data for a position with a move to make. Raises UsageError where it has none."""
         raise NotImplementedError
+
+    def training_obstacles(self, games: pa.Table) -> list[str | None]:
+        """Returns for each row of `games` why it gives no training data, if it gives none."""
+        return [None] * len(games)
 
     def key_pattern(self, position: Position) -> str:
         """Returns a regular expression for the keys of the positions that are like this one."""

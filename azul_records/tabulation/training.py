@@ -57,16 +57,16 @@ class TrainingSet(NamedTuple):
 
 
 def training_sets(chunk: Tabled, rows: Array | None = None) -> list[TrainingSet]:
-    """Returns these decisions of a chunk or all, by rule set. Games without deals have no legal moves, and no rows."""
+    """Returns these decisions of a chunk or all, by rule set. A game with a training obstacle has no rows."""
     games_table = chunk.tables["games"]
     game_rows = np.repeat(np.arange(len(games_table)), games_table["move_count"].to_numpy())
     if rows is None:
         rows = np.arange(len(game_rows))
-    has_deals = games_table["has_deals"].to_numpy()
+    is_usable = np.array([obstacle is None for obstacle in tabulation_of(chunk.game).training_obstacles(games_table)])
     rules_by_game = np.array(games_table["rules"].to_pylist())
     found = []
     for rules in dict.fromkeys(rules_by_game.tolist()):
-        is_chosen = has_deals & (rules_by_game == rules)
+        is_chosen = is_usable & (rules_by_game == rules)
         chosen = rows[is_chosen[game_rows[rows]]]
         if len(chosen):
             arrays = _arrays(chunk, None if len(chosen) == len(game_rows) else chosen)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
+from azul_records import games
 from azul_records.core.game import AnyGame, AnyStep, entry_at
 from azul_records.core.position import Position
 from azul_records.core.problems import Problem
@@ -12,7 +13,6 @@ from azul_records.view.frame import Chip, Frame
 from azul_records.view.marks import Marks
 from azul_records.view.notes import comment_on
 from azul_records.view.verdict import heading
-from azul_records.view.views import view_of
 
 _AT_SCORING = ("marker-untaken", "stalled")
 
@@ -20,7 +20,7 @@ _AT_SCORING = ("marker-untaken", "stalled")
 def frames_of(game: AnyGame) -> list[Frame]:
     """Returns the game's own line. For a game that is not unreadable."""
     before = game.at("start")
-    view = view_of(before)
+    view = games.of(before).view
     warning = view.review_warning(game)
     game = view.with_holding_reviews(game)
     frames = []
@@ -71,7 +71,7 @@ def _with_warnings(game: AnyGame, frames: list[Frame]) -> list[Frame]:
     """Each warning goes to its step. One about the whole game goes to the first, and one past a fault to the last."""
     places = {frame.label: index for index, frame in enumerate(frames)}
     for problem in game.problems:
-        if problem.severity != "warning" and not view_of(game.at("start")).is_passed_over(game, problem):
+        if problem.severity != "warning" and not games.of(game.at("start")).view.is_passed_over(game, problem):
             continue
         index = 0
         if problem.round is not None:
@@ -86,13 +86,13 @@ def step_frame(before: Position, step: AnyStep, label: str) -> Frame:
     text = [line for line in step.describe() if not line.startswith("    ")]
     if step.played is None:
         return Frame(label, step.kind, step.position, text)
-    view = view_of(before)
+    view = games.of(before).view
     chip = Chip(before.choice(step.played), *view.chip_of(step))
     return Frame(label, step.kind, step.position, text, view.move_marks(before, step), chip=chip)
 
 
 def _of_step(game: AnyGame, before: Position, step: AnyStep) -> Frame:
-    view = view_of(before)
+    view = games.of(before).view
     frame = replace(step_frame(before, step, step.label), comment=comment_on(game, step))
     if not step.move:
         return frame
@@ -103,7 +103,7 @@ def _fault(game: AnyGame, error: Problem, position: Position) -> Frame:
     text = [": ".join(filter(None, [heading(game, error), error.code])), *error.message.split("\n")]
     entry = entry_at(game, error.round, error.move) if error.round and error.move else None
     frame = Frame("", "fault", position, text, Marks(error.player or 0, is_fault=True), entry=entry)
-    return view_of(position).with_fault_shown(game, error, frame)
+    return games.of(position).view.with_fault_shown(game, error, frame)
 
 
 def frames_before(before: Position, step: AnyStep, prefix: str) -> list[Frame]:
@@ -114,5 +114,5 @@ def frames_before(before: Position, step: AnyStep, prefix: str) -> list[Frame]:
         prefix = f"{prefix}bonus" if "~" in prefix else "bonus"
     else:
         return []
-    frames = view_of(before).frames_within(before, step)
+    frames = games.of(before).view.frames_within(before, step)
     return [replace(frame, label=f"{prefix}{number}") for number, frame in enumerate(frames, 1)]

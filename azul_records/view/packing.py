@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import PurePath
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from azul_records import games
 from azul_records.core.game import AnyGame
@@ -16,7 +16,9 @@ from azul_records.view.frame import Frame
 from azul_records.view.marks import Marks
 from azul_records.view.notes import mark_meaning
 from azul_records.view.scene import Arrangement, Arrow, Group, Item, Outline, Panel, Scene
-from azul_records.view.views import View, view_of
+
+if TYPE_CHECKING:
+    from azul_records.view.views import View
 
 Json = dict[str, object]
 T = TypeVar("T")
@@ -35,7 +37,7 @@ class _Pool(dict[T, int]):
 @lru_cache(maxsize=1024)
 def _playable(position: Position, marks: Marks) -> tuple[Scene, str, list[int] | None]:
     """Kept, since the app packs a whole game again after each change, and most of it is as before."""
-    view = view_of(position)
+    view = games.of(position).view
     return view.lay_out(position, marks), position.code, view.known_choices(position)
 
 
@@ -84,7 +86,7 @@ class Packer:
                 packed["turn"] = position.player
                 packed |= {"choicesOf": code} if choices is None else {"choices": choices}
         else:
-            scene = view_of(position).lay_out(position, frame.marks)
+            scene = games.of(position).view.lay_out(position, frame.marks)
         packed["scene"] = self.scene(scene)
         if frame.comment:
             packed["comment"] = frame.comment
@@ -117,7 +119,7 @@ class Packer:
         assert game.record
         record = game.record
         start = game.at("start")
-        view = view_of(start)
+        view = games.of(start).view
         about = [*view.about(start), record.event, record.date and record.date[:10], record.source, record.id]
         summary = _summary(frames, len(start.names))
         return {
@@ -144,7 +146,7 @@ def arts_of(view: View) -> dict[str, str]:
 
 def tiles_of(position: Position) -> list[Json]:
     """Returns each color of a position's game, with its letter, its face and its name."""
-    colors = zip(position.supply.colors.letters, view_of(position).faces, strict=False)
+    colors = zip(position.supply.colors.letters, games.of(position).view.faces, strict=False)
     return [{"letter": letter, "art": face.art, "name": face.name} for letter, face in colors]
 
 
@@ -154,7 +156,7 @@ def arrow_json(arrow: Arrow) -> Json:
 
 
 def _review_remarks(game: AnyGame) -> list[str]:
-    view = view_of(game.at("start"))
+    view = games.of(game.at("start")).view
     remarks = [view.review_warning(game), *view.review_remarks(game)]
     return [printable(remark) for remark in remarks if remark]
 

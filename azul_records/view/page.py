@@ -20,7 +20,6 @@ from azul_records.view.artwork import artwork_css
 from azul_records.view.frame import Frame
 from azul_records.view.packing import Packer
 from azul_records.view.tree import tree_of
-from azul_records.view.views import view_of
 
 _MOST_SLIP_SEARCHES = 10  # each can take a second or two
 _ASSETS = files("azul_records.view") / "assets"
@@ -58,7 +57,7 @@ def viewer_html(games: Sequence[AnyGame], opens_on: Sequence[str] = (), notices:
             frames = _with_suggestion(game, frames)
         shown.append({**packer.game(game, frames), "opensOn": label})
     data = {"games": shown, "pools": packer.pools(), "notices": list(map(printable, notices))}
-    faces = [face for game in games for face in view_of(game.at("start")).faces]
+    faces = [face for game in games for face in family.of(game.at("start")).view.faces]
     parts = {
         "title": escape(" – ".join(games[0].at("start").names) if len(games) == 1 else f"{len(games)} games"),
         "data": msgspec.json.encode(data).decode().replace("<", "\\u003c"),  # so that no name can end the element
@@ -71,8 +70,6 @@ def viewer_html(games: Sequence[AnyGame], opens_on: Sequence[str] = (), notices:
 
 def notebook_html(game: AnyGame) -> str:
     """Returns the page for a notebook's cell."""
-    if game.start is None:
-        return f"<pre>{escape(str(game.problems[0]))}</pre>"
     style = "width:100%;height:720px;border:0"
     return (
         f'<iframe title="Azul replay" sandbox="allow-scripts" style="{style}" '

@@ -9,11 +9,11 @@ from functools import lru_cache
 from PIL import Image, ImageDraw, ImageFont
 from PIL.PngImagePlugin import PngInfo
 
+from azul_records import games
 from azul_records.core.words import MAKERS_MARK
 from azul_records.view.drawing import Drawing, Rectangle, Text, drawing_of
 from azul_records.view.fonts import font_runs
 from azul_records.view.frame import Frame
-from azul_records.view.views import view_of
 
 _SHARE_BEFORE_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
 _MILLISECONDS = {"move": 900, "deal": 1200}
@@ -66,7 +66,9 @@ def game_gif(frames: Sequence[Frame]) -> bytes:
     lines = max(len(shown[0].position.boards) + 2, 5)
 
     def painted(frame: Frame) -> Image.Image:
-        return _painted(drawing_of(view_of(frame.position).lay_out(frame.position, frame.marks), frame.text, lines), 1)
+        return _painted(
+            drawing_of(games.of(frame.position).view.lay_out(frame.position, frame.marks), frame.text, lines), 1
+        )
 
     samples = [painted(shown[at * (len(shown) - 1) // 3]) for at in range(4)]
     sheet = Image.new("RGB", (samples[0].width, 4 * samples[0].height))

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from azul_records import games as family
 from azul_records.core.game import AnyGame, step_index
 from azul_records.view.frames import frames_of
-from azul_records.view.views import view_of
 
 SUFFIXES = (".html", ".htm", ".svg", ".png", ".gif", ".txt")
 MOST_GAMES_A_PAGE = 200
@@ -30,7 +30,7 @@ def replay_file(games: Sequence[AnyGame], suffix: str, at: str | None, notices: 
     frames = frames_of(game)
     index = next((index for index, frame in enumerate(frames) if frame.label == label), None)
     frame = frames[-1 if index is None else index]
-    drawing = drawing_of(view_of(frame.position).lay_out(frame.position, frame.marks), frame.text)
+    drawing = drawing_of(family.of(frame.position).view.lay_out(frame.position, frame.marks), frame.text)
     if suffix == ".svg":
         return drawing_svg(drawing, frame.text[0]).encode()
     from azul_records.view import pictures

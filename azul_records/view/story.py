@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from azul_records import games
 from azul_records.core.game import AnyGame, AnyStep, entry_at, step_index
 from azul_records.core.words import printable
 from azul_records.view.frames import unfinished_note
 from azul_records.view.notes import comment_on, opinions_on
 from azul_records.view.text import styled
 from azul_records.view.verdict import verdict_text
-from azul_records.view.views import view_of
 
 
 def _told(game: AnyGame, step: AnyStep, color: bool) -> list[str]:
@@ -20,7 +20,7 @@ def _told(game: AnyGame, step: AnyStep, color: bool) -> list[str]:
         lines.append(f"  # {printable(comment)}")
     if step.move:
         lines += [f"  {printable(line)}" for line in opinions_on(entry_at(game, step.round, step.move))]
-    return [*lines, "", *view_of(step.position).text(step.position, color=color), ""]
+    return [*lines, "", *games.of(step.position).view.text(step.position, color=color), ""]
 
 
 def story(game: AnyGame, at: str | None = None, *, color: bool = False) -> Iterator[str]:
@@ -38,7 +38,7 @@ def story(game: AnyGame, at: str | None = None, *, color: bool = False) -> Itera
         if at is not None:
             yield from (f"Code: {step.position.code}", "")
     if not steps:
-        yield from (*view_of(game.start).text(game.start, color=color), "")
+        yield from (*games.of(game.start).view.text(game.start, color=color), "")
         if at is not None:
             yield from (f"Code: {game.start.code}", "")
     if not steps or steps[-1] is game.steps[-1]:

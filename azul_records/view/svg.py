@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from html import escape
 
-from azul_records import games
-from azul_records.core.position import Position
 from azul_records.core.words import MAKERS_MARK
 from azul_records.view.drawing import Drawing, Mark, Shape, Text, drawing_of
-from azul_records.view.views import view_of
+from azul_records.view.scene import Scene
 
 
 def _element(item: Mark) -> str:
@@ -37,8 +35,6 @@ def drawing_svg(drawing: Drawing, title: str) -> str:
     return "\n".join([*head, *map(_element, drawing.marks), "</svg>\n"])
 
 
-def position_svg(position: Position) -> str:
-    """Returns a position of any game as SVG."""
-    view = view_of(position)
-    title = f"{games.BY_NAME[position.game].title}, round {position.round}"
-    return drawing_svg(drawing_of(view.lay_out(position, view.no_marks)), title)
+def scene_svg(scene: Scene, title: str) -> str:
+    """Returns a scene as SVG."""
+    return drawing_svg(drawing_of(scene), title)

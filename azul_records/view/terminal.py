@@ -9,12 +9,12 @@ import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from azul_records import games
 from azul_records.core.words import printable, width_of
 from azul_records.view.frame import Frame
 from azul_records.view.keyboard import END_OF_INPUT, keyboard
 from azul_records.view.notes import opinions_on
 from azul_records.view.text import styled
-from azul_records.view.views import view_of
 
 _ACTIONS = {
     "next": ("\x1b[C", "\x1bOC", "l", "n", " ", "\n", "\r"),
@@ -126,7 +126,7 @@ class Stepper:
         footer = self.notice or styled(status[:columns], "dim", self.color)
         if self.typed is not None:
             footer = f"Go to: {self.typed}"
-        body = _HELP.format(key=view_of(frame.position).text_key).split("\n")
+        body = _HELP.format(key=games.of(frame.position).view.text_key).split("\n")
         if not self.shows_help:
             body = self._body(frame, columns, rows - 1)
         return [*body[: rows - 1], *[""] * (rows - 1 - len(body)), footer]
@@ -137,7 +137,7 @@ class Stepper:
             wide_characters = width_of(line) - len(line)
             words += textwrap.wrap(line, max(10, columns - 1 - min(columns // 2, wide_characters)))
         words[0] = styled(words[0], "error" if frame.kind == "fault" else "bold", self.color)
-        picture = view_of(frame.position).steady_text(frame.position, color=self.color)
+        picture = games.of(frame.position).view.steady_text(frame.position, color=self.color)
         if len(picture) + 2 > rows:  # the words matter more than the last board's last rows
             return [*words, "", *picture]
         return [*picture, "", *words]

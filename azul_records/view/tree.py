@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from azul_records import games
 from azul_records.core.errors import RecordError
 from azul_records.core.game import AnyGame, AnyStep
 from azul_records.core.position import Position
@@ -18,7 +19,6 @@ from azul_records.core.review import MoveReview
 from azul_records.core.side_lines import SideLine, step_words
 from azul_records.view.frame import Branch, Frame
 from azul_records.view.frames import frames_before, frames_of, step_frame
-from azul_records.view.views import view_of
 
 DECISION = "-before"  # ends the label of the frame that pauses before a mistake
 Ending = Callable[[Position, Sequence[str | SideEntry], str], Frame]  # of a line's last position, steps and prefix
@@ -71,7 +71,7 @@ class Brancher:
                 made = followed.follow(written)
             except RecordError as error:
                 text = [f"This line cannot go on with {step_words(entry)}.", *error.problem.message.split("\n")]
-                marks = view_of(before).refusal_marks(before, entry.move, error.problem)
+                marks = games.of(before).view.refusal_marks(before, entry.move, error.problem)
                 return [*frames, Frame(label, "fault", before, text, marks, entry=entry, branches=branches)]
             if entry.move:
                 frame = step_frame(before, made[0], label)
@@ -113,7 +113,7 @@ def tree_of(game: AnyGame, *, with_review_lines: bool, ending: Ending | None = N
     for frame in frames_of(game):
         branches = []
         review = frame.review
-        if review and (decision := view_of(before).decision_frame(before, frame)):
+        if review and (decision := games.of(before).view.decision_frame(before, frame)):
             frames.append(replace(decision, label=frame.label + DECISION))
             if with_review_lines:
                 branches += brancher.review_lines(before, review, frame.label, number)

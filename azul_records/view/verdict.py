@@ -6,11 +6,11 @@ from collections.abc import Collection
 
 import msgspec
 
+from azul_records import games
 from azul_records.core.game import AnyGame, Slip, entry_at
 from azul_records.core.problems import Problem
 from azul_records.core.words import counted, printable, shorten
 from azul_records.view.text import styled
-from azul_records.view.views import view_of
 
 _MEND_FIELDS = ("kind", "round", "move", "patch")
 _SUGGESTION_FIELDS = ("round", "move", "pointer", "written", "meant")
@@ -95,7 +95,7 @@ def verdict_text(
         if (
             game.start
             and problem.severity == "error"
-            and (picture := view_of(game.start).picture_of(game, problem, color))
+            and (picture := games.of(game.start).view.picture_of(game, problem, color))
         ):
             lines += ["", *(f"    {line}".rstrip() for line in picture), ""]
     if slip:

@@ -11,7 +11,6 @@ from azul_records import games
 from azul_records.core.game import AnyGame, AnyStep
 from azul_records.core.position import Position
 from azul_records.core.problems import Problem
-from azul_records.core.record import AnyRecord
 from azul_records.view.frame import Frame
 from azul_records.view.marks import NO_MARKS, Marks, standing, with_fresh_tiles, with_note, with_styles
 from azul_records.view.pieces import PAD, board_panel_name, note_at
@@ -28,7 +27,6 @@ class GameView(Generic[P, S]):
     color_count: int
     key: tuple[str, ...]  # sentences on how to read the board and the moves
     text_key: str  # the same for the terminal's letters
-    no_marks = NO_MARKS
 
     def lay_out(self, position: P, marks: Marks = NO_MARKS) -> Scene:
         """Returns the scene of a position, with its marks."""
@@ -44,6 +42,18 @@ class GameView(Generic[P, S]):
             note, style = standing(position, marks, seat)
             panels.append(with_note(with_styles(board, styles), note_at(self.corner(board), points, note), style))
         return replace(scene, panels=tuple(panels), faces=self.faces)
+
+    def as_svg(self, position: P) -> str:
+        """Returns a position as a picture."""
+        from azul_records.view.svg import scene_svg
+
+        return scene_svg(self.lay_out(position), f"{games.of(position).title}, round {position.round}")
+
+    def as_notebook_cell(self, game: AnyGame) -> str:
+        """Returns a readable game's page, as HTML that a notebook can show."""
+        from azul_records.view.page import notebook_html
+
+        return notebook_html(game)
 
     def scene(self, position: P, marks: Marks) -> Scene:
         """Returns the table's panels and then the boards. Of the marks it shows only what was taken."""
@@ -137,8 +147,3 @@ class GameView(Generic[P, S]):
 
 
 View = GameView[Any, Any]
-
-
-def view_of(thing: AnyRecord | Position) -> View:
-    """Returns the view of the game that a position or a record is of."""
-    return games.of(thing).view

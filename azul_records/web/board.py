@@ -9,6 +9,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from azul_records import games as family
 from azul_records.core.game import judge
 from azul_records.core.position import Position
 from azul_records.core.writing import compact_json
@@ -16,7 +17,6 @@ from azul_records.games import TITLES
 from azul_records.view.packing import Json
 from azul_records.view.page import viewer_html
 from azul_records.view.prompts import Waiting
-from azul_records.view.views import view_of
 from azul_records.web import correcting, edits, showing
 from azul_records.web.edits import Edit, Label, Line, Name
 from azul_records.web.engine import STAGES, Thinker
@@ -174,7 +174,7 @@ class Board:
 
     def choices(self, request: Question) -> Json:
         position = Position.parse(request.code)
-        return {"choices": view_of(position).choices(position)}
+        return {"choices": family.of(position).view.choices(position)}
 
     def _selected(self, request: Selection) -> list[ListedGame]:
         if not request.ids:

@@ -17,7 +17,6 @@ from azul_records.core.position import Position
 from azul_records.core.words import sentence_case
 from azul_records.view.packing import Json
 from azul_records.view.tree import Brancher
-from azul_records.view.views import view_of
 from azul_records.web.compiling import compile_apart
 from azul_records.web.notes import Level
 from azul_records.web.refusals import Refusal
@@ -82,7 +81,7 @@ class Thinker:
 
 def candidate_json(position: Position, candidate: Candidate) -> Json:
     """Returns one of the engine's moves as the page lists it."""
-    view = view_of(position)
+    view = games.of(position).view
     frames = Brancher(by_tile=False).line(position, candidate.line, "", 1)
     return {
         "words": sentence_case(engine_of(position).describe_move(position, candidate.move)),

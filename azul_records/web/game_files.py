@@ -10,7 +10,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from azul_records.batch.bulk import bulk
+from azul_records.batch.bulk import Outcome, confirmations, confirmed_outcomes
 from azul_records.core.errors import RecordError, unreadable
 from azul_records.core.game import judge
 from azul_records.core.problems import Problem
@@ -124,13 +124,12 @@ def read_game_file(path: Path, name: str, stamp: Stamp, *, is_named: bool, most_
     stream = entries(file if own is None else io.BytesIO(own), remark=remarks.append)
     games: list[ListedGame] = []
     while len(games) < most_games and (batch := [entry.game for entry in islice(stream, _BATCH)]):
-        found = bulk().replay(batch, ())
-        outcomes = iter(found.outcomes(found.accepted) if found else ())
+        outcomes: dict[int, Outcome] = {}
+        for _, found in confirmations(batch, ()):
+            outcomes |= confirmed_outcomes(found, found.accepted)
+        version = None if own is None else digest_of(own)
         for place, game in enumerate(batch):
-            outcome = next(outcomes) if found and found.accepted[place] else None
-            games.append(
-                listed_game(game, path, len(games) + 1, name, None if own is None else digest_of(own), outcome)
-            )
+            games.append(listed_game(game, path, len(games) + 1, name, version, outcomes.get(place)))
     stream.close()
     remarks = [printable(f"{name}: {remark.removeprefix(f'{path}: ')}") for remark in remarks]
     return GameFile(stamp, games, remarks)
@@ -149,7 +148,7 @@ def listed_game(
     index: int,
     name: str,
     version: str | None,
-    outcome: tuple[str, list[int], list[int]] | None = None,
+    outcome: Outcome | None = None,
 ) -> ListedGame:
     """Returns a game as it is kept. `outcome` is its status, scores and winners, where the kernel has found them."""
     id = id_of(path, index)

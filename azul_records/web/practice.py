@@ -6,15 +6,16 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
+from azul_records import games
 from azul_records.analysis.engine import engine_of
 from azul_records.core.game import AnyGame, judge, step_index
 from azul_records.core.position import Position
 from azul_records.core.review import Loss, MoveReview
 from azul_records.core.words import printable
 from azul_records.view.frame import Frame
+from azul_records.view.marks import NO_MARKS
 from azul_records.view.packing import Json, Packer, arrow_json
 from azul_records.view.scene import Arrow
-from azul_records.view.views import view_of
 from azul_records.web.engine import Thinker
 from azul_records.web.game_files import ListedGame
 from azul_records.web.library import Library
@@ -98,9 +99,9 @@ class Practice:
         setting = self._setting(puzzle)
         text = [f"{puzzle.player} is to move in round {setting.position.round}.", "Find a better move than the game's."]
         packer = Packer(with_choices=True)
-        game = packer.game(
-            setting.game, [Frame("puzzle", "start", setting.position, text, view_of(setting.position).no_marks)]
-        ) | {"comment": None}
+        game = packer.game(setting.game, [Frame("puzzle", "start", setting.position, text, NO_MARKS)]) | {
+            "comment": None
+        }
         return {"key": puzzle.key, "id": puzzle.game, "label": puzzle.label, "game": game, "pools": packer.pools()}
 
     def answer(self, player: str, key: str, move: str | None) -> Json:
@@ -112,7 +113,7 @@ class Practice:
         setting = self._setting(puzzle)
         position = setting.position
         review = setting.review
-        view = view_of(position)
+        view = games.of(position).view
         describe = engine_of(position).describe_move
         lines = {"The best line": review.line, "The game's move": review.played_line or [setting.played]}
         verdict = "Here is the answer."

@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 import azul_records as azul
+from azul_records import games
 from azul_records.games.duel.rules.board import Board
 from azul_records.games.duel.rules.table import Factories, Plates
-from azul_records.view.views import view_of
 from tests.games import games_of
 
 
@@ -149,7 +149,7 @@ def test_drawn_plates_cost_a_point_each_and_the_others_go_under_the_stack():
 def test_a_chip_is_shown_only_once_its_factory_is_bare():
     position = position_with(Board(), factories=Factories(moons=("B", "", "", ""), chips=("YK", "RW", "", "")))
     assert "Chip 1:?      2:RW" in str(position)
-    view = view_of(position)
+    view = games.of(position).view
     spoken = " ".join(group.spoken for panel in view.lay_out(position).panels for group in panel.groups)
     assert "yellow-black" not in spoken and "red-light blue" in spoken
 

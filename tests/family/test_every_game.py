@@ -11,11 +11,11 @@ import pytest
 from msgspec.structs import replace
 
 import azul_records as azul
+from azul_records import games as family
 from azul_records.core.schemas import schema_text
 from azul_records.core.writing import to_document
 from azul_records.games import BASE, TITLES
 from azul_records.view.frames import frames_of
-from azul_records.view.views import view_of
 from tests.games import EXAMPLES, changed, games_of, places, verdict
 
 TILES = {"classic": 100, "pavilion": 132, "duel": 65, "sintra": 100}
@@ -110,13 +110,13 @@ def test_every_legal_move_can_be_played_and_chosen_on_the_board(title):
             moves = position.legal_moves()
             assert len(set(moves)) == len(moves) > 0
             assert {tile_total(position.play(move)) for move in moves} == {TILES[title.name]}
-            view = view_of(position)
+            view = family.of(position).view
             choices = view.choices(position)
             assert {choice.name for choice in choices} == set(moves)
             ways = {choice.parts for choice in choices}
             assert len(ways) == len(choices)
             assert not ways & {way[:size] for way in ways for size in range(len(way))}
-            panels = view.lay_out(position, view.no_marks).panels
+            panels = view.lay_out(position).panels
             drawn = {
                 f"{panel.outline.name}/{getattr(item, 'part', '')}"
                 for panel in panels
@@ -177,7 +177,7 @@ def test_a_corrupted_record_gets_a_verdict_and_never_a_traceback(title, cli, sav
             azul.write(replayed, tmp_path / "one.json")
             schema.validate(json.loads((tmp_path / "one.json").read_text("utf-8")))
     for replayed in [each for each in judged if each.steps][:25]:
-        view = view_of(replayed.start)
+        view = family.of(replayed.start).view
         assert all(view.lay_out(frame.position, frame.marks).panels for frame in frames_of(replayed)[-3:])
     assert cli("validate", path).status == 1
     assert cli("report", path, "-o", tmp_path / "report.json").status == 0
@@ -195,8 +195,8 @@ def test_a_corrupted_code_is_refused_or_can_be_played_on(title):
         except azul.AzulError:
             refused += 1
             continue
-        view = view_of(position)
-        assert str(position) and view.lay_out(position, view.no_marks).panels
+        view = family.of(position).view
+        assert str(position) and view.lay_out(position).panels
         assert all(position.play(move) != position for move in position.legal_moves()[:5])
     assert 0 < refused < 600
 
@@ -206,7 +206,7 @@ def test_a_game_is_drawn_within_the_terminal_and_its_panels(title):
     for replayed in azul.validate(played(title)):
         frames = frames_of(replayed)
         assert len({frame.label for frame in frames}) == len(frames) > len(replayed.steps)
-        view = view_of(replayed.start)
+        view = family.of(replayed.start).view
         for frame in frames[::9]:
             position = replace(frame.position, names=("W" * 50,) * len(replayed.players))
             assert max(map(len, view.text(position))) <= 80

@@ -1,6 +1,7 @@
 """Special factories and the crystal walls, with values worked out from their rules."""
 
 import json
+from itertools import pairwise
 
 import pytest
 from msgspec.structs import replace
@@ -93,3 +94,22 @@ def test_the_engines_matches_are_not_quoted_for_special_factories(tmp_path):
     for special_factories in (False, True):
         azul.report(games_of("classic", 12, special_factories=special_factories), tmp_path / "report.html")
         assert ("our engine" in (tmp_path / "report.html").read_text("utf-8")) != special_factories
+
+
+@pytest.mark.parametrize("way", ["plain", "compiled"])
+def test_a_variants_positions_can_be_found_and_played_on(way, cli, saved, tmp_path, monkeypatch):
+    monkeypatch.setenv("AZUL_RECORDS_REPLAY", way)
+    kinds = [{"wall": "crystal-1"}, {}, {"special_factories": True}, {"wall": "crystal-2", "special_factories": True}]
+    documents = [document for kind in kinds for document in games_of("classic", 2, "random greedy random", **kind)]
+    games = list(azul.validate(documents))
+    before = [earlier.position for game in games for earlier, step in pairwise(game.steps) if step.played]
+    rows = azul.positions(documents)
+    assert list(zip(rows.code, rows.key, strict=True)) == [(position.code, position.key) for position in before]
+    assert list(rows.table_tiles) == [len("".join(position.factories) + position.center) for position in before]
+    assert list(rows.floor_items) == [len(position.boards[position.player - 1].floor) for position in before]
+    assert list(rows.legal_moves) == [len(position.legal_moves()) for position in before]
+    assert list(azul.find(documents, like=before[-9]).code) == [before[-9].code]
+    path = saved(documents)
+    cli("find", path, "--where", "round_number = 3 and move_number = 4", "-o", tmp_path / "rest.jsonl")
+    assert [rest.scores for rest in azul.validate(tmp_path / "rest.jsonl")] == [game.scores for game in games]
+    assert "6 of a variant" in cli("export", path, "-o", tmp_path / "data", "--format", "npz").err

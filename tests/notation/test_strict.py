@@ -68,6 +68,16 @@ def test_the_verdict_on_a_records_form_is_that_of_jsonschema(cli, saved, name):
     assert only_strict_objects > 10
 
 
+@pytest.mark.parametrize("stray", [{}, {"seed": 1}])
+def test_a_side_lines_deal_is_held_to_the_schema_too(cli, saved, stray):
+    sound = json.loads((EXAMPLES.parent / "tests/stored/side-line-over-a-round.json").read_text("utf-8")) | stray
+    loose = changed(deepcopy(sound), ("rounds", 0, "moves", 4, "variations", 0, 1, "deal", "factories", 0), "bbyr")
+    path = saved([sound, loose, loose])
+    for options, status in (([], "unfinished"), (["--strict"], "unreadable")):
+        verdicts = cli("validate", path, "--json", *options).lines
+        assert [verdict["status"] for verdict in verdicts] == ["unfinished", status, status]
+
+
 def test_a_lowercase_move_fails_only_under_strict_and_is_mended_by_convert(cli, saved, tmp_path):
     move = game()["rounds"][1]["moves"][2]
     path = saved(changed(game(), ("rounds", 1, "moves", 2), move.lower()))

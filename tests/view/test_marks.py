@@ -3,8 +3,8 @@
 import pytest
 
 import azul_records as azul
+from azul_records import games
 from azul_records.view.frames import frames_of
-from azul_records.view.views import view_of
 from tests.games import EXAMPLES
 
 
@@ -13,7 +13,7 @@ def frames(name):
 
 
 def items(frame):
-    panels = view_of(frame.position).lay_out(frame.position, frame.marks).panels
+    panels = games.of(frame.position).view.lay_out(frame.position, frame.marks).panels
     return [(panel.outline.name, item) for panel in panels for group in panel.groups for item in group.items]
 
 

@@ -8,8 +8,7 @@ from itertools import pairwise
 import pytest
 
 import azul_records as azul
-from azul_records.games import TITLES
-from azul_records.view.views import view_of
+from azul_records.games import TITLES, of
 from tests.games import EXAMPLES, HOSTILE_NAMES, cut_short, game, games, games_of
 from tests.pages import assert_all_in_view, scores
 
@@ -307,7 +306,7 @@ def one_choice_of_each_shape(replayed):
     """By which of its parts are buttons: a step's label, and a choice after it that the game did not make."""
     found = {}
     for step, following in pairwise(replayed.steps):
-        for choice in view_of(step.position).choices(step.position)[::7] if following.played else ():
+        for choice in of(step.position).view.choices(step.position)[::7] if following.played else ():
             shape = tuple(
                 re.sub(r"[^a-z]|factory|center", "", part) if "/" in part else "button" for part in choice.parts
             )

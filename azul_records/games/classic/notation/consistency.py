@@ -10,7 +10,7 @@ from azul_records.core.problems import Problem
 from azul_records.games.classic.notation.record import Record, Round
 from azul_records.games.classic.notation.start import first_round, has_deals, is_mid_round, rules_of, set_position
 from azul_records.games.classic.rules.code import counts_text
-from azul_records.games.classic.rules.code_reading import parse_code
+from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.tiles import COLORS
 
 
@@ -23,7 +23,7 @@ def shape_problem(record: Record) -> Problem | None:
 
 def _start_fault(record: Record, code: str) -> str | None:
     try:
-        position = parse_code(code)
+        position = ClassicPosition.from_code(code)
     except BadPosition as error:
         return str(error)
     if len(position.boards) != len(record.players):

@@ -10,7 +10,7 @@ from azul_records.core.errors import BadPosition
 from azul_records.core.words import listed, seat_labels
 from azul_records.games.classic.notation.record import Record, Round, Rules
 from azul_records.games.classic.rules import setup
-from azul_records.games.classic.rules.code_reading import names_opener, parse_code
+from azul_records.games.classic.rules.code_reading import names_opener
 from azul_records.games.classic.rules.position import ClassicPosition, opening
 from azul_records.games.classic.rules.ruleset import OFFICIAL, RuleSet, rule_set, with_more_quirks
 
@@ -22,7 +22,7 @@ def set_position(start: object) -> ClassicPosition | None:
     if not isinstance(start, str):
         return None
     try:
-        return parse_code(start)
+        return ClassicPosition.from_code(start)
     except BadPosition:
         return None
 

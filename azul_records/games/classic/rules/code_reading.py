@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,10 +16,12 @@ from azul_records.core.words import counted, did_you_mean, quoted
 from azul_records.games.classic.rules import setup, specials
 from azul_records.games.classic.rules.board import Board
 from azul_records.games.classic.rules.code import FIELD, GROUP, ITEM, NO_DEALS, NOTHING, SPARE, SPECIAL
-from azul_records.games.classic.rules.position import ClassicPosition, opening
 from azul_records.games.classic.rules.ruleset import QUIRKS, RuleSet, rule_set
 from azul_records.games.classic.rules.tiles import COLOR_NAMES, COLORS, EMPTY, printed_column, sort_tiles
 from azul_records.games.classic.rules.walls import FLOORS, WALLS
+
+if TYPE_CHECKING:
+    from azul_records.games.classic.rules.position import ClassicPosition
 
 _LONGEST = 2000
 _MOST_TILES = 1000
@@ -51,7 +53,7 @@ def names_opener(code: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def parse_code(code: str) -> ClassicPosition:
+def parse_code(code: str, opening: Callable[[RuleSet, Sequence[str]], ClassicPosition]) -> ClassicPosition:
     """Returns the position, with numbered players. Raises BadPosition, saying what is wrong and where."""
     if len(code) > _LONGEST:
         raise BadPosition(f"This is {len(code):,} characters long, and no position code is that long.")

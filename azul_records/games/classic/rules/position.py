@@ -15,6 +15,7 @@ from azul_records.core.words import seat_labels
 from azul_records.games.classic.rules import objections, specials
 from azul_records.games.classic.rules.board import Board, full_rows, open_targets
 from azul_records.games.classic.rules.code import position_code
+from azul_records.games.classic.rules.code_reading import looks_like_code, parse_code
 from azul_records.games.classic.rules.dealing import start_round, with_specials
 from azul_records.games.classic.rules.key import position_key
 from azul_records.games.classic.rules.moves import MOVES, Move
@@ -49,14 +50,10 @@ class ClassicPosition(Position, frozen=True, kw_only=True):
 
     @classmethod
     def from_code(cls, code: str) -> ClassicPosition:
-        from azul_records.games.classic.rules.code_reading import parse_code
-
-        return parse_code(code)
+        return parse_code(code, opening)
 
     @classmethod
     def looks_like_code(cls, text: str) -> bool:
-        from azul_records.games.classic.rules.code_reading import looks_like_code
-
         return looks_like_code(text)
 
     @classmethod

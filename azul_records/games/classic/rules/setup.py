@@ -5,6 +5,8 @@ It need not be reachable by play: scores are free, so that a game can start with
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from msgspec.structs import replace
 
 from azul_records.core.drafting import FACTORY_SIZE, factory_count
@@ -14,12 +16,14 @@ from azul_records.core.words import counted, listed
 from azul_records.games.classic.rules import specials
 from azul_records.games.classic.rules.board import Board, end_bonuses, full_rows
 from azul_records.games.classic.rules.code import round_of
-from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.ruleset import FLOOR_SLOTS
 from azul_records.games.classic.rules.scoring import is_last_round
 from azul_records.games.classic.rules.supply import NONE, Supply
 from azul_records.games.classic.rules.taking import unseen_tiles
 from azul_records.games.classic.rules.tiles import COLOR_NAMES, COLORS, EMPTY, describe_tiles
+
+if TYPE_CHECKING:
+    from azul_records.games.classic.rules.position import ClassicPosition
 
 Counts = tuple[int, ...]
 

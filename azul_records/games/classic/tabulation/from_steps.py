@@ -19,6 +19,7 @@ from azul_records.games.classic.rules.taking import Take
 from azul_records.games.classic.rules.tiles import COLORS, EMPTY, LINES, tile_counts, tiles_number
 from azul_records.games.classic.rules.tiling import tile
 from azul_records.games.classic.tabulation.keys import factory_event
+from azul_records.games.classic.tabulation.snapshots import MOST_LISTED
 
 Rows = dict[str, list[tuple[int, ...]]]
 
@@ -50,7 +51,8 @@ def _add_position(rows: Rows, index: int, position: ClassicPosition) -> None:
     mover = position.boards[position.player - 1]
     cells = enumerate(product(COLORS, LINES))
     open_lines = sum(1 << bit for bit, (color, line) in cells if room(mover, line, color))
-    factories = [*map(tiles_number, position.factories or ()), *[0] * 9][:9]
+    factories = [tiles_number(tiles[:MOST_LISTED]) for tiles in position.factories or ()]
+    factories += [0] * (9 - len(factories))
     supply = position.supply
     turn = (position.opener, position.marker_holder or 0, open_lines, supply.is_pooled)
     rows["positions"].append((index, *turn, *factories, *tile_counts(position.center), *supply.bag, *supply.lid))

@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from azul_records.games.classic.events import UNKNOWN, Events
+from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.rules import code, key
+from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.ruleset import RuleSet
-from azul_records.games.classic.rules.tiles import COLOR_NAMES, LINES
+from azul_records.games.classic.rules.tiles import COLOR_NAMES, LINES, tile_counts
 from azul_records.games.classic.tabulation import position_texts
 from azul_records.games.classic.tabulation.arrays import Values, to_arrow, to_numpy
 from azul_records.games.classic.tabulation.columns import POSITION_SCHEMAS
 from azul_records.games.classic.tabulation.deals import deals_table
 from azul_records.games.classic.tabulation.position_texts import SHAPE_OF, SHAPES, only_where
-from azul_records.games.classic.tabulation.snapshots import TILE_TOTALS, Boards, Snapshots
+from azul_records.games.classic.tabulation.snapshots import MOST_LISTED, TILE_TOTALS, Boards, Snapshots
 from azul_records.games.classic.tabulation.training import training_arrays
 from azul_records.tabulation.columns import BOARD_PREFIXES, Array, ArrowTables
 
@@ -66,6 +70,11 @@ class Decisions:
         return self.of_games("has_deals")
 
     @cached_property
+    def has_shapes(self) -> Array:
+        flags: Array = self.has_deals & ~self.snapshots.unlisted.any(axis=1)
+        return flags
+
+    @cached_property
     def knows_bag(self) -> Array:
         is_whole = self.of_rules(lambda rules: not rules.lost_tiles)
         return self.has_deals & is_whole & (self.snapshots.field("is_pooled") == 0)  # type: ignore[no-any-return]
@@ -82,9 +91,12 @@ class Decisions:
 
 
 class ReplayedPositions:
-    """The positions and deals of a chunk of games that has just been replayed."""
+    """The positions and deals of a chunk of games that has just been replayed.
 
-    def __init__(self, events: Events, tables: ArrowTables, rules: Sequence[RuleSet]):
+    `variants` has, by the `game` column, those games whose codes and keys the events cannot tell.
+    """
+
+    def __init__(self, events: Events, tables: ArrowTables, rules: Sequence[RuleSet], variants: Mapping[int, Game]):
         self._events = events
         self._tables = tables
         games = tables["games"]
@@ -94,11 +106,23 @@ class ReplayedPositions:
         moves = tables["moves"]
         snapshots = Snapshots.of(events, seats, to_numpy(moves, "player"), to_numpy(moves, "round_number"), is_gray)
         self.decisions = Decisions(snapshots, tables, rules, np.arange(len(game_row)), game_row)
+        self._of_variants: dict[int, ClassicPosition] = {}  # by the row of the move that follows
+        for number, game in variants.items():
+            before = [earlier.position for earlier, step in pairwise(game.steps) if step.played]
+            first_row = int(np.searchsorted(to_numpy(moves, "game"), number))
+            self._of_variants.update(enumerate(before, first_row))
+        for row, position in self._of_variants.items():
+            snapshots.unlisted[row] = tile_counts("".join(tiles[MOST_LISTED:] for tiles in position.factories or ()))
 
     def table(self, names: Sequence[str], rows: Array | None = None) -> pa.Table:
         """Returns these columns of the positions table, in these rows or all."""
         chosen = self.decisions if rows is None else self.decisions.only(rows)
-        return chosen.table(names)
+        table = chosen.table(names)
+        for name in {"code", "key"}.intersection(names) if self._of_variants else ():
+            own = [self._of_variants.get(row) for row in chosen.move_row.tolist()]
+            texts = pa.array([position and getattr(position, name) for position in own], pa.string())
+            table = table.set_column(names.index(name), table.field(name), pc.coalesce(texts, table[name]))
+        return table
 
     def deals(self) -> pa.Table:
         """Returns the deals table."""
@@ -165,12 +189,12 @@ def _lead(decisions: Decisions) -> Array:
 
 
 def _factory_shapes(decisions: Decisions) -> pa.Array:
-    return only_where(decisions.has_deals, position_texts.shape_texts(decisions.snapshots.factories))
+    return only_where(decisions.has_shapes, position_texts.shape_texts(decisions.snapshots.factories))
 
 
 def _taken_shape(decisions: Decisions) -> pa.Array:
     source = np.nan_to_num(decisions.of_moves("taken_from"), nan=9).astype(np.intp)  # 9 is the center
-    is_factory = decisions.has_deals & (source < 9)
+    is_factory = decisions.has_shapes & (source < 9)
     tiles = decisions.snapshots.factories[np.arange(len(source)), np.where(is_factory, source, 0)]
     return position_texts.rendered(SHAPE_OF[tiles], SHAPES.__getitem__, is_factory)
 

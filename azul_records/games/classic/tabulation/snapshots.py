@@ -17,6 +17,7 @@ _COUNTS_OF_THREE = (_DIGITS[: 8**3, :, None] == np.arange(1, 6)).sum(axis=1).ast
 TILE_COUNTS = (_COUNTS_OF_THREE[:, None] + _COUNTS_OF_THREE).reshape(8**6, len(COLORS))
 TILE_TOTALS = TILE_COUNTS[: 8**5].sum(axis=1, dtype=np.int16)
 CELL_COLORS = np.where(_DIGITS <= 5, _DIGITS, 0).astype(np.int16)  # of a wall row: 1 to 5, and 0 for an empty cell
+MOST_LISTED = 6  # of a factory's tiles, in an event
 _FLOOR_SIZES = 8 ** np.arange(7)
 
 
@@ -65,17 +66,21 @@ class Snapshots:
     player: Array
     round_number: Array
     is_gray: Array
+    unlisted: Array  # by color, the tiles that special factories have heaped up beyond `MOST_LISTED`
 
     @classmethod
     def of(cls, events: Events, seats: Array, player: Array, round_number: Array, is_gray: Array) -> Snapshots:
-        return cls(events.positions, events.boards, np.cumsum(seats) - seats, seats, player, round_number, is_gray)
+        unlisted = np.zeros((len(seats), len(COLORS)), np.int16)
+        return cls(
+            events.positions, events.boards, np.cumsum(seats) - seats, seats, player, round_number, is_gray, unlisted
+        )
 
     def __len__(self) -> int:
         return len(self.events)
 
     def only(self, rows: Array) -> Snapshots:
         """Returns the positions in these rows."""
-        per_position = (self.first_board, self.seats, self.player, self.round_number, self.is_gray)
+        per_position = (self.first_board, self.seats, self.player, self.round_number, self.is_gray, self.unlisted)
         return Snapshots(self.events[rows], self.board_events, *(values[rows] for values in per_position))
 
     def field(self, name: str) -> Array:
@@ -97,7 +102,7 @@ class Snapshots:
     @cached_property
     def table(self) -> Array:
         """The tiles on the factories and in the center, by color."""
-        counts = self.by_color("center").astype(np.int16)
+        counts = self.by_color("center").astype(np.int16) + self.unlisted
         for factory in self.factories.T:
             counts += TILE_COUNTS.take(factory, axis=0)
         return counts

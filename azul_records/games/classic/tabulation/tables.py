@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
+import pyarrow as pa
+
 from azul_records.core.game import judge
 from azul_records.core.position import Position
 from azul_records.core.record import AnyRecord
 from azul_records.games.classic import bulk
 from azul_records.games.classic.events import FIELDS, Events, merged
-from azul_records.games.classic.notation.record import RecordWithStrays, without_strays
+from azul_records.games.classic.notation.record import Record, RecordWithStrays, without_strays
 from azul_records.games.classic.notation.start import rules_of
+from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.saved_reviews import saved_reviews
 from azul_records.games.classic.rules.actions import ACTIONS, move_to_action
 from azul_records.games.classic.rules.key import DIGITS_IN_SIGHT
@@ -17,7 +22,7 @@ from azul_records.games.classic.rules.tiles import TILES
 from azul_records.games.classic.tabulation.build import build_tables
 from azul_records.games.classic.tabulation.columns import CATEGORIES, POSITION_SCHEMAS, SCHEMAS
 from azul_records.games.classic.tabulation.from_steps import events_of
-from azul_records.games.classic.tabulation.rebuilding import rebuilt_record
+from azul_records.games.classic.tabulation.rebuilding import is_of_variant, rebuilt_record
 from azul_records.tabulation.columns import Array, ArrowTables
 from azul_records.tabulation.tabulation import Records, Tabled, Tabulation
 
@@ -33,13 +38,17 @@ class _ClassicTabulation(Tabulation):
 
     def tabulate(self, records: Records, with_positions: bool) -> Tabled:
         games = records.games
-        if with_positions:
-            _leave_out_variants(records)
         # Tables show no warnings, so an unknown key need not send its game to the referee.
         plain = [without_strays(game) if type(game) is RecordWithStrays else game for game in games]
+        variants = [index for index, game in enumerate(games) if with_positions and _is_variant(game)]
+        for index in variants:
+            plain[index] = None  # events do not hold all of their positions
         found = bulk.replay(plain, (), with_events=True, with_positions=with_positions)
         doubted = (~found.accepted).nonzero()[0].tolist() if found else range(len(games))
-        events = events_of(records.judged(doubted), with_positions=with_positions)
+        judged: Iterable[tuple[int, Game]] = records.judged(doubted)
+        if variants:
+            judged = list(judged)
+        events = events_of(judged, with_positions=with_positions)
         if found:
             events = merged(found.events, events)
         _drop_stale_reviews(records, events)
@@ -49,7 +58,8 @@ class _ClassicTabulation(Tabulation):
         from azul_records.games.classic.tabulation.positions import ReplayedPositions
 
         rules = [rules_of(games[index]) for index in events.games[:, 0].tolist()]
-        return Tabled("classic", tables, records.record_of, ReplayedPositions(events, tables, rules))
+        of_variants = {records.first_game + index: game for index, game in judged if _is_variant(game.record)}
+        return Tabled("classic", tables, records.record_of, ReplayedPositions(events, tables, rules, of_variants))
 
     def action_of(self, move: str) -> int:
         return move_to_action(move)
@@ -59,6 +69,15 @@ class _ClassicTabulation(Tabulation):
 
         assert isinstance(position, ClassicPosition)
         return observation_of(position)
+
+    def training_obstacles(self, games: pa.Table) -> list[str | None]:
+        obstacles: list[str | None] = []
+        for game in games.select(["has_deals", "wall", "rules"]).to_pylist():
+            if is_of_variant(game):
+                obstacles.append("of a variant (no training data)")
+            else:
+                obstacles.append(None if game["has_deals"] else "without deals")
+        return obstacles
 
     def key_pattern(self, position: Position) -> str:
         assert isinstance(position, ClassicPosition)
@@ -91,10 +110,8 @@ def _drop_stale_reviews(records: Records, events: Events) -> None:
             records.note_stale_review()
 
 
-def _leave_out_variants(records: Records) -> None:
-    for index, game in enumerate(records.games):
-        if game and (game.rules or game.start) and rules_of(game).variants:
-            records.leave_out(index, "of a variant (no positions table)")
+def _is_variant(record: Record | None) -> bool:
+    return bool(record and (record.rules or record.start) and rules_of(record).variants)
 
 
 TABULATION = _ClassicTabulation()
