@@ -13,7 +13,7 @@ from azul_records.core.errors import IllegalMove, RecordError, UsageError
 from azul_records.core.notation import any_quirks, from_python
 from azul_records.core.position import Position, factory_texts
 from azul_records.core.problems import Problem
-from azul_records.core.record import ENDINGS, AnyRecord, AnyRound, Document, strays_of
+from azul_records.core.record import ENDINGS, AnyRound, Document, Record, strays_of
 from azul_records.core.words import listed, quoted, seat_labels
 from azul_records.sources.output import Destination
 from azul_records.sources.replacing import keeps_as_many_games
@@ -75,7 +75,7 @@ class Recorder:
         return position
 
     @property
-    def record(self) -> AnyRecord:
+    def record(self) -> Record:
         return replace(self._header, rounds=[replace(round_, moves=list(round_.moves)) for round_ in self._rounds])
 
     def deal(self, factories: Iterable[Iterable[str]], *, first: int | None = None, **fields: object) -> None:
@@ -167,10 +167,10 @@ class Recorder:
         with record_file(path, force=force, guard=keeps_as_many_games) as file:
             file.add_record(self.record)
 
-    def _record_with(self, **fields: object) -> AnyRecord:
+    def _record_with(self, **fields: object) -> Record:
         """Raises UsageError for a value that a record has no place for."""
         try:
-            record: AnyRecord = from_python({"format": self._title.format, "players": ["", ""], "rounds": [], **fields})
+            record: Record = from_python({"format": self._title.format, "players": ["", ""], "rounds": [], **fields})
         except RecordError as error:
             raise UsageError(error.problem.message) from None
         if strays := strays_of(record):

@@ -11,11 +11,11 @@ from azul_records.analysis.advice import Advice, BestMove
 from azul_records.core.errors import IllegalMove, UsageError
 from azul_records.core.game import AnyGame
 from azul_records.core.position import Position
-from azul_records.core.record import AnyRecord, Document
+from azul_records.core.record import Document, Record
 from azul_records.core.review import MoveReview, SavedReviews
 
 P = TypeVar("P", bound=Position, contravariant=True)
-R = TypeVar("R", bound=AnyRecord)
+R = TypeVar("R", bound=Record)
 _NO_DEALS = "it has no deals, so the other moves on offer are unknown"
 
 
@@ -79,12 +79,12 @@ def obstacle(position: Position) -> str | None:
 
 
 def game_obstacle(game: AnyGame) -> str | None:
-    """Returns the same for all the positions of a readable game."""
+    """Returns why no engine can search the positions of a readable game, if none can."""
     assert game.record
     return obstacle(game.at("start")) if games.of(game.record).referee.has_deals(game.record) else _NO_DEALS
 
 
-def engine_of(thing: Position | AnyRecord) -> AnyEngine:
+def engine_of(thing: Position | Record) -> AnyEngine:
     """Returns the engine of the game that a position or a record is of. Raises UsageError where that has none."""
     title = games.of(thing)
     if title.engine is None:

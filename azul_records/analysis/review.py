@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from azul_records.analysis.engine import engine_of, is_legal
 from azul_records.core.game import AnyGame, AnyStep, step_index
 from azul_records.core.notation import with_quirks
-from azul_records.core.record import AnyRecord, Document
+from azul_records.core.record import Document, Record
 from azul_records.core.review import FAULTY_GRADES, Loss, MoveReview, with_names
 from azul_records.core.words import counted, fitted, printable, width_of
 
@@ -64,7 +64,7 @@ class Review(Struct, frozen=True):
     Prints as text, and shows as the viewer in a notebook.
     """
 
-    record: AnyRecord
+    record: Record
     moves: list[ReviewedMove]
     by_player: list[ReviewedPlayer]
     deals: list[ReviewedDeal]

@@ -30,7 +30,10 @@ def review(
     wall: str | None = None,
     jobs: int | None = None,
 ) -> Review:
-    """Grade every move of one game. A review saved in the record is used if its budget was at least `nodes`."""
+    """Returns one game with every move graded. Raises NoUsableGame where the engine cannot review it.
+
+    A review saved in the record is used if its budget was at least `nodes`.
+    """
     from azul_records.analysis.reviewer import Reviewer
 
     replayed = replay(source, game=game, quirks=quirks, format=format, encoding=encoding, wall=wall)
@@ -41,7 +44,7 @@ def review(
 
 
 def best_moves(position: Position, count: int = 3, *, nodes: int | None = None) -> list[BestMove]:
-    """The best moves, each with `.move`, `.margin`, `.line` and `.exact`. Equal factories count as one.
+    """Returns the best moves, each with `.move`, `.margin`, `.line` and `.exact`. Equal factories count as one.
 
     The search stops after `nodes` positions, by default a million.
     """

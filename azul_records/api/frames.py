@@ -34,7 +34,7 @@ def tables(
     jobs: int | None = 1,
     **filters: Unpack[Filters],
 ) -> Tables:
-    """The five DataFrames, from records or a Parquet export. Bad games are left out and counted in `.left_out`.
+    """Returns the five DataFrames, from records or a Parquet export. Bad games are left out and counted in `.left_out`.
 
     The filters are player, opponent, player_count, since, until, min_rating, max_rating, aliases and game. Tables are
     of one game: the one named, or else the base game, or without any of it the most played.
@@ -58,7 +58,10 @@ def positions(
     jobs: int | None = 1,
     **filters: Unpack[Filters],
 ) -> pd.DataFrame:
-    """A row for each decision, with the position before it. Takes what `tables` takes, and raises what it raises."""
+    """Returns a row for each decision, with the position before it.
+
+    Takes what `tables` takes, and raises what it raises.
+    """
     from azul_records.batch.table_sources import keep_positions
 
     settings = _settings(Reading(format, encoding, wall), quirks, jobs)
@@ -76,7 +79,7 @@ def deals(
     jobs: int | None = 1,
     **filters: Unpack[Filters],
 ) -> pd.DataFrame:
-    """A row for each deal. Takes what `tables` takes, and raises what it raises."""
+    """Returns a row for each deal. Takes what `tables` takes, and raises what it raises."""
     from azul_records.batch.table_sources import keep_deals
 
     settings = _settings(Reading(format, encoding, wall), quirks, jobs)

@@ -14,7 +14,7 @@ from azul_records.core.errors import NoUsableGame, RecordError, UsageError, expe
 from azul_records.core.game import AnyGame as Game
 from azul_records.core.game import judge_at
 from azul_records.core.notation import any_quirks
-from azul_records.core.record import AnyRecord, repeated_keys_of
+from azul_records.core.record import Record, repeated_keys_of
 from azul_records.games import named
 from azul_records.sources.choosing import chosen_entries, game_choice
 from azul_records.sources.output import Destination, refuse_to_replace
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from azul_records.analysis.diagnosis import Diagnosis
 
 
-def _record_of(entry: Entry) -> AnyRecord:
+def _record_of(entry: Entry) -> Record:
     if isinstance(entry.game, RecordError):
         raise RecordError(entry.game.problem, entry.place)
     for warning in repeated_keys_of(entry.game):
@@ -63,7 +63,7 @@ def load(
     format: str | None = None,
     encoding: str | None = None,
     wall: str | None = None,
-) -> AnyRecord:
+) -> Record:
     """Returns the record of the source's one game, or of the one that `game` chooses.
 
     Raises RecordError where it is unreadable; legality is not checked.
@@ -79,8 +79,8 @@ def read(
     encoding: str | None = None,
     wall: str | None = None,
     on_error: Callable[[RecordError], object] | None = None,
-) -> Iterator[AnyRecord]:
-    """Stream the records. An unreadable game raises RecordError, or is passed to `on_error` and skipped."""
+) -> Iterator[Record]:
+    """Yields the records. An unreadable game raises RecordError, or is passed to `on_error` and skipped."""
     for entry in _chosen(source, game, Reading(format, encoding, wall)):
         try:
             record = _record_of(entry)
@@ -126,7 +126,7 @@ def replay(
     encoding: str | None = None,
     wall: str | None = None,
 ) -> Game:
-    """Judge one game. A fault of the game never raises: see `.status` and `.problems`."""
+    """Returns one game, judged. A fault of the game never raises: see `.status` and `.problems`."""
     return _judged(_one(source, game, Reading(format, encoding, wall)), any_quirks(quirks))
 
 
@@ -139,7 +139,7 @@ def validate(
     encoding: str | None = None,
     wall: str | None = None,
 ) -> Iterator[Game]:
-    """Judge every game, unreadable ones included, in input order. Raises NoUsableGame where there is none at all."""
+    """Yields every game judged, unreadable ones included, in input order. Raises NoUsableGame for none at all."""
 
     def games(quirks: tuple[str, ...]) -> Iterator[Game]:
         entry = None
@@ -160,7 +160,7 @@ def diagnose(
     encoding: str | None = None,
     wall: str | None = None,
 ) -> Diagnosis:
-    """Infer the rules of the engine that wrote these games. `.findings` has each departure beyond `quirks`.
+    """Returns the rules of the engine that wrote these games. `.findings` has each departure beyond `quirks`.
 
     Raises NoUsableGame where no game can be read.
     """

@@ -16,7 +16,7 @@ from azul_records.batch.selection import Census, Selection
 from azul_records.core.errors import RecordError
 from azul_records.core.game import AnyGame, judge
 from azul_records.core.notation import with_quirks
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import Record
 from azul_records.core.words import printable
 from azul_records.sources.reader import place_of
 from azul_records.tabulation import files
@@ -56,7 +56,7 @@ class OnTables(Struct, Generic[T], frozen=True):
         records = _Records(loaded, self.selection, self.quirks, census)
         chosen = records.games
         list(records.judged(index for index, game in enumerate(chosen) if isinstance(game, RecordError)))
-        for name in dict.fromkeys(game.game for game in chosen if isinstance(game, AnyRecord)):
+        for name in dict.fromkeys(game.game for game in chosen if isinstance(game, Record)):
             records.games = [game if getattr(game, "game", None) == name else None for game in chosen]
             if obstacle := self.selection.obstacle(name):
                 census.left_out[obstacle] += len(chosen) - records.games.count(None)
@@ -99,19 +99,19 @@ class _Records:
         """Returns a copy, since the tables made so far still look up their records here."""
         return copy.copy(self)
 
-    def _as_asked(self, game: AnyRecord | RecordError, census: Census) -> AnyRecord | RecordError | None:
-        if not isinstance(game, AnyRecord):
+    def _as_asked(self, game: Record | RecordError, census: Census) -> Record | RecordError | None:
+        if not isinstance(game, Record):
             return game
         chosen = self._selection.choose(game, census) if self._selection.is_active else game
         return chosen and with_quirks(chosen, self._quirks)
 
-    def _whole(self, index: int) -> AnyRecord:
+    def _whole(self, index: int) -> Record:
         if index in self._loaded.skimmed:
             self.games[index] = self._as_asked(self._loaded.skimmed.pop(index).whole(), Census())
-        record: AnyRecord = self.games[index]
+        record: Record = self.games[index]
         return record
 
-    def record_of(self, game: int) -> AnyRecord:
+    def record_of(self, game: int) -> Record:
         return self._whole(game - self.first_game)
 
     def note_stale_review(self) -> None:
@@ -143,7 +143,7 @@ class _Records:
 
 
 def _without_wrong_claims(faulty: AnyGame) -> AnyGame | None:
-    """The game of a copy of the record that claims no scores. None where it has errors of another kind."""
+    """Returns the game of a copy of the record that claims no scores. None where it has errors of another kind."""
     record = faulty.record
     if record is None or faulty.errors[0].code not in _WRONG_CLAIMS:
         return None

@@ -14,7 +14,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from azul_records.core.errors import AzulError, RecordError
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import Record
 from azul_records.core.words import printable
 from azul_records.games import BASE, Title
 from azul_records.sources.choosing import GameChoice
@@ -67,7 +67,7 @@ class Chunk(Struct):
 class Loaded(Struct):
     """The games that are in `skimmed`, by their places, lack their unknown keys."""
 
-    games: list[AnyRecord | RecordError]
+    games: list[Record | RecordError]
     spans: list[tuple[str | None, int, int]]  # path, first index, number of games
     remarks: list[str]
     skipped: list[str]
@@ -76,7 +76,7 @@ class Loaded(Struct):
     leftovers: list[str] = []
     skimmed: dict[int, Skimmed] = {}
 
-    def whole(self, index: int) -> AnyRecord | RecordError:
+    def whole(self, index: int) -> Record | RecordError:
         """Returns a game with all its keys."""
         return self.skimmed[index].whole() if index in self.skimmed else self.games[index]
 
@@ -96,7 +96,7 @@ class Loaded(Struct):
 
 
 def file_size(item: Input) -> int | None:
-    """The size of a regular file; None for anything else, such as a pipe."""
+    """Returns the size of a regular file; None for anything else, such as a pipe."""
     try:
         status = os.stat(item.path) if isinstance(item, InputFile) and item.path != STDIN else None
     except OSError:
@@ -113,7 +113,7 @@ def can_read_again(source: object) -> bool:
 
 
 def _is_light(item: InputFile, size: int) -> bool:
-    """Whether a worker can be given the whole file. A packed one may hold any number of games."""
+    """Returns whether a worker can be given the whole file. A packed one may hold any number of games."""
     return size <= _SMALL_FILE and (size <= _SMALL_FILE // 16 or not item.path.lower().endswith(_PACKED))
 
 
@@ -136,7 +136,7 @@ def _pieces(item: Input, reading: Reading) -> Iterator[_Measured]:
         read = progress[0] - reported
         reported = progress[0]
         if not isinstance(part, JsonBlock):
-            yield _Measured(part, _GAME_WEIGHT, read, int(isinstance(part, AnyRecord | RecordError)))
+            yield _Measured(part, _GAME_WEIGHT, read, int(isinstance(part, Record | RecordError)))
             continue
         games = bytes([line[0] for line in io.BytesIO(part.data)]).count(b"{")
         if games < 2:

@@ -21,7 +21,7 @@ from azul_records.batch.run import Settings
 from azul_records.batch.table_sources import TableSource
 from azul_records.core.errors import NoUsableGame
 from azul_records.core.game import judge_at
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import Record
 from azul_records.core.words import counted
 from azul_records.sources.output import STDOUT, refuse_to_replace, suffix_of, whole_file
 from azul_records.sources.replacing import check_dispensable
@@ -118,7 +118,7 @@ def _save_training_data(search: Search, source: TableSource, output: str, settin
 def _save_page(search: Search, source: TableSource, output: str, settings: Settings) -> Findings:
     asked_for = search.limit
     search.limit = min(asked_for or MOST_GAMES_A_PAGE, MOST_GAMES_A_PAGE)
-    shown: list[tuple[AnyRecord, Place]] = []
+    shown: list[tuple[Record, Place]] = []
     with whole_file(output) as file:
         findings = search.run(source, settings, hits.as_games, shown.extend)
         if not shown:

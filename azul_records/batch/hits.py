@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from msgspec import Struct
 
 from azul_records.core.cutting import from_move
-from azul_records.core.record import AnyRecord, Document
+from azul_records.core.record import Document, Record
 from azul_records.core.review import FAULTY_GRADES
 from azul_records.core.words import printable
 from azul_records.sources.reader import place_of
@@ -56,7 +56,7 @@ class Hits:
         """Returns these columns of the hits, or all."""
         return self._positions.table(names or self.columns, self.rows)
 
-    def record_of(self, game: int) -> AnyRecord:
+    def record_of(self, game: int) -> Record:
         """Returns a hit's game. Raises UsageError where only its tables are at hand, and they do not hold enough."""
         return self.chunk.record_of(game) or self._tabulation.rebuilt_record(self._stored_tables, game)
 
@@ -111,7 +111,7 @@ def as_records(form: Form, hits: Hits) -> list[bytes]:
     return form.encode(records, range(1, len(records) + 1))
 
 
-def as_games(hits: Hits) -> list[tuple[AnyRecord, Place]]:
+def as_games(hits: Hits) -> list[tuple[Record, Place]]:
     """Returns each hit's whole game, with its place."""
     return [(hits.record_of(hit["game"]), place_of_hit(hit)) for hit in hits.table(*_PLACE).to_pylist()]
 

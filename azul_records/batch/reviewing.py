@@ -16,7 +16,7 @@ from azul_records.batch.workers import job_total
 from azul_records.core.errors import NoUsableGame
 from azul_records.core.game import AnyGame, judge, judge_at
 from azul_records.core.notation import with_quirks
-from azul_records.core.record import AnyRecord, repeated_keys_of
+from azul_records.core.record import Record, repeated_keys_of
 from azul_records.core.words import counted
 from azul_records.core.writing import compact_json
 from azul_records.sources.choosing import GameChoice, chosen_entries
@@ -60,9 +60,9 @@ def _total(files: list[InputFile], choice: GameChoice, reading: Reading) -> int 
 def _check_output(output: str, is_page: bool, files: list[InputFile], choice: GameChoice, settings: Settings) -> None:
     """Raises UsageError now, and not after the search, where saving would lose something."""
 
-    def to_be_saved() -> Iterator[AnyRecord]:
+    def to_be_saved() -> Iterator[Record]:
         for entry in chosen_entries(entries(files, settings.reading), choice):
-            if isinstance(entry.game, AnyRecord):
+            if isinstance(entry.game, Record):
                 yield with_quirks(entry.game, settings.quirks)
 
     journal = _journal_of(output)
@@ -77,7 +77,7 @@ def _check_output(output: str, is_page: bool, files: list[InputFile], choice: Ga
 def review_all(
     files: list[InputFile], choice: GameChoice, nodes: int | None, output: str | None, settings: Settings
 ) -> Generator[tuple[AnyGame, Review | None, str | None], None, None]:
-    """Each game with its review, or with the reason why it has none. Such a game is saved unchanged."""
+    """Yields each game with its review, or with the reason why it has none. Such a game is saved unchanged."""
     with apart_from_output(files, output, settings.force) as (others, force):
         yield from _review_all(others, choice, nodes, output, settings._replace(force=force))
 

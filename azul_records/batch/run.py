@@ -120,7 +120,7 @@ class Run:
         return done.result
 
     def results(self, task: Task[T], *, numbers_games: bool = False) -> Iterator[T]:
-        """`numbers_games` says that results hold numbers across inputs, and not only indices within one."""
+        """Yields each chunk's result. `numbers_games` says that those hold numbers across all the inputs."""
         pending: deque[tuple[Chunk, Callable[[], Done[T]]]] = deque()
         listener = self._settings.listener
         next_index = 1

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from azul_records import games
 from azul_records.core.dates import as_iso, moment_of
 from azul_records.core.errors import NoUsableGame, UsageError
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import Record
 from azul_records.core.words import counted, did_you_mean, listed, quoted
 from azul_records.sources.choosing import game_choice
 
@@ -69,7 +69,7 @@ class Selection(Struct, frozen=True):
             for rating in ratings
         )
 
-    def renamed(self, record: AnyRecord) -> AnyRecord:
+    def renamed(self, record: Record) -> Record:
         if not any(name in self.aliases for name in record.names):
             return record
         referee = games.of(record).referee
@@ -79,11 +79,11 @@ class Selection(Struct, frozen=True):
             name if isinstance(old, str) else replace(old, name=name)
             for old, name in zip(record.players, new, strict=True)
         ]
-        renamed: AnyRecord = referee.with_current_reviews(replace(record, players=players))
+        renamed: Record = referee.with_current_reviews(replace(record, players=players))
         return renamed
 
-    def choose(self, record: AnyRecord, census: Census) -> AnyRecord | None:
-        """The record under its merged names, or None where it is filtered out."""
+    def choose(self, record: Record, census: Census) -> Record | None:
+        """Returns the record under its merged names, or None where it is filtered out."""
         census.meet(record.names)
         record = self.renamed(record)
         ratings = [getattr(player, "rating", None) for player in record.players]
@@ -111,7 +111,7 @@ class Filters(TypedDict, total=False):
 
 
 def selection_of(**filters: Unpack[Filters]) -> Selection:
-    """A selection from a user's values, which are checked."""
+    """Returns a selection from a user's values, which are checked."""
     given: dict[str, Any] = dict(filters)
     for name, value in given.items():
         if name not in Filters.__annotations__:

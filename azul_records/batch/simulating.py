@@ -16,7 +16,7 @@ from msgspec import Struct
 from azul_records.batch.run import Settings
 from azul_records.batch.workers import job_total, start_workers
 from azul_records.core.errors import UsageError
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import Record
 from azul_records.games import BY_NAME
 from azul_records.play.bots import Bot
 from azul_records.play.match import Match
@@ -44,7 +44,7 @@ class Plan(NamedTuple):
 class _Played(NamedTuple):
     outcome: Outcome
     encoded: bytes
-    record: AnyRecord | None
+    record: Record | None
 
 
 class _GamePlayer(Struct, frozen=True):
@@ -107,17 +107,17 @@ class _EarlierGames:
         self._destination = destination
         format = Form.of(destination).format
         for old in earlier_games(destination, format):
-            assert isinstance(old.game, AnyRecord)
+            assert isinstance(old.game, Record)
             if old.index > plan.games or not plan.match.may_have_played(old.game, old.index):
                 raise loss_of(destination, old)
         self._waiting = earlier_games(destination, format)
 
-    def check_next(self, new: AnyRecord | None) -> None:
+    def check_next(self, new: Record | None) -> None:
         """Raises UsageError unless this game holds the next earlier one. None stands for the match's end."""
         old = next(self._waiting, None)
         if old is None:
             return
-        assert isinstance(old.game, AnyRecord)
+        assert isinstance(old.game, Record)
         if new is None or not holds(new, old.game):
             self._waiting.close()
             raise loss_of(self._destination, old, [new] if new else [])
@@ -128,7 +128,7 @@ class _Scorer:
 
     def __init__(self, plan: Plan, file: RecordFile | None, earlier: _EarlierGames | None):
         self.tally = Tally([entrant.name for entrant in plan.match.entrants], plan.test, len(plan.match.openings))
-        self.records: list[AnyRecord] = []
+        self.records: list[Record] = []
         self.stopped: str | None = None
         self._file = file
         self._earlier = earlier

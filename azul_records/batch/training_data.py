@@ -83,7 +83,7 @@ class _Dataset:
 
 
 def _listed_in(folder: Path, key: str) -> list[str] | None:
-    """What the folder's manifest has under this key; None where it is not one of ours."""
+    """Returns what the folder's manifest has under this key; None where it is not one of ours."""
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
         is_ours = manifest["format"] == tabulation_of(manifest.get("game", games.BASE.name)).training_format

@@ -12,7 +12,7 @@ from msgspec import Struct, field
 from azul_records.batch.bulk import Confirmations, Outcome, confirmations, confirmed_outcomes
 from azul_records.batch.chunks import Loaded
 from azul_records.core.game import CHECKS, AnyGame, judge_at
-from azul_records.core.record import AnyRecord, Document
+from azul_records.core.record import Document, Record
 from azul_records.games import BY_NAME, Title
 from azul_records.sources.choosing import EVERY_GAME, GameChoice
 from azul_records.sources.skimmed import Key
@@ -129,7 +129,7 @@ class _Chunk:
         return confirmed_places
 
     def _by_warnings(self, found: Confirmations, confirmed: Array) -> dict[_Warned, list[int]]:
-        """The places of the confirmed games that may have warnings."""
+        """Returns the places of the confirmed games that may have warnings."""
         of_play = found.warning_bits(() if self._task.as_json else self._task.allow)
         skimmed = self._loaded.skimmed
         places = {*found.house_rules, *skimmed, *of_play.nonzero()[0].tolist()}
@@ -142,7 +142,7 @@ class _Chunk:
         return alike
 
     def _to_replay(self, warned: _Warned, places: list[int]) -> list[int]:
-        """The first of these games, as many as must be replayed to word their warnings."""
+        """Returns the first of these games, as many as must be replayed to word their warnings."""
         if self._task.as_json:
             is_worded_alike = not warned.of_play and all(key.has_one_place for key in warned.keys)
             return [] if is_worded_alike else places
@@ -161,7 +161,7 @@ class _Chunk:
     def _show_outcome(self, index: int, outcome: Outcome, problems: list[Document]) -> None:
         status, scores, winners = outcome
         record = self._loaded.games[index]
-        assert isinstance(record, AnyRecord)
+        assert isinstance(record, Record)
         verdict = Verdict(*self._places[index], record.id, status, record.names, scores, winners, problems)
         self._shown[index] = Shown(msgspec.json.encode(verdict).decode() + "\n")
 

@@ -24,7 +24,7 @@ _PATIENCE = 30  # seconds that a cluster may be without workers
 
 
 def job_total(jobs: int | None) -> int:
-    """None means every core."""
+    """Returns the number of workers, where None means every core. Raises UsageError for less than one."""
     if jobs is not None:
         return positive("jobs", jobs)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

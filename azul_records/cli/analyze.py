@@ -29,7 +29,7 @@ def _is_code(text: str) -> bool:
 
 
 def _in_game(game: AnyGame, at: str | None) -> tuple[Position, str | None]:
-    """The position, and the move that the game went on with."""
+    """Returns the position, and the move that the game went on with."""
     if at is None and game.at("end").is_playing:
         at = "end"
     elif at is None and game.record and game.record.start is not None:

@@ -61,7 +61,7 @@ Aliases = Annotated[
 
 
 def chosen(option: str, values: Iterable[str] | None, known: Collection[str]) -> tuple[str, ...]:
-    """The values of a repeatable option, which may also be joined by commas."""
+    """Returns the values of a repeatable option, which may also be joined by commas."""
     words = tuple(dict.fromkeys(word.strip().lower() for value in values or () for word in value.split(",")))
     for word in words:
         if word not in known:
@@ -82,7 +82,7 @@ def aliases_of(pairs: Iterable[str] | None) -> dict[str, str]:
 
 
 def selection_and_settings(context: Context, out: Console) -> tuple[Selection, Settings]:
-    """Returns these from the arguments of a command that takes the filters. Raises UsageError for a wrong one."""
+    """Returns which games a command's filters choose, and how to read them. Raises UsageError for a wrong one."""
     given = context.params
     filters = {
         name: given[name]

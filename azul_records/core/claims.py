@@ -8,7 +8,7 @@ from azul_records.core.errors import IllegalMove
 from azul_records.core.game import REQUIRABLE
 from azul_records.core.position import Position
 from azul_records.core.problems import Problem
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import Record
 from azul_records.core.words import listed, quoted
 
 _AT_SCORING = ("score-mismatch", "column-illegal", "chips-illegal", "round-incomplete", "marker-untaken", "stalled")
@@ -112,7 +112,7 @@ def untaken_marker(position: Position, pointer: str, may_choose: bool) -> Proble
     return Problem("marker-untaken", message, position.round, None, pointer)
 
 
-def seat_problems(record: AnyRecord, *round_keys: str) -> Iterator[Problem]:
+def seat_problems(record: Record, *round_keys: str) -> Iterator[Problem]:
     """Yields a problem for each list by seat that has the wrong length. `round_keys` name such lists of a round."""
     seats = len(record.players)
     keys = ("scores", *round_keys)
@@ -130,7 +130,7 @@ def _wrong_length(parent: str, key: str, entries: Sized, seats: int) -> Problem:
     return Problem("schema", message, pointer=f"{parent}/{key}")
 
 
-def missing_claims(record: AnyRecord, require: Iterable[str], *, has_deals: bool = True) -> Iterator[Problem]:
+def missing_claims(record: Record, require: Iterable[str], *, has_deals: bool = True) -> Iterator[Problem]:
     """Yields a problem for each required claim that the record lacks."""
     for claim in require:
         is_given = has_deals if claim == "deals" else getattr(record.result, claim, None) is not None
@@ -150,7 +150,7 @@ def game_order(problem: Problem) -> tuple[float, float]:
     return problem.round, last if problem.code in _AT_SCORING or pointer.endswith("/moves") else 0
 
 
-def standing(problems: Iterable[Problem], end: Position, record: AnyRecord) -> tuple[str, list[int]]:
+def standing(problems: Iterable[Problem], end: Position, record: Record) -> tuple[str, list[int]]:
     """Returns the status and the winners of a game that was replayed to the position `end`."""
     if any(problem.severity == "error" for problem in problems):
         return "invalid", end.winners

@@ -8,11 +8,11 @@ from msgspec.structs import fields
 
 from azul_records import games
 from azul_records.core.notation import from_document
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import Record
 from azul_records.core.writing import to_document
 
 
-def from_move(record: AnyRecord, code: str, round_number: int, move_number: int, id: str) -> AnyRecord:
+def from_move(record: Record, code: str, round_number: int, move_number: int, id: str) -> Record:
     """Returns the record from this move on. `code` is the position before it."""
     title = games.of(record)
     first_round = title.referee.starting_position(record).first_round

@@ -63,7 +63,10 @@ class RecordError(AzulError, ValueError):
 
 
 def positive(name: str, value: Any) -> int:
-    """An argument as an int, also from 1e6 or numpy. Raises UsageError unless it is a whole number from 1 up."""
+    """Returns an argument as an int, also from 1e6 or numpy.
+
+    Raises UsageError unless it is a whole number from 1 up.
+    """
     if not isinstance(value, Real) or not 1 <= float(value) < inf or value % 1:
         raise UsageError(f"{name} must be a whole number of at least 1, not {value!r}.")
     return int(value)  # type: ignore[call-overload, no-any-return]
@@ -78,7 +81,7 @@ def expect(kind: type | UnionType, value: object, wanted: str) -> None:
 def unreadable(
     message: str, code: str = "not-readable", *, pointer: str | None = None, line: int | None = None
 ) -> RecordError:
-    """The error for input that is no record, at a JSON pointer or a line of the file."""
+    """Returns the error for input that is no record, at a JSON pointer or a line of the file."""
     if line is not None:
         message = f"Line {line}: {message}"
     return RecordError(Problem(code, message, pointer=pointer, file_line=line))

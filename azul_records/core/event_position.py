@@ -13,7 +13,7 @@ from azul_records.core import codes
 from azul_records.core.errors import BadPosition, IllegalMove, UsageError
 from azul_records.core.events import Event, Events
 from azul_records.core.position import AnyBoard, Position
-from azul_records.core.record import AnyRecord, AnyRound, Document
+from azul_records.core.record import AnyRound, Document, Record
 from azul_records.core.starting import Options
 from azul_records.core.tiles import with_item
 from azul_records.core.turns import Turns
@@ -169,7 +169,7 @@ class EventPosition(Position, frozen=True, kw_only=True):
     # A game's rules.
 
     @classmethod
-    def start_of(cls, record: AnyRecord) -> Self:
+    def start_of(cls, record: Record) -> Self:
         """Returns the position before a record's first deal. Raises IllegalMove for an impossible set-up."""
         raise NotImplementedError
 
@@ -178,7 +178,7 @@ class EventPosition(Position, frozen=True, kw_only=True):
         """Returns a new record's `rules` and `setup`, where it needs them. `side` is one of `sides`."""
         raise NotImplementedError
 
-    def under_rules(self, record: AnyRecord) -> Self:
+    def under_rules(self, record: Record) -> Self:
         """Returns a set position under the `rules` of a record that starts from it. Raises BadPosition."""
         return self
 

@@ -12,7 +12,7 @@ from azul_records.core.event_position import EventPosition
 from azul_records.core.events import Step, describe_outcome, describe_sum
 from azul_records.core.game import DEALS, MOVES, ROUND_SCORES, TURNS, AnyGame
 from azul_records.core.problems import Problem
-from azul_records.core.record import AnyRecord, AnyRound, Entry, Result, are_plain, entry_of
+from azul_records.core.record import AnyRound, Entry, Record, Result, are_plain, entry_of
 from azul_records.core.referee import Referee
 from azul_records.core.replay import Replay
 from azul_records.core.turns import Turns
@@ -154,10 +154,10 @@ class EventReferee(Referee):
         self._by_seat = by_seat
         self.hard_rules = coverage.SHARED_RULES | {name: rule.meaning for name, rule in own_rules.items()}
 
-    def verdict(self, record: AnyRecord, quirks: Iterable[str], require: Iterable[str]) -> AnyGame:
+    def verdict(self, record: Record, quirks: Iterable[str], require: Iterable[str]) -> AnyGame:
         return self._judged(_BriefReplay, record, quirks, require, False)
 
-    def shape_problem(self, record: AnyRecord) -> Problem | None:
+    def shape_problem(self, record: Record) -> Problem | None:
         try:
             start = None if record.start is None else self._set_position(record, record.start)
         except BadPosition as error:
@@ -168,7 +168,7 @@ class EventReferee(Referee):
             claims.seat_problems(record, *self._by_seat), None
         )
 
-    def _set_position(self, record: AnyRecord, code: str) -> EventPosition:
+    def _set_position(self, record: Record, code: str) -> EventPosition:
         start = self._position.from_code(code)
         if len(start.boards) != len(record.players):
             raise BadPosition(
@@ -183,7 +183,7 @@ class EventReferee(Referee):
         start = replace(start, names=seat_labels(record.names))
         return start.under_rules(record)
 
-    def _deal_problems(self, record: AnyRecord, start: EventPosition | None) -> Iterator[Problem]:
+    def _deal_problems(self, record: Record, start: EventPosition | None) -> Iterator[Problem]:
         first_round = start.first_round if start else 1
         for index, round_ in enumerate(record.rounds):
             if index == 0 and start and start.is_mid_round:
@@ -199,7 +199,7 @@ class EventReferee(Referee):
                 if getattr(round_, key) is None:
                     yield Problem("schema", f"Round {number} has no {quoted(key)}.", pointer=f"/rounds/{index}")
 
-    def starting_position(self, record: AnyRecord) -> EventPosition:
+    def starting_position(self, record: Record) -> EventPosition:
         return self._position.start_of(record) if record.start is None else self._set_position(record, record.start)
 
     def coverage_mask(self, game: AnyGame) -> int:
@@ -210,7 +210,7 @@ class EventReferee(Referee):
 
 
 def _arithmetic(steps: Sequence[Step], seat: int) -> list[str]:
-    """A line for each change of a seat's score in these steps, and one that adds them up."""
+    """Returns a line for each change of a seat's score in these steps, and one that adds them up."""
     lines = []
     own = []
     for step in steps:

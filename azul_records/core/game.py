@@ -13,7 +13,7 @@ from azul_records.core.errors import RecordError, UsageError
 from azul_records.core.notation import with_quirks
 from azul_records.core.position import Position
 from azul_records.core.problems import Problem
-from azul_records.core.record import AnyRecord, AnyRound, Document, Entry, entry_of
+from azul_records.core.record import AnyRound, Document, Entry, Record, entry_of
 from azul_records.core.words import counted, quoted
 
 # What a verdict rests on, in the order of `Game.checked`.
@@ -63,7 +63,7 @@ class AnyStep(Struct, frozen=True, gc=False):
         return f"<Step {self.label} {self.played or self.kind}>"
 
 
-R = TypeVar("R", bound=AnyRecord)
+R = TypeVar("R", bound=Record)
 S = TypeVar("S", bound=AnyStep)
 
 
@@ -93,7 +93,9 @@ class Game(Struct, Generic[R, S, P], kw_only=True):
         return [problem for problem in self.problems if problem.severity == "error"]
 
     def at(self, round: int | str, move: int | str | None = None) -> P:
-        """The position after a move. Move 0 is the deal, "end" the round's scoring; `at("end")` is the last position.
+        """Returns the position after a move.
+
+        Move 0 is the deal, "end" the round's scoring; `at("end")` is the last position.
 
         `at("start")` is the one before anything that the record tells.
         Raises UsageError where the game does not get that far.
@@ -105,7 +107,7 @@ class Game(Struct, Generic[R, S, P], kw_only=True):
         assert self.start and isinstance(position, type(self.start))
         return position
 
-    def as_judged(self) -> AnyRecord | RecordError:
+    def as_judged(self) -> Record | RecordError:
         """Returns the record, declaring the quirks by which it was judged; or why there is none."""
         if self.record is None:
             return RecordError(self.problems[0])
@@ -150,7 +152,7 @@ class Slip(NamedTuple):
 
 
 def judge(
-    record: AnyRecord | RecordError,
+    record: Record | RecordError,
     quirks: Iterable[str] = (),
     require: Iterable[str] = (),
     *,
@@ -165,13 +167,13 @@ def judge(
 def judge_at(
     path: str | None,
     index: int,
-    record: AnyRecord | RecordError,
+    record: Record | RecordError,
     quirks: Iterable[str] = (),
     require: Iterable[str] = (),
     *,
     needs_steps: bool = True,
 ) -> AnyGame:
-    """Returns the same for a record whose place in the input is known. It is quicker without `needs_steps`."""
+    """Returns a judged game that knows its place in the input. It is quicker without `needs_steps`."""
     if needs_steps or isinstance(record, RecordError):
         game = judge(record, quirks, require)
     else:
@@ -181,7 +183,7 @@ def judge_at(
     return game
 
 
-def unjudged(problems: list[Problem], record: AnyRecord | None) -> AnyGame:
+def unjudged(problems: list[Problem], record: Record | None) -> AnyGame:
     """Returns an unreadable game."""
     return Game(status="unreadable", problems=problems, scores=[], winners=[], steps=[], record=record)
 
@@ -200,7 +202,10 @@ def entry_at(game: AnyGame, round_number: int, move_number: int) -> Entry:
 
 
 def step_index(game: AnyGame, label: str) -> int:
-    """Where `label` (`3.4`, `3.0`, `3`, `3.end`, `end`) stands in the steps. Raises UsageError, saying what exists."""
+    """Returns where `label` (`3.4`, `3.0`, `3`, `3.end`, `end`) stands in the steps.
+
+    Raises UsageError, saying what exists.
+    """
     labels = [step.label for step in game.steps]
     wanted = label.strip().lower()
     wanted = f"{wanted}.0" if wanted.isdigit() else wanted

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from azul_records.core.drafting import CENTER, FACTORY_SIZE
 from azul_records.core.normalizing import Spelling
-from azul_records.core.record import AnyRecord, Document
+from azul_records.core.record import Document, Record
 
 WORD = re.compile(r"[^\s,;|#()]+")
 _NEXT_WORD = re.compile(rf"\s*({WORD.pattern})")
@@ -73,7 +73,7 @@ class Handwriting:
         return longest
 
     def _words_from(self, text: str, place: int) -> Iterator[re.Match[str]]:
-        """The words from this place on that only spaces part, as far as a move may reach."""
+        """Yields the words from this place on that only spaces part, as far as a move may reach."""
         start = place
         for _ in range(_MOST_WORDS):
             word = _NEXT_WORD.match(text, place)
@@ -133,6 +133,6 @@ class Handwriting:
         """Returns a fault of a typed field and an example, where the game has better words than its schema."""
         return None
 
-    def plain_movers(self, record: AnyRecord) -> list[list[int]]:
+    def plain_movers(self, record: Record) -> list[list[int]]:
         """Returns whose turn each move was, by round. Only a game with plain turns needs it."""
         raise NotImplementedError

@@ -147,7 +147,7 @@ class Normalizer:
         return self._spelling.move(value) if isinstance(value, str) else value
 
     def _move_text(self, value: object) -> object:
-        """A move written as a string. One with a mark, such as "3Y2!", becomes an object."""
+        """Returns a move written as a string. One with a mark, such as "3Y2!", becomes an object."""
         text = self._spelled(value)
         if not isinstance(text, str):
             return text
@@ -157,7 +157,7 @@ class Normalizer:
         return text
 
     def _variations(self, value: object, path: Path) -> object:
-        """The side lines, or None where they had to be set aside, whole."""
+        """Returns the side lines, or None where they had to be set aside, whole."""
         earlier_strays = len(self.strays)
         try:
             if not isinstance(value, list) or not all(isinstance(line, list) for line in value):

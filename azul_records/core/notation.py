@@ -18,10 +18,10 @@ from azul_records.core.errors import BadPosition, UsageError, unreadable
 from azul_records.core.handwriting import Handwriting
 from azul_records.core.normalizing import Normalizer, Spelling
 from azul_records.core.record import (
-    AnyRecord,
     AnyRound,
     Document,
     Entry,
+    Record,
     SideEntry,
     Stray,
     entry_of,
@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from azul_records.core.position import Position
     from azul_records.sources.skimmed import Skimmer
 
-R = TypeVar("R", bound=AnyRecord)
+R = TypeVar("R", bound=Record)
 GAME_KEYS = ("game", "variant", "edition")  # by which a log may say that it is of a sequel
 _EVERYDAY_WORDS = ("duel", "garden", "queen", "queens")  # a base game of two may well be labelled "duel"
 
@@ -45,8 +45,8 @@ _EVERYDAY_WORDS = ("duel", "garden", "queen", "queens")  # a base game of two ma
 class Notation:
     """`with_strays` is a subclass of `record` with one more field, `strays`."""
 
-    record: type[AnyRecord]
-    with_strays: type[AnyRecord]
+    record: type[Record]
+    with_strays: type[Record]
     round: type[AnyRound]
     rules: type
     spelling: Spelling
@@ -90,7 +90,7 @@ class Notation:
         position = self.set_position(start)
         return position.first_round if position else 1
 
-    def is_clean(self, record: AnyRecord) -> bool:
+    def is_clean(self, record: Record) -> bool:
         """Returns whether a record that the typed decoder took needs nothing more."""
         is_dated = record.date is None or is_iso(record.date)
         return is_dated and all(self.are_moves(round_.moves) for round_ in record.rounds)
@@ -108,7 +108,7 @@ class Notation:
                 return False
         return True
 
-    def converted(self, normal: Document) -> AnyRecord:
+    def converted(self, normal: Document) -> Record:
         """Returns the record of a normalized document. Raises msgspec.ValidationError."""
         record = msgspec.convert(normal, self.record)
         if not self.is_clean(record):
@@ -130,7 +130,7 @@ class Notation:
             return False
         return all(self.spelling.is_move(entry_of(move).move) for move in round_.moves)
 
-    def from_document(self, document: Document) -> AnyRecord:
+    def from_document(self, document: Document) -> Record:
         """Returns the record. Raises RecordError with the place and cause where the document holds none."""
         _check_size(document.get("rounds"))
         for key in GAME_KEYS:
@@ -144,14 +144,14 @@ class Notation:
             raise explain(self.title.format, normal, self.is_round, normalizer.strays, first_round, error) from None
         return self.adding_strays(record, normalizer.strays)
 
-    def adding_strays(self, record: AnyRecord, strays: Sequence[Stray]) -> AnyRecord:
+    def adding_strays(self, record: Record, strays: Sequence[Stray]) -> Record:
         """Returns the record with these strays too."""
         if not strays:
             return record
         fields: Document = asdict(record) | {"strays": (*strays_of(record), *strays)}
         return self.with_strays(**fields)
 
-    def check_spelling(self, record: AnyRecord, document: Document) -> None:
+    def check_spelling(self, record: Record, document: Document) -> None:
         """Raises RecordError where the record could be read from its document only by leniency."""
         is_unchecked = any(has_steps_between_moves(round_.moves) for round_ in record.rounds)
         if is_unchecked or to_document(record) != document:  # jsonschema takes milliseconds
@@ -162,7 +162,7 @@ class Notation:
         return None
 
 
-def notation_of(record: AnyRecord) -> Notation:
+def notation_of(record: Record) -> Notation:
     """Returns the notation of a record's game."""
     return games.of(record).notation
 
@@ -202,7 +202,7 @@ def _title_of(document: Document) -> games.Title:
     raise unreadable(message, "unsupported", pointer="/format")
 
 
-def from_document(document: object) -> AnyRecord:
+def from_document(document: object) -> Record:
     """Returns the record that a JSON value holds. Raises RecordError with the place and cause where it holds none."""
     limits.check_parsed(document)
     if not isinstance(document, dict):
@@ -210,15 +210,15 @@ def from_document(document: object) -> AnyRecord:
     return _title_of(document).notation.from_document(document)
 
 
-def from_python(record: AnyRecord | Document) -> AnyRecord:
+def from_python(record: Record | Document) -> Record:
     """Returns a record that was built in Python, where no decoder has seen its fields. Raises RecordError."""
     try:
-        document = to_document(record) if isinstance(record, AnyRecord) else as_json_values(record)
+        document = to_document(record) if isinstance(record, Record) else as_json_values(record)
     except RecursionError:
         raise limits.too_deep() from None
     except TypeError as error:
         raise unreadable(f"{error}.", "schema", pointer="") from None
-    if isinstance(record, AnyRecord) and type(record) is (notation := notation_of(record)).record:
+    if isinstance(record, Record) and type(record) is (notation := notation_of(record)).record:
         with suppress(msgspec.ValidationError, UnicodeError):
             typed = msgspec.convert(document, notation.record)
             if notation.is_clean(typed):

@@ -22,7 +22,7 @@ def apply_patch(document: Document, patch: Patch) -> None:
 
 
 def _spot(document: Document, path: str) -> tuple[Document | list[object], str]:
-    """The object or list that holds the value at a JSON pointer, and the value's key there."""
+    """Returns the object or list that holds the value at a JSON pointer, and the value's key there."""
     *parents, key = path.split("/")[1:]
     holder: object = document
     for step in parents:

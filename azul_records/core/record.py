@@ -80,7 +80,7 @@ class Result(Part, frozen=True):
     winners: list[Seat] | None = None
 
 
-class AnyRecord(Part, frozen=True, kw_only=True):
+class Record(Part, frozen=True, kw_only=True):
     """One game as written. Its fields are those of the JSON; one that is left out is None.
 
     A game's own record names its game, narrows `format`, and adds its `rules`, `rounds`, `result` and `meta`.
@@ -120,12 +120,12 @@ class Stray(Struct, frozen=True):
     warning: Problem
 
 
-def strays_of(record: AnyRecord) -> tuple[Stray, ...]:
+def strays_of(record: Record) -> tuple[Stray, ...]:
     """Returns what was set aside when the record was read. Writing puts it back where it stood."""
     return getattr(record, "strays", ())
 
 
-def repeated_keys_of(record: AnyRecord) -> list[Problem]:
+def repeated_keys_of(record: Record) -> list[Problem]:
     """Returns a warning for each value that writing the record would lose, since its key came again."""
     return [stray.warning for stray in strays_of(record) if stray.warning.code == REPEATED_KEY]
 
@@ -157,9 +157,6 @@ def line_text(line: Sequence[str | SideEntry]) -> str:
             words.append(f'"{entry.comment}"')
         words += [f"({line_text(other)})" for other in entry.variations or ()]
     return " ".join(words)
-
-
-Record = AnyRecord
 
 
 def has_steps_between_moves(moves: Sequence[str | Entry]) -> bool:

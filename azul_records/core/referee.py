@@ -11,7 +11,7 @@ from azul_records.core.game import AnyGame, Game, Slip, unjudged
 from azul_records.core.notation import with_quirks
 from azul_records.core.position import Position
 from azul_records.core.problems import Problem
-from azul_records.core.record import AnyRecord, strays_of
+from azul_records.core.record import Record, strays_of
 from azul_records.core.replay import AnyReplay
 from azul_records.core.words import listed
 
@@ -24,18 +24,18 @@ class Referee:
     quirks: Mapping[str, str]  # each with a clause that says what it changes
     deal_keys: Sequence[str] = ("factories",)  # what a round needs to be dealt
 
-    def judge(self, record: AnyRecord, quirks: Iterable[str], require: Iterable[str], to_first_error: bool) -> AnyGame:
+    def judge(self, record: Record, quirks: Iterable[str], require: Iterable[str], to_first_error: bool) -> AnyGame:
         """Returns the game. Never raises for a fault of the record, and passes over the quirks of other games."""
         return self._judged(self.replay, record, quirks, require, to_first_error)
 
-    def verdict(self, record: AnyRecord, quirks: Iterable[str], require: Iterable[str]) -> AnyGame:
-        """Returns the same, but rounds without a problem may lack their steps."""
+    def verdict(self, record: Record, quirks: Iterable[str], require: Iterable[str]) -> AnyGame:
+        """Returns what `judge` does, but rounds without a problem may lack their steps."""
         return self.judge(record, quirks, require, False)
 
     def _judged(
         self,
         kind: type[AnyReplay],
-        record: AnyRecord,
+        record: Record,
         quirks: Iterable[str],
         require: Iterable[str],
         to_first_error: bool,
@@ -79,18 +79,18 @@ class Referee:
             stopped_by=stopped_by,
         )
 
-    def shape_problem(self, record: AnyRecord) -> Problem | None:
+    def shape_problem(self, record: Record) -> Problem | None:
         """Returns the first demand across fields, which the schema does not state, that the record fails."""
         raise NotImplementedError
 
-    def starting_position(self, record: AnyRecord) -> Position:
+    def starting_position(self, record: Record) -> Position:
         """Returns the position before anything that a record without a `shape_problem` tells.
 
         Raises BadPosition for a start that its rules make impossible, and IllegalMove for an impossible set-up.
         """
         raise NotImplementedError
 
-    def notices(self, record: AnyRecord) -> Iterator[Problem]:
+    def notices(self, record: Record) -> Iterator[Problem]:
         """Yields the warnings about a record as a whole."""
         of_start = () if record.start is None else games.of(record).position.from_code(record.start).quirks
         if quirks := dict.fromkeys([*record.quirks, *of_start]):
@@ -102,11 +102,11 @@ class Referee:
         """Returns a bit for each of the hard rules that the game reached."""
         raise NotImplementedError
 
-    def has_deals(self, record: AnyRecord) -> bool:
+    def has_deals(self, record: Record) -> bool:
         """Returns whether the record shows the tiles on the table."""
         return True
 
-    def with_one_cause(self, record: AnyRecord, replay: AnyReplay) -> list[Problem]:
+    def with_one_cause(self, record: Record, replay: AnyReplay) -> list[Problem]:
         """Returns a replay's problems, with one in place of several that have the same cause."""
         return replay.problems
 
@@ -114,6 +114,6 @@ class Referee:
         """Returns the one slip of the pen that explains a game's errors, if it is found."""
         return None
 
-    def with_current_reviews(self, record: AnyRecord) -> AnyRecord:
+    def with_current_reviews(self, record: Record) -> Record:
         """Returns the record with its saved reviews in today's form, and under its players' present names."""
         return record

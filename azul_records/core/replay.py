@@ -208,7 +208,7 @@ class Replay(Generic[P, R, S]):
         raise NotImplementedError
 
     def _as_written(self) -> P:
-        """The position whose scores a record gives for the round that was just scored."""
+        """Returns the position whose scores a record gives for the round that was just scored."""
         return self.position
 
     def _round_arithmetic(self, seat: int) -> list[str]:
@@ -218,7 +218,7 @@ class Replay(Generic[P, R, S]):
         raise NotImplementedError
 
     def _end_bonus(self, seat: int) -> tuple[int, str]:
-        """What a result's `bonuses` should say, and how that adds up."""
+        """Returns what a result's `bonuses` should say, and how that adds up."""
         raise NotImplementedError
 
     def _outcome(self) -> str:

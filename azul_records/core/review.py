@@ -8,7 +8,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import Record
 from azul_records.core.words import counted
 
 ENGINE = "azul-engine/2"  # reviews of the first engine name none
@@ -49,7 +49,7 @@ class Loss(NamedTuple):
         return f"{points} and {chance}" if self.points else chance
 
     def in_brief(self) -> list[str]:
-        """Returns the same for a narrow column, such as "−4.2 points" and "−12% to win"."""
+        """Returns the loss for a narrow column, such as "−4.2 points" and "−12% to win"."""
         parts = [f"−{_points(self.points)}"] if self.points else []
         if self.chance >= _LEAST_CHANCE_SHOWN:
             parts.append(f"−{self.chance:.0%} to win")
@@ -113,7 +113,7 @@ _OLD_ENGINE = "This review is outdated: its engine misjudged games of three or f
 class SavedReviews(NamedTuple):
     """`record` has only the reviews that hold. `stale` counts the legal moves whose review is of something else."""
 
-    record: AnyRecord
+    record: Record
     by_move: list[MoveReview | None]  # for each legal move
     stale: int
 

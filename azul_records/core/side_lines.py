@@ -13,7 +13,7 @@ from azul_records.core.game import AnyStep
 from azul_records.core.normalizing import NO_STEP
 from azul_records.core.position import Position
 from azul_records.core.problems import Problem
-from azul_records.core.record import AnyRecord, AnyRound, Document, Entry, SideEntry, side_entry_of, strays_of
+from azul_records.core.record import AnyRound, Document, Entry, Record, SideEntry, side_entry_of, strays_of
 from azul_records.core.words import quoted
 
 
@@ -110,7 +110,7 @@ class SideLine:
         round_: AnyRound = self._record([{**fields, "moves": []}]).rounds[0]
         return round_
 
-    def _record(self, rounds: list[Document], result: Document | None = None) -> AnyRecord:
+    def _record(self, rounds: list[Document], result: Document | None = None) -> Record:
         """These parts, read as those of a record are. Raises RecordError."""
         notation = self._title.notation
         header = {"format": self._title.format, "players": list(self.position.names)}

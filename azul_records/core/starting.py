@@ -9,7 +9,7 @@ from typing import NamedTuple
 from azul_records import games
 from azul_records.core.errors import UsageError
 from azul_records.core.notation import any_quirks, from_document, own_quirks, with_quirks
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import Record
 from azul_records.core.words import listed
 
 
@@ -23,7 +23,7 @@ class Options(NamedTuple):
 
 def new_record(
     title: games.Title, names: Sequence[str], options: Options, random: Random, start: str | None = None
-) -> AnyRecord:
+) -> Record:
     """Returns a record without rounds: with a random set-up, or from the position with the code `start`.
 
     Raises UsageError for what this game does not have.
@@ -37,5 +37,5 @@ def new_record(
     setup = title.position.setup_fields(len(names), options, random)
     if start is not None:
         setup = {"rules": setup.get("rules"), "start": start}
-    record: AnyRecord = from_document({"format": title.format, "players": list(names), **setup, "rounds": []})
+    record: Record = from_document({"format": title.format, "players": list(names), **setup, "rounds": []})
     return with_quirks(record, wanted)

@@ -32,7 +32,7 @@ class Colors:
         return tuple(map(tiles.count, self.letters))
 
     def _describe(self, tiles: str) -> str:
-        """A heap in words: "two blue and one red"."""
+        """Returns a heap in words: "two blue and one red"."""
         words = [f"{spelled(tiles.count(color))} {name}" for color, name in self.names.items() if color in tiles]
         return listed(words) or f"no {self.noun}s"
 

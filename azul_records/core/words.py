@@ -26,7 +26,7 @@ def shorten(text: str, width: int) -> str:
 
 
 def quoted(value: object) -> str:
-    """A user's value as it would stand in JSON, short enough for a message."""
+    """Returns a user's value as it would stand in JSON, short enough for a message."""
     if isinstance(value, dict | list | tuple):
         return "an object" if isinstance(value, dict) else "a list"
     return printable(shorten(json.dumps(value, ensure_ascii=False, default=lambda _: "?"), 60))
@@ -69,7 +69,7 @@ def nearest(word: str, known: Iterable[str], limit: int = 1, cutoff: float = 0.6
 
 
 def did_you_mean(word: str, known: Iterable[str], limit: int = 1) -> str:
-    """A sentence that offers the nearest known words, with a leading space; empty where none is near."""
+    """Returns a sentence that offers the nearest known words, with a leading space; empty where none is near."""
     close = nearest(word, known, limit)
     return f" Did you mean {listed(map(quoted, close), 'or')}?" if close else ""
 
@@ -103,7 +103,7 @@ def width_of(text: str) -> int:
 
 
 def fitted(text: str, width: int, ellipsis: str = "~") -> str:
-    """A name padded to so many terminal columns, or cut in its middle, since names often differ at their ends."""
+    """Returns a name padded to so many columns, or cut in its middle, since names often differ at their ends."""
     if width_of(text) > width:
         head = text[: 4 * width]
         tail = text[-4 * width :]

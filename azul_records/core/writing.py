@@ -7,12 +7,12 @@ from datetime import date
 
 import msgspec
 
-from azul_records.core.record import REPEATED_KEY, AnyRecord, Document, Stray, strays_of
+from azul_records.core.record import REPEATED_KEY, Document, Record, Stray, strays_of
 
 _WIDTH = 120
 
 
-def as_json_values(game: AnyRecord | Document) -> Document:
+def as_json_values(game: Record | Document) -> Document:
     """With dates as text and numpy's values as Python's. Raises TypeError for what JSON cannot hold."""
     document: Document = msgspec.to_builtins(game, enc_hook=_plain)
     return document
@@ -29,7 +29,7 @@ def _plain(value: object) -> object:
     raise TypeError(f"The record holds a value of type {type(value).__name__}, which JSON cannot store")
 
 
-def to_document(record: AnyRecord) -> Document:
+def to_document(record: Record) -> Document:
     """Returns the record as JSON values, with what was set aside back in its place."""
     if not strays_of(record):
         return as_json_values(record)
@@ -49,15 +49,15 @@ def holder_of(stray: Stray, document: Document) -> Document:
     return holder
 
 
-def compact_json(record: AnyRecord) -> bytes:
-    """The record on one line."""
+def compact_json(record: Record) -> bytes:
+    """Returns the record on one line."""
     if strays_of(record):  # a stray may be NaN, which only the standard library keeps
         return json.dumps(to_document(record), ensure_ascii=False, separators=(",", ":")).encode()
     return msgspec.json.encode(record)
 
 
-def readable_json(record: AnyRecord) -> str:
-    """The record laid out for people: a field a line, and a round's moves filled into lines."""
+def readable_json(record: Record) -> str:
+    """Returns the record laid out for people: a field a line, and a round's moves filled into lines."""
     fields = []
     for key, value in to_document(record).items():
         if key == "rounds" and value:

@@ -12,7 +12,7 @@ from azul_records.core.words import did_you_mean, listed, quoted
 
 if TYPE_CHECKING:
     from azul_records.core.position import Position
-    from azul_records.core.record import AnyRecord
+    from azul_records.core.record import Record
 
 __all__ = ["BASE", "BY_FORMAT", "BY_NAME", "TITLES", "Title", "meant_by", "named", "of", "of_code"]
 
@@ -56,6 +56,6 @@ def of_code(code: str) -> Title:
     return BY_NAME.get(code.partition("/")[0].strip(), BASE)
 
 
-def of(thing: AnyRecord | Position) -> Title:
+def of(thing: Record | Position) -> Title:
     """Returns the game that a record or a position is of."""
     return BY_NAME[thing.game]

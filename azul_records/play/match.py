@@ -9,7 +9,7 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import Record
 from azul_records.core.starting import Options, new_record
 from azul_records.games import BASE, BY_NAME
 from azul_records.play.bots import Bot
@@ -38,12 +38,12 @@ class Match(Struct, frozen=True):
         BY_NAME[self.game].play.check(self)
         self.seat_bots()  # none starts a program before its first turn
 
-    def new_record(self, names: Sequence[str], opening: str | None, random: Random) -> AnyRecord:
+    def new_record(self, names: Sequence[str], opening: str | None, random: Random) -> Record:
         """Returns a game's record before its first round. Raises UsageError for rules that the game does not have."""
         options = Options(self.wall or "standard", self.quirks, self.special_factories)
         return new_record(BY_NAME[self.game], names, options, random, opening)
 
-    def play(self, numbers: Iterable[int]) -> Iterator[AnyRecord]:
+    def play(self, numbers: Iterable[int]) -> Iterator[Record]:
         """Yields the games with these numbers, from 1."""
         with ExitStack() as stack:
             bots = [stack.enter_context(closing(bot)) for bot in self.seat_bots()]
@@ -59,12 +59,12 @@ class Match(Struct, frozen=True):
         seats = len(self.entrants)
         return [(number - 1 + seat) % seats for seat in range(seats)]
 
-    def may_have_played(self, record: AnyRecord, number: int) -> bool:
+    def may_have_played(self, record: Record, number: int) -> bool:
         """Returns whether a record has the id and the players of the game with this number."""
         names = [self.entrants[index].name for index in self.seating(number)]
         return (record.game, record.id, record.names) == (self.game, f"{self.seed}-{number}", names)
 
-    def play_one(self, number: int, bots: list[Bot]) -> AnyRecord:
+    def play_one(self, number: int, bots: list[Bot]) -> Record:
         """Returns the game with this number, as the bots of `seat_bots` play it."""
         seats = len(bots)
         order = self.seating(number)

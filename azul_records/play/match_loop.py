@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from azul_records import games
 from azul_records.core.errors import IllegalMove, UsageError
 from azul_records.core.position import Position
-from azul_records.core.record import AnyRecord, AnyRound, Document, Result
+from azul_records.core.record import AnyRound, Document, Record, Result
 from azul_records.core.words import quoted, seat_labels
 from azul_records.play.bots import Bot, Forfeit, Merit
 
@@ -45,7 +45,7 @@ class BotGame:
         except IllegalMove as error:
             raise Forfeit(f"played {choice}, which is illegal. {error.reason.removesuffix('.')}") from None
 
-    def play_out(self, record: AnyRecord, deal_seed: str) -> tuple[Result, str | None]:
+    def play_out(self, record: Record, deal_seed: str) -> tuple[Result, str | None]:
         """Play a new record's game into `rounds`. Returns its result, and perhaps a comment."""
         try:
             return self._play_rounds(games.of(record), games.of(record).referee.starting_position(record), deal_seed)

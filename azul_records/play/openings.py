@@ -102,7 +102,7 @@ def _listed_codes(path: str, lines: list[str]) -> Iterator[PlacedCode]:
 
 
 def _code_column(line: str) -> tuple[str, int] | None:
-    """The delimiter and the column's place, where this line is the header of a table with codes."""
+    """Returns the delimiter and the column's place, where this line is the header of a table with codes."""
     for delimiter in ",;\t":
         names = [name.strip(_PADDING).lower() for name in line.split(delimiter)]
         if "code" in names:

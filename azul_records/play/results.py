@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import msgspec
 from msgspec import Struct
 
-from azul_records.core.record import AnyRecord, Document
+from azul_records.core.record import Document, Record
 from azul_records.core.words import counted, fitted, listed, printable, width_of
 from azul_records.stats.sequential import SequentialTest
 
@@ -60,7 +60,7 @@ class MatchResult(Struct, frozen=True, kw_only=True):
     stopped: str | None
     first_forfeit: str | None
     printed: str
-    records: list[AnyRecord]
+    records: list[Record]
 
     def __repr__(self) -> str:
         return str(self)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import Record
 from azul_records.play.results import Interval, MatchResult, Sprt, Standing
 from azul_records.stats.estimates import TOP, Array, Estimate, mean, rate_of_sets, ratio_sums, trials_of_sets
 from azul_records.stats.ratings import ELO
@@ -37,7 +37,7 @@ class Outcome(NamedTuple):
     key: bytes | None = None  # of the seating, deals and moves, for a game from an opening: only those can repeat
 
     @classmethod
-    def of(cls, record: AnyRecord, entrants: Sequence[int], printed: str) -> Outcome:
+    def of(cls, record: Record, entrants: Sequence[int], printed: str) -> Outcome:
         """`entrants` says who had each seat."""
         result = record.result
         assert result
@@ -52,7 +52,9 @@ class Outcome(NamedTuple):
         return cls(result.ending or "complete", winners, scores, forfeit, printed, opening, key)
 
     def values(self) -> list[list[float]]:
-        """By entrant: the share of the win and of the rivals placed below; the score, and its margin over theirs."""
+        """Returns, by entrant: the share of the win and of the rivals placed below; the score, and its margin over
+        theirs.
+        """
         scores = self.scores or [0] * len(self.winners)
         ranks = [math.inf if won else score for won, score in zip(self.winners, scores, strict=True)]
         rivals = len(ranks) - 1
@@ -135,7 +137,7 @@ class Tally:
             return "repeats"
         return None
 
-    def result(self, stopped: str | None, records: list[AnyRecord]) -> MatchResult:
+    def result(self, stopped: str | None, records: list[Record]) -> MatchResult:
         last_set = []
         if not self._repeats:  # then only the match's end has cut it short
             last_set = [outcome for waiting in self._waiting.values() for games in waiting for outcome in games]

@@ -59,7 +59,7 @@ def _values(estimates: Sequence[Estimate]) -> Array:
 
 
 def _whiskers(estimates: Sequence[Estimate]) -> Array:
-    """How far each reaches below its value, and above."""
+    """Returns how far each reaches below its value, and above."""
     reaches = np.full((2, len(estimates)), np.nan)
     for place, estimate in enumerate(estimates):
         if estimate.has_telling_interval:

@@ -68,7 +68,7 @@ def _joined(key: Array, other: Array) -> Array:
 
 
 def _reviewed(tables: ArrowTables) -> Array:
-    """By game, whether every move has a grade."""
+    """Returns, by game, whether every move has a grade."""
     games = tables["games"]
     moves = tables["moves"]
     if "points_lost" not in moves.column_names or moves["points_lost"].null_count == len(moves):

@@ -17,7 +17,10 @@ from azul_records.view.page import viewer_html
 
 
 def _viewer(replays: Sequence[Replay]) -> Markup:
-    """The viewer, for an attribute in single quotes. Escaping its many double quotes would add half to its size."""
+    """Returns the viewer, for an attribute in single quotes.
+
+    Escaping its many double quotes would add half to its size.
+    """
     page = viewer_html([judge(replay.record) for replay in replays], [replay.step for replay in replays])
     return Markup(escape(page, quote=False).replace("'", "&#39;"))
 

@@ -20,22 +20,22 @@ def _typeset(text: str) -> str:
 
 
 def points(value: float) -> str:
-    """Returns "12.3"."""
+    """Returns a number with one decimal: "12.3"."""
     return _typeset(f"{value:,.1f}")
 
 
 def fine(value: float) -> str:
-    """Returns "1.23"."""
+    """Returns a number with two decimals: "1.23"."""
     return _typeset(f"{value:.2f}")
 
 
 def signed(value: float) -> str:
-    """Returns "+1.2"."""
+    """Returns a number with its sign and one decimal: "+1.2"."""
     return _typeset(f"{value:+.1f}")
 
 
 def signed_whole(value: float) -> str:
-    """Returns "+12"."""
+    """Returns a whole number with its sign: "+12"."""
     return _typeset(f"{value:+.0f}")
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import Record
 from azul_records.reporting.plot import Plot
 
 
@@ -34,7 +34,7 @@ class TextTable(NamedTuple):
 class Replay(NamedTuple):
     """A game to show, and the label of the step to open it on."""
 
-    record: AnyRecord
+    record: Record
     step: str = ""
 
 

@@ -94,7 +94,7 @@ def _about_repeats(count: int, distinct: bool) -> list[str]:
 
 
 def _json_report(gathered: Mapping[str, AnySums], census: Census) -> bytes:
-    """The main game's numbers, with those of any others under "other_games"."""
+    """Returns the main game's numbers, with those of any others under "other_games"."""
     main, *others = (
         {"game": game, "games": census.by_game[game], "duplicates": sums.duplicates, **sums.json(census)}
         for game, sums in gathered.items()

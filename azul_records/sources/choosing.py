@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from azul_records import games
 from azul_records.core.errors import NoUsableGame, RecordError, UsageError
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import Record
 from azul_records.core.words import counted
 from azul_records.sources.reader import Entry
 
@@ -18,7 +18,7 @@ class GameChoice(NamedTuple):
     name: str | None = None
     number: int | None = None  # across all the input's files, from 1
 
-    def accepts(self, number: int, game: AnyRecord | RecordError) -> bool:
+    def accepts(self, number: int, game: Record | RecordError) -> bool:
         """Returns whether this game of the input is chosen. An unreadable one may be of any title."""
         if self.number not in (None, number):
             return False

@@ -35,7 +35,7 @@ def start_before(text: str, mark: int, earliest: int = 0) -> int | None:
 
 
 def _is_open_object(text: str) -> bool:
-    """Whether a key of this very object could come next."""
+    """Returns whether a key of this very object could come next."""
     completed = f'{text}"":0}}'
     try:
         return _PARSER.raw_decode(completed)[1] == len(completed)

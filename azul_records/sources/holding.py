@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from azul_records.core.record import AnyRecord, entry_of
+from azul_records.core.record import Record, entry_of
 from azul_records.core.review import MoveReview
 from azul_records.core.words import counted, listed, printable
 from azul_records.core.writing import to_document
@@ -12,7 +12,7 @@ from azul_records.core.writing import to_document
 _OF_A_REVIEW = (*MoveReview.__struct_fields__, "game")
 
 
-def holds(new: AnyRecord, old: AnyRecord, *, reviews_anew: bool = False) -> bool:
+def holds(new: Record, old: Record, *, reviews_anew: bool = False) -> bool:
     """Returns whether the new record has all that the old one has; with `reviews_anew`, all but its reviews."""
     return new == old or _has_all(to_document(new), to_document(old), reviews_anew)
 
@@ -35,11 +35,11 @@ def _has_all(new: object, old: object, reviews_anew: bool) -> bool:
     return all(_has_all(new.get(key), value, reviews_anew) for key, value in old.items())
 
 
-def _moves(record: AnyRecord) -> tuple[str, ...]:
+def _moves(record: Record) -> tuple[str, ...]:
     return tuple(entry_of(move).move for round_ in record.rounds for move in round_.moves)
 
 
-def not_held(olds: Sequence[AnyRecord], new_games: Iterable[AnyRecord], *, reviews_anew: bool) -> list[int]:
+def not_held(olds: Sequence[Record], new_games: Iterable[Record], *, reviews_anew: bool) -> list[int]:
     """Returns, in order, the indices of the old records that no new one holds."""
     by_moves: dict[tuple[str, ...], list[int]] = {}
     for index, old in enumerate(olds):
@@ -53,7 +53,7 @@ def not_held(olds: Sequence[AnyRecord], new_games: Iterable[AnyRecord], *, revie
     return sorted(index for waiting in by_moves.values() for index in waiting)
 
 
-def describe_loss(old: AnyRecord, number: int, new_games: Iterable[AnyRecord]) -> str:
+def describe_loss(old: Record, number: int, new_games: Iterable[Record]) -> str:
     """Returns what a file with this game would lose, as the words after the file's name."""
     game = f"game {number} ({printable(listed(old.names))})"
     alike = (new for new in new_games if _first_deal(new) == _first_deal(old))
@@ -70,11 +70,11 @@ def describe_loss(old: AnyRecord, number: int, new_games: Iterable[AnyRecord]) -
     return f"has comments, side lines or other details of {game} that would be lost"
 
 
-def _first_deal(record: AnyRecord) -> object:
+def _first_deal(record: Record) -> object:
     return record.rounds[0].factories if record.rounds else None
 
 
-def _moves_in_common(one: AnyRecord, other: AnyRecord) -> int:
+def _moves_in_common(one: Record, other: Record) -> int:
     common = 0
     for move, other_move in zip(_moves(one), _moves(other), strict=False):
         if move != other_move:

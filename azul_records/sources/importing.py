@@ -12,11 +12,11 @@ import msgspec
 from azul_records.core import limits
 from azul_records.core.drafting import CENTER
 from azul_records.core.errors import RecordError, unreadable
-from azul_records.core.record import AnyRecord, Document
+from azul_records.core.record import Document, Record
 from azul_records.core.words import printable, shorten
 
 T = TypeVar("T")
-G = TypeVar("G", bound=Document | AnyRecord)
+G = TypeVar("G", bound=Document | Record)
 _COLOR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 
@@ -58,7 +58,7 @@ def mark_openers(rounds: list[Document]) -> None:
 
 
 def numbered_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank, with their numbers: stripped, and without what copying from a screen adds."""
+    """Yields the lines that are not blank, with their numbers: stripped, without what copying from a screen adds."""
     blank = 0
     for number, line in enumerate(lines, 1):
         if text := _COLOR_CODE.sub("", line).replace("\xa0", " ").strip():

@@ -83,7 +83,7 @@ class _Pending:
 
 
 def _wrapper_size(log: Log) -> int:
-    """The bytes before the list, in an object such as {"games": [...]}; 0 for any other file."""
+    """Returns the bytes before the list, in an object such as {"games": [...]}; 0 for any other file."""
     head = _as_text(log.head)
     if not head.lstrip().startswith("{") or not (first := next(game_starts(head), 0)):
         return 0
@@ -106,7 +106,7 @@ def _is_only_list(head: str, start: int, wrapper_end: int) -> bool:
 
 
 def _without_wrappers_end(data: bytes) -> int:
-    """The size of the last block, up to the list's closing bracket."""
+    """Returns the size of the last block, up to the list's closing bracket."""
     text = _as_text(data)
     for start in sorted(game_starts(text))[-1:]:
         end = end_of_value(text, start)

@@ -18,7 +18,7 @@ def is_cut_off(error: RecordError) -> bool:
 
 
 def explain_json(text: str, line: int = 1, column: int = 1) -> RecordError:
-    """The fault in `text`, which starts at that line and column of its file."""
+    """Returns the fault in `text`, which starts at that line and column of its file."""
     text = text.rstrip()
     try:
         json.loads(text)

@@ -14,7 +14,7 @@ from msgspec.json import Decoder
 from azul_records.core import limits
 from azul_records.core.errors import RecordError, unreadable
 from azul_records.core.notation import Notation, from_document, notation_of
-from azul_records.core.record import AnyRecord, has_steps_between_moves
+from azul_records.core.record import Record, has_steps_between_moves
 from azul_records.sources.game_starts import FORMAT_MARK, game_starts, start_before, title_in
 from azul_records.sources.json_blocks import BOUNDARY, JsonBlock, as_array
 from azul_records.sources.json_faults import explain_json, is_cut_off
@@ -22,7 +22,7 @@ from azul_records.sources.registry import as_record
 from azul_records.sources.repeated_keys import PARSER, has_every_key, may_repeat_keys, overridden_values, pairs_of
 from azul_records.sources.skimmed import Skimmed, Skimmer
 
-Found = AnyRecord | RecordError
+Found = Record | RecordError
 _RAW_ONE = Decoder(msgspec.Raw)
 _RAW_MANY = Decoder(list[msgspec.Raw])
 _BETWEEN_GAMES = re.compile(r"(?:\]\s*,\s*\"[^\"]*\"\s*:\s*(?=\[\s*\{)|[\s,\]\ufeff]|\[(?=\s*(?:[{\]]|\Z)))*")
@@ -44,7 +44,7 @@ def games_in(block: JsonBlock, *, strict: bool = False) -> list[Found]:
 
 
 def skimmed_games_in(block: JsonBlock, skimmer: Skimmer | None, *, strict: bool) -> list[Found | Skimmed]:
-    """Returns the same, but with a skimmer a game that has unknown keys may come without them."""
+    """Returns what `games_in` does, but with a skimmer a game that has unknown keys may come without them."""
     games: list[Found | Skimmed] = []
     clean = _clean_records(block.data, strict)
     games += _Block(block, skimmer, strict).games() if clean is None else clean
@@ -62,11 +62,11 @@ def _is_of_array(data: bytes) -> bool:
 
 
 @cache
-def _decoders(kind: type[AnyRecord]) -> tuple[Decoder[AnyRecord], Decoder[list[AnyRecord]]]:
+def _decoders(kind: type[Record]) -> tuple[Decoder[Record], Decoder[list[Record]]]:
     return Decoder(kind), Decoder(GenericAlias(list, kind))
 
 
-def _clean_records(data: bytes, strict: bool) -> list[AnyRecord] | None:
+def _clean_records(data: bytes, strict: bool) -> list[Record] | None:
     if len(data) > limits.GAME_BYTES:
         return None
     notation: Notation = title_in(data).notation
@@ -74,7 +74,7 @@ def _clean_records(data: bytes, strict: bool) -> list[AnyRecord] | None:
     is_of_array = _is_of_array(data)
     values = as_array(data) if is_of_array else data
     try:
-        records: list[AnyRecord] = many.decode(values) if is_of_array else one.decode_lines(values)
+        records: list[Record] = many.decode(values) if is_of_array else one.decode_lines(values)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         return None
     if not all(map(notation.is_clean, records)):
@@ -96,7 +96,7 @@ def _may_be_deep(data: bytes) -> bool:
 
 
 def _objects(data: bytes) -> list[msgspec.Raw] | None:
-    """Each game's bytes, where all are well-formed objects."""
+    """Returns each game's bytes, where all are well-formed objects."""
     if len(data) > limits.GAME_BYTES:
         return None
     try:
@@ -143,7 +143,7 @@ class _Block:
                 yield skimmed
             else:
                 for game in _clean_records(bytes(raw), self._strict) or self._parsed(start, stop):
-                    if skimmer and isinstance(game, AnyRecord):
+                    if skimmer and isinstance(game, Record):
                         skimmer.learn(game)
                     yield game
             start = stop
@@ -199,7 +199,7 @@ def _one_by_one(text: str, line: int, column: int, strict: bool) -> Iterator[Fou
 
 
 def _is_before_open_game(text: str, start: int, stop: int) -> bool:
-    """Whether the keys after a whole game are those of the next, which has lost its opening brace."""
+    """Returns whether the keys after a whole game are those of the next, which has lost its opening brace."""
     following = FORMAT_MARK.search(text, stop)
     if not following or not FORMAT_MARK.search(text, start, stop):
         return False
@@ -207,7 +207,7 @@ def _is_before_open_game(text: str, start: int, stop: int) -> bool:
 
 
 def _unwrapped(document: object) -> list[object]:
-    """The games of an object such as {"train": [...], "test": [...]}, or else the value itself."""
+    """Returns the games of an object such as {"train": [...], "test": [...]}, or else the value itself."""
     if not isinstance(document, dict) or "format" in document or "rounds" in document:
         return [document]
     lists = [value for _, value in pairs_of(document) if isinstance(value, list) and value]
@@ -216,7 +216,7 @@ def _unwrapped(document: object) -> list[object]:
 
 
 def _next_game(text: str, place: int) -> int:
-    """Where to go on after a broken game: at the next with a format, or at a brace as far indented as this one."""
+    """Returns where to go on after a broken game: at the next with a format, or a brace indented like this one."""
     before = text[max(0, place - 17) : place].rpartition("\n")[2]
     indent = before if len(before) <= 16 and not before.strip(" \t") else ""
     likely = re.compile(rf"(?<=\n{indent})\{{(?!{_PART_KEY}|{_LIST_ITEM})").search(text, place + 1)

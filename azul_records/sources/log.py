@@ -64,7 +64,7 @@ class Log:
         return new
 
     def content(self) -> bytes:
-        """All the bytes, for a file of one game."""
+        """Returns all the bytes, for a file of one game."""
         whole = bytearray()
         for block in self.blocks:
             whole += block
@@ -75,11 +75,11 @@ class Log:
         return bytes(whole)
 
     def text(self) -> str:
-        """All the text, for a file of one game."""
+        """Returns all the text, for a file of one game."""
         return self.as_utf8(self.content()).decode("utf-8", "replace")
 
     def lines(self) -> Iterator[str]:
-        """The lines without their ends, streamed."""
+        """Yields the lines without their ends, streamed."""
         pending = b""
         for block in self.blocks:
             pending += block

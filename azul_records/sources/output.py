@@ -20,7 +20,7 @@ Destination = str | os.PathLike[str]
 
 
 def suffix_of(path: Destination, allowed: Iterable[str]) -> str:
-    """The ending that says what to write. Raises UsageError where it is not allowed."""
+    """Returns the ending that says what to write. Raises UsageError where it is not allowed."""
     allowed = list(allowed)
     if (suffix := Path(path).suffix.lower()) not in allowed:
         raise UsageError(f"{printable(os.fspath(path))}: the name must end in {listed(allowed, 'or')}.")
@@ -73,7 +73,7 @@ def _replace(new: Path, old: Path) -> None:
 
 @contextmanager
 def whole_file(destination: Destination, check: Callable[[Path], None] = lambda written: None) -> Iterator[BinaryIO]:
-    """A file that takes its name only once the block ends well, and `check` has seen it without raising."""
+    """Yields a file that takes its name only once the block ends well, and `check` has seen it without raising."""
     if destination == STDOUT:
         if sys.stdout is None:
             raise UsageError("Standard output is closed. Name a file.")
@@ -106,7 +106,9 @@ def whole_file(destination: Destination, check: Callable[[Path], None] = lambda 
 
 @contextmanager
 def whole_folder(destination: Destination) -> Iterator[Path]:
-    """A scratch folder whose entries move into `destination`, replacing their namesakes, once the block ends well."""
+    """Yields a scratch folder whose entries move into `destination`, replacing their namesakes, once the block ends
+    well.
+    """
     folder = Path(destination).resolve()
     if folder.exists() and not folder.is_dir():
         raise UsageError(f"{printable(os.fspath(destination))} is a file; name a folder.")

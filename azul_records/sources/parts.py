@@ -10,7 +10,7 @@ from msgspec import Struct
 from azul_records import games
 from azul_records.core.errors import RecordError, UsageError, unreadable
 from azul_records.core.notation import from_document
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import Record
 from azul_records.core.words import listed, quoted
 from azul_records.sources import archives, registry, workbooks
 from azul_records.sources.archives import Allowance, Inner, Read, TooMuch
@@ -66,7 +66,7 @@ class Member(Struct, frozen=True):
     name: str
 
 
-Part = JsonBlock | AnyRecord | RecordError | Remark | Skipped | Member
+Part = JsonBlock | Record | RecordError | Remark | Skipped | Member
 
 
 class Unpacker:
@@ -140,7 +140,7 @@ class Unpacker:
                 yield Skipped(is_leftover=True)
                 continue
             for part in self._parts(read, False, (*inside, name), None):
-                has_games = has_games or isinstance(part, JsonBlock | AnyRecord | RecordError)
+                has_games = has_games or isinstance(part, JsonBlock | Record | RecordError)
                 yield part
         if is_named and not has_games:
             raise unreadable(f"Nothing in this file is a game. {_formats_known()}")
@@ -170,13 +170,13 @@ def _games(log: Log, format: str | None, is_named: bool) -> Iterator[Part]:
         yield unreadable(f"The file is in no known format.{hint} {_formats_known()}")
 
 
-def _imported(name: str, log: Log) -> Iterator[AnyRecord | RecordError]:
+def _imported(name: str, log: Log) -> Iterator[Record | RecordError]:
     is_empty = True
     try:
         for document in registry.importer(name).read(log):
             is_empty = False
             try:
-                yield document if isinstance(document, AnyRecord | RecordError) else from_document(document)
+                yield document if isinstance(document, Record | RecordError) else from_document(document)
             except RecordError as error:
                 yield error
         if is_empty:

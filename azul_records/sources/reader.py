@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from azul_records.core.errors import RecordError, UsageError, unreadable
 from azul_records.core.notation import from_python
-from azul_records.core.record import AnyRecord, Document
+from azul_records.core.record import Document, Record
 from azul_records.core.words import printable
 from azul_records.sources.json_blocks import JsonBlock
 from azul_records.sources.json_games import games_in
@@ -23,7 +23,7 @@ from azul_records.sources.paths import STDIN, InputFile, find_files
 class Entry(Struct, frozen=True):
     path: str | None
     index: int
-    game: AnyRecord | RecordError
+    game: Record | RecordError
 
     @property
     def place(self) -> str:
@@ -35,12 +35,12 @@ class JudgedGame(Protocol):
     path: str | None
     index: int
 
-    def as_judged(self) -> AnyRecord | RecordError: ...
+    def as_judged(self) -> Record | RecordError: ...
 
 
-OneSource = InputFile | str | os.PathLike[str] | IO[str] | IO[bytes] | AnyRecord | Document | JudgedGame
+OneSource = InputFile | str | os.PathLike[str] | IO[str] | IO[bytes] | Record | Document | JudgedGame
 Source = OneSource | Iterable[OneSource | Entry]
-Input = InputFile | IO[str] | IO[bytes] | AnyRecord | Document | Entry
+Input = InputFile | IO[str] | IO[bytes] | Record | Document | Entry
 
 
 def place_of(path: str | None, index: int) -> str:
@@ -58,7 +58,7 @@ def inputs_of(source: Source) -> Iterator[Input]:
     ):
         items = source
     for item in items:
-        if isinstance(item, InputFile | AnyRecord | dict | Entry) or _is_stream(item):
+        if isinstance(item, InputFile | Record | dict | Entry) or _is_stream(item):
             yield item
         elif isinstance(item, str | os.PathLike):
             yield from find_files([item])
@@ -73,7 +73,7 @@ def _is_stream(item: object) -> TypeGuard[IO[str] | IO[bytes]]:
 
 
 def path_of(item: Input) -> str | None:
-    """How an input is named in results. Bytes of a file name that are not UTF-8 are spelled out."""
+    """Returns how an input is named in results. Bytes of a file name that are not UTF-8 are spelled out."""
     path = item.path if isinstance(item, InputFile | Entry) else getattr(item, "name", None)
     return _spelled_out(path) if isinstance(path, str) else None
 
@@ -97,7 +97,7 @@ def parts_of(item: Input, reading: Reading = DETECTED, progress: list[int] | Non
     try:
         if isinstance(item, Entry):
             yield item.game
-        elif isinstance(item, AnyRecord | dict):
+        elif isinstance(item, Record | dict):
             yield from_python(item)
         elif not isinstance(item, InputFile):
             yield from Unpacker(reading).parts(_bytes_reader(item), True)

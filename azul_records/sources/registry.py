@@ -47,7 +47,7 @@ def hint_for(head: bytes) -> str:
 
 @cache
 def _modules() -> dict[str, str]:
-    """By each built-in format's name, its module."""
+    """Returns, by each built-in format's name, its module."""
     of_games = {name: module for formats in _formats() for name, module in formats.importers.items()}
     return of_games | _SHEETS  # last, since they have the plainest signs
 
@@ -59,7 +59,7 @@ def _built_in(name: str) -> Importer:
 
 @cache
 def _plugins() -> tuple[dict[str, Importer], list[str]]:
-    """The importers of other packages, and a remark on each that failed to load."""
+    """Returns the importers of other packages, and a remark on each that failed to load."""
     from importlib.metadata import entry_points
 
     importers = {}
@@ -91,7 +91,10 @@ def importer(name: str) -> Importer:
 
 
 def detect(log: Log, named: bool) -> str | None:
-    """The format of a log. A `named` file that looks like any JSON is taken for records, to say what it lacks."""
+    """Returns the format of a log.
+
+    A `named` file that looks like any JSON is taken for records, to say what it lacks.
+    """
     head = log.head.decode("utf-8", "replace").replace("\r\n", "\n").replace("\r", "\n")
     is_json = bool(_JSON_START.match(head))
     has_games = bool(_JSON_GAMES.search(head))

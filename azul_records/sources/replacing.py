@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from azul_records.core.errors import RecordError, UsageError
-from azul_records.core.record import AnyRecord, repeated_keys_of
+from azul_records.core.record import Record, repeated_keys_of
 from azul_records.core.words import MAKERS_MARK, counted, printable
 from azul_records.core.writing import compact_json
 from azul_records.sources.holding import describe_loss, not_held
@@ -114,7 +114,7 @@ def check_dispensable(path: Destination, unless_it_is: bytes | None = None) -> N
     if unless_it_is and os.path.getsize(path) == len(unless_it_is) and Path(path).read_bytes() == unless_it_is:
         return
     first = next(entries(InputFile(os.fspath(path), named=False)), None)
-    if first and isinstance(first.game, AnyRecord):
+    if first and isinstance(first.game, Record):
         raise refusal(path, "holds games, which would be lost")
     raise refusal(path, "exists, and is no page, report or picture that azul-records can make again")
 
@@ -139,22 +139,22 @@ def earlier_games(path: Destination, format: str) -> Generator[Entry, None, None
         yield entry
 
 
-def loss_of(path: Destination, old: Entry, new_games: Iterable[AnyRecord] = ()) -> WouldReplace:
+def loss_of(path: Destination, old: Entry, new_games: Iterable[Record] = ()) -> WouldReplace:
     """Returns the error for a game that would be lost."""
     return refusal(path, describe_loss(_record(old), old.index, new_games))
 
 
-def _digest(record: AnyRecord) -> bytes:
+def _digest(record: Record) -> bytes:
     return hashlib.sha256(compact_json(record)).digest()[:12]
 
 
-def _record(entry: Entry) -> AnyRecord:
-    assert isinstance(entry.game, AnyRecord)
+def _record(entry: Entry) -> Record:
+    assert isinstance(entry.game, Record)
     return entry.game
 
 
 def check_games_are_kept(
-    path: Destination, format: str, new_games: Callable[[], Iterable[AnyRecord]], *, reviews_anew: bool = False
+    path: Destination, format: str, new_games: Callable[[], Iterable[Record]], *, reviews_anew: bool = False
 ) -> None:
     """Raises UsageError unless each game of the file, with all its notes, is among the new ones."""
     if is_dispensable(path):
@@ -166,9 +166,9 @@ def check_games_are_kept(
             raise loss_of(path, batch[lost[0]], new_games())
 
 
-def _games_in(path: Path, format: str) -> Iterator[AnyRecord]:
+def _games_in(path: Path, format: str) -> Iterator[Record]:
     for entry in entries(InputFile(str(path), named=True), Reading(format)):
-        if isinstance(entry.game, AnyRecord):
+        if isinstance(entry.game, Record):
             yield entry.game
 
 

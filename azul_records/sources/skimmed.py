@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 import msgspec
 
 from azul_records.core.errors import RecordError
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import Record
 
 
 class Key(NamedTuple):
@@ -20,12 +20,12 @@ class Key(NamedTuple):
 class Skimmed(NamedTuple):
     """A record without its unknown `keys`. `whole` reads it again, with them."""
 
-    record: AnyRecord
+    record: Record
     keys: tuple[Key, ...]
-    whole: Callable[[], AnyRecord | RecordError]
+    whole: Callable[[], Record | RecordError]
 
 
 class Skimmer(Protocol):
     def learn(self, record: object) -> None: ...
 
-    def skim(self, raw: msgspec.Raw, whole: Callable[[], AnyRecord | RecordError]) -> Skimmed | None: ...
+    def skim(self, raw: msgspec.Raw, whole: Callable[[], Record | RecordError]) -> Skimmed | None: ...

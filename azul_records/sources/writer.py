@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from azul_records import games
 from azul_records.core.errors import UsageError
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import Record
 from azul_records.core.words import printable
 from azul_records.core.writing import compact_json, readable_json
 from azul_records.sources.output import STDOUT, Destination, whole_file
@@ -45,7 +45,7 @@ class Form(Struct, frozen=True):
         """The name by which such a file is read."""
         return {"sheet": "score-sheet", "csv": "move-list"}.get(self.kind, "azul-record")
 
-    def encode(self, records: Sequence[AnyRecord], numbers: Sequence[int]) -> list[bytes]:
+    def encode(self, records: Sequence[Record], numbers: Sequence[int]) -> list[bytes]:
         """Returns each record's bytes. `numbers` tell the games of a move list apart, and each has its header."""
         if self.kind == "lines":
             return [compact_json(record) + b"\n" for record in records]
@@ -92,7 +92,7 @@ class RecordFile:
         self._file.write(rows if header == self._header else game)
         self._header = header
 
-    def add_record(self, record: AnyRecord) -> None:
+    def add_record(self, record: Record) -> None:
         self.add(self.form.encode([record], [self.count + 1]))
 
     def _close(self) -> None:

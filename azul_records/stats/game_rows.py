@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from azul_records.core.record import AnyRecord, Document
+from azul_records.core.record import Document, Record
 
 Row = Document
 _TABLES = ("games", "players", "rounds", "moves")
@@ -21,7 +21,7 @@ class GameRows(NamedTuple):
     players: list[Row]
     rounds: list[Row]
     moves: list[Row]
-    record: AnyRecord | None
+    record: Record | None
 
     @property
     def is_finished(self) -> bool:
@@ -31,7 +31,7 @@ class GameRows(NamedTuple):
 class RowFinder:
     """Picks games from one chunk's tables. `record_of` gets a number of the `game` column."""
 
-    def __init__(self, tables: dict[str, pa.Table], record_of: Callable[[int], AnyRecord | None]):
+    def __init__(self, tables: dict[str, pa.Table], record_of: Callable[[int], Record | None]):
         self._tables = tables
         self._record_of = record_of
 

@@ -40,7 +40,7 @@ class Pairing:
         return _chosen(games, earlier), _chosen(games, np.concatenate(later))
 
     def _places(self, ids: Array, deals: Array) -> Array:
-        """Each game's place in its set, from 0."""
+        """Returns each game's place in its set, from 0."""
         can_pair = (deals != NO_DEAL) & (ids[:, 0] >= 0) & (np.diff(ids, axis=1) != 0).all(axis=1)
         goes_on = np.zeros(len(ids), bool)
         goes_on[1:] = can_pair[1:] & (deals[1:] == deals[:-1]) & (ids[1:] == ids[:-1]).all(axis=1)

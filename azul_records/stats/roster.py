@@ -117,7 +117,9 @@ class Roster:
             self._days[day_and_player] = self._days.get(day_and_player, 0) + total
 
     def _pair_slots(self, ids: Array) -> Array:
-        """By game, the number of each ordered pair of its players; -1 for a name with itself, or beyond the roster."""
+        """Returns, by game, the number of each ordered pair of its players; -1 for a name with itself, or beyond the
+        roster.
+        """
         ours, theirs = seat_pairs(self.seats)
         first = ids[:, ours]
         second = ids[:, theirs]
@@ -146,14 +148,14 @@ class Roster:
         return mean(sums + self._coupled["margin"][number])
 
     def _narrowing(self, number: int) -> float:
-        """The factor by which pairing changes the uncertainty of a player's results."""
+        """Returns the factor by which pairing changes the uncertainty of a player's results."""
         if not self._coupled["win_share"][number].any():
             return 1.0
         over_sets = self._wins[number] + self._coupled["win_share"][number]
         return math.sqrt(trials_of_sets(self._wins[number]) / trials_of_sets(over_sets))
 
     def _active(self) -> list[_Player]:
-        """The favored players, then the others by games played."""
+        """Returns the favored players, then the others by games played."""
         players = [_Player(str(name), number) for name, number in self.names.numbers.items()]
         players = [player for player in players if self._games_of(player)]
         return sorted(players, key=lambda each: (each.name not in self._favored, -self._games_of(each), each.name))
@@ -162,7 +164,7 @@ class Roster:
         return int(self._wins[player.number, GAMES])
 
     def _wins_among(self, players: list[_Player]) -> dict[tuple[int, int], float]:
-        """By two places in the list, how often the first placed above the second."""
+        """Returns, by two places in the list, how often the first placed above the second."""
         places = {player.number: place for place, player in enumerate(players)}
         wins = {}
         for pair, slot in self._pairs.numbers.items():

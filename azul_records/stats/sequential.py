@@ -73,7 +73,7 @@ def _expected_score(elo: float) -> float:
 
 
 def _misfit(scores: np.ndarray, counts: np.ndarray, elo: float) -> float:
-    """The log-likelihood that is lost when the scores' distribution must have the mean of this Elo difference."""
+    """Returns the log-likelihood lost when the scores' distribution must have the mean of this Elo difference."""
     from scipy.optimize import brentq
 
     mean = _expected_score(elo)

@@ -67,7 +67,7 @@ class Strata:
         return result
 
     def _totals_before(self, strata: Array, rows: Array) -> Array:
-        """For rows sorted by stratum, the total of the stratum's earlier rows. The new totals are kept."""
+        """Returns, for rows sorted by stratum, the total of the stratum's earlier rows. The new totals are kept."""
         self._make_room(strata[-1], rows.shape[1])
         starts = np.flatnonzero(np.diff(strata, prepend=-1))
         sizes = np.diff(starts, append=len(strata))

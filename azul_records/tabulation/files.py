@@ -58,7 +58,7 @@ def parquet_bytes(table: pa.Table) -> bytes:
 
 
 def _pandas_types(schema: pa.Schema) -> str:
-    """The note by which pandas picks its dtypes; without it an integer column with a null would become floats."""
+    """Returns the note by which pandas picks its dtypes; without it, integers with a null would become floats."""
     columns = [
         {"name": field.name, "field_name": field.name, "pandas_type": "object", "numpy_type": dtype, "metadata": None}
         for field in schema

@@ -55,7 +55,7 @@ def _series(values: pa.ChunkedArray, column: pa.Field, categories: Mapping[str, 
 
 
 def from_frames(tables: Tables) -> Tabled:
-    """Returns the tables as Arrow's. The caller may have sorted the frames, or kept only some rows of `games`.
+    """Returns Arrow tables. The caller may have sorted the frames, or kept only some rows of `games`.
 
     Raises UsageError where a column or a part of a game is missing.
     """

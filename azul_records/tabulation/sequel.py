@@ -285,7 +285,10 @@ def _hashed(value: object) -> str:
 
 
 def _game_key(game: AnyGame) -> str:
-    """A hash of the start, the deals and the moves, however they are spelled. Users store it, so it must not change."""
+    """Returns a hash of the start, the deals and the moves, however they are spelled.
+
+    Users store it, so it must not change.
+    """
     deals = [step.position.code for step in game.steps if step.kind == "deal"]
     moves = [before.position.choice(step.text) for before, step in pairwise(game.steps) if step.text]
     return _hashed([game.at("start").code, deals, moves, game.at("end").code])

@@ -11,11 +11,11 @@ from azul_records import games
 from azul_records.core.errors import UsageError
 from azul_records.core.game import AnyGame
 from azul_records.core.position import Position
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import Record
 from azul_records.core.tiles import Colors
 from azul_records.tabulation.columns import Array, ArrowTables
 
-RecordOf = Callable[[int], AnyRecord | None]  # by the `game` column; None where only tables are at hand
+RecordOf = Callable[[int], Record | None]  # by the `game` column; None where only tables are at hand
 
 
 class Positions(Protocol):
@@ -57,7 +57,7 @@ class Records(Protocol):
     def note_stale_review(self) -> None:
         """Count a game that has changed since its review."""
 
-    def record_of(self, game: int) -> AnyRecord:
+    def record_of(self, game: int) -> Record:
         """Returns the whole record with this number in the `game` column."""
 
 
@@ -97,7 +97,7 @@ class Tabulation:
         """Returns a regular expression for the keys of the positions that are like this one."""
         return f"^{position.key}$"
 
-    def rebuilt_record(self, tables: ArrowTables, game: int) -> AnyRecord:
+    def rebuilt_record(self, tables: ArrowTables, game: int) -> Record:
         """Returns a game from its rows of all tables. Raises UsageError where tables do not hold enough."""
         title = games.BY_NAME[self.game].title
         raise UsageError(f"The tables of {title} do not hold whole records. Search the records themselves.")

@@ -61,7 +61,7 @@ def _ring(styles: Sequence[str]) -> str | None:
 
 
 def _on_square(item: Tile | Box, x: float, y: float, polygon: Polygon) -> list[tuple[float, float]]:
-    """Where the corners of a polygon on a 20 by 20 square lie in the picture."""
+    """Returns where the corners of a polygon on a 20 by 20 square lie in the picture."""
     corners = []
     for across, down in polygon:
         offset = complex(across - 10, down - 10) * item.width / 20

@@ -49,7 +49,7 @@ def windows_keys(is_pressed: Callable[[], object], next_character: Callable[[], 
 
 @contextmanager
 def keyboard() -> Iterator[Callable[[], list[str]]]:
-    """A function that returns the keys pressed, or none after a moment."""
+    """Yields a function that returns the keys pressed, or none after a moment."""
     if sys.platform == "win32":
         import msvcrt
 

@@ -162,7 +162,7 @@ def _review_remarks(game: AnyGame) -> list[str]:
 
 
 def _summary(frames: Sequence[Frame], seats: int) -> list[Json]:
-    """By seat, what the review found; empty for a game without one."""
+    """Returns, by seat, what the review found; empty for a game without one."""
     reviewed = [(frame.marks.seat, frame.label, frame.review) for frame in frames if frame.review]
     if not reviewed:
         return []

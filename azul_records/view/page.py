@@ -33,7 +33,10 @@ def _with_suggestion(game: AnyGame, frames: list[Frame]) -> list[Frame]:
 
 
 def _import_map() -> str:
-    """The page's modules, each as an address that holds it. Such an address has no neighbors, so imports go by name."""
+    """Returns the page's modules, each as an address that holds it.
+
+    Such an address has no neighbors, so imports go by name.
+    """
     addresses = {}
     for module in sorted(_ASSETS.iterdir(), key=lambda asset: asset.name):
         if module.name.endswith(".js"):

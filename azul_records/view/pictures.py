@@ -61,7 +61,7 @@ def drawing_png(drawing: Drawing) -> bytes:
 
 
 def game_gif(frames: Sequence[Frame]) -> bytes:
-    """The deals, moves, scorings and faults, without the single tiles."""
+    """Returns the deals, moves, scorings and faults, without the single tiles."""
     shown = [frame for frame in frames if frame.kind not in ("tile", "floor", "bonus")]
     lines = max(len(shown[0].position.boards) + 2, 5)
 

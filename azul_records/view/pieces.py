@@ -44,7 +44,7 @@ def tile(x: float, y: float, art: str, style: str = "", part: str = "", size: fl
 
 
 def slot(x: float, y: float, style: str = "", part: str = "", size: float = TILE) -> Box:
-    """Returns the empty place for one."""
+    """Returns the empty place for a tile."""
     return Box(x, y, size, size, f"slot {style}".strip(), part)
 
 

@@ -72,7 +72,7 @@ class GameView(Generic[P, S]):
         raise NotImplementedError
 
     def steady_text(self, position: P, *, color: bool = False) -> list[str]:
-        """Returns the same, with the boards in the same rows from step to step."""
+        """Returns a position's text, with the boards in the same rows from step to step."""
         return self.text(position, color=color)
 
     def picture_of(self, game: AnyGame, problem: Problem, color: bool) -> list[str]:

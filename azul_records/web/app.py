@@ -66,7 +66,7 @@ def _endpoint(work: Callable[[bytes, Request], object]) -> Endpoint:
 
 
 def _typed(method: Callable[[R], object]) -> Endpoint:
-    """An endpoint whose body is checked against the type of the method's `request`."""
+    """Returns an endpoint whose body is checked against the type of the method's `request`."""
     decoder = msgspec.json.Decoder(get_type_hints(method)["request"])
 
     def work(body: bytes, request: Request) -> object:

@@ -59,7 +59,7 @@ class Spot(NamedTuple):
         return move
 
     def side_lines(self) -> list[Line]:
-        """Returns those of the move that led here, to be changed in place."""
+        """Returns the side lines of the move that led here, to be changed in place."""
         lines = self.last_move().setdefault("variations", [])
         if not isinstance(lines, list) or not all(isinstance(line, list) for line in lines):
             raise Refusal(_UNREADABLE)
@@ -153,7 +153,7 @@ def play(document: Document, game: AnyGame, at: str, moves: Sequence[str], *, ma
 
 
 def _as_in_tree(spot: Spot, position: Position, move: str) -> str:
-    """The same choice as the tree has it already, with its spelling and its luck; or else the move itself."""
+    """Returns the same choice as the tree has it already, with its spelling and its luck; or else the move itself."""
     if spot.played == len(spot.line):
         return move
     following = spot.line[spot.played]

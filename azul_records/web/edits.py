@@ -11,7 +11,7 @@ from azul_records import games
 from azul_records.core.game import AnyGame, judge
 from azul_records.core.notation import from_document
 from azul_records.core.position import Position
-from azul_records.core.record import AnyRecord, Document, Mark
+from azul_records.core.record import Document, Mark, Record
 from azul_records.core.writing import to_document
 from azul_records.web import branching, correcting, recording
 from azul_records.web.lines import move_of
@@ -106,7 +106,7 @@ class Edited(NamedTuple):
     cursor: str
 
 
-def apply(record: AnyRecord, edit: Edit, choose_move: ChooseMove) -> Edited:
+def apply(record: Record, edit: Edit, choose_move: ChooseMove) -> Edited:
     """Returns the changed game and the frame to show. Raises an AzulError where the change cannot be made."""
     referee = games.of(record).referee
     record = referee.with_current_reviews(record)  # so that the grades before a change outlive it
@@ -174,16 +174,16 @@ def apply(record: AnyRecord, edit: Edit, choose_move: ChooseMove) -> Edited:
     return Edited(changed, cursor)
 
 
-def as_copy_of(record: AnyRecord, digest: str) -> AnyRecord:
+def as_copy_of(record: Record, digest: str) -> Record:
     """Returns the record, noted as standing for the game with this digest."""
     document = to_document(record)
     set_notes(document, copy_of=digest)
-    copy: AnyRecord = from_document(document)
+    copy: Record = from_document(document)
     return copy
 
 
 def _own_steps(document: Document) -> object:
-    """What changes when the game itself goes on, and not when it gains a side line or a comment."""
+    """Returns what changes when the game itself goes on, and not when it gains a side line or a comment."""
     return [list(map(move_of, round_["moves"])) for round_ in document["rounds"]]
 
 

@@ -14,7 +14,7 @@ from azul_records.batch.bulk import Outcome, confirmations, confirmed_outcomes
 from azul_records.core.errors import RecordError, unreadable
 from azul_records.core.game import judge
 from azul_records.core.problems import Problem
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import Record
 from azul_records.core.words import printable, seat_labels, sentence_case
 from azul_records.core.writing import compact_json
 from azul_records.games import BASE, BY_FORMAT, BY_NAME
@@ -60,7 +60,7 @@ class ListedGame(Struct, frozen=True, gc=False):
     has_grades: bool = False  # though perhaps not for every move
 
     @property
-    def record(self) -> AnyRecord:
+    def record(self) -> Record:
         assert self.text
         return record_from(self.text)
 
@@ -71,7 +71,7 @@ class GameFile(Struct, frozen=True):
     remarks: list[str]
 
 
-def record_from(text: bytes) -> AnyRecord:
+def record_from(text: bytes) -> Record:
     """Returns the record in this JSON. Raises RecordError unless it holds exactly one."""
     games = games_in(JsonBlock(text, 1))
     if len(games) != 1:
@@ -101,7 +101,7 @@ def stamp_of(path: Path) -> Stamp | None:
 
 
 def _own_bytes(path: Path, size: int) -> bytes | None:
-    """The content of a file that holds one record of ours and nothing else, which saving would not harm."""
+    """Returns the content of a file that holds one record of ours and nothing else, which saving would not harm."""
     if path.suffix.lower() != ".json" or size > _LARGEST_OWN_FILE:
         return None
     try:
@@ -143,7 +143,7 @@ def _in_brief(problem: Problem) -> str:
 
 
 def listed_game(
-    game: AnyRecord | RecordError,
+    game: Record | RecordError,
     path: Path | None,
     index: int,
     name: str,
@@ -153,7 +153,7 @@ def listed_game(
     """Returns a game as it is kept. `outcome` is its status, scores and winners, where the kernel has found them."""
     id = id_of(path, index)
     place = printable(name if version or not path else f"{name}, game {index}")
-    moves = [move for round_ in game.rounds for move in round_.moves] if isinstance(game, AnyRecord) else []
+    moves = [move for round_ in game.rounds for move in round_.moves] if isinstance(game, Record) else []
     has_grades = any(getattr(move, "review", None) for move in moves)
     is_reviewed = False
     problem = None

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from azul_records.core.game import judge
 from azul_records.core.problems import Problem
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import Record
 from azul_records.core.words import printable, shorten
 from azul_records.core.writing import compact_json
 from azul_records.sources.archives import TooMuch
@@ -60,7 +60,7 @@ def import_games(library: Library, data: bytes, name: str) -> Imported:
     """Save each readable game that the library lacks. Raises Refusal for too many, and then saves none."""
     imported = Imported()
     known = {digest: game.listing.id for game in library.games() for digest in (game.digest, game.copy_of) if digest}
-    fresh: dict[str, AnyRecord] = {}
+    fresh: dict[str, Record] = {}
     with closing(entries(io.BytesIO(data), Reading(most_bytes=_MOST_BYTES), imported.remarks.append)) as games:
         for count, entry in enumerate(games, 1):
             if count > _MOST_GAMES or isinstance(entry.game, TooMuch):

@@ -15,7 +15,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from azul_records.core.notation import from_document
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import Record
 from azul_records.core.words import printable
 from azul_records.core.writing import compact_json, readable_json, to_document
 from azul_records.sources.output import whole_file
@@ -190,7 +190,7 @@ class Library:
             raise Refusal(f"{game.listing.place} cannot be read: {game.listing.problem}")
         return game
 
-    def save(self, id: str, version: str | None, record: AnyRecord, unchanged: AnyRecord) -> Saved:
+    def save(self, id: str, version: str | None, record: Record, unchanged: Record) -> Saved:
         """Write a changed game over its file, if that is ours and still as `version`; otherwise as a new file.
 
         `unchanged` is the game before the change, for which such a copy stands in the list.
@@ -214,14 +214,14 @@ class Library:
         except OSError:
             return None
 
-    def add(self, record: AnyRecord) -> ListedGame:
+    def add(self, record: Record) -> ListedGame:
         """Returns the game, saved as a new file."""
         day = (record.date or datetime.now().isoformat())[:10]
         with self.lock:
             path = self._new_path(self.folder, f"{day} {' - '.join(record.names)}", ".json")
             return self._write(path, readable_json(record).encode() + b"\n").games[0]
 
-    def add_many(self, records: Sequence[AnyRecord], name: str) -> list[ListedGame]:
+    def add_many(self, records: Sequence[Record], name: str) -> list[ListedGame]:
         """Returns the games, saved together as one new file."""
         with self.lock:
             path = self._new_path(self.folder, name.partition(".")[0], ".jsonl")

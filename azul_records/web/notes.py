@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from azul_records.core.record import AnyRecord, Document, Entry
+from azul_records.core.record import Document, Entry, Record
 from azul_records.web.refusals import Refusal
 
 KEY = "azul-board/1"
@@ -30,7 +30,7 @@ class Notes(Struct, frozen=True, omit_defaults=True):
     columns: tuple[int, ...] = ()
 
 
-def notes_of(holder: AnyRecord | Entry | Document) -> Notes:
+def notes_of(holder: Record | Entry | Document) -> Notes:
     """Returns the notes of a record or of a side line's step, or empty ones where there are none that can be read."""
     meta = holder.get("meta") if isinstance(holder, dict) else holder.meta
     try:

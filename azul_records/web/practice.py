@@ -55,7 +55,7 @@ class Practice:
         return self._library.private_folder() / "practice.json"
 
     def _puzzles(self) -> list[Puzzle]:
-        """Each position once for a player. The sample game stands in until a game is reviewed."""
+        """Returns each position once for a player. The sample game stands in until a game is reviewed."""
         found = [puzzle for game in self._library.games() for puzzle in self.puzzles_of(game)]
         found = found or self.puzzles_of(self._library.sample)
         return list({(puzzle.player, puzzle.key): puzzle for puzzle in found}.values())
@@ -142,7 +142,7 @@ class Practice:
         }
 
     def _cost(self, setting: _Setting, move: str) -> tuple[Loss, list[str]]:
-        """What a move loses, and its line. The review's word stands for the two moves that it valued."""
+        """Returns what a move loses, and its line. The review's word stands for the two moves that it valued."""
         position = setting.position
         review = setting.review
         outcome = position.play(move).key

@@ -78,7 +78,7 @@ class Progress(Struct):
         cards[puzzle.key] = Card(streak + 1 if is_right else 0, turn, int(time.time()))
 
     def queue(self, player: str, puzzles: Sequence[Puzzle]) -> list[Puzzle]:
-        """Returns those to try now, in order: missed ones that have waited, new ones worst first, then the others."""
+        """Returns the puzzles to try now: missed ones that have waited, new ones worst first, then the others."""
         cards = self.players.get(player, {})
         now = time.time()
         turn = self._turn(player)

@@ -38,7 +38,7 @@ def is_open(game: AnyGame) -> bool:
 
 
 def _is_waiting(game: AnyGame, notes: Notes) -> bool:
-    """Whether the game's next step is something other than a move."""
+    """Returns whether the game's next step is something other than a move."""
     position = game.at("end")
     if not is_open(game) or position.is_stalled:
         return False

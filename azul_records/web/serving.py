@@ -37,7 +37,7 @@ def _listener(host: str, port: int | None) -> socket.socket:
 
 
 def _names(host: str, bound: str) -> list[str]:
-    """What a browser may call this server, the best name first."""
+    """Returns what a browser may call this server, the best name first."""
     address = ipaddress.ip_address(bound)
     own = f"[{host}]" if ":" in host else host
     if address.is_loopback:

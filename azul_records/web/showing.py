@@ -103,7 +103,10 @@ def line_of(position: Position, moves: Sequence[str], prefix: str, number: int) 
 
 
 def _as_written(position: Position, moves: Sequence[str]) -> list[str]:
-    """The moves with what chance adds to them, as far as they are legal. Raises UsageError for what is no move."""
+    """Returns the moves with what chance adds to them, as far as they are legal.
+
+    Raises UsageError for what is no move.
+    """
     written = [position.spelled(move) for move in moves]
     with suppress(IllegalMove):
         for place, move in enumerate(written):

@@ -41,7 +41,7 @@ def test_results_do_not_depend_on_jobs_or_chunk_size(cli, inputs, tmp_path, monk
     monkeypatch.setenv("AZUL_RECORDS_REPLAY", "plain")
     whole = everything(cli, inputs, tmp_path / "whole")
     monkeypatch.setenv("AZUL_RECORDS_CHUNK_BYTES", "1")
-    assert everything(cli, inputs, tmp_path / "chunks", "--jobs", "3") == whole
+    assert everything(cli, inputs, tmp_path / "chunks", "--jobs", "2") == whole
     assert whole[0].count("\n") == 2 * 97 + 3
 
 

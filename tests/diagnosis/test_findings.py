@@ -193,7 +193,7 @@ def test_scores_by_round_are_a_note_and_no_rule():
 
 def test_a_large_input_is_sampled_so_that_rare_failures_show(monkeypatch):
     monkeypatch.setattr(sampling, "SAMPLE_SIZE", 20)
-    monkeypatch.setenv("AZUL_RECORDS_REPLAY", "compiled")
+    monkeypatch.setenv("AZUL_RECORDS_REPLAY", "plain")
     found = azul.diagnose(games(150) * 4 + played("added twice", count=8))
     assert (found.games, found.sampled, found.failing) == (608, 28, 8)
     assert [finding.area for finding in found.findings] == ["bonus"] and "random sample of 28" in str(found)
@@ -201,7 +201,8 @@ def test_a_large_input_is_sampled_so_that_rare_failures_show(monkeypatch):
 
 def test_one_wrong_game_shows_among_many_that_the_kernel_cannot_take(monkeypatch):
     monkeypatch.setattr(sampling, "SAMPLE_SIZE", 10)
-    documents = [{**each, "start": azul.Position.start(2).code} for each in games(6) * 30 + games(1)]
+    monkeypatch.setenv("AZUL_RECORDS_REPLAY", "plain")
+    documents = games(6) * 30 + games(1)
     documents[-1]["result"]["scores"][0] += 1
     assert azul.diagnose(documents).failing == 1
     monkeypatch.setattr(sampling, "MOST_REFEREED", 20)

@@ -25,7 +25,7 @@ from azul_records.games.classic.engine.bulk import Replayed
 from azul_records.games.classic.engine.cache import cache_folder
 from azul_records.games.classic.engine.replay.packed import key_of
 from azul_records.games.classic.engine.state import MOST_MOVES, after, legal_moves, move_code, move_of, pack
-from azul_records.games.classic.notation.record import Record, SideEntry
+from azul_records.games.classic.notation.record import ClassicRecord, SideEntry
 from azul_records.games.classic.rules.moves import SPREADING_MOVE
 from azul_records.games.classic.rules.ruleset import QUIRKS
 from azul_records.games.classic.tabulation.columns import SCHEMAS
@@ -489,7 +489,7 @@ def test_side_lines_that_are_too_many_or_have_other_steps_go_to_the_referee():
     branch = {"move": first, "variations": [[first]]}
     lines = [[[branch]] * 1000, [[branch]] * 1100, [[first, {"scoring": {}}]], [[{"move": first, "deal": {}}]], [[{}]]]
     documents = [changed(game(), ("rounds", 0, "moves", 0), {"move": first, "variations": each}) for each in lines]
-    records = [msgspec.convert(document, Record) for document in documents]
+    records = [msgspec.convert(document, ClassicRecord) for document in documents]
     assert Replayed(records).accepted.tolist() == [True, False, False, False, False]
 
 
@@ -515,3 +515,12 @@ def test_a_skimmed_game_shows_its_repeated_key_and_its_misspelled_move(cli, tmp_
     verdicts = cli("validate", path, "--json").lines
     assert [verdict["status"] for verdict in verdicts] == ["valid", "valid", "valid", "unreadable"]
     assert "duplicate-key" in [problem["code"] for problem in verdicts[2]["problems"]]
+
+
+def test_diagnosis_samples_the_games_that_the_kernel_doubts(monkeypatch):
+    monkeypatch.setattr("azul_records.games.classic.diagnosis.sampling.SAMPLE_SIZE", 10)
+    monkeypatch.setenv("AZUL_RECORDS_REPLAY", "compiled")
+    wrong = games(1)[0]
+    wrong["result"]["scores"][0] += 1
+    found = azul.diagnose([*games(6) * 30, wrong])
+    assert (found.games, found.sampled, found.failing) == (181, 11, 1)

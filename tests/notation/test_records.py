@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import azul_records as azul
 from azul_records.core.schemas import schema_text
-from azul_records.games.classic.notation.record import Record
+from azul_records.games.classic.notation.record import ClassicRecord
 from azul_records.games.classic.rules.ruleset import QUIRKS
 from tests.games import HOSTILE_NAMES, changed, cut_short, game, places, verdict, with_claims, without_deals
 
@@ -91,7 +91,7 @@ def is_taken_as_written(document):
     """Whether the reader needs none of its leniency. JSON's 1.0 is 1, and a null field is one left out."""
     (replayed,) = azul.validate(io.StringIO(json.dumps(document)))
     try:
-        typed = msgspec.convert(json.loads(json.dumps(document), parse_float=whole_if_it_is), Record)
+        typed = msgspec.convert(json.loads(json.dumps(document), parse_float=whole_if_it_is), ClassicRecord)
     except msgspec.ValidationError:
         return False
     return replayed.record == typed

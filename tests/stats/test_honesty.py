@@ -12,7 +12,7 @@ from azul_records.batch.chunk_tables import OnTables
 from azul_records.batch.chunks import Loaded
 from azul_records.batch.selection import EVERYTHING
 from azul_records.batch.table_sources import keep_tables
-from azul_records.games.classic.notation.record import Record
+from azul_records.games.classic.notation.record import ClassicRecord
 from azul_records.games.classic.stats.chunk_sums import chunk_sums_of
 from azul_records.games.classic.stats.summary import Summary
 from azul_records.reporting.reporter import Focus
@@ -43,7 +43,10 @@ def equals():
     """Games between identical bots, under two names seated at random."""
 
     random = Random(0)
-    return [msgspec.convert({**game, "players": random.sample(["a", "b"], 2)}, Record) for game in corpus.games(16_000)]
+    return [
+        msgspec.convert({**game, "players": random.sample(["a", "b"], 2)}, ClassicRecord)
+        for game in corpus.games(16_000)
+    ]
 
 
 @pytest.fixture(autouse=True)

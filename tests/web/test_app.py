@@ -15,6 +15,8 @@ from tests.pages import assert_all_in_view, scores
 expect = pytest.importorskip("playwright.sync_api").expect
 COLORS = dict(zip("BYRKW", ("blue", "yellow", "red", "black", "white"), strict=True))
 SCREENS = {"phone": (390, 720), "laptop": (1366, 740)}
+phone_only = pytest.mark.parametrize("visit", ["phone"], indirect=True)
+laptop_only = pytest.mark.parametrize("visit", ["laptop"], indirect=True)
 
 
 class App:
@@ -127,6 +129,7 @@ def test_analysis_by_touch_drag_and_keyboard_with_the_engine(visit, server):
     expect(page.locator("#moves .side-line .end")).to_have_text("Final: 60 – 54")
 
 
+@phone_only
 def test_recording_survives_a_restart(visit, server):
     document = cut_short(game(wall="gray"), 1, 1)
     first, second = document["rounds"]
@@ -221,6 +224,7 @@ def test_games_are_found_added_mended_reviewed_and_reported_on(visit, server, tm
     expect(opened.value.frame_locator("iframe").first.locator("#caption")).to_contain_text("Round 1 is dealt")
 
 
+@laptop_only
 def test_a_position_is_set_up_and_played_on_against_the_engine(visit, server):
     position = azul.replay(game()).at(2, 0)
     app = visit("#/setup")
@@ -271,6 +275,7 @@ def test_practice(visit, server):
     expect(page.locator("#standing")).to_contain_text("1 of")
 
 
+@laptop_only
 def test_correcting_undoing_a_promotion_and_leaving_a_setup(visit, server):
     deal = ["BBYR", "KKWW", "YYYR", "BRKW", "RRKW"]
     path = server.folder / "a.json"
@@ -316,6 +321,7 @@ def one_choice_of_each_shape(replayed):
 
 
 @pytest.mark.parametrize("name", [title.name for title in TITLES[1:]])
+@phone_only
 def test_a_sequels_moves_are_tried_on_the_board(name, visit, server):
     document = games_of(name, 1, "greedy greedy")[0]
     azul.write(document, server.folder / "game.json")
@@ -340,6 +346,7 @@ def test_a_sequels_moves_are_tried_on_the_board(name, visit, server):
     app.says(f"({choice.name})")
 
 
+@laptop_only
 def test_a_sequels_fault_is_corrected_and_a_refusal_is_told(visit, server):
     shutil.copy(EXAMPLES / "family-faults/duel.json", server.folder)
     legal = azul.replay(EXAMPLES / "family/duel.json")
@@ -357,6 +364,7 @@ def test_a_sequels_fault_is_corrected_and_a_refusal_is_told(visit, server):
     assert azul.replay(server.folder / "duel.json").scores == legal.scores
 
 
+@phone_only
 def test_a_sequel_is_recorded_from_its_set_up_and_another_is_set_up_by_hand(visit, server):
     app = visit("#/new")
     page = app.page

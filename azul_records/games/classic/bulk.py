@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from azul_records.batch.bulk import Bulk
-from azul_records.games.classic.notation.record import Record
+from azul_records.games.classic.notation.record import ClassicRecord
 from azul_records.games.classic.rules.ruleset import QUIRKS
 
 if TYPE_CHECKING:
@@ -42,9 +42,9 @@ def prepare(games: int, remark: Callable[[str], None]) -> bool:
 def replay(
     games: Sequence[object], quirks: Sequence[str], *, with_events: bool = False, with_positions: bool = False
 ) -> Replayed | None:
-    """The kernel's findings, or None where the referee should judge every game."""
+    """Returns the kernel's findings, or None where the referee should judge every game."""
     global _games_met
-    own = sum(isinstance(game, Record) for game in games)
+    own = sum(isinstance(game, ClassicRecord) for game in games)
     _games_met += own
     if not own or _forced() == "plain":
         return None

@@ -54,7 +54,7 @@ class Events(NamedTuple):
 
 
 def merged(first: Events, second: Events) -> Events:
-    """The events of two sets of games, in the order of the games."""
+    """Returns the events of two sets of games, in the order of the games."""
     if not len(first.games) or not len(second.games):
         return first if len(first.games) else second
     return Events(

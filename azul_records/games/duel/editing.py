@@ -141,7 +141,7 @@ def _painted_factories(table: Factories, part: str, brush: str) -> Factories:
 
 
 def _exchanged(stack: tuple[str, ...], plate: str, brush: str) -> tuple[str, tuple[str, ...]]:
-    """The plate that takes the place of this one, if any does, and the stack after that."""
+    """Returns the plate that takes the place of this one, if any does, and the stack after that."""
     waiting = [*stack, UNTURNED[plate]] if plate else list(stack)
     known = [each for each in waiting if each != UNKNOWN_PLATE]
     if brush == ERASER or not known:

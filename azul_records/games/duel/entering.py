@@ -117,7 +117,7 @@ def _decision_choice(seat: int, move: str) -> Choice:
 
 
 def _turned_up(position: DuelPosition) -> list[int]:
-    """The factories whose chip lies face up, and is not known."""
+    """Returns the factories whose chip lies face up, and is not known."""
     return [
         number for number in position.factories.open_chips() if position.factories.chips[number - 1] == UNKNOWN_CHIP
     ]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from azul_records.core.coverage import HardRule, HardRules
 from azul_records.core.event_referee import EventReferee
 from azul_records.core.problems import Problem
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import Record
 from azul_records.core.words import seat_labels
 from azul_records.games.sintra.rules import events
 from azul_records.games.sintra.rules.material import QUIRKS, is_printed_set
@@ -16,7 +16,7 @@ from azul_records.games.sintra.rules.record import SintraRecord
 
 
 class _Referee(EventReferee):
-    def notices(self, record: AnyRecord) -> Iterator[Problem]:
+    def notices(self, record: Record) -> Iterator[Problem]:
         assert isinstance(record, SintraRecord)
         yield from super().notices(record)
         for index, strips in enumerate(record.setup.strips if record.setup else ()):

@@ -99,7 +99,7 @@ def _sums(frames: Frames, accounts: common.Accounts, questions: Sequence[Questio
 
 
 def _closest(players: pd.DataFrame) -> int:
-    """The game with the smallest winning margin, and of those the one with the highest score."""
+    """Returns the game with the smallest winning margin, and of those the one with the highest score."""
     winners_first = players.sort_values(["place", "margin", "score"], ascending=[True, True, False], kind="stable")
     return int(winners_first.index[0])
 

@@ -16,7 +16,7 @@ csv.field_size_limit(max(csv.field_size_limit(), 2**24))  # the extra data of a 
 
 
 def csv_rows(lines: Iterable[str], delimiter: str, first_line: int) -> Iterator[tuple[int, list[str], str]]:
-    """Each row's line number, its cells, and what is wrong with it if anything."""
+    """Yields each row's line number, its cells, and what is wrong with it if anything."""
     source = (line + "\n" for line in lines)
     number = first_line
     ahead: deque[str] = deque()
@@ -42,7 +42,10 @@ def csv_rows(lines: Iterable[str], delimiter: str, first_line: int) -> Iterator[
 
 
 def _spanning_row(line: str, ahead: deque[str], delimiter: str) -> tuple[list[str], int] | None:
-    """The cells, and the number of lines that they take. Sloppy quoting passes unless it would swallow a row."""
+    """Returns the cells, and the number of lines that they take.
+
+    Sloppy quoting passes unless it would swallow a row.
+    """
     prose = takewhile(lambda text: text.partition('"')[0].count(delimiter) < _DELIMITERS_IN_A_ROW, ahead)
     for is_strict, more in ((True, ahead), (False, prose)):
         reader = csv.reader(chain([line], more, [_END]), delimiter=delimiter, skipinitialspace=True, strict=is_strict)

@@ -7,13 +7,13 @@ import json
 from azul_records.core import limits
 from azul_records.core.errors import unreadable
 from azul_records.core.normalizing import Path, pointer_to
-from azul_records.core.record import AnyRecord, Document
+from azul_records.core.record import Document, Record
 from azul_records.core.words import quoted
 from azul_records.core.writing import to_document
 
 
-def expanded(record: AnyRecord) -> Document:
-    """The record as JSON, with every move an object."""
+def expanded(record: Record) -> Document:
+    """Returns the record as JSON, with every move an object."""
     document = to_document(record)
     for round_ in document["rounds"]:
         round_["moves"] = [{"move": move} if isinstance(move, str) else move for move in round_["moves"]]
@@ -21,7 +21,7 @@ def expanded(record: AnyRecord) -> Document:
 
 
 def collapsed(document: Document) -> Document:
-    """The reverse of `expanded`: a move with no details becomes a string."""
+    """Returns the reverse of `expanded`: a move with no details becomes a string."""
     for round_ in document["rounds"] if isinstance(document.get("rounds"), list) else []:
         if isinstance(round_, dict) and isinstance(round_.get("moves"), list):
             round_["moves"] = [m["move"] if isinstance(m, dict) and list(m) == ["move"] else m for m in round_["moves"]]
@@ -29,7 +29,7 @@ def collapsed(document: Document) -> Document:
 
 
 def extras_text(read_back: Document, wanted: Document, first: Document | None = None) -> str:
-    """What must be set in `read_back` to make it `wanted`, starting with `first`; empty where nothing."""
+    """Returns what must be set in `read_back` to make it `wanted`, starting with `first`; empty where nothing."""
     for pointer, value in (first or {}).items():
         _set(read_back, pointer, value)
     changes = {**(first or {}), **_differences(read_back, wanted, ())}

@@ -104,7 +104,7 @@ class Field:
         return word
 
     def _by_seat(self, text: str, names: Sequence[str]) -> list[list[object]]:
-        """A list for each seat. A seat's words follow its name or number, or else the seat before it."""
+        """Returns a list for each seat. A seat's words follow its name or number, or else the seat before it."""
         found: dict[int, list[object]] = {}
         seat = 0
         is_named = False
@@ -197,7 +197,7 @@ def _form_of(kind: inspect.Type) -> tuple[Form, inspect.Type]:
 
 
 def _given(kind: inspect.Type) -> inspect.Type:
-    """The type without its None."""
+    """Returns the type without its None."""
     if isinstance(kind, inspect.UnionType) and kind.includes_none and len(kind.types) == 2:
         return next(other for other in kind.types if not isinstance(other, inspect.NoneType))
     return kind

@@ -8,7 +8,7 @@ from operator import itemgetter
 
 from azul_records import games
 from azul_records.core.errors import RecordError, UsageError, unreadable
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import Record
 from azul_records.core.values import whole_number
 from azul_records.core.words import listed, nearest, quoted
 from azul_records.sources.importing import SizeGuard, each_translated
@@ -42,12 +42,12 @@ def recognizes(head: str) -> bool:
     return any(map(header_of, head[:50_000].split("\n")[:_TITLE_ROWS]))
 
 
-def read(log: Log) -> Iterator[AnyRecord | RecordError]:
+def read(log: Log) -> Iterator[Record | RecordError]:
     """Yields each game of the file, or the fault that makes it unreadable."""
     return each_translated(_games(log), lambda game: _record(*game, log.remark))
 
 
-def _record(header: Header, rows: list[Row], remark: Callable[[str], None]) -> AnyRecord:
+def _record(header: Header, rows: list[Row], remark: Callable[[str], None]) -> Record:
     named = _game_of(rows)
     title = named or games.BASE
     _check_columns(header, title, rows, remark)
@@ -61,12 +61,15 @@ def _record(header: Header, rows: list[Row], remark: Callable[[str], None]) -> A
 
 
 def _play_in(rows: list[Row]) -> list[str]:
-    """Each row's deal and its move."""
+    """Returns each row's deal and its move."""
     return [f"{row.get('factories')} {''.join(map(row.get, PARTS)) or row.get(MOVE)}" for row in rows]
 
 
 def _game_of(rows: list[Row]) -> games.Title | None:
-    """The game that the rows name. The `game` column has any label, so it names one only where the play agrees."""
+    """Returns the game that the rows name.
+
+    The `game` column has any label, so it names one only where the play agrees.
+    """
     row = next((row for row in rows if row.get(GAME_NAME)), None)
     if row is None:
         title = naming.game_named(rows[0].get("game"))
@@ -118,7 +121,7 @@ def _begins_game(row: Row, above: Row) -> bool:
 
 
 def _find_header(lines: Iterator[str]) -> tuple[int, Header]:
-    """The header and its line. Raises RecordError where there is none, or it will not do."""
+    """Returns the header and its line. Raises RecordError where there is none, or it will not do."""
     for number, line in enumerate(islice(lines, _TITLE_ROWS), 1):
         if header := header_of(line):
             _check_header(header, number)
@@ -144,7 +147,7 @@ def _is_total(row: dict[str, str]) -> bool:
 
 
 def _rows(log: Log) -> Iterator[tuple[Header, Row]]:
-    """Each row with the header above it. Another header gives the rows below it other columns."""
+    """Yields each row with the header above it. Another header gives the rows below it other columns."""
     lines = log.lines()
     header_line, header = _find_header(lines)
     blank = SizeGuard()

@@ -11,7 +11,7 @@ from azul_records import games
 from azul_records.core.errors import RecordError, unreadable
 from azul_records.core.handwriting import MovePart
 from azul_records.core.notation import from_document
-from azul_records.core.record import AnyRecord, Document
+from azul_records.core.record import Document, Record
 from azul_records.core.values import whole_number
 from azul_records.core.words import listed, quoted
 from azul_records.sources.importing import mark_openers
@@ -159,7 +159,7 @@ class ListedGame:
                 raise row.error(f"The {quoted(column)} cell differs from that on line {self._lines[pointer]}.")
 
     def _with_own_cell(self, row: Row, field: Field, pointer: str, text: str) -> object:
-        """A field by seat, with this cell as the part of the row's player."""
+        """Returns a field by seat, with this cell as the part of the row's player."""
         seat = self._seats[row.get("player")]
         cells = self._by_seat.setdefault(pointer, {})
         line = self._lines.setdefault(f"{pointer}/{seat - 1}", row.number)
@@ -179,7 +179,7 @@ class ListedGame:
         if rounds and is_resumed:
             del rounds[0]["first"]  # the first row is not the round's first move
 
-    def record(self) -> AnyRecord:
+    def record(self) -> Record:
         """Returns the game. Raises RecordError where it is no record, with the line if one of its own fields is why."""
         if not self._handwriting.has_field_columns or any(row.get("extra") for row in self._all_rows):
             return from_document(collapsed(self.game))
@@ -198,7 +198,10 @@ class ListedGame:
 
 
 def _spellings(values: list[str], seats: int, remark: Callable[[str], None]) -> dict[str, str]:
-    """Each name's first spelling. Two that differ only in case are one player, unless the deal has a seat for each."""
+    """Returns each name's first spelling.
+
+    Two that differ only in case are one player, unless the deal has a seat for each.
+    """
     first: dict[str, str] = {}
     for value in values:
         first.setdefault(" ".join(value.casefold().split()), value)
@@ -209,7 +212,7 @@ def _spellings(values: list[str], seats: int, remark: Callable[[str], None]) -> 
 
 
 def _seating(rows: list[Row], remark: Callable[[str], None]) -> tuple[list[str], dict[str, int]]:
-    """The players' names, and the seat that each value of the `player` column stands for."""
+    """Returns the players' names, and the seat that each value of the `player` column stands for."""
     for row in rows:
         if not row.get("player"):
             raise row.error('The "player" cell is empty, but must be a name or a seat.')

@@ -51,7 +51,7 @@ def plain_name(cell: str) -> str:
 
 
 def _told_apart(cells: list[str]) -> list[str]:
-    """The plain names, but "Player #" beside "player" stays another column."""
+    """Returns the plain names, but "Player #" beside "player" stays another column."""
     exact = [cell.strip().lower() for cell in cells]
     return [name if plain_name(name) in exact else plain_name(name) for name in exact]
 
@@ -83,7 +83,7 @@ def header_of(line: str) -> Header | None:
 
 
 def header_in(cells: list[str], delimiter: str) -> Header | None:
-    """Returns the same for a row's cells."""
+    """Returns the header that a row's cells are, if they are one."""
     written = list(map(plain_name, cells))
     header = Header(delimiter, _meant(_told_apart(cells)), written)
     is_placements = written[:2] == ["game", "round_number"] and "points" in written and header.missing

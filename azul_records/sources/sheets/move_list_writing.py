@@ -8,7 +8,7 @@ import json
 from collections.abc import Iterator
 
 from azul_records import games
-from azul_records.core.record import AnyRecord, Document
+from azul_records.core.record import Document, Record
 from azul_records.core.words import as_cell, printable
 from azul_records.sources.sheets.extras import expanded, extras_text
 from azul_records.sources.sheets.fields import ROUNDS, Field, Form
@@ -25,7 +25,7 @@ def header_text(title: games.Title) -> str:
     return ",".join(columns_of(title)) + "\n"
 
 
-def write(record: AnyRecord, number: int) -> str:
+def write(record: Record, number: int) -> str:
     """Returns the header and the rows of one game."""
     title = games.of(record)
     columns = columns_of(title)
@@ -48,7 +48,7 @@ def write(record: AnyRecord, number: int) -> str:
     return header_text(title) + text.getvalue()
 
 
-def _rows(record: AnyRecord, game: Document, title: games.Title) -> Iterator[Cells]:
+def _rows(record: Record, game: Document, title: games.Title) -> Iterator[Cells]:
     """The `player` column is required, but its seats are no claims of the record's."""
     first = title.notation.first_round(record.start)
     fields = [field for column, field in field_columns(title).items() if column == field.name]

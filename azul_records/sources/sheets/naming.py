@@ -41,7 +41,7 @@ def lead_of(title: games.Title, texts: list[str]) -> int:
 
 
 def _signs_of(title: games.Title, texts: Iterable[str]) -> int:
-    """How many words are a move, a factory, a heading or a code of this game."""
+    """Returns how many words are a move, a factory, a heading or a code of this game."""
     handwriting = title.notation.handwriting
     headings = {f"{heading}:" for heading in fields_by_heading(title)}
     signs = 0

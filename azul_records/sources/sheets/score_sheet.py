@@ -11,7 +11,7 @@ from azul_records import games
 from azul_records.core.errors import RecordError, unreadable
 from azul_records.core.notation import from_document, is_everyday_word
 from azul_records.core.problems import Problem
-from azul_records.core.record import ENDINGS, AnyRecord, Document, Stray, strays_of
+from azul_records.core.record import ENDINGS, Document, Record, Stray, strays_of
 from azul_records.core.words import did_you_mean, listed, nearest, quoted
 from azul_records.sources.compression import BLOCK
 from azul_records.sources.importing import numbered_lines
@@ -53,7 +53,7 @@ def recognizes(head: str) -> bool:
     return "players" in keys[:_NEAR_THE_TOP] or (has_names and "round" in keys)
 
 
-def read(log: Log) -> Iterator[AnyRecord | RecordError]:
+def read(log: Log) -> Iterator[Record | RecordError]:
     """Yields each game of the file, or the fault that makes it unreadable."""
     for lines in games_of(numbered_lines(log.lines()), log.remark):
         try:
@@ -62,7 +62,7 @@ def read(log: Log) -> Iterator[AnyRecord | RecordError]:
             yield error
 
 
-def _record(lines: list[Line]) -> AnyRecord:
+def _record(lines: list[Line]) -> Record:
     title, named_at = _game_of(lines)
     own = [line for line in lines if line is not named_at]
     try:
@@ -75,7 +75,10 @@ def _record(lines: list[Line]) -> AnyRecord:
 
 
 def _game_of(lines: list[Line]) -> tuple[games.Title, Line | None]:
-    """The game, and the line that names it. Raises RecordError for two such lines, or a game that is not covered."""
+    """Returns the game, and the line that names it.
+
+    Raises RecordError for two such lines, or a game that is not covered.
+    """
     for line in lines:
         if line.game_words:
             naming.check_covered(line.game_words, line.number)
@@ -91,7 +94,7 @@ def _game_of(lines: list[Line]) -> tuple[games.Title, Line | None]:
 
 
 def _seats_shown(lines: Sequence[Line]) -> int | None:
-    """How many players the play has. It tells "Tom and Jerry" from two names."""
+    """Returns how many players the play has. It tells "Tom and Jerry" from two names."""
     for line in lines:
         text = values.split_comment(line.value, is_text=False)[0]
         if line.key in ("round", "factories") and len(deal := re.findall(r"[A-Za-z]+|(?<!\S)-(?!\S)", text)) >= 5:
@@ -180,7 +183,7 @@ class Sheet:
         return line.may_be_a_take if self.game["rounds"] else line.is_play
 
     def _split(self, line: Line) -> tuple[str, str]:
-        """A heading's value, and its comment."""
+        """Returns a heading's value, and its comment."""
         if line.key == "players":
             return values.split_names(line.value)
         if line.key in ("first", "scores", *RESULTS):
@@ -189,7 +192,7 @@ class Sheet:
         return values.split_comment(line.value, is_text=is_text)
 
     def _is_remark(self, line: Line) -> bool:
-        """Whether these are words before the first round or after the result."""
+        """Returns whether these are words before the first round or after the result."""
         return line.kind is not Kind.MOVES and (not self.game["rounds"] or "result" in self.game)
 
     def _comment(self, text: str, holder: Document | None = None) -> None:
@@ -358,7 +361,7 @@ class Sheet:
         warning = replace(warning, message=f"Line {line.number}: {message}", pointer=None, file_line=line.number)
         return replace(stray, warning=warning)
 
-    def record(self) -> AnyRecord:
+    def record(self) -> Record:
         """Returns the game. Raises RecordError where it cannot be judged."""
         self._check_setup()
         try:

@@ -79,7 +79,7 @@ def _joined(seats: list[Line]) -> list[Line]:
 
 
 def _stretches(lines: Iterable[Line]) -> Iterator[list[Line]]:
-    """The lines from one game's "Players:" to the next game's. The first has what stands above it too."""
+    """Yields the lines from one game's "Players:" to the next game's. The first has what stands above it too."""
     stretch: list[Line] = []
     has_players = False
     has_rounds = False
@@ -100,7 +100,7 @@ def _stretches(lines: Iterable[Line]) -> Iterator[list[Line]]:
 
 
 def _has_ended(stretch: list[Line], line: Line) -> bool:
-    """Whether a second round 1 starts another game, and is not just misnumbered."""
+    """Returns whether a second round 1 starts another game, and is not just misnumbered."""
     last = stretch[-1]
     return line.number > last.number + 1 or not last.is_play or last.key in ("result", "winners", "ending")
 
@@ -110,7 +110,7 @@ def _start_of(game: list[Line]) -> int:
 
 
 def _end_of_play(game: list[Line]) -> int:
-    """The place after the last line that is surely this game's."""
+    """Returns the place after the last line that is surely this game's."""
     return 1 + max(place for place, line in enumerate(game) if line.is_play or line.key == "players")
 
 
@@ -119,7 +119,10 @@ def _keys_after_play(game: list[Line]) -> set[str]:
 
 
 def _next_games_start(game: list[Line], first_of_next: Line, kept: Collection[str]) -> int:
-    """The place from which a game's lines belong to the next. A heading in `kept` stays, unless it is repeated."""
+    """Returns the place from which a game's lines belong to the next.
+
+    A heading in `kept` stays, unless it is repeated.
+    """
     end = _end_of_play(game)
     has_play = game[end - 1].key != "players"
     keys = {line.key for line in game[:end]}
@@ -141,7 +144,7 @@ def _next_games_start(game: list[Line], first_of_next: Line, kept: Collection[st
 
 
 def _is_afterword(line: Line) -> bool:
-    """Whether a line right under a game's play is that game's: a comment, or a heading that breaks off."""
+    """Returns whether a line right under a game's play is that game's: a comment, or a heading that breaks off."""
     keys = [*OF_PLAY, *(field.name for field in fields_of(line.title) if field.holder == ROUNDS)]
     return line.kind is Kind.COMMENT or any(key.startswith(line.text.lower()) for key in keys)
 

@@ -140,7 +140,7 @@ def _begins_round(found: re.Match[str], title: games.Title) -> bool:
 
 @cache
 def _loose_headings(title: games.Title, form: Form | None = None) -> str:
-    """A pattern for the game's own headings, of this form if any, that may be written in looser ways."""
+    """Returns a pattern for the game's own headings, of this form if any, that may be written in looser ways."""
     is_loose = title.notation.handwriting.has_loose_headings
     fields = fields_by_heading(title).items()
     loose = (key for key, field in fields if form in (None, field.form) and (is_loose or field.choices))
@@ -148,7 +148,7 @@ def _loose_headings(title: games.Title, form: Form | None = None) -> str:
 
 
 def _of_one_seat(line: Line) -> Line | None:
-    """A heading such as "Strips Ann:" or "Ann's strips:". The name goes into its value."""
+    """Returns a heading such as "Strips Ann:" or "Ann's strips:". The name goes into its value."""
     keys = _loose_headings(line.title, Form.BY_SEAT)
     if not re.search(keys, line.text, re.IGNORECASE):
         return None

@@ -110,7 +110,7 @@ class MoveReader:
         return number.end()
 
     def _is_bare_number(self, number: re.Match[str]) -> bool:
-        """Whether a number without a sign counts the move after it, and is no part of a move."""
+        """Returns whether a number without a sign counts the move after it, and is no part of a move."""
         spelling = self._handwriting.spelling
         word = WORD.match(number.string, number.end())
         if word is None or self._handwriting.move_at(number.string, number.start()):

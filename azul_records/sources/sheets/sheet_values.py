@@ -31,7 +31,7 @@ def split_comment(text: str, *, is_text: bool) -> tuple[str, str]:
 
 
 def split_names(text: str) -> tuple[str, str]:
-    """Returns the same for a list of names. A "#" after a space is a character only in "Player #1, Player #2"."""
+    """Returns a list of names, and its comment. A "#" after a space is text only in "Player #1, Player #2"."""
     before = text[: skip(_BEFORE_COMMENT_IN_NAMES, text)]
     if len(before) < len(text) and not re.search("[,;]", before) and not BETWEEN_NAMES.search(before):
         return split_comment(text, is_text=True)
@@ -113,7 +113,7 @@ def seats(line: Line, text: str, players: Sequence[str]) -> list[int]:
 
 
 def points(line: Line, text: str, players: Sequence[str]) -> list[int | None]:
-    """A number for each seat: in their order, or each after its name. A dash alone stands for none."""
+    """Returns a number for each seat: in their order, or each after its name. A dash alone stands for none."""
     example = f"{line.key.capitalize()}: {' '.join(map(str, (12, 9, 15, 7)[: len(players)]))}"
     name_and_number = rf"(?<!\w)(?!\d+(?!\w))({name_pattern(players)})[\s:=]+([-−+]?\d{{1,4000}})"
     named = re.findall(name_and_number, text, re.IGNORECASE)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from azul_records import games
-from azul_records.core.record import AnyRecord, AnyRound, Document
+from azul_records.core.record import AnyRound, Document, Record
 from azul_records.core.words import printable
 from azul_records.sources.importing import numbered_lines
 from azul_records.sources.sheets.extras import expanded, extras_text
@@ -16,7 +16,7 @@ from azul_records.sources.sheets.sheet_moves import WIDTH, move_lines
 from azul_records.sources.sheets.sheet_values import BETWEEN_NAMES
 
 
-def write(record: AnyRecord) -> str:
+def write(record: Record) -> str:
     """Returns the sheet of one game."""
     title = games.of(record)
     game = expanded(record)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from azul_records import games
 from azul_records.core.errors import BadPosition, IllegalMove, RecordError, unreadable
 from azul_records.core.notation import from_document, notation_of
-from azul_records.core.record import AnyRecord, AnyRound, Document, entry_of
+from azul_records.core.record import AnyRound, Document, Record, entry_of
 from azul_records.core.replay import AnyReplay
 from azul_records.core.words import counted
 
@@ -35,7 +35,7 @@ class Turns:
 class RuledTurns(Turns):
     """Turns as the rules give them. After a fault, which is the referee's to name, they go round the table."""
 
-    def __init__(self, record: AnyRecord):
+    def __init__(self, record: Record):
         super().__init__(len(record.players))
         self._replay: AnyReplay | None = None
         self._round: AnyRound | None = None
@@ -136,7 +136,7 @@ def settle_turns(game: Document, own_lines: Mapping[int, OwnLines]) -> None:
                 turns.play(move["move"])
 
 
-def movers_of(record: AnyRecord) -> list[list[int]]:
+def movers_of(record: Record) -> list[list[int]]:
     """Returns whose turn each move was, by round: as the record claims, or else as it was due."""
     handwriting = notation_of(record).handwriting
     if handwriting.has_plain_turns:

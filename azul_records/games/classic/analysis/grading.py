@@ -29,7 +29,10 @@ _DEAL_SHARE = 40  # each on this fraction of the budget
 
 
 def _compare(position: ClassicPosition, played: Move, nodes: int) -> tuple[Outlook, Outlook, Loss]:
-    """The move played, the best one, and the loss between them. A move that loses nothing is itself the best."""
+    """Returns the move played, the best one, and the loss between them.
+
+    A move that loses nothing is itself the best.
+    """
     found = outlooks(position, nodes, also=played)
     own = found[-1]
     best = found[0]
@@ -96,7 +99,7 @@ def deal_luck(before: ClassicPosition, dealt: ClassicPosition, nodes: int) -> li
 
 
 def _is_surprise(review: MoveReview, following: MoveReview, next_mover: int) -> bool:
-    """Whether the next move's search saw the position quite otherwise."""
+    """Returns whether the next move's search saw the position quite otherwise."""
     offered = following.win_chances[next_mover - 1] + following.loss.chance
     return not review.exact and abs(offered - review.win_chances[next_mover - 1]) > _SURPRISE
 

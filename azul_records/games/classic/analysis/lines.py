@@ -46,7 +46,7 @@ class Outlook(NamedTuple):
 
 
 def searched_form(position: ClassicPosition, move: Move) -> Move:
-    """The move as the search lists it: from the first of equal factories, and to the floor for a full line."""
+    """Returns the move as the search lists it: from the first of equal factories, and to the floor for a full line."""
     factories = position.factories or ()
     source = move.source if move.source == CENTER else str(factories.index(factories[int(move.source) - 1]) + 1)
     is_full = move.line and len(position.boards[position.player - 1].lines[move.line - 1]) == move.line
@@ -54,7 +54,7 @@ def searched_form(position: ClassicPosition, move: Move) -> Move:
 
 
 def as_played(played: Move, line: list[Move]) -> list[str]:
-    """The line with the factory that was really used, where the search used its twin."""
+    """Returns the line with the factory that was really used, where the search used its twin."""
     twins = {line[0].source: played.source, played.source: line[0].source}
     return [twins.get(move.source, move.source) + move[1:] for move in line]
 

@@ -67,7 +67,7 @@ class _Comparison:
         return "later" if self._is_felt_later(part, cost) else "wall"
 
     def _is_felt_later(self, part: Part, cost: float) -> bool:
-        """Whether this round's wall points leave most of a line's cost unexplained."""
+        """Returns whether this round's wall points leave most of a line's cost unexplained."""
         if self._played.ends_game or self._best.ends_game:
             return False
         swing = _points(self._best, part) - _points(self._played, part)
@@ -76,7 +76,7 @@ class _Comparison:
         return swing / cost < 0.5
 
     def clause(self, part: Part, cost: float) -> str:
-        """What the move played does to a part; a negative cost is a gain."""
+        """Returns what the move played does to a part; a negative cost is a gain."""
         if part.what == "marker":
             return self._marker()
         if part.what == "floor":
@@ -133,7 +133,7 @@ class _Comparison:
         return f"leaves {line} with {_unfinished(held, part)}"
 
     def _line_instead(self, part: Part, *, is_bad_for_owner: bool) -> str | None:
-        """The same line after the best move, where that needs saying."""
+        """Returns the same line after the best move, where that needs saying."""
         held = _held(self._played, part)
         other = _held(self._best, part)
         if len(held) == part.line:
@@ -164,7 +164,7 @@ def _unfinished(held: str, part: Part) -> str:
 
 
 def _filling(ending: Ending, part: Part) -> str:
-    """A full line's color, with its points and the bonuses that its tile reaches or nears."""
+    """Returns a full line's color, with its points and the bonuses that its tile reaches or nears."""
     color = _held(ending, part)[0]
     column = printed_column(part.line, color)
     wall = ending.scored.boards[part.seat - 1].wall

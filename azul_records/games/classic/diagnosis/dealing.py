@@ -45,7 +45,7 @@ class _Weighing:
             self.merit -= impossible * (_IMPOSSIBLE + math.log(len(traces) / impossible))
 
     def is_beaten_in_part(self, rival: _Weighing) -> bool:
-        """Whether a blend with the rival fits clearly better. That cannot be if this bag is the engine's."""
+        """Returns whether a blend with the rival fits clearly better. That cannot be if this bag is the engine's."""
         sound = ~self.is_impossible
         ratios = np.exp(np.minimum(rival.weights[sound] - self.weights[sound], 50))
         return any(np.log(1 - share + share * ratios).sum() > _CLEAR for share in (0.1, 0.3, 0.6))
@@ -109,7 +109,7 @@ def _first_deal(trace: Trace) -> tuple[str, ...]:
 
 
 def _table_changes(traces: Sequence[Trace], declared: Bag) -> Iterator[tuple[Change, list[Trace]]]:
-    """The size and the number of the factories, where most first deals agree on other ones."""
+    """Yields the size and the number of the factories, where most first deals agree on other ones."""
     dealt = [trace for trace in traces if _first_factories(trace)]
     sizes = Counter(len(tiles) for trace in dealt for tiles in _first_factories(trace))
     for size, count in sizes.most_common(1):
@@ -130,7 +130,9 @@ def _table_changes(traces: Sequence[Trace], declared: Bag) -> Iterator[tuple[Cha
 
 
 def _best_bag(traces: Sequence[Trace], declared: Bag) -> tuple[Changes, dict[Change, tuple[Rival, ...]], bool]:
-    """The changes that the deals bear out, the rivals of each, and whether no blend fits better than the result."""
+    """Returns the changes that the deals bear out, the rivals of each, and whether no blend fits better than the
+    result.
+    """
 
     @cache
     def weighing(rule: Bag) -> _Weighing:
@@ -171,7 +173,7 @@ def _best_bag(traces: Sequence[Trace], declared: Bag) -> tuple[Changes, dict[Cha
 
 
 def _last_deal(rule: Bag, trace: Trace) -> Deal | None:
-    """The game's impossible deal, if it has one."""
+    """Returns the game's impossible deal, if it has one."""
     return next((deal for deal in bags.deals_of(rule, trace) if not deal.is_possible), None)
 
 

@@ -104,7 +104,7 @@ def fit_mechanics(cases: Sequence[Case], declared: Mechanics, scoring: Scoring, 
 
 
 def _is_borne_out(change: Change, now: Followed, trial: Followed) -> bool:
-    """Whether a change mends what it touches. Allowing a slip of the pen leaves the game's scores wrong."""
+    """Returns whether a change mends what it touches. Allowing a slip of the pen leaves the game's scores wrong."""
     touched = trial.trouble != now.trouble
     better = trial.trouble < now.trouble
     if not better.any() or better.sum() < 0.85 * touched.sum():
@@ -130,7 +130,7 @@ def _follows_slips(cases: Sequence[Case], unchanged: Followed, fitted: Followed)
 
 
 def _are_slips(cases: Sequence[Case]) -> bool:
-    """Whether most of these games are each one small change from being right, going by a few short ones."""
+    """Returns whether most of these games are each one small change from being right, going by a few short ones."""
     searched = sorted(cases, key=lambda case: len(case.start.boards))[:_SEARCHED_FOR_SLIPS]
     games = [judge(case.record, case.start.rules.quirks) for case in searched]
     return sum(1 for game in games if game.errors and has_mend(game)) > len(games) / 2

@@ -40,7 +40,7 @@ def follow(case: Case, mechanics: Mechanics, next_opener: NextOpener) -> Trace:
 
 
 def _openers(start: ClassicPosition, written: Round, mechanics: Mechanics, due: int | None) -> list[int]:
-    """The seats that may have opened, the likeliest first."""
+    """Returns the seats that may have opened, the likeliest first."""
     seats = range(1, len(start.boards) + 1)
     if due is None and is_mid_round(start):
         return [start.opener]
@@ -262,7 +262,7 @@ class _Round:
         trace.tiles_on_boards += len("".join([*lines, *wall]).replace(EMPTY, ""))
 
     def _column(self, index: int, wall: Sequence[str], row: int, color: str) -> int | None:
-        """Where a line's tile goes. None sends the line to the floor."""
+        """Returns where a line's tile goes. None sends the line to the floor."""
         if self._rules.wall == "standard":
             return printed_column(row, color)
         columns = self.trace.written.columns

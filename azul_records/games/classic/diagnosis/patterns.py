@@ -36,7 +36,7 @@ class Pattern(NamedTuple):
 
 
 def _surprise(wrong: int, cases: int) -> float:
-    """The log-likelihood of these cases at their own rate, negated."""
+    """Returns the log-likelihood of these cases at their own rate, negated."""
     return -sum(count * math.log(count / cases) for count in (wrong, cases - wrong) if count)
 
 

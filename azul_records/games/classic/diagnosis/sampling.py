@@ -14,12 +14,12 @@ from azul_records.analysis.diagnosis import Diagnosis
 from azul_records.core.errors import NoUsableGame
 from azul_records.core.game import judge
 from azul_records.core.listener import Listener
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import Record
 from azul_records.core.words import counted, listed, printable
 from azul_records.games.classic import bulk
 from azul_records.games.classic.diagnosis import summing_up
 from azul_records.games.classic.diagnosis.summing_up import Drawn
-from azul_records.games.classic.notation.record import Record
+from azul_records.games.classic.notation.record import ClassicRecord
 from azul_records.games.classic.notation.start import rules_of
 from azul_records.games.classic.rules.ruleset import QUIRKS, known_quirks
 from azul_records.sources.reader import Entry
@@ -35,9 +35,9 @@ class _Reservoir:
     def __init__(self) -> None:
         self._seen = 0
         self._random = Random(0)
-        self._kept: list[tuple[Entry, Record]] = []
+        self._kept: list[tuple[Entry, ClassicRecord]] = []
 
-    def offer(self, entry: Entry, record: Record) -> None:
+    def offer(self, entry: Entry, record: ClassicRecord) -> None:
         self._seen += 1
         if len(self._kept) < SAMPLE_SIZE:
             self._kept.append((entry, record))
@@ -78,12 +78,12 @@ class _Sorter:
 
 
 def _of_base_game(entries: Iterable[Entry], others: Counter[str]) -> Iterator[Entry]:
-    """Those that are not of a sequel or a variant. `others` counts the rest, by what they are of."""
+    """Yields the games that are of no sequel or variant. `others` counts the rest, by what they are of."""
     for entry in entries:
         game = entry.game
-        if isinstance(game, AnyRecord) and not isinstance(game, Record):
+        if isinstance(game, Record) and not isinstance(game, ClassicRecord):
             others[games.BY_NAME[game.game].title] += 1
-        elif isinstance(game, Record) and (game.rules or game.start) and (variants := rules_of(game).variants):
+        elif isinstance(game, ClassicRecord) and (game.rules or game.start) and (variants := rules_of(game).variants):
             others[variants[0]] += 1
         else:
             yield entry
@@ -100,7 +100,7 @@ def diagnose(entries: Iterable[Entry], quirks: Sequence[str], listener: Listener
     stream = _of_base_game(entries, others)
     while batch := list(islice(stream, _BATCH)):
         for entry, is_accepted in zip(batch, sorter.acceptance(batch), strict=True):
-            if not isinstance(entry.game, Record):
+            if not isinstance(entry.game, ClassicRecord):
                 unreadable += 1
             elif is_accepted:
                 accepted.offer(entry, entry.game)

@@ -99,7 +99,7 @@ class ScoreView:
         return conditions
 
     def _placing_conditions(self) -> Conditions:
-        """Those that say where a score stands, and nothing of the play."""
+        """Returns the conditions that say where a score stands, and nothing of the play."""
         table = self._table
         return {
             "it is the last round": table.is_last_round,
@@ -181,7 +181,7 @@ class ScoreView:
         return np.bincount(self._table.trace, full_rows)[self._table.trace] == 0  # type: ignore[no-any-return]
 
     def _looks_like_bonuses(self, finals: Array) -> bool:
-        """Whether the errors are whole bonuses too many or too few, which a miscount seldom is."""
+        """Returns whether the errors are whole bonuses too many or too few, which a miscount seldom is."""
         errors = self.scores.error[finals & self.scores.is_wrong]
         if len(errors) < patterns.FEWEST_WRONG:
             return False

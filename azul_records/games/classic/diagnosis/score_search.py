@@ -100,11 +100,11 @@ class ScoreSearch:
         return Scorer(ScoreTable(self._table.traces[:_LAYOUT_GAMES]))
 
     def _slots_shown(self, scoring: Scoring) -> int:
-        """The fullest floor whose cost is not hidden by the stop at zero."""
+        """Returns the fullest floor whose cost is not hidden by the stop at zero."""
         return int(self._scorer.floor_items(scoring)[self._scorer.scores(scoring).after > 0].max(initial=0))
 
     def _nudges(self, changes: Changes) -> Iterator[Change]:
-        """One number of the floor or of the bonuses, a little changed."""
+        """Yields one number of the floor or of the bonuses, a little changed."""
         scoring = changed(self._declared, changes)
         shown = self._slots_shown(scoring)
         for slot in range(min(shown, FLOOR_SLOTS + 1)):
@@ -115,7 +115,7 @@ class ScoreSearch:
                 yield score_changes.fitted_bonuses((*scoring.bonuses[:kind], points, *scoring.bonuses[kind + 1 :]))
 
     def _regression(self, changes: Changes) -> Iterator[Change]:
-        """The tile points, floor costs and bonuses that fit best, all found at once."""
+        """Yields the tile points, floor costs and bonuses that fit best, all found at once."""
         table = self._table
         scoring = changed(self._declared, changes)
         scores = self._scorer.scores(scoring)
@@ -150,7 +150,7 @@ def _robust_fit(terms: Array, errors: Array) -> Array:
 
 
 def _shifted_layouts() -> list[walls.Layout]:
-    """Every wall whose rows are each the one above, shifted alike. Of a wall and its mirror image, only one."""
+    """Returns every wall whose rows are each the one above, shifted alike. Of a wall and its mirror image, only one."""
     layouts = []
     for top_row in permutations(range(5)):
         for shift in range(5):
@@ -161,7 +161,7 @@ def _shifted_layouts() -> list[walls.Layout]:
 
 
 def _rearranged(layout: walls.Layout) -> Iterator[walls.Layout]:
-    """The walls with one row in another order, or with two whole columns changing places."""
+    """Yields the walls with one row in another order, or with two whole columns changing places."""
     for row in range(5):
         for columns in permutations(range(5)):
             yield (*layout[:row], columns, *layout[row + 1 :])

@@ -81,7 +81,7 @@ class _Fit:
 
 
 def _telling(first: Scoring, second: Scoring, logged: Scorer) -> str | None:
-    """A game in which two scorings differ, from among our own. None where they never do."""
+    """Returns a game in which two scorings differ, from among our own. None where they never do."""
     scorer = Scorer(ScoreTable(trial_traces()))
     view = ScoreView(scorer, first)
     differs = view.scores.after != scorer.scores(second).after

@@ -15,14 +15,14 @@ from azul_records.core.problems import Problem
 from azul_records.games.classic.diagnosis.evidence import AREAS, Evidence
 from azul_records.games.classic.diagnosis.inference import infer
 from azul_records.games.classic.diagnosis.traces import Case
-from azul_records.games.classic.notation.record import Record
+from azul_records.games.classic.notation.record import ClassicRecord
 
 
 class Drawn(NamedTuple):
     """A game of the sample, which stands for `weight` games of the input."""
 
     place: str
-    record: Record
+    record: ClassicRecord
     weight: float
 
 
@@ -77,7 +77,7 @@ def diagnose(sample: Sequence[Drawn], unreadable: int, given: Sequence[str] = ()
 
 
 def _merged(evidence: Iterable[Evidence]) -> list[Evidence]:
-    """Each departure once, also where games of two walls show it, in the order of a round."""
+    """Returns each departure once, also where games of two walls show it, in the order of a round."""
     by_text: dict[str, Evidence] = {}
     for found in evidence:
         known = by_text.get(found.text, found)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from azul_records.core.record import Result
-from azul_records.games.classic.notation.record import Record, Round
+from azul_records.games.classic.notation.record import ClassicRecord, Round
 from azul_records.games.classic.rules.position import ClassicPosition
 
 
@@ -16,7 +16,7 @@ class Case(NamedTuple):
 
     number: int
     place: str
-    record: Record
+    record: ClassicRecord
     start: ClassicPosition
 
 

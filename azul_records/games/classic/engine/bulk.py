@@ -15,7 +15,7 @@ from azul_records.games.classic.engine.replay.admission import Admission
 from azul_records.games.classic.engine.replay.emitting import BRANCHES_AT
 from azul_records.games.classic.engine.replay.records import replay_games
 from azul_records.games.classic.events import FIELDS, Events
-from azul_records.games.classic.notation.record import Record
+from azul_records.games.classic.notation.record import ClassicRecord
 
 # A first guess at each kind of event's rows.
 _ROWS_A_GAME = {"games": 1, "players": 4, "rounds": 24, "moves": 110, "placements": 70, "deals": 54}
@@ -85,7 +85,7 @@ class Replayed:
         return [int(total) for total in self._rows[chosen, fields.CHECKED : fields.RULES].sum(axis=0)]
 
     def coverage(self, chosen: Array) -> dict[int, int]:
-        """The number of games with each coverage mask."""
+        """Returns the number of games with each coverage mask."""
         masks, counts = np.unique(self._rows[chosen, fields.COVERAGE], return_counts=True)
         return dict(zip(masks.tolist(), counts.tolist(), strict=True))
 
@@ -106,14 +106,14 @@ class Replayed:
         ]
 
 
-def _packed(records: list[Record | None]) -> bytes:
+def _packed(records: list[ClassicRecord | None]) -> bytes:
     try:
         return msgspec.msgpack.encode(records)
     except OverflowError:  # an integer beyond 64 bits: leave that game to the referee
         return msgspec.msgpack.encode([msgspec.Raw(_packed_one(record)) for record in records])
 
 
-def _packed_one(record: Record | None) -> bytes:
+def _packed_one(record: ClassicRecord | None) -> bytes:
     try:
         return msgspec.msgpack.encode(record)
     except OverflowError:

@@ -58,7 +58,7 @@ class TwoPlayerSearcher:
     def _deepen(
         self, position: Array, codes: Array, nodes: int, seconds: float | None, ranked: int, wanted: int, stake: int
     ) -> tuple[Thought, int]:
-        """The moves, and the flags of all that their values rest on."""
+        """Returns the moves, and the flags of all that their values rest on."""
         started = time.perf_counter()
         self._reset(position, min(nodes, 2**19) if seconds else nodes, stake)
         counters = self._work.counters

@@ -18,17 +18,17 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrap
 
 
 def helper(function: F) -> F:
-    """A function that only compiled code calls."""
+    """Returns a function that only compiled code calls."""
     return numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)  # type: ignore[no-any-return]
 
 
 def subroutine(function: F) -> F:
-    """A helper too large to copy into each caller."""
+    """Returns a helper too large to copy into each caller."""
     return numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)  # type: ignore[no-any-return]
 
 
 def entry(function: F) -> F:
-    """A function that Python calls, cached on disk."""
+    """Returns a function that Python calls, cached on disk."""
     theirs = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(cache_folder())
     try:

@@ -112,7 +112,7 @@ def column_cells(board: int, column: int) -> int:
 
 @helper
 def runs(board: int, row: int, column: int) -> tuple[int, int]:
-    """The horizontal and vertical runs through a cell, were it filled."""
+    """Returns the horizontal and vertical runs through a cell, were it filled."""
     return wide(_RUN[(board >> (5 * row)) & 31, column]), wide(_RUN[column_cells(board, column), row])
 
 
@@ -131,7 +131,7 @@ def tile_line(board: int, row: int) -> int:
 
 @helper
 def tile_board(board: int) -> tuple[int, int]:
-    """The board after a round's scoring, and its wall points less its floor cost."""
+    """Returns the board after a round's scoring, and its wall points less its floor cost."""
     gain = -FLOOR_COST[floor_items(board)]
     for row in range(5):
         if line_count(board, row) == row + 1:
@@ -161,7 +161,7 @@ def color_fill(board: int, color: int) -> int:
 
 @helper
 def completed(board: int) -> tuple[int, int, int]:
-    """The wall's full rows, columns and colors."""
+    """Returns the wall's full rows, columns and colors."""
     rows = columns = colors = 0
     for index in range(5):
         rows += row_fill(board, index) == 5
@@ -172,7 +172,7 @@ def completed(board: int) -> tuple[int, int, int]:
 
 @helper
 def bonuses(board: int) -> tuple[int, int, int]:
-    """The points for rows, columns and colors."""
+    """Returns the points for rows, columns and colors."""
     rows, columns, colors = completed(board)
     return 2 * rows, 7 * columns, 10 * colors
 
@@ -186,7 +186,7 @@ def end_bonus(board: int) -> int:
 
 @helper
 def longest_row(board: int) -> int:
-    """The most tiles in a wall row, counting the tile that a full line is about to send."""
+    """Returns the most tiles in a wall row, counting the tile that a full line is about to send."""
     longest = 0
     for row in range(5):
         longest = max(longest, row_fill(board, row) + (line_count(board, row) == row + 1))

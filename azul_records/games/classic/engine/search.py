@@ -117,7 +117,7 @@ def _descend(work: Workspace, ply: int, stage: int) -> None:
 
 @subroutine
 def _alpha_beta(work: Workspace, net: Evaluator) -> tuple[int, int]:
-    """The value for the root player of the position opened at ply 1, and its flags."""
+    """Returns the value for the root player of the position opened at ply 1, and its flags."""
     ply = 1
     value = 0
     flags = 0
@@ -230,7 +230,7 @@ def search_moves(work: Workspace, net: Evaluator, root: Array, depth: int, ranke
 
 @entry
 def known_move(work: Workspace, state: Array) -> int:
-    """The best move that the last search found in a position, or -1."""
+    """Returns the best move that the last search found in a position, or -1."""
     key = state_hash(state)
     row = work.table[key & work.counters[TABLE_MASK]]
     is_known = row[0] == key ^ work.counters[SALT] and (row[1] >> 12) & 3 == _EXACT

@@ -59,7 +59,7 @@ def sum_rows(typing: Any, total: Any, matrix: Any, indices: Any, weights: Any, c
 
 @intrinsic  # type: ignore[untyped-decorator]
 def rectified_dot(typing: Any, levels: Any, weights: Any) -> Any:
-    """The sum over i of max(0, levels[i]) * weights[i]."""
+    """Returns the sum over i of max(0, levels[i]) * weights[i]."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         left, right = _arrays(context, builder, signature.args, arguments)

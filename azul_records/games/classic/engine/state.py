@@ -116,7 +116,7 @@ def state_hash(state: Array) -> int:
 
 @helper
 def next_opener(state: Array) -> int:
-    """The seat that is known to open the next round, or `NOBODY`."""
+    """Returns the seat that is known to open the next round, or `NOBODY`."""
     for seat in range(state[SEATS]):
         if (state[BOARDS + seat] >> MARKER_AT) & 1:
             return seat

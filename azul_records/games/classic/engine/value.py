@@ -162,7 +162,7 @@ def longest_rival_row(state: Array, seat: int) -> int:
 
 @helper
 def is_last_round(state: Array) -> bool:
-    """Whether some full line is about to complete a wall row."""
+    """Returns whether some full line is about to complete a wall row."""
     return (state[LONGEST] + 0x03030303) & 0x08080808 != 0  # type: ignore[no-any-return]
 
 
@@ -174,7 +174,10 @@ def is_over(state: Array) -> bool:
 
 @helper
 def prospect(net: Evaluator, state: Array, seat: int) -> int:
-    """One player's expected final score. At the game's end it is exact, plus a hundredth a full row to break ties."""
+    """Returns one player's expected final score.
+
+    At the game's end it is exact, plus a hundredth a full row to break ties.
+    """
     board = state[BOARDS + seat]
     rival_row = longest_rival_row(state, seat)
     key = board | rival_row << (MARKER_AT + 1)
@@ -205,7 +208,7 @@ def expected_margin(net: Evaluator, state: Array, seat: int) -> int:
 
 @helper
 def worth(net: Evaluator, state: Array, seat: int, stake: int) -> int:
-    """The expected final margin of one of two players, moved by `stake` where the game is over, won or lost."""
+    """Returns the expected final margin of one of two players, moved by `stake` where the game is over, won or lost."""
     margin = _margin(net, state, seat)
     if margin == 0 or not is_over(state):
         return margin

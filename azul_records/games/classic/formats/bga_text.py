@@ -178,7 +178,7 @@ class _Game:
 
 
 def _bonuses_due(rounds: list[Document]) -> int:
-    """How many bonus lines a whole log has. The moves are followed, not judged."""
+    """Returns how many bonus lines a whole log has. The moves are followed, not judged."""
     boards: dict[Hashable, Board] = {}
     for round_ in rounds:
         for move in round_["moves"]:

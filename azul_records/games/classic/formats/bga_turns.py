@@ -83,7 +83,10 @@ class Turns:
     def document(
         self, names: Mapping[Hashable, str], last_is_scored: bool, rules: Document | None = None, **fields: object
     ) -> Document:
-        """The record. `names` is in seat order. A last round that the log leaves mid-scoring claims no scores."""
+        """Returns the record.
+
+        `names` is in seat order. A last round that the log leaves mid-scoring claims no scores.
+        """
         seats = {player: seat for seat, player in enumerate(names, 1)}
         totals = dict.fromkeys(names, 0)
         for round_, changes, columns in zip(self.rounds, self.changes, self.columns, strict=True):

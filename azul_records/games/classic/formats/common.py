@@ -12,7 +12,7 @@ from azul_records.sources.importing import mark_openers
 
 
 def document(players: Sequence[object], rounds: list[Document], **fields: object) -> Document:
-    """A record, with `first` set wherever it is the record that decides who opens."""
+    """Returns a record, with `first` set wherever it is the record that decides who opens."""
     mark_openers(rounds)
     return {"format": FORMAT, "players": list(players), "rounds": rounds, **fields}
 
@@ -28,7 +28,7 @@ class Display:
         return not any(self.sources.values())
 
     def take(self, move: str) -> int:
-        """The number of tiles taken: 0 where the take is impossible."""
+        """Returns the number of tiles taken: 0 where the take is impossible."""
         tiles = self.sources.get(move[0], "")
         if move[1] in tiles:
             self.sources[move[0]] = ""

@@ -50,7 +50,7 @@ def translate_move(value: object, seat: int) -> Document:
 
 
 def forfeit(scores: list[int]) -> Document | None:
-    """The result of a forfeited game, where the engine gives the offender -1 and the others 0."""
+    """Returns the result of a forfeited game, where the engine gives the offender -1 and the others 0."""
     if sorted(scores) != [-1] + [0] * (len(scores) - 1):
         return None
     return {"ending": "forfeited", "winners": [seat for seat, score in enumerate(scores, 1) if score == 0]}

@@ -38,7 +38,10 @@ def is_pickle(head: str) -> bool:
 
 
 def load_plain(data: bytes) -> Iterator[object]:
-    """The value of each pickle in turn. Raises RecordError for a global or operation that the known logs do not use."""
+    """Yields the value of each pickle in turn.
+
+    Raises RecordError for a global or operation that the known logs do not use.
+    """
     stream = io.BytesIO(data)
     end = len(data.rstrip(b" \r\n\0"))
     while stream.tell() < end:

@@ -7,21 +7,21 @@ from collections.abc import Iterator
 from azul_records.core.claims import seat_problems
 from azul_records.core.errors import BadPosition
 from azul_records.core.problems import Problem
-from azul_records.games.classic.notation.record import Record, Round
+from azul_records.games.classic.notation.record import ClassicRecord, Round
 from azul_records.games.classic.notation.start import first_round, has_deals, is_mid_round, rules_of, set_position
 from azul_records.games.classic.rules.code import counts_text
 from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.tiles import COLORS
 
 
-def shape_problem(record: Record) -> Problem | None:
+def shape_problem(record: ClassicRecord) -> Problem | None:
     """Returns the first reason why the record cannot be judged, if it has one."""
     if record.start is not None and (message := _start_fault(record, record.start)):
         return Problem("bad-start", message, pointer="/start")
     return next(_round_problems(record), None) or next(seat_problems(record, "columns"), None)
 
 
-def _start_fault(record: Record, code: str) -> str | None:
+def _start_fault(record: ClassicRecord, code: str) -> str | None:
     try:
         position = ClassicPosition.from_code(code)
     except BadPosition as error:
@@ -50,7 +50,7 @@ def _start_fault(record: Record, code: str) -> str | None:
     return None
 
 
-def _round_problems(record: Record) -> Iterator[Problem]:
+def _round_problems(record: ClassicRecord) -> Iterator[Problem]:
     dealt = has_deals(record)
     if not dealt and rules_of(record).has_special_factories:
         yield Problem("schema", 'A game with special factories needs the "factories" of each round.', pointer="/rounds")

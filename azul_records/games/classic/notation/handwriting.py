@@ -9,8 +9,8 @@ import msgspec
 
 from azul_records.core.drafting import CENTER
 from azul_records.core.handwriting import Found, Handwriting, MovePart
-from azul_records.core.record import AnyRecord, Document
-from azul_records.games.classic.notation.record import Columns, Record, as_entry
+from azul_records.core.record import Document, Record
+from azul_records.games.classic.notation.record import ClassicRecord, Columns, as_entry
 from azul_records.games.classic.notation.start import is_mid_round, rules_of, set_position
 from azul_records.games.classic.rules.code_reading import looks_like_code
 from azul_records.games.classic.rules.moves import FLOOR
@@ -90,8 +90,8 @@ class ClassicHandwriting(Handwriting):
         fault = "Each player needs five columns, with a dash for a line that sends no tile."
         return fault, f"Columns: {' / '.join(['2 3 - - -'] * seats)}"
 
-    def plain_movers(self, record: AnyRecord) -> list[list[int]]:
-        assert isinstance(record, Record)
+    def plain_movers(self, record: Record) -> list[list[int]]:
+        assert isinstance(record, ClassicRecord)
         seats = len(record.players)
         start = set_position(record.start)
         opener = start.player if start else 1

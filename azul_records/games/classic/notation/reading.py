@@ -14,8 +14,8 @@ from azul_records.core.drafting import FACTORY_SIZE
 from azul_records.core.handwriting import Handwriting
 from azul_records.core.normalizing import Spelling, unsupported
 from azul_records.core.notation import Notation
-from azul_records.core.record import AnyRecord, Document
-from azul_records.games.classic.notation.record import MoveEntry, Record, RecordWithStrays, Round, Rules
+from azul_records.core.record import Document, Record
+from azul_records.games.classic.notation.record import ClassicRecord, MoveEntry, RecordWithStrays, Round, Rules
 from azul_records.games.classic.rules.moves import MOVE_FORM, SPREADING_MOVE, is_move
 from azul_records.games.classic.rules.ruleset import QUIRKS
 from azul_records.games.classic.rules.tiles import COLORS, TILES
@@ -76,7 +76,10 @@ _SPELLING = Spelling(
 
 
 def _listable(round_: object) -> object:
-    """A round whose large factories and spreading moves are cut short. The decoder lists the texts that it takes."""
+    """Returns a round whose large factories and spreading moves are cut short.
+
+    The decoder lists the texts that it takes.
+    """
     if not isinstance(round_, dict):
         return round_
     shortened = dict(round_)
@@ -117,14 +120,14 @@ def _restore(moves: list[str | E], written: list[str | Document]) -> None:
 
 
 class _ClassicNotation(Notation):
-    def is_clean(self, record: AnyRecord) -> bool:
+    def is_clean(self, record: Record) -> bool:
         return record.date is None or is_iso(record.date)
 
-    def converted(self, normal: Document) -> Record:
+    def converted(self, normal: Document) -> ClassicRecord:
         rounds = normal.get("rounds")
         if not isinstance(rounds, list):
-            return msgspec.convert(normal, Record)
-        record = msgspec.convert({**normal, "rounds": list(map(_listable, rounds))}, Record)
+            return msgspec.convert(normal, ClassicRecord)
+        record = msgspec.convert({**normal, "rounds": list(map(_listable, rounds))}, ClassicRecord)
         for round_, written in zip(record.rounds, rounds, strict=True):
             if round_.factories:
                 round_.factories[:] = written["factories"]
@@ -146,4 +149,4 @@ class _ClassicNotation(Notation):
         return ClassicHandwriting(self.spelling)
 
 
-NOTATION = _ClassicNotation(Record, RecordWithStrays, Round, Rules, _SPELLING)
+NOTATION = _ClassicNotation(ClassicRecord, RecordWithStrays, Round, Rules, _SPELLING)

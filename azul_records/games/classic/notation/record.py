@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from azul_records.core import limits
 from azul_records.core.drafting import FACTORY_SIZE
-from azul_records.core.record import AnyRecord, AnyRound, Count, Document, Mark, Part, Result, Seat, Stray
+from azul_records.core.record import AnyRound, Count, Document, Mark, Part, Record, Result, Seat, Stray
 from azul_records.games.classic.rules.moves import MOVES
 from azul_records.games.classic.rules.ruleset import QUIRKS
 from azul_records.games.classic.rules.tiles import COLORS
@@ -78,7 +78,7 @@ class Rules(Part, frozen=True):
     quirks: list[QuirkName] | None = None
 
 
-class Record(AnyRecord, frozen=True, kw_only=True):
+class ClassicRecord(Record, frozen=True, kw_only=True):
     """One game of Azul as written. Its fields are those of the JSON; one that is left out is None."""
 
     game = "classic"
@@ -90,15 +90,15 @@ class Record(AnyRecord, frozen=True, kw_only=True):
     meta: Document | None = None
 
 
-class RecordWithStrays(Record, frozen=True, kw_only=True):
+class RecordWithStrays(ClassicRecord, frozen=True, kw_only=True):
     """A record read with warnings. Writing puts its strays back where they stood."""
 
     strays: tuple[Stray, ...] = ()
 
 
-def without_strays(record: RecordWithStrays) -> Record:
+def without_strays(record: RecordWithStrays) -> ClassicRecord:
     """Returns the record as if what was set aside had never been there."""
-    return Record(**{name: getattr(record, name) for name in Record.__struct_fields__})
+    return ClassicRecord(**{name: getattr(record, name) for name in ClassicRecord.__struct_fields__})
 
 
 def as_entry(move: str | MoveEntry) -> MoveEntry:

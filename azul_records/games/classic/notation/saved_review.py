@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from azul_records.core.record import Document
 from azul_records.core.review import MoveReview, with_names
 from azul_records.core.words import seat_labels
-from azul_records.games.classic.notation.record import MoveEntry, Record, as_entry
+from azul_records.games.classic.notation.record import ClassicRecord, MoveEntry, as_entry
 from azul_records.games.classic.rules.moves import MOVES
 
 
@@ -27,17 +27,17 @@ def review_of(move: object, seats: int) -> MoveReview | None:
     return review if len(review.win_chances) == seats == len(review.deal_luck or review.win_chances) else None
 
 
-def moves_of(record: Record) -> list[str | MoveEntry]:
+def moves_of(record: ClassicRecord) -> list[str | MoveEntry]:
     """Returns the game's own moves, of all rounds."""
     return [move for round_ in record.rounds for move in round_.moves]
 
 
-def reviews_in(record: Record) -> list[Document | None]:
+def reviews_in(record: ClassicRecord) -> list[Document | None]:
     """Returns each move's `review` object, as it is written."""
     return [getattr(move, "review", None) for move in moves_of(record)]
 
 
-def with_reviews(record: Record, reviews: Sequence[Document | None]) -> Record:
+def with_reviews(record: ClassicRecord, reviews: Sequence[Document | None]) -> ClassicRecord:
     """Returns the record with these on its first moves. The moves beyond them stay as they are."""
     waiting = list(reversed(reviews))
     rounds = []
@@ -53,7 +53,7 @@ def _with_review(move: str | MoveEntry, review: Document | None) -> str | MoveEn
     return replace(as_entry(move), review=review)
 
 
-def with_current_names(record: Record) -> Record:
+def with_current_names(record: ClassicRecord) -> ClassicRecord:
     """Returns the record with reasons that call the players by the names that they have now."""
     names = seat_labels(record.names)
     reviews = reviews_in(record)

@@ -19,11 +19,11 @@ from azul_records.core import limits
 from azul_records.core.dates import is_iso
 from azul_records.core.errors import RecordError
 from azul_records.core.notation import GAME_KEYS, check_game_named
-from azul_records.core.record import AnyRecord, Player, Result
+from azul_records.core.record import Player, Record, Result
 from azul_records.games.classic.notation.record import (
+    ClassicRecord,
     MoveEntry,
     MoveText,
-    Record,
     RecordWithStrays,
     Round,
     SideEntry,
@@ -40,7 +40,7 @@ _REQUIRED = ("players", "rounds", "moves", "move")
 _DEEPEST_KEY = 5  # levels of nesting above the value of a move's key
 # By the keys on the way to an object: its type.
 _HOLDERS: dict[tuple[str, ...], type] = {
-    (): Record,
+    (): ClassicRecord,
     ("players",): Player,
     ("result",): Result,
     ("rounds",): Round,
@@ -67,8 +67,8 @@ def _with_keys(holder: type, keys: frozenset[Key], **changed: object) -> type:
         fields.append((name, kind) if name in _REQUIRED else (name, kind, None))
     names = {}
     for number, key in enumerate(sorted(key.name for key in keys if key.holder is holder)):
-        passed: Any = type("Passed", (_Passed,), {"key": Key(holder, key, holder in (Record, Result))})
-        passed.names_a_game = holder is Record and key in GAME_KEYS
+        passed: Any = type("Passed", (_Passed,), {"key": Key(holder, key, holder in (ClassicRecord, Result))})
+        passed.names_a_game = holder is ClassicRecord and key in GAME_KEYS
         passed.only = passed()
         fields.append((f"passed_{number}", passed, passed.only))
         names[f"passed_{number}"] = key
@@ -94,7 +94,7 @@ def _record_type(keys: frozenset[Key], may_spread: bool) -> type:
     moves = Annotated[list[text | move], Meta(max_length=limits.MOVES_A_ROUND)]
     round_: Any = _with_keys(Round, keys, moves=moves, factories=_factories_type())
     return _with_keys(
-        Record,
+        ClassicRecord,
         keys,
         id=str | int | None,
         players=Annotated[list[str | player], Meta(min_length=2, max_length=4)],
@@ -103,7 +103,7 @@ def _record_type(keys: frozenset[Key], may_spread: bool) -> type:
     )
 
 
-def _is_spelled_right(record: AnyRecord) -> bool:
+def _is_spelled_right(record: Record) -> bool:
     return all(games.BASE.notation.are_moves(round_.moves) for round_ in record.rounds)
 
 
@@ -116,7 +116,7 @@ class Skimmer:
         self._met: dict[type[_Passed], None] = {}
         self._may_be_deep = False
         self._may_spread = False
-        self._decoder: msgspec.json.Decoder[Record] | None = None
+        self._decoder: msgspec.json.Decoder[ClassicRecord] | None = None
 
     def _pass(self, kind: type[_Passed], value: object) -> _Passed:
         if self._may_be_deep and limits.is_too_deep(value, limits.NESTING - _DEEPEST_KEY):
@@ -128,7 +128,7 @@ class Skimmer:
 
     def learn(self, record: object) -> None:
         """Take note of the unknown keys of a record that was read in full."""
-        if not isinstance(record, Record):
+        if not isinstance(record, ClassicRecord):
             return
         keys = set(self._keys)
         for stray in record.strays if isinstance(record, RecordWithStrays) else ():
@@ -136,13 +136,13 @@ class Skimmer:
             is_plain = name.isprintable() and not {'"', "\\"} & set(name)  # the decoder takes no others
             if stray.warning.code == "unknown-key" and tuple(way) in _HOLDERS and is_plain:
                 holder = _HOLDERS[tuple(way)]
-                keys.add(Key(holder, name, holder in (Record, Result)))
+                keys.add(Key(holder, name, holder in (ClassicRecord, Result)))
         if len(keys) <= _MOST_KEYS:
             self._keys = frozenset(keys)
             self._may_spread = self._may_spread or rules_of(record).has_special_factories
             self._decoder = msgspec.json.Decoder(_record_type(self._keys, self._may_spread), dec_hook=self._pass)
 
-    def skim(self, raw: msgspec.Raw, whole: Callable[[], AnyRecord | RecordError]) -> Skimmed | None:
+    def skim(self, raw: msgspec.Raw, whole: Callable[[], Record | RecordError]) -> Skimmed | None:
         """Returns the game, if it is clean but for learned keys, a number as its id, large factories and spreads."""
         if self._decoder is None:
             return None

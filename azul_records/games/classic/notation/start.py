@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from azul_records.core.errors import BadPosition
 from azul_records.core.words import listed, seat_labels
-from azul_records.games.classic.notation.record import Record, Round, Rules
+from azul_records.games.classic.notation.record import ClassicRecord, Round, Rules
 from azul_records.games.classic.rules import setup
 from azul_records.games.classic.rules.code_reading import names_opener
 from azul_records.games.classic.rules.position import ClassicPosition, opening
@@ -38,7 +38,7 @@ def is_mid_round(position: ClassicPosition | None) -> bool:
     return position is not None and position.is_mid_round
 
 
-def round_at(record: Record, number: int) -> Round | None:
+def round_at(record: ClassicRecord, number: int) -> Round | None:
     """Returns the entry of the round with this number, where the record has one."""
     index = number - first_round(record.start)
     if 0 <= index < len(record.rounds):
@@ -46,7 +46,7 @@ def round_at(record: Record, number: int) -> Round | None:
     return None
 
 
-def has_deals(record: Record) -> bool:
+def has_deals(record: ClassicRecord) -> bool:
     """Returns whether the tiles on the table are known."""
     position = set_position(record.start)
     if position and (is_mid_round(position) or not record.rounds):
@@ -54,7 +54,7 @@ def has_deals(record: Record) -> bool:
     return not record.rounds or record.rounds[0].factories is not None
 
 
-def rules_of(record: Record, quirks: Iterable[str] = ()) -> RuleSet:
+def rules_of(record: ClassicRecord, quirks: Iterable[str] = ()) -> RuleSet:
     """Returns the rules of the record's start, or else of its `rules`, with the quirks of both and these."""
     declared = record.rules or _NO_RULES
     quirks = (*(declared.quirks or ()), *quirks)
@@ -72,7 +72,7 @@ def rules_of(record: Record, quirks: Iterable[str] = ()) -> RuleSet:
     )
 
 
-def starting_position(record: Record, quirks: Iterable[str] = ()) -> ClassicPosition:
+def starting_position(record: ClassicRecord, quirks: Iterable[str] = ()) -> ClassicPosition:
     """Returns the position before anything that the record tells. For a record without a `shape_problem`.
 
     Raises BadPosition where a quirk that is not in the start's code makes the start impossible.

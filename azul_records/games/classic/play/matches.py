@@ -89,7 +89,7 @@ def _columns(game: BotGame, position: ClassicPosition, seat: int) -> list[int | 
 
 
 def _column(game: BotGame, position: ClassicPosition, wall: Sequence[str], line: int, color: str) -> int | None:
-    """Where a full line's tile goes. A function of the user's gets a greedy player's columns."""
+    """Returns where a full line's tile goes. A function of the user's gets a greedy player's columns."""
     legal = legal_columns(wall, line, color, position.rules)
     if len(legal) < 2:
         return legal[0] if legal else None

@@ -62,7 +62,7 @@ def leader_wins(group: Group) -> Plot:
 
 
 def lead_safety(group: Group) -> Plot:
-    """Returns the same by the size of the lead."""
+    """Returns the leader's win rate by the size of the lead."""
     rates = well_founded(group.games, group.series("leader-win-rate-by-lead"))
     series = [Series(f"lead of {size}", rates[place :: len(LEADS)]) for place, size in enumerate(LEADS)]
     measure = "Games that the leader went on to win"

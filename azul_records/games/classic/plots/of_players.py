@@ -81,7 +81,7 @@ def reviewed_losses(group: Group) -> Plot:
 
 
 def accuracy(group: Group) -> Plot:
-    """Returns the same by round."""
+    """Returns the points lost a decision, by round."""
     by_side = {name: group.series(f"{prefix}loss-by-round") for prefix, name in _reviewed_sides(group).items()}
     reached = max((sum(each.is_known for each in by_round) for by_round in by_side.values()), default=0)
     series = [Series(name, well_founded(by_round[0].games, by_round[:reached])) for name, by_round in by_side.items()]

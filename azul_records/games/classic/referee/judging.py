@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 from azul_records.core.game import Slip
 from azul_records.core.problems import Problem
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import Record
 from azul_records.core.referee import Referee
 from azul_records.core.replay import AnyReplay
 from azul_records.games.classic.notation.consistency import shape_problem
-from azul_records.games.classic.notation.record import Record
+from azul_records.games.classic.notation.record import ClassicRecord
 from azul_records.games.classic.notation.start import has_deals, starting_position
 from azul_records.games.classic.referee import coverage
 from azul_records.games.classic.referee.game import Game
@@ -30,33 +30,33 @@ class _ClassicReferee(Referee):
     quirks = _CLAUSES
     coverage_mask = staticmethod(coverage.coverage_mask)
 
-    def shape_problem(self, record: AnyRecord) -> Problem | None:
+    def shape_problem(self, record: Record) -> Problem | None:
         return shape_problem(_own(record))
 
-    def starting_position(self, record: AnyRecord) -> ClassicPosition:
+    def starting_position(self, record: Record) -> ClassicPosition:
         return starting_position(_own(record))
 
-    def has_deals(self, record: AnyRecord) -> bool:
+    def has_deals(self, record: Record) -> bool:
         return has_deals(_own(record))
 
-    def with_current_reviews(self, record: AnyRecord) -> Record:
+    def with_current_reviews(self, record: Record) -> ClassicRecord:
         return with_current_reviews(_own(record))
 
-    def notices(self, record: AnyRecord) -> Iterator[Problem]:
+    def notices(self, record: Record) -> Iterator[Problem]:
         yield from super().notices(record)
         if not self.has_deals(record):
             message = "The record has no deals. Boards, turns, tile totals and scores are checked; the takes are not."
             yield Problem("no-deals", message, pointer="/rounds")
 
-    def with_one_cause(self, record: AnyRecord, replay: AnyReplay) -> list[Problem]:
+    def with_one_cause(self, record: Record, replay: AnyReplay) -> list[Problem]:
         return with_one_cause(replay.problems, _own(record), replay.steps)
 
     def find_slip(self, game: Game) -> Slip | None:
         return find_slip(game, game.quirks)
 
 
-def _own(record: AnyRecord) -> Record:
-    assert isinstance(record, Record)
+def _own(record: Record) -> ClassicRecord:
+    assert isinstance(record, ClassicRecord)
     return record
 
 

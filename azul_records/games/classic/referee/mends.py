@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from azul_records.core.drafting import CENTER, FACTORY_SIZE
 from azul_records.core.game import Patch, Suggestion
 from azul_records.core.record import Document
-from azul_records.games.classic.notation.record import MoveEntry, Record, Round, as_entry
+from azul_records.games.classic.notation.record import ClassicRecord, MoveEntry, Round, as_entry
 from azul_records.games.classic.notation.start import first_round, is_mid_round
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.rules.moves import TARGETS, UNKNOWN
 from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.tiles import COLORS, sort_tiles
 
-Mend = tuple[Suggestion, Record]
+Mend = tuple[Suggestion, ClassicRecord]
 
 
 def operation(name: str, path: str, value: object) -> Document:
@@ -24,7 +24,7 @@ def operation(name: str, path: str, value: object) -> Document:
     return {"op": name, "path": path, "value": value}
 
 
-def mends(game: Game, record: Record, error_round: int | None) -> Iterator[Mend]:
+def mends(game: Game, record: ClassicRecord, error_round: int | None) -> Iterator[Mend]:
     """Yields each change to the play that could explain an error in this round, or with None in the result."""
     positions = {step.label: step.position for step in game.steps}
     first = first_round(record.start)
@@ -47,7 +47,7 @@ def mends(game: Game, record: Record, error_round: int | None) -> Iterator[Mend]
 class _RoundMends:
     """`reached` are the positions before each move, as far as the replay got."""
 
-    def __init__(self, record: Record, index: int, number: int, reached: list[ClassicPosition]):
+    def __init__(self, record: ClassicRecord, index: int, number: int, reached: list[ClassicPosition]):
         self._record = record
         self._index = index
         self._number = number
@@ -55,7 +55,7 @@ class _RoundMends:
         self._round = record.rounds[index]
         self._texts = [as_entry(move).move for move in self._round.moves]
 
-    def _with(self, round_: Round) -> Record:
+    def _with(self, round_: Round) -> ClassicRecord:
         rounds = list(self._record.rounds)
         rounds[self._index] = round_
         return replace(self._record, rounds=rounds)
@@ -64,7 +64,7 @@ class _RoundMends:
         return f"/rounds/{self._index}/moves/{place}"
 
     def _spliced(self, kind: str, place: int, size: int, new: list[str | MoveEntry], patch: Patch) -> Mend:
-        """The mend that puts `new` for `size` moves from `place` on."""
+        """Returns the mend that puts `new` for `size` moves from `place` on."""
         moves = self._round.moves
         written = " ".join(self._texts[place : place + size])
         meant = " ".join(as_entry(move).move for move in new)
@@ -113,7 +113,7 @@ class _RoundMends:
 
 
 def _other_moves(move: str, before: ClassicPosition) -> list[str]:
-    """Those that differ in the source, the color or the line."""
+    """Returns the moves that differ in the source, the color or the line."""
     if before.factories is not None:
         others = list(map(str, before.legal_moves()))
     else:

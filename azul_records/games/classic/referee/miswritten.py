@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from azul_records.core.problems import Problem
 from azul_records.core.record import Result
 from azul_records.core.words import listed
-from azul_records.games.classic.notation.record import Record
+from azul_records.games.classic.notation.record import ClassicRecord
 from azul_records.games.classic.notation.start import round_at
 from azul_records.games.classic.referee.steps import Step
 from azul_records.games.classic.rules.position import ClassicPosition
@@ -36,7 +36,7 @@ def agree(claims: Claims, scores: Sequence[int]) -> bool:
     return all(claim in (None, score) for claim, score in zip(claims, scores, strict=True))
 
 
-def with_one_cause(problems: list[Problem], record: Record, steps: Sequence[Step]) -> list[Problem]:
+def with_one_cause(problems: list[Problem], record: ClassicRecord, steps: Sequence[Step]) -> list[Problem]:
     """Returns the problems, with the wrong scores as one error where they have one cause."""
     errors = [problem for problem in problems if problem.code == "score-mismatch"]
     in_rounds = [error for error in errors if error.round is not None]

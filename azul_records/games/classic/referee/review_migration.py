@@ -16,7 +16,7 @@ import msgspec
 from azul_records.core.record import Document
 from azul_records.core.review import MoveReview, seat_marks
 from azul_records.core.words import seat_labels
-from azul_records.games.classic.notation.record import Record, as_entry
+from azul_records.games.classic.notation.record import ClassicRecord, as_entry
 from azul_records.games.classic.notation.saved_review import moves_of, review_of, reviews_in, with_reviews
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.reviewed import PLAYABLE_QUIRKS, position_hashes, reviewable
@@ -32,7 +32,7 @@ _NAME_PLACES = (
 _MOST_NAMES_TRIED = 5
 
 
-def migrated(game: Game) -> Record:
+def migrated(game: Game) -> ClassicRecord:
     """Returns a readable game's record, in which each such review that still holds names its position."""
     assert game.record
     record = game.record
@@ -55,8 +55,8 @@ def migrated(game: Game) -> Record:
     return with_reviews(record, reviews)
 
 
-def _same_moves(record: Record, reviews: Sequence[MoveReview]) -> int:
-    """How many of the first reviews begin their line with the move that they stand on."""
+def _same_moves(record: ClassicRecord, reviews: Sequence[MoveReview]) -> int:
+    """Returns how many of the first reviews begin their line with the move that they stand on."""
     for count, (move, review) in enumerate(zip(moves_of(record), reviews, strict=False)):
         if (review.played_line or review.line)[:1] != [as_entry(move).move]:
             return count
@@ -64,7 +64,10 @@ def _same_moves(record: Record, reviews: Sequence[MoveReview]) -> int:
 
 
 def _names_when_reviewed(game: Game, reviews: Sequence[MoveReview], game_hash: object) -> list[str] | None:
-    """The names that give this hash: today's, or ones from the reasons. None where the game itself has changed."""
+    """Returns the names that give this hash: today's, or ones from the reasons.
+
+    None where the game itself has changed.
+    """
     quoted = Counter(name for review in reviews for name in _names_in(review.reason or ""))
     likeliest = [name for name, _ in quoted.most_common(_MOST_NAMES_TRIED)]
     all_facts = list(_facts(game, len(reviews), reviews[0].engine))
@@ -106,7 +109,7 @@ def _facts(game: Game, moves: int, engine: str | None) -> Iterator[list[object]]
 
 
 def _with_seats(review: Document, names: Sequence[str]) -> Document:
-    """A copy of the review, with a `reason_by_seat` if its reason names a player."""
+    """Returns a copy of the review, with a `reason_by_seat` if its reason names a player."""
     marks = dict(zip(names, seat_marks(len(names)), strict=True))
     any_name = "|".join(map(re.escape, names))
     reason = review.get("reason") or ""

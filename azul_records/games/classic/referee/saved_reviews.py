@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from azul_records.core.game import judge
 from azul_records.core.record import Document
 from azul_records.core.review import SavedReviews
-from azul_records.games.classic.notation.record import Record
+from azul_records.games.classic.notation.record import ClassicRecord
 from azul_records.games.classic.notation.saved_review import (
     moves_of,
     review_of,
@@ -50,7 +50,7 @@ def with_holding_reviews(game: Game) -> Game:
     return replace(game, record=saved_reviews(game).record)
 
 
-def with_current_reviews(record: Record) -> Record:
+def with_current_reviews(record: ClassicRecord) -> ClassicRecord:
     """Returns the record with all its reviews in today's form, and under today's names. None is dropped."""
     if not any(reviews_in(record)):
         return record

@@ -12,7 +12,7 @@ from azul_records.core.patches import apply_patch
 from azul_records.core.problems import Problem
 from azul_records.core.words import listed
 from azul_records.core.writing import to_document
-from azul_records.games.classic.notation.record import Record
+from azul_records.games.classic.notation.record import ClassicRecord
 from azul_records.games.classic.notation.start import first_round, round_at
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.mends import mends, operation
@@ -131,8 +131,8 @@ def _repeats_last_move(game: Game, suggestion: Suggestion) -> bool:
     return any(step.label == label and step.played == suggestion.written for step in game.steps)
 
 
-def _wrong_scores(game: Game, record: Record) -> Iterator[tuple[str, int, int]]:
-    """Each claimed score that is not the replay's: its pointer, the claim, and the true score."""
+def _wrong_scores(game: Game, record: ClassicRecord) -> Iterator[tuple[str, int, int]]:
+    """Yields each claimed score that is not the replay's: its pointer, the claim, and the true score."""
     for step in game.steps:
         round_ = round_at(record, step.round)
         if step.kind == "scoring" and round_ and round_.scores:
@@ -148,8 +148,8 @@ def _wrong_scores(game: Game, record: Record) -> Iterator[tuple[str, int, int]]:
                 yield f"{here}/{index}", claim, score
 
 
-def _recount(game: Game, record: Record, error: Problem) -> Suggestion | None:
-    """The true scores, for a game whose play is sound and whose one error is in its scores."""
+def _recount(game: Game, record: ClassicRecord, error: Problem) -> Suggestion | None:
+    """Returns the true scores, for a game whose play is sound and whose one error is in its scores."""
     wrong = list(_wrong_scores(game, record))
     if not wrong or wrong[0][0] != error.pointer:
         return None

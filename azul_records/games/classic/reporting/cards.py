@@ -73,7 +73,7 @@ def _graded(rows: GameRows) -> list[Row]:
 
 
 def _mistakes(rows: GameRows) -> list[Row]:
-    """The worst few, in the order of play."""
+    """Returns the worst few, in the order of play."""
     faulty = [move for move in _graded(rows) if move["grade"] in ("mistake", "blunder")]
     faulty.sort(key=lambda move: Loss(move["points_lost"], move["chance_lost"] or 0).severity, reverse=True)
     return sorted(faulty[:_MOST_MISTAKES], key=lambda move: (move["round_number"], move["move_number"]))

@@ -30,7 +30,7 @@ _FEWEST_REVIEWED = 4
 
 
 def _change(plot: Plot, series: int, name: str) -> Answer:
-    """Whether a player's win rate is higher in their last period than in their first."""
+    """Returns whether a player's win rate is higher in their last period than in their first."""
     known = plot.known(series)
     if len(known) < 2:
         return unanswered(sum(estimate.games for _, estimate in known))

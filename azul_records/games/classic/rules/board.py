@@ -31,13 +31,13 @@ class Board(Struct, frozen=True, gc=False, repr_omit_defaults=True):
 
 
 def room(board: Board, line: int, color: str) -> int:
-    """How many tiles of `color` a pattern line can take: 0 where it is barred or full."""
+    """Returns how many tiles of `color` a pattern line can take: 0 where it is barred or full."""
     held = board.lines[line - 1]
     return 0 if color in board.wall[line - 1] or (held and held[0] != color) else line - len(held)
 
 
 def open_targets(board: Board, color: str) -> str:
-    """The targets that can take `color`, as move characters. The floor always can."""
+    """Returns the targets that can take `color`, as move characters. The floor always can."""
     return "".join([str(line) for line in LINES if room(board, line, color)]) + FLOOR
 
 

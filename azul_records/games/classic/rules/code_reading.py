@@ -94,7 +94,7 @@ def _turn(text: str) -> _Turn:
 
 
 def _words(fields: Sequence[str]) -> dict[str, tuple[int, ...]]:
-    """The fields after the boards, each with its numbers."""
+    """Returns the fields after the boards, each with its numbers."""
     words: dict[str, tuple[int, ...]] = {}
     for field in fields:
         word, _, numbers = field.replace("grey", "gray").partition(GROUP)
@@ -136,7 +136,7 @@ def _rules(words: dict[str, tuple[int, ...]]) -> RuleSet:
 
 
 def _with_kinds(position: ClassicPosition, fields: Sequence[str]) -> ClassicPosition:
-    """The position with its factories' kinds, where it has special ones."""
+    """Returns the position with its factories' kinds, where it has special ones."""
     if not position.rules.has_special_factories:
         return position
     if position.factories is None:

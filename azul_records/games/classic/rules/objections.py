@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def wrong_phase(position: ClassicPosition) -> IllegalMove:
-    """A deal or a scoring at the wrong time."""
+    """Returns a deal or a scoring at the wrong time."""
     if position.phase == "over":
         return IllegalMove("round-after-end", f"The game ended with round {position.round}: {_why_over(position)}.")
     if position.phase == "draft":

@@ -110,7 +110,7 @@ class ClassicPosition(Position, frozen=True, kw_only=True):
         return [seat for seat in contenders if rows[seat] == max(rows.values())]
 
     def legal_moves(self) -> list[Move]:
-        """Every source, color and target open to `player`. A full line is left out: it is a floor move."""
+        """Returns every source, color and target open to `player`. A full line is left out: it is a floor move."""
         if self.phase != "draft" or self.factories is None:
             return []
         board = self.boards[self.player - 1]

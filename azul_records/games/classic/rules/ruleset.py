@@ -86,7 +86,7 @@ class RuleSet:
         return sum(self.floor_costs[:items])
 
     def score_after_round(self, score: int, wall_points: int, floor_cost: int) -> int:
-        """A player's score after a round."""
+        """Returns a player's score after a round."""
         if not self.stops_at_zero:
             return score + wall_points - floor_cost
         if self.wall_before_floor:
@@ -142,7 +142,7 @@ OFFICIAL = RuleSet()
 
 
 def known_quirks(names: Iterable[str] | None) -> tuple[str, ...]:
-    """The names, each once, in the table's order. Raises UsageError for one that is not a quirk."""
+    """Returns the names, each once, in the table's order. Raises UsageError for one that is not a quirk."""
     wanted = [names] if isinstance(names, str) else list(() if names is None else names)
     for name in wanted:
         if name not in QUIRKS:

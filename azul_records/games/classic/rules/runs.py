@@ -9,7 +9,7 @@ from azul_records.games.classic.rules.tiles import EMPTY
 
 @lru_cache(maxsize=8192)
 def unbroken_run(cells: str, place: int) -> tuple[int, ...]:
-    """The places in a row or column that hold the unbroken run through `place`."""
+    """Returns the places in a row or column that hold the unbroken run through `place`."""
     first = cells.rfind(EMPTY, 0, place) + 2
     gap = cells.find(EMPTY, place)
     return tuple(range(first, (gap if gap >= 0 else len(cells)) + 1))

@@ -53,7 +53,7 @@ class Supply(supply.Supply, frozen=True):
         return drafting.in_factories(drawn, factories)
 
     def _before_refill(self, rules: RuleSet) -> int:
-        """How many tiles the bag gives before the lid is poured into it."""
+        """Returns how many tiles the bag gives before the lid is poured into it."""
         in_bag = sum(self.bag)
         if rules.refills_by_factory:
             return in_bag - in_bag % FACTORY_SIZE

@@ -34,7 +34,7 @@ class Take(Struct, frozen=True, gc=False):
 
 
 def unseen_tiles(position: ClassicPosition) -> tuple[int, ...]:
-    """By color, the tiles that are neither on the table nor on a board."""
+    """Returns, by color, the tiles that are neither on the table nor on a board."""
     heaps = [*(position.factories or ()), position.center]
     for board in position.boards:
         heaps += [*board.lines, *board.wall, board.floor, board.spare]
@@ -55,7 +55,7 @@ def spread_endings(position: ClassicPosition, move: Move) -> list[str]:
 
 
 def _on_offer(position: ClassicPosition, move: Move, count: int | None) -> str:
-    """The tiles of a move's source. Where the table is unknown, those that are said to be taken."""
+    """Returns the tiles of a move's source. Where the table is unknown, those that are said to be taken."""
     source = move[0]
     if position.factories is not None:
         if source == UNKNOWN:
@@ -76,7 +76,7 @@ def _on_offer(position: ClassicPosition, move: Move, count: int | None) -> str:
 def _table_after(
     position: ClassicPosition, move: Move, kind: str, rest: str
 ) -> tuple[tuple[str, ...] | None, str, str]:
-    """The factories, the center, and what has just gone there."""
+    """Returns the factories, the center, and what has just gone there."""
     factories = position.factories
     source = move[0]
     if len(move) > 3 and kind != specials.SPREAD:
@@ -141,7 +141,7 @@ def make_move(position: ClassicPosition, move: Move, count: int | None = None) -
 
 
 def is_legal(position: ClassicPosition, move: str) -> bool:
-    """Whether this well-formed move can be played. Quicker than listing the legal moves."""
+    """Returns whether this well-formed move can be played. Quicker than listing the legal moves."""
     try:
         make_move(position, MOVES[move])
     except IllegalMove:

@@ -18,7 +18,7 @@ describe_tiles = TILES.describe
 
 
 def printed_column(row: int, color: str) -> int:
-    """The column in which the standard wall has `color` in `row`."""
+    """Returns the column in which the standard wall has `color` in `row`."""
     return (COLORS.index(color) + row - 1) % 5 + 1
 
 

@@ -106,7 +106,7 @@ def _score(wall: Sequence[str], row: int, column: int, rules: RuleSet) -> Placem
 
 
 def checked_columns(board: Board, rules: RuleSet, columns: Sequence[int | None], seat: int, name: str) -> ColumnChooser:
-    """A chooser that follows `columns`, and raises IllegalMove at the first that is illegal or missing."""
+    """Returns a chooser that follows `columns`, and raises IllegalMove at the first that is illegal or missing."""
 
     def refuse(row: int, rule: str, instead: str = "") -> IllegalMove:
         return IllegalMove("column-illegal", rule, instead, seat, row)

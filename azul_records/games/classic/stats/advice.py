@@ -80,7 +80,7 @@ def _fallen_cost(group: Group, habit: str, cost: Estimate) -> Estimate | None:
 
 
 def _share_of_cost(depth: float) -> float:
-    """A habit's cost as a share of its match's. At depth 0 one plays as the engine, and at 1 as in the match.
+    """Returns a habit's cost as a share of its match's. At depth 0 one plays as the engine, and at 1 as in the match.
 
     The first steps from good play cost little, since they decide close choices.
     """
@@ -118,11 +118,11 @@ class _Choices:
         self._are_others_better = score.value < -_ERRORS_BEHIND * score.error
 
     def _span(self, habit: str, choice: str) -> float:
-        """How far the habit moved the engine's rate of a choice."""
+        """Returns how far the habit moved the engine's rate of a choice."""
         return habit_costs.match(habit, self._seats).choices[choice] - self._engine[choice]
 
     def gap(self, habit: str) -> _Gap | None:
-        """Where the subject is clearly deeper in a habit than the others, and than the engine unless they win."""
+        """Returns how far the subject is deeper in a habit than the others, and the engine unless they win."""
         choice = HABITS[habit].choice
         if choice is None:
             return None
@@ -140,7 +140,7 @@ class _Choices:
         return gap if gap.size > errors_needed(len(CHOICES)) * error else None
 
     def misfit(self, habit: str, depth: float) -> float:
-        """How much of the difference from the others is left over, in all choices, given so much of this habit."""
+        """Returns how much of the difference from the others is left in all choices, given so much of this habit."""
         total = 0.0
         for choice, own in self._own.items():
             others = self._others[choice]

@@ -73,14 +73,14 @@ def endings_of(facts: Facts) -> dict[str, Array]:
 
 
 def _line_ups(ids: Array) -> Array:
-    """One number for each row of ids, in whatever order; -1 where a name is beyond the roster."""
+    """Returns one number for each row of ids, in whatever order; -1 where a name is beyond the roster."""
     ordered = np.sort(ids, axis=1)
     packed = (ordered << NAME_BITS * np.arange(ids.shape[1])).sum(axis=1)
     return np.where(ordered[:, 0] < 0, -1, packed)
 
 
 def _by_player(ids: Array, columns: dict[str, Array]) -> dict[str, Array]:
-    """The columns in the order of the players' ids, since a line-up is the same however it is seated."""
+    """Returns the columns in the order of the players' ids, since a line-up is the same however it is seated."""
     order = np.argsort(ids, axis=1, kind="stable")
     places = order + ids.shape[1] * np.arange(len(ids))[:, None]
     return {name: values.take(places) for name, values in columns.items()}

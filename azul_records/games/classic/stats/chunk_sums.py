@@ -123,13 +123,13 @@ def chunk_sums_of(tables: ArrowTables, focus: Focus, record_of: RecordOf = lambd
 
 
 def _numbered(texts: list[str]) -> tuple[list[str], Array]:
-    """The distinct texts, and each text's place among them."""
+    """Returns the distinct texts, and each text's place among them."""
     numbers = {text: number for number, text in enumerate(dict.fromkeys(texts))}
     return list(numbers), np.fromiter(map(numbers.__getitem__, texts), np.int64, len(texts))
 
 
 def _groups_of(tables: ArrowTables) -> dict[GroupKey, Array]:
-    """A flag for each game of each group."""
+    """Returns a flag for each game of each group."""
     games = tables["games"]
     rule_names, rules = _numbered(games["rules"].to_pylist())
     features = np.stack([rules, to_numpy(games, "wall"), to_numpy(games, "player_count")], axis=1)
@@ -169,7 +169,7 @@ class _Chunk:
         return np.isin(facts["players"], [self.names.index(name) for name in names if name in self.names])
 
     def _own_seats(self, facts: Facts) -> Array:
-        """The player's seats, or without a player all of them."""
+        """Returns the player's seats, or without a player all of them."""
         if self._focus.player is None:
             return facts["players"] != _NOBODY  # type: ignore[no-any-return]
         return self._seats_of(facts, [self._focus.player])

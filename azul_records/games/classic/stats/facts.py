@@ -93,7 +93,9 @@ def _choice_facts(moves: Moves) -> Facts:
 
 
 def _outdated_reviews(games: pa.Table, moves: Moves) -> Array:
-    """By game, whether it has a review that must not count: an untrusted one, or one of only some of its moves."""
+    """Returns, by game, whether it has a review that must not count: an untrusted one, or one of only some of its
+    moves.
+    """
     flags = np.zeros(len(games), bool)
     seats = to_numpy(games, "player_count")
     graded = np.bincount(moves.game[~np.isnan(moves["points_lost"])], minlength=len(games))

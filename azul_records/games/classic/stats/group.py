@@ -114,7 +114,7 @@ class Group:
             self._measures[name] = self._measures[name].plus(added) if name in self._measures else added
 
     def _ids(self, seats: Seats) -> Array:
-        """The roster's number for each seat."""
+        """Returns the roster's number for each seat."""
         met = list(dict.fromkeys(seats.players.ravel().tolist()))
         numbers = np.full(len(seats.names), -1)
         numbers[met] = self.roster.names.of(seats.names[player] for player in met)

@@ -23,7 +23,7 @@ def band_of(values: Array, bands: dict[str, int]) -> Array:
 
 
 def _in_bands(values: Array, bands: dict[str, int]) -> Array:
-    """A flag for each band, on a new last axis."""
+    """Returns a flag for each band, on a new last axis."""
     return band_of(values, bands)[..., None] == np.arange(len(bands))  # type: ignore[no-any-return]
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import Record
 from azul_records.games.classic.stats.choices import CHOICES, HABITS, Moves
 from azul_records.games.classic.stats.facts import Facts
 from azul_records.games.classic.tabulation.arrays import to_numpy
@@ -36,7 +36,7 @@ class Example(NamedTuple):
     name: str
     game: Row
     move: Row
-    record: AnyRecord | None
+    record: Record | None
 
 
 def most_striking(examples: Iterable[Example]) -> list[Example]:
@@ -92,7 +92,7 @@ class Sampler:
         return examples
 
     def _largest(self, moves: Moves, flags: Array, sizes: Array, *, is_mistake: bool) -> list[Example]:
-        """The flagged moves of the largest size, each from another game."""
+        """Returns the flagged moves of the largest size, each from another game."""
         left = np.where(flags, sizes + 1, 0) if is_mistake else sizes * flags  # a mistake may lose no point
         examples: list[Example] = []
         while len(examples) < MOST_EXAMPLES and left[row := int(left.argmax())]:

@@ -11,7 +11,7 @@ import pyarrow as pa
 from azul_records.core.dates import moment_of
 from azul_records.core.record import Player
 from azul_records.games.classic.events import FIELDS, UNKNOWN, Events
-from azul_records.games.classic.notation.record import Record
+from azul_records.games.classic.notation.record import ClassicRecord
 from azul_records.games.classic.notation.start import has_deals, rules_of, set_position
 from azul_records.games.classic.rules.ruleset import OFFICIAL, RuleSet
 from azul_records.games.classic.rules.walls import WALLS
@@ -27,12 +27,12 @@ _WINNING_RANK = 2**31 - 1
 
 
 def build_tables(
-    events: Events, games: Sequence[Record], places: Sequence[tuple[str | None, int]], first_game: int
+    events: Events, games: Sequence[ClassicRecord], places: Sequence[tuple[str | None, int]], first_game: int
 ) -> ArrowTables:
-    """`games` and `places` (path and index) cover the whole list that the events' `game` points into."""
+    """Returns the five tables. `games` and `places` (path and index) are the list that the events point into."""
     named = {name: _columns(name, getattr(events, name)) for name in (*SCHEMAS, "deals")}
     chosen = named["games"]["game"]
-    records: list[Record] = [games[index] for index in chosen.tolist()]
+    records: list[ClassicRecord] = [games[index] for index in chosen.tolist()]
     rows = np.zeros(len(games), np.intp)  # each game's row in the games table
     rows[chosen] = np.arange(len(chosen))
     for columns in named.values():
@@ -62,7 +62,7 @@ def _columns(name: str, table: Array) -> Columns:
 
 
 def rules_label(rules: RuleSet) -> str:
-    """Names a rule set apart from its wall.
+    """Returns the name of a rule set, apart from its wall.
 
     Tiles count by their total, since one engine loses a different few each game.
     """
@@ -72,7 +72,7 @@ def rules_label(rules: RuleSet) -> str:
     return ", ".join(words) or OFFICIAL_RULES
 
 
-def _start_code(record: Record) -> str | None:
+def _start_code(record: ClassicRecord) -> str | None:
     position = set_position(record.start)
     return position.code if position else None
 
@@ -83,7 +83,7 @@ def _moment(date: str | None) -> np.datetime64:
 
 
 def _games(
-    named: dict[str, Columns], records: list[Record], rules: list[RuleSet], places: list[tuple[str | None, int]]
+    named: dict[str, Columns], records: list[ClassicRecord], rules: list[RuleSet], places: list[tuple[str | None, int]]
 ) -> dict[str, Values]:
     games = named["games"]
     wall_numbers = {name: number for number, name in enumerate(WALLS)}
@@ -113,7 +113,7 @@ def _games(
 
 
 def _seat_grid(player: Array, values: Array, absent: int) -> tuple[Array, Array]:
-    """For rows that cycle through the seats: the four values of each row's group, and a mask of its rivals."""
+    """Returns, for rows that cycle through the seats: the four values of each row's group, and a mask of its rivals."""
     group = np.cumsum(player == 1) - 1
     grid = np.full((len(player) and group[-1] + 1, 4), absent, np.int64)
     grid[group, player - 1] = values
@@ -138,7 +138,7 @@ def _rating(player: str | Player) -> float:
     return np.nan if rating is None or abs(rating) > 1e300 else float(rating)
 
 
-def _players(named: dict[str, Columns], records: list[Record], rules: list[RuleSet]) -> dict[str, Values]:
+def _players(named: dict[str, Columns], records: list[ClassicRecord], rules: list[RuleSet]) -> dict[str, Values]:
     games = named["games"]
     players = named["players"]
     rounds = named["rounds"]
@@ -175,7 +175,7 @@ def _moves(named: dict[str, Columns]) -> dict[str, Values]:
     first_rounds = _starts(games["seats"] * games["scored_rounds"])
 
     def cell(events: Columns, line: Array, chosen: Array | slice) -> Array:
-        """A number for each player's line in each scored round."""
+        """Returns a number for each player's line in each scored round."""
         row = events["game_row"][chosen]
         earlier_rounds = events["round"][chosen] - games["first_round"][row]
         seat_row = first_rounds[row] + earlier_rounds * games["seats"][row] + events["player"][chosen] - 1
@@ -205,7 +205,7 @@ def _moves(named: dict[str, Columns]) -> dict[str, Values]:
 
 
 def _scores_so_far(named: dict[str, Columns], first_rounds: Array) -> Array:
-    """For each move, the mover's score after the round before, or else at the record's start."""
+    """Returns, for each move, the mover's score after the round before, or else at the record's start."""
     games = named["games"]
     moves = named["moves"]
     row = moves["game_row"]

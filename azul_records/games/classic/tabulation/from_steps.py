@@ -25,7 +25,7 @@ Rows = dict[str, list[tuple[int, ...]]]
 
 
 def events_of(games: Iterable[tuple[int, Game]], *, with_positions: bool = False) -> Events:
-    """`games` are valid or unfinished, each with its place in the list."""
+    """Returns the events of games that are valid or unfinished, each with its place in the list."""
     rows: Rows = {name: [] for name in FIELDS}
     for index, game in games:
         _add_game(rows, index, game)
@@ -147,7 +147,7 @@ def _move(before: ClassicPosition, take: Take, after: ClassicPosition) -> tuple[
 
 
 def _choices(board: Board, sources: tuple[str, ...]) -> tuple[int, int]:
-    """The number of legal moves, and the fewest tiles that any of them drops."""
+    """Returns the number of legal moves, and the fewest tiles that any of them drops."""
     legal = 0
     drops = []
     for color in COLORS:

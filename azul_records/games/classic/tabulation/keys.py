@@ -38,7 +38,7 @@ def _mixed(values: NDArray[np.uint64]) -> NDArray[np.uint64]:
 
 
 def _sums(games: Array, events: Columns, salt: int, fields: dict[str, int]) -> NDArray[np.uint64]:
-    """For each game, the sum of its events' hashes. `fields` gives each field's width in bits."""
+    """Returns, for each game, the sum of its events' hashes. `fields` gives each field's width in bits."""
     packed = np.full(len(events["game"]), salt, np.int64)
     for name, bits in fields.items():
         packed <<= bits

@@ -20,7 +20,7 @@ _COUNT_WEIGHTS = (_MOST_TILES + 1) ** np.arange(len(COLORS), dtype=np.int16)
 
 
 def _shapes() -> tuple[list[str], Array]:
-    """Every shape in the order in which a table lists them, and by `tiles_number` the place in that list."""
+    """Returns every shape in the order in which a table lists them, and by `tiles_number` the place in that list."""
     sizes = range(_MOST_TILES + 1)
     heaps = [tile_counts("".join(tiles)) for size in sizes for tiles in combinations_with_replacement(COLORS, size)]
     shape_of = {counts: "".join(map(str, sorted(counts, reverse=True))).rstrip("0") for counts in heaps}

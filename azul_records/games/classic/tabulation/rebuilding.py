@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from azul_records.core.errors import UsageError
 from azul_records.core.record import Document, Player, Result
-from azul_records.games.classic.notation.record import FORMAT, MoveEntry, Record, Round
+from azul_records.games.classic.notation.record import FORMAT, ClassicRecord, MoveEntry, Round
 from azul_records.games.classic.notation.start import set_position
 from azul_records.games.classic.rules.code import NOTHING
 from azul_records.games.classic.tabulation.arrays import to_numpy
@@ -29,7 +29,7 @@ def is_of_variant(game: Document) -> bool:
     return has_other_rules or game["wall"] not in ("standard", "gray")
 
 
-def rebuilt_record(tables: ArrowTables, game: int) -> Record:
+def rebuilt_record(tables: ArrowTables, game: int) -> ClassicRecord:
     """Returns the game from its first decision on. `tables` has the deals too, and the positions' codes."""
     rows = {name: rows_of(table, game) for name, table in tables.items()}
     facts = rows["games"][0]
@@ -47,7 +47,7 @@ def rebuilt_record(tables: ArrowTables, game: int) -> Record:
         position = set_position(start)
         if position and position.rules.last_scores_have_bonuses:
             rounds[-1] = replace(rounds[-1], scores=[player["score"] for player in players])
-    return Record(
+    return ClassicRecord(
         format=FORMAT,
         id=facts["id"],
         date=facts["date"] and facts["date"].isoformat().removesuffix("T00:00:00"),

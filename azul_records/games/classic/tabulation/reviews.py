@@ -8,7 +8,7 @@ import numpy as np
 
 from azul_records.core.record import Document
 from azul_records.games.classic.events import UNKNOWN
-from azul_records.games.classic.notation.record import Record
+from azul_records.games.classic.notation.record import ClassicRecord
 from azul_records.games.classic.notation.saved_review import reviews_in
 from azul_records.games.classic.tabulation.columns import CATEGORIES
 from azul_records.tabulation.columns import Array
@@ -28,15 +28,15 @@ def _of_seat(values: object, seat: int) -> float:
     return _number(values[seat - 1]) if isinstance(values, list) and len(values) >= seat else np.nan
 
 
-def _reviews(record: Record) -> list[Document]:
+def _reviews(record: ClassicRecord) -> list[Document]:
     return [review or {} for review in reviews_in(record)]
 
 
-def _dealt_rounds(record: Record) -> int:
+def _dealt_rounds(record: ClassicRecord) -> int:
     return sum(1 for round_ in record.rounds if round_.factories and round_.moves)
 
 
-def review_engines(records: Sequence[Record], games: dict[str, Array]) -> list[str | None] | None:
+def review_engines(records: Sequence[ClassicRecord], games: dict[str, Array]) -> list[str | None] | None:
     """Returns by game the engine that all its reviews name, if there is one. None stands for a column of nulls."""
     if not games["reviewed"].any():
         return None
@@ -49,9 +49,9 @@ def review_engines(records: Sequence[Record], games: dict[str, Array]) -> list[s
 
 
 def review_columns(
-    records: Sequence[Record], games: dict[str, Array], movers: Array
+    records: Sequence[ClassicRecord], games: dict[str, Array], movers: Array
 ) -> tuple[Mapping[str, Array | None], Array | None]:
-    """The moves' review columns and the players' luck. None stands for a column of nulls."""
+    """Returns the moves' review columns and the players' luck. None stands for a column of nulls."""
     if not games["reviewed"].any():
         return dict.fromkeys((*_NUMBERS, "exact", *_CATEGORY_KEYS)), None
     columns: dict[str, Array] = {name: np.full(len(movers), UNKNOWN) for name in ("exact", *_CATEGORY_KEYS)}

@@ -8,10 +8,10 @@ import pyarrow as pa
 
 from azul_records.core.game import judge
 from azul_records.core.position import Position
-from azul_records.core.record import AnyRecord
+from azul_records.core.record import Record
 from azul_records.games.classic import bulk
 from azul_records.games.classic.events import FIELDS, Events, merged
-from azul_records.games.classic.notation.record import Record, RecordWithStrays, without_strays
+from azul_records.games.classic.notation.record import ClassicRecord, RecordWithStrays, without_strays
 from azul_records.games.classic.notation.start import rules_of
 from azul_records.games.classic.referee.game import Game
 from azul_records.games.classic.referee.saved_reviews import saved_reviews
@@ -86,7 +86,7 @@ class _ClassicTabulation(Tabulation):
             return f"^{in_sight}"
         return f"^{in_sight}({position.key[DIGITS_IN_SIGHT:]}|0000)"  # a game whose bag is unknown matches too
 
-    def rebuilt_record(self, tables: ArrowTables, game: int) -> AnyRecord:
+    def rebuilt_record(self, tables: ArrowTables, game: int) -> Record:
         return rebuilt_record(tables, game)
 
     def holds_whole_games(self, tables: ArrowTables) -> bool:
@@ -110,7 +110,7 @@ def _drop_stale_reviews(records: Records, events: Events) -> None:
             records.note_stale_review()
 
 
-def _is_variant(record: Record | None) -> bool:
+def _is_variant(record: ClassicRecord | None) -> bool:
     return bool(record and (record.rules or record.start) and rules_of(record).variants)
 
 

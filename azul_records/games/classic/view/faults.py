@@ -62,7 +62,10 @@ def picture_of(game: Game, problem: Problem, color: bool) -> list[str]:
 
 
 def _as_dealt(position: ClassicPosition, factories: list[str] | None) -> ClassicPosition:
-    """A round that failed at its start, with its tiles on the table. An impossible deal leaves the bag as it was."""
+    """Returns a round that failed at its start, with its tiles on the table.
+
+    An impossible deal leaves the bag as it was.
+    """
     try:
         return replace(start_round(position, factories), phase="deal")
     except IllegalMove:
@@ -71,7 +74,7 @@ def _as_dealt(position: ClassicPosition, factories: list[str] | None) -> Classic
 
 
 def _legal_instead(position: ClassicPosition, move: str) -> tuple[str, ...]:
-    """The legal moves nearest to a refused one."""
+    """Returns the legal moves nearest to a refused one."""
     legal = list(map(str, position.legal_moves()))
     same_take = [other for other in legal if other[:2] == move[:2]]
     same_color = [other for other in legal if other[1] == move[1]]

@@ -76,7 +76,7 @@ def open_choices(position: ClassicPosition) -> list[int]:
 
 @lru_cache(maxsize=1024)
 def _special(factory: Panel, kind: str) -> Panel:
-    """A factory with its kind at the foot of its plate."""
+    """Returns a factory with its kind at the foot of its plate."""
     word, _, color = kind.partition("-")
     top = FACTORY[1] - 14
     badge: list[Item] = [Box(20, top, 54, 16, "patch"), Label(20, top, 40 if color else 54, 16, "strong", word, 13)]

@@ -62,7 +62,9 @@ def _must_be_dealt_again(large: str, bag: Supply) -> bool:
 
 
 def _may_have_gone_back(bag: Supply) -> bool:
-    """Whether the bag's last tiles may have begun a large factory of one color, and so be mixed with the tower's."""
+    """Returns whether the bag's last tiles may have begun a large factory of one color, and so be mixed with the
+    tower's.
+    """
     if sum(bag.bag) >= LARGE_SIZE:
         return False
     last = COLORS.heap(bag.bag)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from azul_records.core.errors import UsageError
 from azul_records.core.event_position import EventPosition
 from azul_records.core.events import Event, Events
-from azul_records.core.record import AnyRecord, Document
+from azul_records.core.record import Document, Record
 from azul_records.core.words import counted, quoted, seat_labels
 from azul_records.games.duel.rules import dealing, events, tiling
 from azul_records.games.duel.rules.board import EMPTY, SEATS, Board
@@ -59,7 +59,7 @@ class DuelPosition(EventPosition, frozen=True, kw_only=True):
     boards: tuple[Board, ...]
 
     @classmethod
-    def start_of(cls, record: AnyRecord) -> Self:
+    def start_of(cls, record: Record) -> Self:
         assert isinstance(record, DuelRecord) and record.setup
         dealing.check_goals(record.setup.goals)
         return cls(

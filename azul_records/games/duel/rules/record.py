@@ -2,23 +2,17 @@
 
 from __future__ import annotations
 
-from itertools import product
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from azul_records.core import limits
-from azul_records.core.record import AnyRecord, AnyRound, Count, Document, Moves, Part, Player, Result
+from azul_records.core.record import AnyRound, Count, Document, Moves, Part, Player, Record, Result
 from azul_records.games.duel.rules import moves
 
 Heap = Annotated[str, Meta(pattern=r"\A[BYRKW]{0,20}\Z")]
-if TYPE_CHECKING:
-    Chip = str
-    Plate = str
-else:
-    # Listing every value lets the decoder look a string up instead of running a pattern.
-    Chip = Literal[tuple("".join(colors) for size in range(3) for colors in product("BYRKW", repeat=size))]
-    Plate = Literal[tuple(map("".join, product("BYRKWJS", repeat=4)))]
+Chip = Annotated[str, Meta(pattern=r"\A[BYRKW]{0,2}\Z")]
+Plate = Annotated[str, Meta(pattern=r"\A[BYRKWJS]{4}\Z")]
 
 
 class Setup(Part, frozen=True):
@@ -46,7 +40,7 @@ class Rules(Part, frozen=True):
     """The game has no options."""
 
 
-class DuelRecord(AnyRecord, frozen=True, kw_only=True):
+class DuelRecord(Record, frozen=True, kw_only=True):
     """One game of Azul Duel as written."""
 
     game = "duel"

@@ -139,7 +139,7 @@ class FactoriesInPlay:
 
 
 def _place_of(number: int) -> int:
-    """Where a small factory is in the lists. Raises IllegalMove where there is no such factory."""
+    """Returns where a small factory is in the lists. Raises IllegalMove where there is no such factory."""
     if number > SMALL_FACTORIES:
         raise IllegalMove("no-such-factory", f"There is no factory {number}.", "The small ones are 1 to 4.")
     return number - 1

@@ -97,7 +97,7 @@ class Side:
         return "".join([color for color in COLORS.letters if color not in tiles])
 
     def _run_through(self, space: str, spaces: str) -> tuple[str, ...]:
-        """The unbroken run of tiles that a tile on this space is part of."""
+        """Returns the unbroken run of tiles that a tile on this space is part of."""
         ring = self.rings[space[0]]
         start = ring.index(int(space[1]))
         run = {int(space[1])}

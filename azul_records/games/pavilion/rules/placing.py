@@ -166,7 +166,7 @@ def _too_dear(hand: str, move: Placement, color: str, wild: str, paid: str) -> I
 
 
 def _wild_counts(hand: str, color: str, wild: str, cost: int) -> range:
-    """The numbers of wild tiles with which the hand can pay."""
+    """Returns the numbers of wild tiles with which the hand can pay."""
     most = 0 if color == wild else min(cost - 1, hand.count(wild))
     return range(max(0, cost - hand.count(color)), most + 1)
 

@@ -12,7 +12,7 @@ from azul_records.core.drafting import FACTORY_SIZE, Factories
 from azul_records.core.errors import BadPosition
 from azul_records.core.event_position import EventPosition
 from azul_records.core.events import Event, Events
-from azul_records.core.record import AnyRecord, Document
+from azul_records.core.record import Document, Record
 from azul_records.core.words import counted, listed, quoted, seat_labels
 from azul_records.games.pavilion.rules import events, placing
 from azul_records.games.pavilion.rules.board import EMPTY, LEAST_SCORE, MOST_KEPT, SIDES, STARS, Board
@@ -45,7 +45,7 @@ class PavilionPosition(EventPosition, frozen=True, kw_only=True):
         return COLORS.letters[max(1, self.round) - 1]
 
     @classmethod
-    def start_of(cls, record: AnyRecord) -> Self:
+    def start_of(cls, record: Record) -> Self:
         assert isinstance(record, PavilionRecord)
         seats = len(record.players)
         return cls(
@@ -58,7 +58,7 @@ class PavilionPosition(EventPosition, frozen=True, kw_only=True):
             boards=(Board(),) * seats,
         )
 
-    def under_rules(self, record: AnyRecord) -> Self:
+    def under_rules(self, record: Record) -> Self:
         assert isinstance(record, PavilionRecord)
         wall = record.rules.wall if record.rules else None
         if wall not in (None, self.side):

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from azul_records.core import limits
-from azul_records.core.record import AnyRecord, AnyRound, Count, Document, Moves, Part, Result
+from azul_records.core.record import AnyRound, Count, Document, Moves, Part, Record, Result
 
 Heap = Annotated[str, Meta(pattern=r"\A[PGOYBR]{0,20}\Z")]
 
@@ -25,7 +25,7 @@ class Rules(Part, frozen=True):
     wall: Literal["standard", "gray"] | None = None
 
 
-class PavilionRecord(AnyRecord, frozen=True, kw_only=True):
+class PavilionRecord(Record, frozen=True, kw_only=True):
     """One game of Summer Pavilion as written."""
 
     game = "pavilion"

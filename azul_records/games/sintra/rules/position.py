@@ -13,7 +13,7 @@ from azul_records.core.drafting import FACTORY_SIZE, Factories
 from azul_records.core.errors import BadPosition
 from azul_records.core.event_position import EventPosition
 from azul_records.core.events import Event
-from azul_records.core.record import AnyRecord, Document
+from azul_records.core.record import Document, Record
 from azul_records.core.words import seat_labels
 from azul_records.games.sintra.rules import glazing, setup
 from azul_records.games.sintra.rules.board import EMPTY, NO_PIECES, Board, Column
@@ -47,7 +47,7 @@ class SintraPosition(EventPosition, frozen=True, kw_only=True):
         return self.rules.colors[max(1, self.round) - 1]
 
     @classmethod
-    def start_of(cls, record: AnyRecord) -> Self:
+    def start_of(cls, record: Record) -> Self:
         assert isinstance(record, SintraRecord) and record.setup
         names = seat_labels(record.names)
         given = record.setup
@@ -64,7 +64,7 @@ class SintraPosition(EventPosition, frozen=True, kw_only=True):
     def quirks(self) -> tuple[str, ...]:
         return self.rules.quirks
 
-    def under_rules(self, record: AnyRecord) -> Self:
+    def under_rules(self, record: Record) -> Self:
         declared = (*self.quirks, *record.quirks)
         quirks = tuple(quirk for quirk in QUIRKS if quirk in declared)
         return replace(self, rules=replace(self.rules, quirks=quirks))

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from azul_records.core import limits
-from azul_records.core.record import AnyRecord, AnyRound, Count, Document, Moves, Part, Result
+from azul_records.core.record import AnyRound, Count, Document, Moves, Part, Record, Result
 
 Strip = Annotated[str, Meta(pattern=r"\A[BYOPWJ]{5}/[BYOPWJ]{5}\Z")]
 
@@ -32,7 +32,7 @@ class Rules(Part, frozen=True):
     quirks: list[Literal["zero-floor", "last-lap-tie-break"]] | None = None
 
 
-class SintraRecord(AnyRecord, frozen=True, kw_only=True):
+class SintraRecord(Record, frozen=True, kw_only=True):
     """One game of Stained Glass of Sintra as written."""
 
     game = "sintra"

@@ -174,7 +174,7 @@ def _must_place(move: Take, with_room: list[int]) -> IllegalMove:
 
 
 def _kept(move: Take, pieces: str) -> str:
-    """The piece for the window, of a strip with these pieces."""
+    """Returns the piece for the window, of a strip with these pieces."""
     if EMPTY in pieces:
         rule = f"The move keeps {COLORS.names[move.kept]} for a window, but completes no strip."
         raise IllegalMove("keep-illegal", rule, f'Leave out the "={move.kept}".')

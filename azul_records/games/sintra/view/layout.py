@@ -158,7 +158,7 @@ def _center(position: SintraPosition, taken: Taken) -> Panel:
 
 
 def _before_turning(position: SintraPosition, marks: Marks) -> SintraPosition:
-    """The position after a take, but with the strip that it has completed still lying there, full."""
+    """Returns the position after a take, but with the strip that it has completed still lying there, full."""
     if not isinstance(marks.was, SintraPosition):
         return position
     board = position.boards[marks.seat - 1]

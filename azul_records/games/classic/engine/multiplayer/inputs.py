@@ -64,7 +64,7 @@ def colors_in(heap: int) -> int:
 
 @helper
 def next_to_move(state: Array) -> int:
-    """The seat to move, or once the table is empty the one that opens the next round."""
+    """Returns the seat to move, or once the table is empty the one that opens the next round."""
     if state[TABLE] == 0 and next_opener(state) != NOBODY:
         return next_opener(state)
     return state[PLAYER]  # type: ignore[no-any-return]

@@ -115,7 +115,7 @@ def _own_row(net: Evaluator, slot: int) -> int:
 
 @helper
 def _board_slot(net: Evaluator, state: Array, seat: int) -> int:
-    """The place in the cache of a seat's board, which is read if it is not there."""
+    """Returns the place in the cache of a seat's board, which is read if it is not there."""
     board = state[BOARDS + seat]
     rival_row = longest_rival_row(state, seat)
     key = board | rival_row << (MARKER_AT + 1)
@@ -137,7 +137,7 @@ def _board_slot(net: Evaluator, state: Array, seat: int) -> int:
 
 @helper
 def _secured(net: Evaluator, state: Array, seat: int) -> int:
-    """The seat's final score if the game ended now."""
+    """Returns the seat's final score if the game ended now."""
     known = net.boards[net.slots[seat]]
     return max(0, state[SCORES + seat] + known[_GAIN]) + known[_BONUS]  # type: ignore[no-any-return]
 

@@ -166,7 +166,7 @@ class MultiplayerSearcher:
 
 
 def _level(visits: list[float], spare: float) -> int:
-    """The number of visits to which `spare` more can bring the least visited moves."""
+    """Returns the number of visits to which `spare` more can bring the least visited moves."""
     ordered = sorted(visits)
     return int(min((sum(ordered[:count]) + spare) / count for count in range(1, len(ordered) + 1)))
 

@@ -110,7 +110,7 @@ def _expand(tree: Tree, net: Evaluator, edge: int, state: Array, flatness: float
 
 @helper
 def _choose(tree: Tree, edge: int, tuning: Tuning) -> int:
-    """The reply to follow: the best mix of worth and of promise not yet looked into."""
+    """Returns the reply to follow: the best mix of worth and of promise not yet looked into."""
     first = tree.links[edge, FIRST]
     untried = first + tree.links[edge, OPENED]
     urge = np.float32(tuning.exploration * math.sqrt(tree.stats[edge, VISITS]))

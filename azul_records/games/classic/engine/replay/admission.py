@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from azul_records.games.classic.engine.layout import Array
 from azul_records.games.classic.engine.replay.fields import rule_values
 from azul_records.games.classic.notation.consistency import shape_problem
-from azul_records.games.classic.notation.record import Record, RecordWithStrays
+from azul_records.games.classic.notation.record import ClassicRecord, RecordWithStrays
 from azul_records.games.classic.notation.start import rules_of, set_position
 from azul_records.games.classic.rules.ruleset import rule_set
 
@@ -52,7 +52,7 @@ class Admission:
         self._terms: dict[tuple[bytes, tuple[str, ...]], _Terms] = {}
         self.house_rules: dict[int, HouseRules] = {}
         self.records = [
-            game if isinstance(game, Record) and type(game) is not RecordWithStrays else None for game in games
+            game if isinstance(game, ClassicRecord) and type(game) is not RecordWithStrays else None for game in games
         ]
         for index, record in enumerate(self.records):
             if record and (record.rules or record.start is not None):
@@ -63,7 +63,7 @@ class Admission:
         table = np.array(self._table)
         return table[self._rows] if len(table) > 1 else table
 
-    def _admitted(self, index: int, record: Record) -> Record | None:
+    def _admitted(self, index: int, record: ClassicRecord) -> ClassicRecord | None:
         words: tuple[str, ...] = ()
         if record.start is not None:
             code = _USUAL_CODE.fullmatch(record.start)
@@ -84,7 +84,7 @@ class Admission:
             self.house_rules[index] = terms.house_rules
         return record
 
-    def _terms_of(self, record: Record) -> _Terms | None:
+    def _terms_of(self, record: ClassicRecord) -> _Terms | None:
         """Asks the referee's readers, once for all records of a kind."""
         if shape_problem(record):
             return None

@@ -57,7 +57,7 @@ _MANY = 99  # more tiles than a source can hold of one color
 
 @helper
 def _choices(game: Array, board: int) -> tuple[int, int]:
-    """The number of legal moves, and the fewest tiles that any of them drops."""
+    """Returns the number of legal moves, and the fewest tiles that any of them drops."""
     legal = 0
     least = _MANY
     for color in range(5):
@@ -112,7 +112,7 @@ def _read_details(data: Array, at: int, details: int, game: Array, taken: int, t
 
 @helper
 def _costs(game: Array, before: int, after: int, marker_slots: int, fills_line: int) -> tuple[int, ...]:
-    """The last fields of a move's event."""
+    """Returns the last fields of a move's event."""
     items = floor_items(before)
     legal, least = _choices(game, before)
     paid = game[FLOOR_COSTS + items]

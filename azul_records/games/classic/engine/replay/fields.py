@@ -77,7 +77,7 @@ def _can_hold(rules: RuleSet) -> bool:
 
 
 def _cells(test: Callable[[int, int], bool]) -> int:
-    """A bit for each cell whose row and column pass the test."""
+    """Returns a bit for each cell whose row and column pass the test."""
     return sum(1 << bit for bit, cell in enumerate(product(LINES, LINES)) if test(*cell))
 
 

@@ -18,7 +18,7 @@ _WIDTHS = np.array([0] * 10 + [4, 8, 1, 2, 4, 8, 1, 2, 4, 8] + [0] * 5 + [1, 2, 
 
 
 def key_of(name: str) -> int:
-    """A key's length, first and last letter. A test holds that these tell all keys of an object apart."""
+    """Returns a key's length, first and last letter. A test holds that these tell all keys of an object apart."""
     return len(name) << 16 | ord(name[0]) << 8 | ord(name[-1])
 
 
@@ -47,7 +47,7 @@ def is_null(data: Array, at: int) -> bool:
 
 @helper
 def is_map(data: Array, at: int) -> bool:
-    """Whether a map of at most 15 keys starts here."""
+    """Returns whether a map of at most 15 keys starts here."""
     return byte(data, at) >> 4 == 8
 
 
@@ -86,7 +86,7 @@ def word_at(data: Array, at: int, end: int) -> int:
 
 @helper
 def read_size(data: Array, at: int) -> tuple[int, int]:
-    """The number of items in an array or map."""
+    """Returns the number of items in an array or map."""
     tag = byte(data, at)
     if tag < 0xA0:
         return tag & 15, at + 1

@@ -68,7 +68,7 @@ def _printed_columns(board: int) -> int:
 
 @helper
 def _cells_in_sight(game: Array, cells: int, columns: int) -> int:
-    """The cells that the first tile to be scored can see."""
+    """Returns the cells that the first tile to be scored can see."""
     if not game[fields.SCORES_IN_TURN]:
         for row in range(5):
             if _column_in(columns, row) >= 0:
@@ -93,7 +93,7 @@ def _points(game: Array, across: int, down: int) -> int:
 
 @subroutine
 def projected_wall_points(game: Array, board: int) -> int:
-    """What the full lines would score now, on the standard wall."""
+    """Returns what the full lines would score now, on the standard wall."""
     columns = _printed_columns(board)
     cells = _cells_in_sight(game, board, columns)
     total = 0
@@ -271,7 +271,7 @@ def score_round(data: Array, columns_at: int, game: Array, events: Events, count
 
 @subroutine
 def bonuses(game: Array, seat: int) -> tuple[int, int, int]:
-    """The points for a seat's rows, columns and colors."""
+    """Returns the points for a seat's rows, columns and colors."""
     rows, columns, colors = completed(game[BOARDS + seat])
     if game[CHOOSES_COLUMNS]:
         columns = completed(game[CELLS + seat])[1]
@@ -296,7 +296,7 @@ def full_rows(game: Array, seat: int) -> int:
 
 @helper
 def _top_scorers(game: Array) -> int:
-    """A bit for each seat."""
+    """Returns a bit for each seat."""
     best = 0
     seats = 0
     for seat in range(game[SEATS]):

@@ -54,7 +54,7 @@ def are_kinds_possible(game: Array) -> bool:
 
 @helper
 def _neighbor(game: Array, factory: int, step: int) -> int:
-    """The next factory in the ring, in the direction of `step`."""
+    """Returns the next factory in the ring, in the direction of `step`."""
     factory = (factory + step) % factory_count(game)
     if game[KINDS + factory] == GONE:
         factory = (factory + step) % factory_count(game)
