@@ -83,6 +83,8 @@ class Recorder:
 
         `fields` are the round's others, as in a record: `special`, Pavilion's `supply`, Duel's `large` and `chips`.
         """
+        if misplaced := fields.keys() & {"moves", *self._title.notation.scoring_keys}:
+            raise UsageError(f"{quoted(min(misplaced))} is no field of a deal. Give it to move() or scores().")
         round_ = self._round_with(factories=factory_texts(factories), first=first, **fields)
         self._check_open()
         if problem := self._title.referee.shape_problem(replace(self._header, rounds=[*self._rounds, round_])):
@@ -117,6 +119,8 @@ class Recorder:
         """A move such as "3Y2". `player`, and in the base game `count`, are checked where given."""
         self._check_open("move")
         written = self.position.spelled(move)
+        if not self._title.notation.spelling.is_move(written):
+            raise UsageError(f"{quoted(move)} is a choice after the round's moves. Give those to scores(), by seat.")
         details = _given(player=player, count=count, comment=comment)
         (entry,) = self._round_with(moves=[{"move": written, **details} if details else written]).moves
         self._rounds[-1].moves.append(entry)
@@ -129,6 +133,8 @@ class Recorder:
         `choices` are what the players chose meanwhile, as in a record: `columns` on the gray wall, `tiling` in Duel.
         """
         self._check_open("scores")
+        if misplaced := choices.keys() - set(self._title.notation.scoring_keys):
+            raise UsageError(f"{quoted(min(misplaced))} is no field of a scoring. Those of a deal go to deal().")
         claims = self._round_with(scores=self._by_seat(scores), **choices)
         scored = replace(self._rounds[-1], **{name: getattr(claims, name) for name in ("scores", *choices)})
         if problem := self._title.referee.shape_problem(replace(self._header, rounds=[*self._rounds[:-1], scored])):

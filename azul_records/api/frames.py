@@ -115,10 +115,8 @@ def find(
     search = Search(Wanted(where, like.code if isinstance(like, Position) else like, limit), selection_of(**filters))
     parts: list[Tabled] = []
     settings = _settings(Reading(format, encoding, wall), quirks, jobs)
-    findings = search.run(table_source(source), settings, as_rows, parts.append)
-    game, *others = findings.census.games_in_order({part.game for part in parts} or None)
-    for other in others:
-        findings.census.notes.append(f'{family.BY_NAME[other].title} has hits too. For those, give game="{other}".')
+    findings = search.run(table_source(source), settings, as_rows, parts.append, for_table=True)
+    game = findings.main_game()
     if remark := f"{findings.census.summary()} {findings.hint}".strip():
         log_remark(remark)
     return _frame("positions", parts, game)
@@ -146,7 +144,7 @@ def _main_game(census: Census, filters: Filters) -> str:
     main, *others = census.games_in_order() or [family.named(selection_of(**filters).game).name]
     for other in others:
         census.left_out[f"of {family.BY_NAME[other].title}"] += census.by_game[other]
-        census.notes.append(f'For its tables, give game="{other}".')
+        census.notes.append(f'For {family.BY_NAME[other].title}, give game="{other}".')
     if summary := census.summary():
         log_remark(summary)
     return main

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from azul_records.api.remarks import LogListener, log_remark
@@ -21,6 +23,17 @@ def _code_of(start: Position | str) -> str:
     return start if isinstance(start, str) else start.code
 
 
+def _placed_codes(openings: Iterable[Position | str] | Destination) -> list[tuple[str, str]]:
+    from azul_records.play.openings import read_openings
+
+    if isinstance(openings, os.PathLike) or (isinstance(openings, str) and os.path.exists(openings)):
+        return list(read_openings(os.fspath(openings)))
+    listed = [openings] if isinstance(openings, str | Position) else openings
+    if "code" in getattr(openings, "columns", ()):  # a DataFrame of positions
+        listed = attrgetter("code")(openings)
+    return [(f"opening {number}", _code_of(start)) for number, start in enumerate(listed, 1)]
+
+
 def simulate(
     players: Sequence[Player] | Mapping[str, Player],
     games: int | None = None,
@@ -28,7 +41,7 @@ def simulate(
     path: Destination | None = None,
     seed: int = 0,
     sprt: bool | tuple[float, ...] = False,
-    openings: Iterable[Position | str] = (),
+    openings: Iterable[Position | str] | Destination = (),
     wall: str = "standard",
     quirks: Iterable[str] = (),
     paired: bool = True,
@@ -52,8 +65,7 @@ def simulate(
     from azul_records.play.results import forfeit_text
     from azul_records.stats.sequential import sequential_test
 
-    listed = [openings] if isinstance(openings, str | Position) else openings
-    codes = [(f"opening {number}", _code_of(start)) for number, start in enumerate(listed, 1)]
+    codes = _placed_codes(openings)
     played = planning.game_to_play(game, codes)
     side = None if wall == "standard" else wall
     match = Match(

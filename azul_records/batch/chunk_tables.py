@@ -72,6 +72,10 @@ class OnTables(Struct, Generic[T], frozen=True):
             census.left_out[obstacle] += len(whole["games"])
             return
         tables = _selected(whole, self.selection, census)
+        if self.selection.needs_records:
+            obstacles = tabulation_of(source.game).rebuilding_obstacles(tables["games"])
+            census.left_out.update(filter(None, obstacles))
+            tables = files.only_games(tables, [obstacle is None for obstacle in obstacles])
         positions = None
         if self.with_positions and isinstance(source, StoredPart):
             positions = StoredPositions(source.folder, source.name, source.game, tables)

@@ -54,7 +54,8 @@ def _check_for_other_files(folder: Path, format: str, names: Sequence[str]) -> N
 
 def _check_folder(source: TableSource, folder: Path, format: str, names: Sequence[str]) -> None:
     """Raises UsageError where the export would replace its input, or leave stale tables beside it."""
-    if isinstance(source, Path) and source.resolve() == folder.resolve():
+    own_folders = [source, *(source / name for name in games.BY_NAME)] if isinstance(source, Path) else []
+    if folder.resolve() in [own.resolve() for own in own_folders if own.is_dir()]:
         raise UsageError(f"{printable(str(folder))} is the input, and would be replaced. Choose another folder.")
     refuse_to_replace([*_targets(folder, format, names), folder / files.MANIFEST], _files_of(source))
     earlier = [folder / f"{name}{suffix}" for name in files.ON_REQUEST for suffix in ("", ".csv")]

@@ -57,7 +57,7 @@ class Hits:
         return self._positions.table(names or self.columns, self.rows)
 
     def record_of(self, game: int) -> Record:
-        """Returns a hit's game. Raises UsageError where only its tables are at hand, and they do not hold enough."""
+        """Returns a hit's game, rebuilt where only its tables are at hand."""
         return self.chunk.record_of(game) or self._tabulation.rebuilt_record(self._stored_tables, game)
 
     @cached_property
@@ -127,6 +127,7 @@ def as_training_data(hits: Hits) -> list[TrainingSet]:
 
 
 class Found(NamedTuple, Generic[T]):
+    title: str  # its name
     encoded: T
     games: Array  # each hit's game
     first: Place
@@ -147,4 +148,5 @@ def search(query: Query, encode: Callable[[Hits], T], chunk: Tabled) -> Found[T]
     if not len(rows):
         return None
     first = chunk.positions.table(_PLACE[:-1], rows[:1]).to_pylist()[0]
-    return Found(encode(Hits(chunk, rows)), chunk.tables["moves"]["game"].to_numpy()[rows], place_of_hit(first))
+    game_numbers = chunk.tables["moves"]["game"].to_numpy()[rows]
+    return Found(chunk.game, encode(Hits(chunk, rows)), game_numbers, place_of_hit(first))

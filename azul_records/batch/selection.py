@@ -35,13 +35,14 @@ class Selection(Struct, frozen=True):
     aliases: dict[str, str] = {}
     number: int | None = None  # of the one game to use, across the input
     other_games: dict[str, str] = {}  # by title's name, why its games are left out
+    needs_records: bool = False  # leave out the stored games whose records cannot be rebuilt
     game: str | None = None
     notes_names: bool = False  # gather the names met even where no condition needs them
     true_scores: bool = False  # use a game whose only errors are its claims of scores and winners
 
     @property
     def is_active(self) -> bool:
-        return replace(self, game=None, number=None, other_games={}) != EVERYTHING
+        return replace(self, game=None, number=None, other_games={}, needs_records=False) != EVERYTHING
 
     def obstacle(self, name: str) -> str | None:
         """Returns why the games of this title are left out, if they are."""
@@ -193,7 +194,9 @@ class Census(Struct):
         self.changed_since_review += other.changed_since_review
 
     def check_names(self, selection: Selection, *more_names: str | None) -> None:
-        """Raise UsageError for a name that no game has. An alias that met none is only noted."""
+        """Raise UsageError for a name or a number that no game has. An alias that met none is only noted."""
+        if selection.number and not self.used and not +self.left_out:
+            raise UsageError(f"There is no game {selection.number} in the input.")
         merged = {selection.aliases.get(name, name) for name in self.names}
         for name in (selection.player, selection.opponent, *more_names):
             if merged and name is not None and name not in merged:
@@ -211,8 +214,6 @@ class Census(Struct):
     def check(self, selection: Selection, *more_names: str | None) -> None:
         """Also raise NoUsableGame where none is left."""
         self.check_names(selection, *more_names)
-        if selection.number and not self.used and not +self.left_out:
-            raise UsageError(f"There is no game {selection.number} in the input.")
         if not self.used:
             raise NoUsableGame(f"There is no usable game. {self.summary()}".strip())
 

@@ -16,7 +16,7 @@ from azul_records.batch.run import Settings
 from azul_records.batch.selection import Census, Selection
 from azul_records.batch.table_sources import TableSource, TableStream
 from azul_records.core.errors import NoUsableGame, UsageError
-from azul_records.core.words import counted, printable
+from azul_records.core.words import counted, listed, printable
 from azul_records.sources.output import refuse_to_replace, whole_folder
 from azul_records.sources.replacing import refusal
 from azul_records.tabulation.tabulation import Tabled, tabulation_of
@@ -78,7 +78,7 @@ class _Dataset:
             "others": [other.folder.name for other in others],
         }
         if tabulation.observed:
-            manifest["observation"] = tabulation.observed
+            manifest |= {"observation": tabulation.observed, "actions": tabulation.actions}
         (self.folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
 
 
@@ -94,11 +94,11 @@ def _listed_in(folder: Path, key: str) -> list[str] | None:
 
 def _check_parts(folder: Path) -> None:
     """Raises UsageError where the folder has a manifest or a part that no export wrote."""
-    listed = _listed_in(folder, "parts")
-    if listed is None and (folder / MANIFEST).exists():
+    named = _listed_in(folder, "parts")
+    if named is None and (folder / MANIFEST).exists():
         raise refusal(folder / MANIFEST, "is not from an earlier export")
     for part in sorted(folder.glob(_PARTS)):
-        if part.name not in (listed or ()):
+        if part.name not in (named or ()):
             raise refusal(part, "is not from an earlier export")
 
 
@@ -134,8 +134,8 @@ def export_training_data(source: TableSource, folder: Path, selection: Selection
         raise UsageError(f"{printable(str(source))} holds tables. Training data is made from the records themselves.")
     if not settings.force:
         _check_parts(folder)
-    listed = _listed_in(folder, "others") or ()
-    earlier_others = [inner for inner in folder.glob("*") if inner.name in listed and _listed_in(inner, "parts")]
+    named = _listed_in(folder, "others") or ()
+    earlier_others = [inner for inner in folder.glob("*") if inner.name in named and _listed_in(inner, "parts")]
     stream = TableStream(source, selection, settings, with_positions=True)
     census = stream.census
     datasets: dict[Kind, _Dataset] = {}
@@ -163,6 +163,8 @@ def export_training_data(source: TableSource, folder: Path, selection: Selection
         main.folder.rmdir()
     _remove_stale(folder, earlier_others, main, others)
     census.notes += _notes(folder, main, others)
+    if removed := [inner for inner in earlier_others if not (inner / MANIFEST).exists()]:
+        census.notes.append(f"Removed the earlier export's data in {listed(map(str, removed))}, which would not match.")
     return census
 
 

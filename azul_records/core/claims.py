@@ -108,7 +108,8 @@ def untaken_marker(position: Position, pointer: str, may_choose: bool) -> Proble
     opens = f"{position.names[position.opener - 1]} opens again."
     if may_choose:
         opens = f'Unless a next round has a "first", {opens}'
-    message = f"Nobody took from the center, so nobody holds the marker. {opens}"
+    cause = "Nobody took from the center, so nobody holds" if hasattr(position, "center") else "Nobody took"
+    message = f"{cause} the marker. {opens}"
     return Problem("marker-untaken", message, position.round, None, pointer)
 
 

@@ -32,6 +32,11 @@ class Reading(NamedTuple):
     most_bytes: int | None = None  # that the input may unpack to
     strict: bool = False  # whether a record in JSON must be as its schema says
 
+    @property
+    def wall_name(self) -> str | None:
+        """The wall as a record spells it."""
+        return self.wall and str(self.wall).strip().lower().replace("grey", "gray")
+
     def check(self) -> None:
         """Raise UsageError for a format, an encoding or a wall that does not exist."""
         registry.check_format(self.format)
@@ -39,7 +44,7 @@ class Reading(NamedTuple):
         if self.wall is None:
             return
         walls = games.BASE.notation.words_for("wall")
-        if self.wall not in walls:
+        if self.wall_name not in walls:
             raise UsageError(f"The wall is {listed(walls, 'or')}, not {quoted(self.wall)}.")
 
 
@@ -98,7 +103,7 @@ class Unpacker:
     def _parts(self, read: Read, is_named: bool, inside: tuple[str, ...], file: IO[bytes] | None) -> Iterator[Part]:
         try:
             log = Log(read, self._reading.encoding, self._spend)
-            log.wall = self._reading.wall
+            log.wall = self._reading.wall_name
             if archives.is_zip(log.head) or archives.is_tar(log.head):
                 yield from self._archive(log, is_named, inside, file)
                 return

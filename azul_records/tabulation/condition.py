@@ -45,6 +45,12 @@ class Misfit(UsageError):
     column: str | None = None
 
 
+def with_names_quoted(condition: str) -> str:
+    """Returns the condition with quotes around the name `column`, which is also a word of SQL."""
+    words = r"""'[^']*'|"[^"]*"|\bcolumn\b"""
+    return re.sub(words, lambda found: found[0] if found[0][0] in "'\"" else '"column"', condition, flags=re.IGNORECASE)
+
+
 def misfits(condition: str, names: Sequence[str]) -> dict[str, Misfit]:
     """Returns, by name, those of these games whose positions the condition cannot be asked of.
 

@@ -14,7 +14,7 @@ _MISSING: dict[str, dict[str, int | str | None]] = {
     "players": {"start_score": 0},
     "moves": {"chance_lost": None, "action": "take", "gained": 0, "lost": 0, "took_marker": None},
     "placements": {"move_number": None},
-    "positions": {"chance_lost": None, "action": "take"},
+    "positions": {"chance_lost": None, "action": "take", "variant": False},
 }
 
 
@@ -33,17 +33,27 @@ def _moves_left(moves: pa.Table, earlier: ArrowTables) -> pa.Array:
     return pa.array((last - numbers["move_number"]).where(is_scored))
 
 
-# The columns of `moves` that follow from its others, and from the tables before it.
-_DERIVED: dict[str, Callable[[pa.Table, ArrowTables], pa.Array]] = {
-    "running_score": _running_score,
-    "moves_left": _moves_left,
-    "taken_from": lambda moves, earlier: moves["source"],
+def _rules(positions: pa.Table, earlier: ArrowTables) -> pa.Array:
+    import pyarrow.compute as pc
+
+    games = earlier["games"]  # perhaps only some of them, whose rows alone are then used
+    return games["rules"].take(pc.index_in(positions["game"], games["game"].combine_chunks())).fill_null("")
+
+
+# By table, the columns that follow from its others, and from the tables before it.
+_DERIVED: dict[str, dict[str, Callable[[pa.Table, ArrowTables], pa.Array]]] = {
+    "moves": {
+        "running_score": _running_score,
+        "moves_left": _moves_left,
+        "taken_from": lambda moves, earlier: moves["source"],
+    },
+    "positions": {"rules": _rules},
 }
 
 
 def later_columns(name: str) -> set[str]:
     """Returns the columns that a stored table of this name may lack."""
-    return {*_MISSING.get(name, ()), *(_DERIVED if name == "moves" else ())}
+    return {*_MISSING.get(name, ()), *_DERIVED.get(name, ())}
 
 
 def migrated(name: str, table: pa.Table, schema: pa.Schema, earlier: ArrowTables) -> pa.Table:
@@ -56,5 +66,5 @@ def migrated(name: str, table: pa.Table, schema: pa.Schema, earlier: ArrowTables
         if column in _MISSING[name]:
             table = table.append_column(column, pa.repeat(_MISSING[name][column], len(table)))
         else:
-            table = table.append_column(column, _DERIVED[column](table, earlier))
+            table = table.append_column(column, _DERIVED[name][column](table, earlier))
     return table

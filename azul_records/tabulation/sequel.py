@@ -39,8 +39,8 @@ _COLUMNS = {
 }
 _LAST_OF_MOVES = "taken_from:text? took_marker:bool? moves_left?"
 _POSITION_COLUMNS = """game:long round_number move_number player player_count path:text? game_index:long code:text
-    key:text phase:text lead {features} legal_moves notation:text action:text gained lost {own} taken_from:text?
-    took_marker:bool? final_score? final_margin? win_share:float?"""
+    key:text rules:text phase:text lead {features} legal_moves notation:text action:text gained lost {own}
+    taken_from:text? took_marker:bool? final_score? final_margin? win_share:float?"""
 
 
 class Account(NamedTuple):

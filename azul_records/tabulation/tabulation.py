@@ -8,7 +8,6 @@ from typing import Any, NamedTuple, Protocol
 import pyarrow as pa
 
 from azul_records import games
-from azul_records.core.errors import UsageError
 from azul_records.core.game import AnyGame
 from azul_records.core.position import Position
 from azul_records.core.record import Record
@@ -97,10 +96,13 @@ class Tabulation:
         """Returns a regular expression for the keys of the positions that are like this one."""
         return f"^{position.key}$"
 
+    def rebuilding_obstacles(self, table: pa.Table) -> list[str | None]:
+        """Returns for each row of the table `games` why tables do not hold its record, if they do not."""
+        return [f"of {games.BY_NAME[self.game].title} (its tables hold no whole record)"] * len(table)
+
     def rebuilt_record(self, tables: ArrowTables, game: int) -> Record:
-        """Returns a game from its rows of all tables. Raises UsageError where tables do not hold enough."""
-        title = games.BY_NAME[self.game].title
-        raise UsageError(f"The tables of {title} do not hold whole records. Search the records themselves.")
+        """Returns a game without such an obstacle, from its rows of all tables."""
+        raise NotImplementedError
 
     def holds_whole_games(self, tables: ArrowTables) -> bool:
         """Returns whether tables that have been through a user's hands still have each game whole, and once."""

@@ -251,6 +251,8 @@ def promote(document: Document, game: AnyGame, at: str) -> str:
     if not move_of(spot.line[0]):
         raise Refusal("Only a line that begins with a move can be promoted.")
     if parent.parent is None:
+        if game.errors:
+            raise Refusal("This game has a fault, so it could not be promoted back. Mend or correct it first.")
         try:
             spot.at(len(spot.line)).followed(game)
         except RecordError as error:

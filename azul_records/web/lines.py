@@ -60,7 +60,8 @@ def extend(document: Document, line: Line) -> None:
         if isinstance(step, str) or move_of(step):
             document["rounds"][-1]["moves"].append(step)
             continue
-        if step.keys() - {*BETWEEN_MOVES, "meta"} or step.get("meta", {}).keys() - {KEY}:
+        meta = step.get("meta", {})
+        if step.keys() - {*BETWEEN_MOVES, "meta"} or not isinstance(meta, dict) or meta.keys() - {KEY}:
             raise Refusal("Between its rounds this line has notes that a game has no place for. Move them in its file.")
         if "scoring" in step:
             document["rounds"][-1] |= step["scoring"]

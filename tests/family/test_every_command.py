@@ -176,16 +176,45 @@ def test_a_condition_is_asked_of_every_game_that_has_its_columns(cli, mixed, tmp
     refused = cli("find", EXAMPLES / "family/duel.json", "--where", "glazier = 1")
     assert refused.status == 2 and 'Azul Duel has no column "glazier"' in refused.err
 
-    assert "hits-duel.csv" in cli("find", mixed, "--where", first_moves, "-o", tmp_path / "hits.csv").err
-    assert [pd.read_csv(tmp_path / name)["game"].tolist() for name in ("hits.csv", "hits-duel.csv")] == [[1], [3]]
-    assert azul.find(mixed, first_moves)["game"].tolist() == [1]
-    assert azul.find(mixed, first_moves, game="duel")["display"].notna().tolist() == [True]
+    assert cli("find", mixed, "--where", f"{first_moves} and column >= 1 and name != 'column'").out.count("\n") == 1
 
 
-def test_a_file_beside_the_hits_is_not_lost(cli, mixed, saved, tmp_path):
-    notes = saved("my own notes", "hits-duel.csv")
-    done = cli("find", mixed, "--where", "move_number = 1", "-o", tmp_path / "hits.csv")
-    assert done.status == 2 and notes.read_text() == "my own notes" and not (tmp_path / "hits.csv").exists()
+@pytest.mark.parametrize("limit", [None, 3])
+def test_a_table_has_the_main_games_hits_whichever_come_first(limit, cli, saved, tmp_path, caplog):
+    path = saved([*games_of("duel", 1), *games_of("classic", 1)])
+    limits = ["--limit", limit] if limit else []
+    done = cli("find", path, "--where", "round_number = 1 and move_number <= 4", "-o", tmp_path / "hits.csv", *limits)
+    assert f"lacks {limit or 4} positions of Azul Duel" in done.err
+    assert pd.read_csv(tmp_path / "hits.csv")["game"].tolist() == [2] * (limit or 4)
+    assert azul.find(path, "round_number = 1 and move_number <= 4", limit=limit)["game"].tolist() == [2] * (limit or 4)
+    assert azul.find(path, "move_number = 1", limit=1, game="duel")["display"].notna().tolist() == [True]
+    caplog.clear()
+    assert "wall" in azul.find(path, "lead > 1000", limit=limit).columns and "Duel" not in caplog.text
+
+
+def test_training_data_of_hits_has_one_rule_set(cli, saved, tmp_path):
+    path = saved([*games_of("sintra", 1, wall="B"), *games_of("sintra", 2, wall="A")])
+    where = "round_number = 1 and move_number = 1"
+    assert "rules = 'side B'" in cli("find", path, "--where", where, "-o", tmp_path / "a.npz").err
+    cli("find", path, "--where", f"{where} and rules = 'side B'", "-o", tmp_path / "b.npz")
+    assert [np.load(tmp_path / name)["game"].tolist() for name in ("a.npz", "b.npz")] == [[2, 3], [1]]
+
+
+def test_an_exported_folder_gives_the_records_that_it_can_and_is_not_written_into(cli, mixed, tmp_path):
+    parts = tmp_path / "parts"
+    cli("export", mixed, EXAMPLES / "family/crystal.json", "-o", parts, "--positions", "--format", "parquet")
+    done = cli("find", parts, "--where", "round_number = 2 and move_number = 1", "-o", "-")
+    assert len(done.lines) == 1 and "1 of a variant" in done.err and "1 of Azul Duel" in done.err
+    assert azul.find(parts, "variant")["game"].unique().tolist() == [len(TITLES) + 1]
+    refused = cli("export", parts, "-o", parts / "duel", "--positions", "--format", "parquet", "--game", "sintra")
+    assert refused.status == 2 and azul.tables(parts, game="duel").games["game"].tolist() == [3]
+
+
+def test_what_find_gives_may_open_a_match(mixed):
+    openings = azul.find(mixed, "round_number = 5 and move_number = 1", game="sintra")
+    assert [record.start for record in azul.simulate(["greedy", "random"], openings=openings).records] == [
+        openings["code"][0]
+    ] * 2
 
 
 @pytest.mark.parametrize("choice", ["duel", "Azul Duel", 3])
@@ -214,3 +243,6 @@ def test_game_takes_a_name_or_a_number_in_every_command(choice, cli, mixed, tmp_
 def test_a_game_that_is_not_there_is_named(command, choice, words, cli, mixed):
     done = cli(*command.split(), mixed, "--game", choice)
     assert done.status == 2 and words in done.err
+    for function in (azul.tables, azul.positions, azul.load):
+        with pytest.raises(azul.UsageError, match=words):
+            function(mixed, game=choice)

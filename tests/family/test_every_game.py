@@ -333,3 +333,12 @@ def test_coverage_counts_each_games_own_hard_rules(title, cli, saved):
     )
     assert counts(whole)["lid-refill"] == 4
     assert set(counts([{**each, "rounds": [], "result": None} for each in whole]).values()) == {0}
+
+
+@every_game
+def test_a_recorder_takes_each_field_only_in_its_place(title):
+    recorder = azul.Recorder(["Ann", "Bo"], start=azul.Position.start(2, game=title.name, seed=1).deal(seed=1).code)
+    with pytest.raises(azul.UsageError, match='"bag" is no field of a scoring'):
+        recorder.scores([0, 0], bag=3)
+    with pytest.raises(azul.UsageError, match='"moves" is no field of a deal'):
+        recorder.deal([], moves=["1B4"])

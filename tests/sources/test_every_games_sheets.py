@@ -236,7 +236,7 @@ def test_who_lays_duels_first_plate_is_not_its_opener():
 
 @pytest.mark.parametrize(("right", "wrong", "words"), [
     ("Azul Duel", "", 'add a column "game_name" with "Azul Duel"'),
-    ("Azul Duel", "Dual", 'Line 2: There is no game "Dual". Did you mean "duel"?'),
+    ("Azul Duel", "Dual", 'write "Azul Duel" in the column "game_name"'),
     ("4W2/RK", "4W9", 'Line 4: The "move" cell is "4W9". A move is a take'),
     ("Y - - W", "Y - - Q", 'Line 2: Entry 4 of "chips" of round 1 is "Q"'),
     ("edge corners rows", "", 'Line 2: A game of Azul Duel begins on this row, and needs a "goals" cell'),
@@ -342,3 +342,22 @@ def test_convert_keeps_a_file_that_mixes_games(suffix, cli, saved, tmp_path):
 
 def test_games_of_one_kind_have_one_header(tmp_path):
     assert written(played(TITLES[-1]), tmp_path / "a.csv").count("player_name") == 1
+
+
+@pytest.mark.parametrize("title", TITLES, ids=lambda title: title.name)
+@pytest.mark.parametrize("name", ["games.txt", "games.csv"])
+def test_a_game_that_has_not_begun_keeps_its_set_up_before_another(title, name, tmp_path):
+    (played,) = games_of(title.name, 1)
+    unbegun = {key: value for key, value in played.items() if key != "result"} | {"rounds": []}
+    azul.write([unbegun, played], tmp_path / name)
+    assert documents(tmp_path / name) == [unbegun, played]
+
+
+def test_a_game_name_that_names_no_game_is_a_label(saved):
+    header, *rows = (EXAMPLES / "games/move-list.csv").read_text("utf-8").splitlines()
+    labelled = [f"{header},game_name", *(f"{row},Friday final" for row in rows)]
+    assert azul.replay(saved("\n".join(labelled), "list.csv")).scores == [60, 54]
+
+
+def test_a_misspelled_game_is_pointed_at():
+    assert 'write "Game: Azul Duel" in line 2' in message(SHEETS["duel"].replace("Game: duel", "Game: Dule"))

@@ -382,6 +382,8 @@ def test_a_sequel_is_recorded_from_its_set_up_and_another_is_set_up_by_hand(visi
     app.says("lays the first plate")
     app.press(page.locator('.offered[data-part="table/display-JBKW"]'))
     app.press(page.locator('.target[data-part="board2/slot5"]'))
+    app.says("Choose how the move goes on")
+    expect(page.get_by_role("button", name="Cancel")).to_be_attached()
     app.button("Lay joker, blue, black, light blue")
     app.says("Which plate is laid out")
     record = azul.load(server.folder)
@@ -397,3 +399,20 @@ def test_a_sequel_is_recorded_from_its_set_up_and_another_is_set_up_by_hand(visi
     app.button("Play from here")
     app.button("Start playing")
     expect(page.locator('.offered[data-part="factory2/P"]')).to_be_visible()
+
+
+@phone_only
+def test_a_side_line_offers_to_go_on_and_is_promoted_from_its_last_picture(visit, server):
+    document = games_of("sintra", 1, "greedy greedy")[0]
+    moves = document["rounds"][0]["moves"]
+    label = f"1.{len(moves)}~1.1"
+    moves[-1] = {"move": moves[-1], "variations": [[moves[-1]]]}
+    azul.write(document, server.folder / "game.json")
+    app = visit()
+    page = app.page
+    page.goto(page.locator(".games a").first.evaluate("link => link.href") + f"/{label}")
+    app.press(page.locator("#actions").get_by_role("button", name="Go on"))
+    app.says("Round 2: tap")
+    app.promote()
+    expect(page.locator(".toast")).to_contain_text("promoted")
+    assert len(azul.load(server.folder).rounds) == 1

@@ -83,6 +83,7 @@ def test_promoting_and_promoting_back_loses_nothing(client, saved, options):
     (["1B2", "9B1"], "has a fault"),
     ([{"move": "1B2", "count": 4}], "has a fault"),
     (["1B2", {"meta": {"mine": 1}}], "no place for"),
+    (["1B2", {"meta": "mine"}], "no place for"),
     ([{"result": {"ending": "conceded"}}], "begins with a move"),
 ])  # fmt: skip
 def test_promotion_brings_in_no_fault_and_drops_no_note(client, saved, line, words):
@@ -90,6 +91,14 @@ def test_promotion_brings_in_no_fault_and_drops_no_note(client, saved, line, wor
     call = client()
     with pytest.raises(Refusal, match=words):
         call.change(call.open(), "promote", at="1.1~1.1")
+
+
+def test_a_game_with_a_fault_is_not_made_a_side_line(client, tmp_path):
+    shutil.copy(EXAMPLES / "faults/score-mismatch.json", tmp_path)
+    call = client()
+    state = call.change(call.open(), "play", at="1.0", moves=["5KF"])
+    with pytest.raises(Refusal, match="could not be promoted back"):
+        call.change(state, "promote", at=state["cursor"])
 
 
 def test_a_stored_deal_that_is_half_entered_goes_on(client, tmp_path):

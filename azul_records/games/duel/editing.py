@@ -113,6 +113,8 @@ class _Editor(EventEditor[DuelPosition]):
         if is_dealt and number == 1 and not all(laid):
             second = 2 if position.opener == 1 else 1
             return replace(position, line=0, phase="start", player=position.opener if laid[second - 1] else second)
+        if position.phase == "start":  # the rules chose who was to move, and now the opener is
+            position = replace(position, player=position.opener)
         return replace(position, line=0, phase="draft" if is_dealt else "deal")
 
 

@@ -64,9 +64,10 @@ class _Entering(GameEntering[DuelPosition]):
         undealt = list(position.undealt_chips)
         chips = []
         for number in "1234":
-            offer = buttons({UNKNOWN_CHIP: "Face down: ask when it is turned up", **_chip_buttons(undealt)})
+            offer = buttons({UNKNOWN_CHIP: "Face down", **_chip_buttons(undealt)})
             marks = Marks(styles=((_sun(number), "source"),))
-            chip = answers.to(Prompt([f"Which chip lies at factory {number}?"], shown, marks, choices=offer))
+            text = [f"Which chip lies at factory {number}?", "One that is face down is asked for when it is turned up."]
+            chip = answers.to(Prompt(text, shown, marks, choices=offer))
             if chip != UNKNOWN_CHIP:
                 undealt.remove(chip)
             chips.append(chip.strip(UNKNOWN_CHIP))
@@ -142,8 +143,9 @@ def _reveal_plate(record: Document, position: DuelPosition, answers: Answers) ->
     laid = [UNTURNED.get(board.plate(slot)) for board in position.boards for slot in SLOTS]
     unknown = [plate for plate in PLATES if plate not in (*laid, *position.plates.display, *position.plates.stack)]
     offer = {plate: pictured(plate_words(plate), "", (ART + cell for cell in plate)) for plate in unknown}
-    where = "is laid out in the display" if UNKNOWN_PLATE in position.plates.display else "is drawn from the stack"
-    text = [f"Which plate {where}?", "It may lie turned."]
+    text = ["Which plate is drawn from the stack?", "Then tap the stack to lay it, or draw another."]
+    if UNKNOWN_PLATE in position.plates.display:
+        text = ["Which plate is laid out in the display?", "It may lie turned."]
     plate = answers.to(Prompt(text, position, choices=buttons(offer)))
     if "setup" in record:
         record["setup"]["plates"].append(plate)

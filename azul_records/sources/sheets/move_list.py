@@ -7,7 +7,7 @@ from itertools import groupby, islice
 from operator import itemgetter
 
 from azul_records import games
-from azul_records.core.errors import RecordError, UsageError, unreadable
+from azul_records.core.errors import RecordError, unreadable
 from azul_records.core.record import Record
 from azul_records.core.values import whole_number
 from azul_records.core.words import listed, nearest, quoted
@@ -57,6 +57,8 @@ def _record(header: Header, rows: list[Row], remark: Callable[[str], None]) -> R
         if named:
             raise
         advice = f'add a column "{GAME_NAME}" with "{{}}" in the game\'s first row.'
+        if any(row.get(GAME_NAME) for row in rows):
+            advice = f'write "{{}}" in the column "{GAME_NAME}", which names no game that is known.'
         raise naming.with_game_hint(error, _play_in(rows), advice) from None
 
 
@@ -68,16 +70,14 @@ def _play_in(rows: list[Row]) -> list[str]:
 def _game_of(rows: list[Row]) -> games.Title | None:
     """Returns the game that the rows name.
 
-    The `game` column has any label, so it names one only where the play agrees.
+    The `game` column has any label, so it names one only where the play agrees. A `game_name` may be a label too.
     """
     row = next((row for row in rows if row.get(GAME_NAME)), None)
     if row is None:
         title = naming.game_named(rows[0].get("game"))
         return title if title and naming.lead_of(title, _play_in(rows)) > 0 else None
-    try:
-        return games.named(row.get(GAME_NAME))
-    except UsageError as error:
-        raise unreadable(str(error), "unsupported", line=row.number) from None
+    naming.check_covered(row.get(GAME_NAME), row.number)
+    return naming.game_named(row.get(GAME_NAME))
 
 
 def _check_columns(header: Header, title: games.Title, rows: list[Row], remark: Callable[[str], None]) -> None:

@@ -71,6 +71,8 @@ def _record(lines: list[Line]) -> Record:
         if named_at:
             raise
         advice = 'add the line "Game: {}" above "Players:".'
+        if misspelled := next((line for line in lines if line.game_words), None):
+            advice = f'write "Game: {{}}" in line {misspelled.number}, which names no game that is known.'
         raise naming.with_game_hint(error, [line.text for line in lines], advice) from None
 
 

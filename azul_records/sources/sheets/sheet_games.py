@@ -131,7 +131,8 @@ def _next_games_start(game: list[Line], first_of_next: Line, kept: Collection[st
         end += 1
     for place in range(end, len(game)):
         line = game[place]
-        if line.kind is Kind.HEADING and line.key in keys and line.key != "comment":
+        goes_on = line.field and line.field.may_continue and line.key == game[place - 1].key
+        if line.kind is Kind.HEADING and line.key in keys and line.key != "comment" and not goes_on:
             return _with_its_block(game, place, end) if has_play else place
         stands_apart = (has_play or line.named_game) and line.number > game[place - 1].number + 1
         if stands_apart or line.kind in (Kind.RULE, Kind.NEW_GAME):

@@ -152,11 +152,12 @@ def _of_one_seat(line: Line) -> Line | None:
     keys = _loose_headings(line.title, Form.BY_SEAT)
     if not re.search(keys, line.text, re.IGNORECASE):
         return None
-    if found := re.fullmatch(rf"({keys})\s+(?:of\s+|for\s+)?\(?([^:]{{1,60}}?)\)?\s*:\s(.*)", line.text, re.IGNORECASE):
+    text = " ".join(line.text.split())  # a run of spaces would make these patterns slow
+    if found := re.fullmatch(rf"({keys})\s+(?:of\s+|for\s+)?\(?([^:]{{1,60}}?)\)?\s*:\s(.*)", text, re.IGNORECASE):
         return line.as_heading(found[1].lower(), f"{found[2]}: {found[3]}")
-    if found := re.fullmatch(rf"([^:]{{1,60}}?)(?:['’]s)?\s+({keys})\s*:(.*)", line.text, re.IGNORECASE):
+    if found := re.fullmatch(rf"([^:]{{1,60}}?)(?:['’]s)?\s+({keys})\s*:(.*)", text, re.IGNORECASE):
         return line.as_heading(found[2].lower(), f"{found[1]}: {found[3]}")
-    if found := re.fullmatch(rf"({keys})\s+([^:]*\d:\d.*)", line.text, re.IGNORECASE):
+    if found := re.fullmatch(rf"({keys})\s+([^:]*\d:\d.*)", text, re.IGNORECASE):
         return line.as_heading(found[1].lower(), found[2])  # its only colons are in its words
     return None
 

@@ -60,7 +60,7 @@ export class AnalysisPage {
     this.#input = new MoveInput(
       viewer.stage,
       (name) => this.#move(name),
-      (buttons) => (buttons ? fill(viewer.actions, ...buttons) : viewer.go(viewer.stop)),
+      (buttons, chosen) => this.#onPick(buttons, chosen),
     );
     this.#engine = new EnginePanel(viewer, (from, moves) => this.#showLine(from, moves, "preview"));
     viewer.aside.prepend(this.#engine.element);
@@ -140,6 +140,20 @@ export class AnalysisPage {
     return stop.kind === "game" || stop.kind === "side" ? stop.frame.id : anchorOf(stop).at;
   }
 
+  /**
+   * @param {HTMLElement[] | null} buttons
+   * @param {string[]} chosen
+   */
+  #onPick(buttons, chosen) {
+    const viewer = this.#viewer;
+    const letGo = () => viewer.go(viewer.stop);
+    if (!buttons) return letGo();
+    fill(viewer.actions, ...buttons);
+    if (chosen.length < 2) return; // the board shows a first part by itself
+    fill(viewer.caption, element("p", "lead", "Choose how the move goes on."), element("p", "", chosen.join(" › ")));
+    viewer.actions.append(button("Cancel", letGo));
+  }
+
   /** @param {Stop} stop */
   #onShow(stop) {
     const { actions, caption, line } = this.#viewer;
@@ -162,6 +176,10 @@ export class AnalysisPage {
     if (isLast && state.look && !isEnginesTurn) actions.append(button(state.look, () => edit({ do: "look" })));
     if (isLast && (state.canUndo || this.#undoable?.record === state.record))
       actions.append(button("Undo", () => this.#undo()));
+    const ahead = stop.kind === "side" ? stop.line.slice(stop.index + 1) : [];
+    const due = ahead.at(-1);
+    if (due && state.tasks[due.frame.id] && !ahead.some((later) => later.frame.chip))
+      actions.append(button("Go on", () => this.#viewer.go(due), "good"));
     actions.append(...treeButtons(stop, edit));
     const { previous } = stop;
     if (stop.kind === "game" && stop.frame.chip && previous?.frame.turn && !state.isSample && state.mode !== "play")

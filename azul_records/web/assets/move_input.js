@@ -54,7 +54,8 @@ export class MoveInput {
   /**
    * @param {import("../../view/assets/stage.js").Stage} stage
    * @param {(name: string) => unknown} onMove
-   * @param {(buttons: HTMLElement[] | null) => unknown} onPick gets a button for each way to go on; null when let go
+   * @param {(buttons: HTMLElement[] | null, chosen: string[]) => unknown} onPick gets a button for each way to go on,
+   * or null when let go, and words for each part so far
    */
   constructor(stage, onMove, onPick) {
     this.#stage = stage;
@@ -116,8 +117,9 @@ export class MoveInput {
       return;
     }
     this.#mark();
-    if (this.#chosen.length) this.#onPick(this.buttons());
-    else if (wasPicking) this.#onPick(null);
+    const words = this.#chosen.map((each) => this.#stage.wordsFor(each).split("|")[0]);
+    if (words.length) this.#onPick(this.buttons(), words);
+    else if (wasPicking) this.#onPick(null, words);
   }
 
   /** @param {PointerEvent} down */

@@ -75,8 +75,13 @@ export function treeButtons(stop, edit) {
     return [button("Keep as a side line", () => edit({ do: "play", at: from, moves: via }))];
   }
   const buttons = frame.chip ? [button("Comment", () => askForComment(stop, edit))] : [];
-  const isSideStep = kind === "side" && (frame.chip || frame.kind === "deal");
-  if (isSideStep) buttons.push(onceButton("Promote", () => edit({ do: "promote", at }, "The line is promoted.")));
+  const isStep = (/** @type {Stop} */ each) => each.frame.chip || each.frame.kind === "deal";
+  const isSideStep = kind === "side" && isStep(stop);
+  const lastStep = kind === "side" && frame.kind !== "fault" && stop.line.slice(0, stop.index + 1).findLast(isStep);
+  if (lastStep) {
+    const promote = () => edit({ do: "promote", at: lastStep.frame.id }, "The line is promoted.");
+    buttons.push(onceButton("Promote", promote));
+  }
   if (isSideStep || (kind === "side" && frame.kind === "fault")) {
     buttons.push(onceButton("Delete", () => edit({ do: "delete", at }, "The side line is deleted from that move on.")));
   }

@@ -58,7 +58,7 @@ _POSITION_COLUMNS = {
         {_by_color("rivals_need_", "")} needed_on_table? legal_moves? notation:category taken_from:category?
         taken_shape:text? color:category line? taken to_line to_floor took_marker:bool took_needed:bool
         points_lost:float? best_move:category? grade:category? mistake_kind:category? exact:bool? win_chance:float?
-        final_score? final_margin? win_share:float? chance_lost:float? action:category""",
+        final_score? final_margin? win_share:float? chance_lost:float? rules:text variant:bool action:category""",
     "deals": f"game:long round_number opener factories:text factory_shapes:text {_by_color('', '')}",
 }
 

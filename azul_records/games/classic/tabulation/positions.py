@@ -261,9 +261,10 @@ _AS_IN_MOVES = (
 _COLOR_PLACES = list(enumerate(COLOR_NAMES.values()))
 _COLUMNS: dict[str, Column] = {
     **{name: partial(_copied, "moves", name) for name in _AS_IN_MOVES},
-    **{name: partial(_copied, "games", name) for name in ("player_count", "path", "game_index")},
+    **{name: partial(_copied, "games", name) for name in ("player_count", "path", "game_index", "rules")},
     **{f"{prefix}name": partial(_name, place) for place, prefix in enumerate(BOARD_PREFIXES)},
     "gray_wall": lambda decisions: decisions.snapshots.is_gray,
+    "variant": lambda decisions: decisions.of_rules(lambda rules: bool(rules.variants)),
     "win_share": partial(_copied, "players", "win_share"),
     "final_score": partial(_final, "score"),
     "final_margin": partial(_final, "margin"),

@@ -6,7 +6,6 @@ import numpy as np
 import pyarrow as pa
 from msgspec.structs import replace
 
-from azul_records.core.errors import UsageError
 from azul_records.core.record import Document, Player, Result
 from azul_records.games.classic.notation.record import FORMAT, ClassicRecord, MoveEntry, Round
 from azul_records.games.classic.notation.start import set_position
@@ -23,18 +22,10 @@ def rows_of(table: pa.Table, game: int) -> Rows:
     return table.slice(start, stop - start).to_pylist()  # type: ignore[no-any-return]
 
 
-def is_of_variant(game: Document) -> bool:
-    """Returns whether a row of `games` has a crystal board or special factories, of which tables hold only part."""
-    has_other_rules = any(words.endswith((" factories", " floor")) for words in game["rules"].split(", "))
-    return has_other_rules or game["wall"] not in ("standard", "gray")
-
-
 def rebuilt_record(tables: ArrowTables, game: int) -> ClassicRecord:
     """Returns the game from its first decision on. `tables` has the deals too, and the positions' codes."""
     rows = {name: rows_of(table, game) for name, table in tables.items()}
     facts = rows["games"][0]
-    if is_of_variant(facts):
-        raise UsageError("The tables of a variant do not hold whole records. Search the records themselves.")
     players = rows["players"]
     first = rows["moves"][0]["round_number"]
     last = max(row["round_number"] for name in ("moves", "deals", "rounds") for row in rows[name])

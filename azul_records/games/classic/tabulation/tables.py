@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from azul_records.core.game import judge
 from azul_records.core.position import Position
-from azul_records.core.record import Record
+from azul_records.core.record import Document, Record
 from azul_records.games.classic import bulk
 from azul_records.games.classic.events import FIELDS, Events, merged
 from azul_records.games.classic.notation.record import ClassicRecord, RecordWithStrays, without_strays
@@ -22,7 +22,7 @@ from azul_records.games.classic.rules.tiles import TILES
 from azul_records.games.classic.tabulation.build import build_tables
 from azul_records.games.classic.tabulation.columns import CATEGORIES, POSITION_SCHEMAS, SCHEMAS
 from azul_records.games.classic.tabulation.from_steps import events_of
-from azul_records.games.classic.tabulation.rebuilding import is_of_variant, rebuilt_record
+from azul_records.games.classic.tabulation.rebuilding import rebuilt_record
 from azul_records.tabulation.columns import Array, ArrowTables
 from azul_records.tabulation.tabulation import Records, Tabled, Tabulation
 
@@ -73,7 +73,7 @@ class _ClassicTabulation(Tabulation):
     def training_obstacles(self, games: pa.Table) -> list[str | None]:
         obstacles: list[str | None] = []
         for game in games.select(["has_deals", "wall", "rules"]).to_pylist():
-            if is_of_variant(game):
+            if _is_variants_row(game):
                 obstacles.append("of a variant (no training data)")
             else:
                 obstacles.append(None if game["has_deals"] else "without deals")
@@ -85,6 +85,10 @@ class _ClassicTabulation(Tabulation):
         if position.supply.is_pooled:
             return f"^{in_sight}"
         return f"^{in_sight}({position.key[DIGITS_IN_SIGHT:]}|0000)"  # a game whose bag is unknown matches too
+
+    def rebuilding_obstacles(self, table: pa.Table) -> list[str | None]:
+        obstacle = "of a variant (its tables hold no whole record)"
+        return [obstacle if _is_variants_row(game) else None for game in table.select(["wall", "rules"]).to_pylist()]
 
     def rebuilt_record(self, tables: ArrowTables, game: int) -> Record:
         return rebuilt_record(tables, game)
@@ -112,6 +116,12 @@ def _drop_stale_reviews(records: Records, events: Events) -> None:
 
 def _is_variant(record: ClassicRecord | None) -> bool:
     return bool(record and (record.rules or record.start) and rules_of(record).variants)
+
+
+def _is_variants_row(game: Document) -> bool:
+    """Returns whether a row of `games` has a crystal board or special factories, of which tables hold only part."""
+    has_other_rules = any(words.endswith((" factories", " floor")) for words in game["rules"].split(", "))
+    return has_other_rules or game["wall"] not in ("standard", "gray")
 
 
 TABULATION = _ClassicTabulation()

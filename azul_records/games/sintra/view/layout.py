@@ -106,7 +106,7 @@ def _track(track: tuple[int, ...], steps: int, has_marker: bool) -> Group:
     items: list[Item] = [Box(PAD, _TRACK_TOP, width, 26, "patch", "track")]
     for place, cost in enumerate(track):
         at = (round(PAD + place * pitch, 1), _TRACK_TOP + 2, round(pitch, 1), 22)
-        words = f"−{cost}" if cost else "0"
+        words = f"−{cost}" if cost and place == steps else str(cost)  # a phone has no room for every sign
         if place == steps:
             items += [Box(*at, "slot"), Label(*at, "strong", words, 12)]
         else:
