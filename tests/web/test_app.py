@@ -24,6 +24,8 @@ class App:
         self.page, self.is_phone = page, is_phone
 
     def press(self, locator):
+        """A saved edit draws the buttons anew, so this waits for it as a person would."""
+        expect(self.page.locator('[aria-busy="true"]')).to_have_count(0)
         locator.tap() if self.is_phone else locator.click()
 
     def button(self, name):

@@ -30,6 +30,7 @@ export class AnalysisPage {
   #progress = progressBar();
   /** @type {Promise<unknown>} */
   #edits = Promise.resolve();
+  #unsavedEdits = 0;
   /** @type {string | null} */
   #mend = null;
   /** @type {number | undefined} */
@@ -304,7 +305,14 @@ export class AnalysisPage {
       });
     };
     const sent = this.#edits.then(send);
-    this.#edits = sent.catch(() => {});
+    const settled = sent.catch(() => {});
+    this.#edits = settled;
+    this.#unsavedEdits += 1;
+    this.element.ariaBusy = "true";
+    settled.then(() => {
+      this.#unsavedEdits -= 1;
+      this.element.ariaBusy = String(this.#unsavedEdits > 0);
+    });
     await sent; // a promise of its own, so that a refusal still counts as unhandled and is told
   }
 
