@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from azul_records import charts
+    from azul_records import charts, figures
     from azul_records.api.engine import best_moves, review
     from azul_records.api.frames import deals, find, positions, report, tables
     from azul_records.api.matches import simulate
@@ -26,8 +26,8 @@ if TYPE_CHECKING:
 __all__ = [
     "AzulError", "Game", "IllegalMove", "NoUsableGame", "Position", "Problem", "Record", "RecordError", "Recorder",
     "Tables", "UsageError",
-    "action_to_move", "best_moves", "charts", "deals", "diagnose", "find", "load", "move_to_action", "observation",
-    "positions", "read", "replay", "report", "review", "simulate", "tables", "validate", "write",
+    "action_to_move", "best_moves", "charts", "deals", "diagnose", "figures", "find", "load", "move_to_action",
+    "observation", "positions", "read", "replay", "report", "review", "simulate", "tables", "validate", "write",
 ]  # fmt: skip
 
 # Names load on first use, so that validating one game does not wait for pandas or matplotlib.
@@ -48,8 +48,8 @@ _NAMES_BY_MODULE = {
 
 
 def __getattr__(name: str) -> object:
-    if name == "charts":
-        return import_module("azul_records.charts")
+    if name in ("charts", "figures"):
+        return import_module(f"azul_records.{name}")
     if name == "__version__":
         return import_module("importlib.metadata").version("azul-records")
     for module, names in _NAMES_BY_MODULE.items():

@@ -12,6 +12,7 @@ import pytest
 import azul_records as azul
 from azul_records.core.problems import UNREADABLE_CODES, WARNING_CODES
 from azul_records.games.classic.rules.ruleset import QUIRKS
+from azul_records.reporting.catalog import every_figure
 from docs import make_reference
 from tests.games import EXAMPLES, ROOT
 
@@ -71,6 +72,7 @@ def test_every_code_quirk_and_public_name_is_documented():
         *(path.stem for path in (EXAMPLES / "faults").iterdir()),
         *azul.__all__,
         *azul.charts.__all__,
+        *every_figure(),
     ]
     assert [name for name in names if f"`{name}" not in text] == []
 

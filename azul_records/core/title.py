@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from azul_records.core.position import Position
     from azul_records.core.referee import Referee
     from azul_records.play.match_loop import AnyPlay
-    from azul_records.reporting.reporter import AnyReporter
+    from azul_records.reporting.reporter import Reporter
     from azul_records.sources.importing import Formats
     from azul_records.tabulation.tabulation import Tabulation
     from azul_records.view.editing import Editor
@@ -59,7 +59,7 @@ class Title(Protocol):
         """Its tables."""
 
     @property
-    def reporter(self) -> AnyReporter:
+    def reporter(self) -> Reporter:
         """Its part of a report."""
 
     @property

@@ -1,202 +1,208 @@
-"""A plot, drawn with matplotlib."""
+"""A plot, drawn with matplotlib: for the page, the PDF and `azul.charts` alike.
+
+Marks carry a `gid`, which says what they are: "bar", "dot", "whisker", "value" or "label".
+"""
 
 from __future__ import annotations
 
+import math
 import textwrap
 from collections.abc import Sequence
 
 import matplotlib
-import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap
-from matplotlib.container import Container
-from matplotlib.patches import Rectangle
-from matplotlib.ticker import PercentFormatter
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch, Rectangle
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.transforms import blended_transform_factory
 
+from azul_records.core.words import counted, width_of
 from azul_records.reporting import style
-from azul_records.reporting.numbers import share
 from azul_records.reporting.plot import Plot
 from azul_records.reporting.style import Theme
-from azul_records.stats.estimates import Array, Estimate
-from azul_records.view.palette import INK, PAPER, TILE_COLORS
+from azul_records.stats.estimates import Estimate
 
-_MOST_TICKS = 14
-_LETTERS_ACROSS = 72  # that fit side by side under a chart
-
-
-def height_of(plot: Plot) -> float:
-    """Returns the inches that the chart needs."""
-    if plot.mark in ("dots", "rows"):
-        return 0.7 + (0.12 + 0.12 * len(plot.series)) * max(1, len(plot.labels))
-    return style.SIZE[1]
+# In points.
+LETTER = 5.2  # a letter's usual width
+LINE = 11.5  # of text
+_ROW_GAP = 5
+_LINES_HEIGHT = 100
+_CELL_HEIGHT = 24
+_LABELS_SHARE = 0.42  # of the width, at most
+_MARKERS = "osD^v"
 
 
-def draw(plot: Plot, ax: Axes, title: str = "", *, has_printed_wall: bool = False) -> None:
-    """Draw the plot on the Axes. Call it within `style.styled`."""
+class Layout:
+    """How a plot's texts wrap, and the room that they need around its Axes, in a figure so many points wide."""
+
+    def __init__(self, plot: Plot, width: float):
+        self.labels = [_wrapped(label, _LABELS_SHARE * width) for label in plot.labels]
+        self.left = LETTER * max((width_of(line) for label in self.labels for line in label.split("\n")), default=0) + 8
+        self.right = LETTER * max((len(plot.style(each.value)) for each in _known(plot)), default=0) + 10
+        self.bottom = 2.0
+        self.row_heights = [LINE * max(label.count("\n") + 1, len(plot.series)) + _ROW_GAP for label in self.labels]
+        self.height = sum(self.row_heights)
+        if plot.mark == "lines":
+            self.left, self.right, self.bottom, self.height = 30, 14, 2 * LINE + 6, _LINES_HEIGHT
+        elif plot.mark == "wall":
+            self.right, self.bottom, self.height = 2, 2 * LINE + 6, _CELL_HEIGHT * len(plot.labels)
+
+        names = [] if plot.mark == "wall" else [series.name for series in plot.series if series.name]
+        names += [plot.reference.name] if plot.reference else []
+        self.legend = [_wrapped(name, width - 24) for name in names]
+        widest = LETTER * max(map(width_of, names), default=0) + 26
+        self.legend_columns = max(1, min(len(names), int(width // widest)))
+        lines = sum(name.count("\n") + 1 for name in self.legend)
+        self.top = (LINE + 2) * math.ceil(lines / self.legend_columns) + 3
+
+
+def _wrapped(text: str, width: float) -> str:
+    letters = width / LETTER * len(text) / max(1, width_of(text))  # fewer where they are wide ones
+    return textwrap.fill(text, max(4, int(letters)))
+
+
+def _known(plot: Plot) -> list[Estimate]:
+    return [estimate for series in plot.series for estimate in series.estimates if estimate.is_known]
+
+
+def draw(plot: Plot, ax: Axes, layout: Layout, cited: Sequence[str] = ()) -> None:
+    """Draw the plot on the Axes, with the `cited` rows shaded. Call it within `style.styled`."""
     theme = style.theme_for(ax)
-    if plot.is_empty:
-        ax.text(0.5, 0.6, "Too few games", color=theme.muted, ha="center", va="center", transform=ax.transAxes)
-    if not plot.series or not plot.labels:
-        ax.set(xticks=[], yticks=[])
-    elif plot.mark == "wall":
-        _wall(plot, ax, has_printed_wall)
-    elif plot.mark == "dots":
-        _dots(plot, ax, theme)
-        _frame_sideways(plot, ax, theme)
-    elif plot.mark == "rows":
-        _rows(plot, ax, theme)
-        _frame_sideways(plot, ax, theme)
-    else:
-        _upright(plot, ax, theme)
-    families = matplotlib.rcParams["font.family"]
-    ax.set_title(title, loc="left", color=theme.ink, size=10, family=families, parse_math=False, usetex=False)
-    style.dress(ax, theme)
-
-
-def _values(estimates: Sequence[Estimate]) -> Array:
-    return np.array([estimate.value for estimate in estimates])
-
-
-def _whiskers(estimates: Sequence[Estimate]) -> Array:
-    """Returns how far each reaches below its value, and above."""
-    reaches = np.full((2, len(estimates)), np.nan)
-    for place, estimate in enumerate(estimates):
-        if estimate.has_telling_interval:
-            reaches[:, place] = (estimate.value - estimate.low, estimate.high - estimate.value)
-    return np.maximum(0, reaches)  # type: ignore[no-any-return]
-
-
-def _legend(plot: Plot, ax: Axes, theme: Theme, handles: list[Artist | Container]) -> None:
-    """`handles` are those of the series, and then of the reference."""
-    names = [series.name for series in plot.series]
-    if plot.reference:
-        names.append(plot.reference.name)
-    named = [(handle, name) for handle, name in zip(handles, names, strict=True) if name]
-    if named:
-        # The leading space keeps a name that starts with "_" from being dropped.
-        texts = [" " + textwrap.fill(name, 24, subsequent_indent=" ") for _, name in named]
-        ax.legend(
-            [handle for handle, _ in named],
-            texts,
-            frameon=False,
-            labelcolor=theme.ink,
-            loc="upper left",
-            bbox_to_anchor=(1, 1),
-            handletextpad=0.3,
-        )
-
-
-def _upright(plot: Plot, ax: Axes, theme: Theme) -> None:
-    marks = {"bars": _bars, "stack": _stack, "lines": _lines}
-    handles = marks[plot.mark](plot, ax, theme)
-    if plot.reference:
-        handles.append(ax.axhline(plot.reference.value, color=theme.ink, linewidth=0.8, linestyle=":"))
-    _legend(plot, ax, theme, handles)
-    _label_ticks(plot.labels, ax)
-    ax.set(xlabel=plot.heading, ylabel=textwrap.fill(plot.measure, 36), xlim=(-0.6, len(plot.labels) - 0.4))
+    ax.set(facecolor="none", xticks=[], yticks=[])
     ax.grid(False)
-    ax.grid(True, axis="y")
-    if plot.style is share:
-        ax.yaxis.set_major_formatter(PercentFormatter(1))
-        ax.set_ylim(0, min(1.04, max(0.05, ax.get_ylim()[1])))
-
-
-def _label_ticks(labels: Sequence[str], ax: Axes) -> None:
-    places = [*range(0, len(labels) - 1, 1 + len(labels) // _MOST_TICKS), len(labels) - 1]
-    width = _LETTERS_ACROSS // len(places)
-    texts = [textwrap.fill(labels[place], width, break_long_words=False, break_on_hyphens=False) for place in places]
-    ax.set_xticks(places, texts)
-    if max(len(line) for text in texts for line in text.split("\n")) > width + 1:
-        ax.tick_params(axis="x", labelrotation=30)
-
-
-def _bars(plot: Plot, ax: Axes, theme: Theme) -> list[Artist | Container]:
-    width = 0.76 / len(plot.series)
-    whisker = {"ecolor": theme.ink, "elinewidth": 1, "capsize": 2}
-    handles: list[Artist | Container] = []
-    for number, (series, color) in enumerate(zip(plot.series, theme.series, strict=False)):
-        places = np.arange(len(plot.labels)) + (number - (len(plot.series) - 1) / 2) * width
-        reaches = _whiskers(series.estimates)
-        handles.append(
-            ax.bar(places, _values(series.estimates), 0.94 * width, yerr=reaches, color=color, error_kw=whisker)
-        )
-    ax.axhline(0, color=theme.muted, linewidth=0.8)
-    return handles
-
-
-def _stack(plot: Plot, ax: Axes, theme: Theme) -> list[Artist | Container]:
-    bottoms = np.zeros(len(plot.labels))
-    handles: list[Artist | Container] = []
-    for series, color in zip(plot.series, theme.series, strict=False):
-        heights = np.nan_to_num(_values(series.estimates))
-        handles.append(ax.bar(range(len(heights)), heights, 0.62, bottom=bottoms, color=color))
-        bottoms = bottoms + heights
-    ax.set_ylim(0, max(0.5, bottoms.max() * 1.08))
-    return handles
-
-
-def _lines(plot: Plot, ax: Axes, theme: Theme) -> list[Artist | Container]:
-    handles: list[Artist | Container] = []
-    for number, (series, color, marker) in enumerate(zip(plot.series, theme.series, "osD^v", strict=False)):
-        places = np.arange(len(plot.labels)) + (number - (len(plot.series) - 1) / 2) * 0.05
-        values = _values(series.estimates)
-        reaches = _whiskers(series.estimates)
-        handles.append(ax.errorbar(places, values, reaches, color=color, marker=marker, markersize=4, elinewidth=0.8))
-    return handles
-
-
-def _dots(plot: Plot, ax: Axes, theme: Theme) -> None:
-    """A row a label: blue or red where it is clearly above or below zero, else gray."""
-    for place, estimate in enumerate(plot.series[0].estimates):
-        color = theme.muted
-        if estimate.differs_from(0):
-            color = theme.series[0] if estimate.value > 0 else theme.series[2]
-        if estimate.has_telling_interval:
-            ax.hlines(place, estimate.low, estimate.high, color=color, linewidth=2, alpha=0.55)
-        ax.plot(estimate.value, place, "o", color=color, markersize=6)
-
-
-def _rows(plot: Plot, ax: Axes, theme: Theme) -> None:
-    height = 0.76 / len(plot.series)
-    whisker = {"ecolor": theme.ink, "elinewidth": 1, "capsize": 2}
-    handles: list[Artist | Container] = []
-    for number, (series, color) in enumerate(zip(plot.series, theme.series, strict=False)):
-        places = np.arange(len(plot.labels)) + (number - (len(plot.series) - 1) / 2) * height
-        reaches = _whiskers(series.estimates)
-        handles.append(ax.barh(places, _values(series.estimates), height, xerr=reaches, color=color, error_kw=whisker))
-    if plot.reference:
-        handles.append(ax.axvline(plot.reference.value, color=theme.ink, linewidth=0.8, linestyle=":"))
-    _legend(plot, ax, theme, handles)
-    if plot.style is share:
-        ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-
-
-def _frame_sideways(plot: Plot, ax: Axes, theme: Theme) -> None:
-    for place in range(len(plot.labels)):
-        if not plot.is_empty and not any(series.estimates[place].is_known for series in plot.series):
-            ax.text(0, place, " too few games", color=theme.muted, va="center", style="italic")
-    ax.axvline(0, color=theme.muted, linewidth=0.8)
-    ax.set_yticks(range(len(plot.labels)), plot.labels)
-    ax.set(xlabel=plot.measure, ylim=(len(plot.labels) - 0.4, -0.6))
-    ax.grid(False)
-    ax.grid(True, axis="x")
-    ax.tick_params(axis="y", length=0)
-    ax.spines["left"].set_visible(False)
-
-
-def _wall(plot: Plot, ax: Axes, has_printed_wall: bool) -> None:
-    shades = LinearSegmentedColormap.from_list("wall", [PAPER, TILE_COLORS["W"], TILE_COLORS["B"]])
-    for column, series in enumerate(plot.series, 1):
-        for row, estimate in enumerate(series.estimates, 1):
-            ax.add_patch(Rectangle((column - 0.47, row - 0.46), 0.94, 0.92, color=shades(estimate.value), linewidth=0))
-            ink = "white" if estimate.value > 0.78 else INK
-            ax.text(column, row, plot.style(estimate.value), ha="center", va="center", color=ink)
-            if has_printed_wall:
-                tile = list(TILE_COLORS.values())[(column - row) % 5]
-                ax.plot(column - 0.35, row, "s", color=tile, markersize=8, markeredgecolor="white")
-    ax.set(xlim=(0.5, 5.5), ylim=(5.5, 0.5), xticks=range(1, 6), yticks=range(1, 6), ylabel="Row")
-    ax.set_xlabel(f"Column ({plot.measure.lower()})")
-    ax.grid(False)
-    ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
+    ax.tick_params(length=0, labelcolor=theme.ink, labelsize=style.FONT_SIZE, grid_color=theme.rule)
+    if not plot.value_count:
+        ax.text(0.5, 0.5, "These games do not show it", color=theme.muted, ha="center", transform=ax.transAxes)
+    elif plot.mark == "wall":
+        _wall(plot, ax, theme)
+    elif plot.mark == "lines":
+        _lines(plot, ax, theme)
+    else:
+        _rows(plot, ax, layout, theme, cited)
+    if layout.legend and plot.value_count:
+        _legend(plot, ax, layout, theme)
+    # The Axes may have been made under another style.
+    families = list(matplotlib.rcParams["font.family"])
+    for text in (*ax.get_xticklabels(), *ax.get_yticklabels(), ax.xaxis.label):
+        text.set(parse_math=False, usetex=False, fontfamily=families, fontsize=style.FONT_SIZE)
+
+
+def _legend(plot: Plot, ax: Axes, layout: Layout, theme: Theme) -> None:
+    handles: list[Artist] = []
+    for number, series in enumerate(plot.series):
+        color = theme.color(number)
+        if series.name and plot.mark == "lines":
+            handles.append(Line2D([], [], color=color, marker=_MARKERS[number % len(_MARKERS)], markersize=4))
+        elif series.name:
+            handles.append(Patch(facecolor=color))
+    if plot.reference:
+        handles.append(Line2D([], [], color=theme.ink, linewidth=1, linestyle=":"))
+    legend = ax.legend(
+        handles,
+        [f" {name}" for name in layout.legend],  # the space keeps a name that starts with "_" from being dropped
+        ncols=layout.legend_columns,
+        loc="lower left",
+        frameon=False,
+        labelcolor=theme.ink,
+        borderpad=0.1,
+        borderaxespad=0.1,
+        handlelength=1.1,
+        handletextpad=0.1,
+        columnspacing=1,
+        labelspacing=0.35,
+    )
+    legend.set_bbox_to_anchor((0, 1), style.moved(ax, ax.transAxes, left=layout.left - 2))
+
+
+def _rows(plot: Plot, ax: Axes, layout: Layout, theme: Theme, cited: Sequence[str]) -> None:
+    """The y axis counts points from the top."""
+    middles = []
+    top = 0.0
+    for row, height in enumerate(layout.row_heights):
+        middle = top + height / 2
+        middles.append(middle)
+        if plot.labels[row] in cited:
+            across = blended_transform_factory(ax.figure.transFigure, ax.transData)
+            ax.add_artist(
+                Rectangle((0, top + 1), 1, height - 2, transform=across, facecolor=theme.wash, clip_on=False, zorder=0)
+            )
+        for number, series in enumerate(plot.series):
+            y = middle + LINE * (number - (len(plot.series) - 1) / 2)
+            _mark(plot, ax, theme, series.estimates[row], y, theme.color(number))
+        top += height
+    ax.axvline(0, color=theme.muted, linewidth=0.7, clip_on=False)
+    if plot.reference:
+        ax.axvline(plot.reference.value, color=theme.ink, linewidth=1, linestyle=":", clip_on=False)
+    ax.set(xlim=_extent(plot), ylim=(top, 0))
+    ax.set_yticks(middles, layout.labels, ha="left", gid="label")
+    ax.tick_params(axis="y", pad=layout.left - 3)
+
+
+def _mark(plot: Plot, ax: Axes, theme: Theme, estimate: Estimate, y: float, color: str) -> None:
+    beside = ax.get_yaxis_transform()
+    if not estimate.is_known:
+        words = f" only {counted(estimate.games, 'game')}" if estimate.games else ""
+        ax.text(0, y, words, color=theme.muted, va="center", style="italic", gid="value")
+        return
+    if plot.mark == "dots":
+        ax.plot(
+            estimate.value, y, "o", color=color, markersize=6.5, markeredgewidth=0, clip_on=False, zorder=3, gid="dot"
+        )
+    else:
+        ax.barh(y, estimate.value, LINE - 2, color=color, linewidth=0, clip_on=False, gid="bar")
+    if estimate.has_telling_interval and estimate.low < estimate.high:
+        ends = [estimate.low, estimate.high]
+        ax.plot(ends, [y, y], color=theme.ink, linewidth=1.2, solid_capstyle="butt", clip_on=False, gid="whisker")
+    place = style.moved(ax, beside, left=-6)
+    ax.text(1, y, plot.style(estimate.value), color=theme.ink, va="center", transform=place, gid="value")
+
+
+def _extent(plot: Plot) -> tuple[float, float]:
+    values = [0.0, plot.reference.value if plot.reference else 0.0]
+    for estimate in _known(plot):
+        values += [estimate.low, estimate.high] if estimate.has_telling_interval else [estimate.value]
+    if plot.mark == "dots":  # so that the side of zero is seen at a glance
+        values += [-value for value in values]
+    return min(values), max(values) if any(values) else 1
+
+
+def _lines(plot: Plot, ax: Axes, theme: Theme) -> None:
+    for number, series in enumerate(plot.series):
+        color = theme.color(number)
+        places = [place + 0.06 * (number - (len(plot.series) - 1) / 2) for place in range(len(plot.labels))]
+        values = [estimate.value for estimate in series.estimates]
+        ax.plot(places, values, color=color, marker=_MARKERS[number % len(_MARKERS)], markersize=3.5, gid="dot")
+        for place, estimate in zip(places, series.estimates, strict=True):
+            if estimate.has_telling_interval:
+                ax.plot([place, place], [estimate.low, estimate.high], color=color, linewidth=0.7, gid="whisker")
+    if plot.reference:
+        ax.axhline(plot.reference.value, color=theme.ink, linewidth=1, linestyle=":")
+    last = len(plot.labels) - 1
+    stride = 1 + sum(map(len, plot.labels)) // 30
+    ticks = [*range(0, last - stride + 1, stride), last]
+    ax.set_xticks(ticks, [plot.labels[place] for place in ticks])
+    ax.set_xlabel(plot.heading, color=theme.muted, labelpad=2)
+    ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    ax.yaxis.set_major_formatter(FuncFormatter(lambda value, _: plot.style(value)))
+    ax.set_ylim(bottom=min(0, ax.get_ylim()[0]))
+    ax.set_axisbelow(True)
+    ax.grid(True, axis="y")
+
+
+def _wall(plot: Plot, ax: Axes, theme: Theme) -> None:
+    printed = [colors for group in plot.groups for colors in group.reporter.cell_colors(group.key)]
+    for column, series in enumerate(plot.series):
+        for row, estimate in enumerate(series.estimates):
+            corner = (column - 0.47, row - 0.46)
+            ax.add_patch(Rectangle(corner, 0.94, 0.92, facecolor=theme.color(0), alpha=0.7 * estimate.value, gid="bar"))
+            ax.text(
+                column, row - 0.04, plot.style(estimate.value), ha="center", va="center", color=theme.ink, gid="value"
+            )
+            if color := printed[row][column]:
+                ax.add_patch(Rectangle((column - 0.47, row + 0.32), 0.94, 0.14, facecolor=color))
+    ax.set(xlim=(-0.5, len(plot.series) - 0.5), ylim=(len(plot.labels) - 0.5, -0.5))
+    ax.set_xticks(range(len(plot.series)), [str(column + 1) for column in range(len(plot.series))])
+    ax.set_yticks(range(len(plot.labels)), plot.labels)
+    ax.set_xlabel("Column", color=theme.muted, labelpad=2)

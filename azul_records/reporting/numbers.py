@@ -51,3 +51,21 @@ def better_or_worse(value: float) -> str:
     if size == points(0):
         return "level"
     return f"{size} {'better' if value > 0 else 'worse'}"
+
+
+def points_better(value: float) -> str:
+    """Returns words such as "1.2 points better" or "0.4 points worse"."""
+    size = points(abs(value))
+    if size == points(0):
+        return "no better or worse"
+    return f"{size} points {'better' if value > 0 else 'worse'}"
+
+
+def lost(value: float) -> str:
+    """Returns a negative number without its sign: "12.3"."""
+    return points(-value)
+
+
+def in_100(value: float) -> str:
+    """Returns a change of a share as so many in 100: "+12"."""
+    return signed_whole(100 * value)

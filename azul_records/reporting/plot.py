@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from azul_records.reporting.numbers import Style
 from azul_records.stats.estimates import FEWEST_GAMES, UNKNOWN, Estimate
+
+if TYPE_CHECKING:
+    from azul_records.reporting.figure import Figure
+    from azul_records.reporting.group import Group
+
+Mark = Literal["bars", "dots", "lines", "wall"]
+IN_ALL = "in all"
 
 
 class Series(NamedTuple):
@@ -26,7 +33,10 @@ class Reference(NamedTuple):
 
 @dataclass(frozen=True)
 class Plot:
-    """`measure` says what the values are, and `heading` what the labels are. `name` is that of its picture."""
+    """`measure` says what the values are, and `heading` what the labels are. They come from `figure` in `groups`.
+
+    `where` is a condition for `find` that gives the moves behind them. `fewest_games` must bear on a verdict.
+    """
 
     name: str
     measure: str
@@ -34,29 +44,37 @@ class Plot:
     labels: Sequence[str]
     series: Sequence[Series]
     style: Style
-    mark: Literal["bars", "rows", "stack", "dots", "lines", "wall"] = "bars"
+    mark: Mark = "bars"
     reference: Reference | None = None
+    figure: Figure | None = None
+    groups: Sequence[Group] = ()
+    where: str = ""
+    fewest_games: int = FEWEST_GAMES
 
-    def at(self, label: str, series: int = 0) -> Estimate:
-        """Returns the estimate that is drawn at a label; unknown where the plot has no such label."""
-        return self.series[series].estimates[self.labels.index(label)] if label in self.labels else UNKNOWN
+    def at(self, label: str, series: str | None = None) -> Estimate:
+        """Returns the estimate at a label, of the first series unless one is named; unknown where there is none."""
+        for each in self.series:
+            if label in self.labels and series in (None, each.name):
+                return each.estimates[self.labels.index(label)]
+        return UNKNOWN
 
-    def known(self, series: int = 0) -> list[tuple[str, Estimate]]:
+    def known(self, series: str | None = None) -> dict[str, Estimate]:
         """Returns the labels that have a value, each with its estimate."""
-        rows = zip(self.labels, self.series[series].estimates, strict=True)
-        return [(label, estimate) for label, estimate in rows if estimate.is_known]
+        return {label: found for label in self.labels if (found := self.at(label, series)).is_known}
+
+    def only(self, labels: Sequence[str], series: Sequence[str] | None = None) -> Plot:
+        """Returns the plot with these labels in this order, and perhaps only with these series."""
+        names = [each.name for each in self.series if series is None or each.name in series]
+        chosen = [Series(name, [self.at(label, name) for label in labels]) for name in names]
+        return replace(self, labels=labels, series=chosen)
 
     @property
-    def is_empty(self) -> bool:
-        return not any(estimate.is_known for series in self.series for estimate in series.estimates)
+    def value_count(self) -> int:
+        return sum(estimate.is_known for series in self.series for estimate in series.estimates)
 
 
-def well_founded(games: int, estimates: Sequence[Estimate]) -> list[Estimate]:
-    """Returns the estimates of so many games. One that rests on a few of many, or on one of a few, loses its value."""
-    fewest = FEWEST_GAMES if games >= FEWEST_GAMES else min(games, 2)
-    return [each if each.games >= fewest else UNKNOWN._replace(games=each.games) for each in estimates]
-
-
-def sideways(plot: Plot) -> Plot:
-    """Returns the plot as the page has it: bars lie down, which leaves room for their labels."""
-    return replace(plot, mark="rows") if plot.mark == "bars" else plot
+def series_of(rows: Mapping[tuple[str, str], Estimate]) -> tuple[list[str], list[Series]]:
+    """Returns the labels and the series of rows that are by label and series."""
+    labels = list(dict.fromkeys(label for label, _ in rows))
+    names = dict.fromkeys(series for _, series in rows)
+    return labels, [Series(name, [rows.get((label, name), UNKNOWN) for label in labels]) for name in names]

@@ -9,18 +9,20 @@ from typing import NamedTuple
 
 from azul_records.core.record import Record
 from azul_records.reporting.plot import Plot
+from azul_records.stats.game_rows import Row
 
 
 class Verdict(Enum):
     YES = "Yes"
     NO = "No"
-    TOO_FEW = "Too few games"
+    CLOSE = "Too close to call"
+    LACKING = "Cannot tell"
 
 
 class Answer(NamedTuple):
-    """`labels` are the plot's rows that the verdict and the sentence are about."""
+    """`labels` are the plot's rows that the sentence is about. An account of a few games has no verdict."""
 
-    verdict: Verdict
+    verdict: Verdict | None
     sentence: str
     labels: Sequence[str] = ()
 
@@ -40,18 +42,27 @@ class Replay(NamedTuple):
 
 @dataclass(frozen=True)
 class Section:
-    """A question with its answer and chart. `tested` tells of engine matches; `more` and `tables` are folded away."""
+    """A question and its answer, which is read off the first of the `plots`. They and the `tables` are folded away.
+
+    `tested` tells of engine matches, and which answer to follow. `picture` is drawn in place of the first plot.
+    """
 
     name: str
     question: str
     answer: Answer
-    plot: Plot | None
+    plots: Sequence[Plot]
     note: str = ""
     tested: str = ""
-    more: Sequence[Plot] = ()
+    picture: Plot | None = None
     tables: Sequence[TextTable] = ()
     positions: Sequence[str] = ()
     replays: Sequence[Replay] = ()
+
+    @property
+    def chart(self) -> Plot | None:
+        """The plot to draw, where it has values to compare."""
+        plot = self.picture or self.plots[0]
+        return plot if plot.value_count > 1 else None
 
 
 class Part(NamedTuple):
@@ -63,7 +74,7 @@ class Part(NamedTuple):
 
 
 class Card(NamedTuple):
-    """One game."""
+    """One game. `game` is its row of that table, and `of` the name of the game of the family."""
 
     title: str
     result: str
@@ -72,6 +83,8 @@ class Card(NamedTuple):
     race: Plot
     sheet: TextTable
     replay: Replay | None
+    game: Row
+    of: str
 
 
 @dataclass(frozen=True)
@@ -84,6 +97,7 @@ class Chapter:
     cards: Sequence[Card] = ()
     note: str = ""
     tables: Sequence[TextTable] = ()
+    has_contents: bool = False
 
     @property
     def sections(self) -> list[Section]:

@@ -8,7 +8,8 @@ from azul_records.core.words import counted, listed, seat_labels, sentence_case
 from azul_records.reporting.numbers import name_label
 from azul_records.reporting.outline import file_name
 from azul_records.reporting.plot import Plot, Series
-from azul_records.reporting.sections import TextTable
+from azul_records.reporting.reporter import Reporter
+from azul_records.reporting.sections import Card, Replay, TextTable
 from azul_records.stats.estimates import FEWEST_GAMES, UNKNOWN
 from azul_records.stats.game_rows import GameRows, Row
 
@@ -20,11 +21,32 @@ def names_of(rows: GameRows) -> tuple[str, ...]:
     return seat_labels(name_label(player["name"]) for player in rows.players)
 
 
+def step_of(move: Row) -> str:
+    """Returns the label of a move's step in a replay."""
+    return f"{move['round_number']}.{move['move_number']}"
+
+
+def card_of(reporter: Reporter, rows: GameRows, title: str = "") -> Card:
+    """Returns one game's result, turning points and score sheet."""
+    place = sentence_case(game_place(rows.game))
+    return Card(
+        title=title or listed(names_of(rows)),
+        result=_result(rows, reporter.tie_break),
+        place=f"{place}, {rows.game['date']:%Y-%m-%d}" if rows.game["date"] else place,
+        events=[*_lead_story(rows), *reporter.story(rows)],
+        race=score_race(rows),
+        sheet=reporter.sheet(rows),
+        replay=Replay(rows.record, reporter.first_step(rows)) if rows.record else None,
+        game=rows.game,
+        of=reporter.game,
+    )
+
+
 def score_race(rows: GameRows) -> Plot:
-    """Returns a line for each seat, from the start to the bonuses."""
+    """Returns a line for each seat, from the start to the final score."""
     labels = ["start", *dict.fromkeys(str(row["round_number"]) for row in rows.rounds)]
     if rows.is_finished:
-        labels.append("bonuses")
+        labels.append("end")
     series = []
     for name, player in zip(names_of(rows), rows.players, strict=True):
         scores = [player["start_score"]]
@@ -43,17 +65,11 @@ def game_place(game: Row) -> str:
     return f"{place} of {file_name(game['path'])}" if game["path"] else place
 
 
-def place_and_date(rows: GameRows) -> str:
-    """Returns where a game is to be found, and when it was played if that is known."""
-    place = sentence_case(game_place(rows.game))
-    return f"{place}, {rows.game['date']:%Y-%m-%d}" if rows.game["date"] else place
-
-
 def _winners(rows: GameRows) -> list[str]:
     return [name for name, player in zip(names_of(rows), rows.players, strict=True) if player["win_share"]]
 
 
-def result_of(rows: GameRows, tie_break: str) -> str:
+def _result(rows: GameRows, tie_break: str) -> str:
     """Returns who won, with the scores. `tie_break` is a sentence on what decides between equal ones."""
     scores = listed(f"{name} {player['score']}" for name, player in zip(names_of(rows), rows.players, strict=True))
     winners = _winners(rows)
@@ -74,7 +90,7 @@ def by_round(rows: GameRows) -> dict[int, list[Row]]:
     return rounds
 
 
-def lead_story(rows: GameRows) -> Iterator[str]:
+def _lead_story(rows: GameRows) -> Iterator[str]:
     """Yields sentences on who led after each round, and whether the bonuses overturned that."""
     names = names_of(rows)
     spans: dict[str, list[int]] = {}

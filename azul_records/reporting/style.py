@@ -8,15 +8,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-import matplotlib
 import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
+from matplotlib.transforms import ScaledTranslation, Transform
 
 from azul_records.view.fonts import characters_of, fonts_for
-from azul_records.view.palette import INK, MUTED, RULE, TEAL, TILE_COLORS
+from azul_records.view.palette import INK, MUTED, RULE
 
-SIZE = (7.2, 3.1)
 FONT_SIZE = 9
 _SETTINGS: dict[Any, Any] = {
     "font.size": FONT_SIZE,
@@ -28,14 +27,21 @@ _STYLING = threading.RLock()  # matplotlib's settings are global, so threads tak
 
 
 class Theme(NamedTuple):
+    """`wash` is behind a row that an answer is about."""
+
     ink: str
     muted: str
     rule: str
+    wash: str
     series: tuple[str, ...]
 
+    def color(self, series: int) -> str:
+        return self.series[series % len(self.series)]
 
-LIGHT = Theme(INK, MUTED, RULE, (TILE_COLORS["B"], "#d39a10", TILE_COLORS["R"], TEAL, TILE_COLORS["K"]))
-DARK = Theme("#ece9e1", "#a9adb6", "#3b424f", ("#6ea4e6", "#eab126", "#ec7565", "#6cc8ce", "#c9ccd3"))
+
+# Each is light enough, or dark enough, for a whisker to show on it.
+LIGHT = Theme(INK, MUTED, RULE, "#edf2f9", ("#5b93d3", "#dfa521", "#d6604f", "#3c9ca4", "#9a86c4"))
+DARK = Theme("#ece9e1", "#a9adb6", "#3b424f", "#2a3545", ("#477fc2", "#b88714", "#cf5b4b", "#33888f", "#806bb0"))
 
 
 def theme_for(ax: Axes) -> Theme:
@@ -57,15 +63,6 @@ def styled(texts: Iterable[str] = ()) -> Iterator[None]:
         yield
 
 
-def dress(ax: Axes, theme: Theme) -> None:
-    """Give drawn Axes the style. They may have been made under another."""
-    families = list(matplotlib.rcParams["font.family"])
-    ax.set_facecolor("none")
-    ax.set_axisbelow(True)
-    ax.spines[["top", "right"]].set_visible(False)
-    ax.spines[:].set_color(theme.muted)
-    ax.tick_params(color=theme.muted, labelcolor=theme.ink, labelsize=FONT_SIZE, grid_color=theme.rule)
-    for text in (*ax.get_xticklabels(), *ax.get_yticklabels()):
-        text.set(parse_math=False, usetex=False, fontfamily=families)
-    for label in (ax.xaxis.label, ax.yaxis.label):
-        label.set(parse_math=False, usetex=False, fontfamily=families, color=theme.muted, fontsize=FONT_SIZE)
+def moved(ax: Axes, transform: Transform, *, left: float) -> Transform:
+    """Returns a transform that ends so many points further left."""
+    return transform + ScaledTranslation(-left / 72, 0, ax.figure.dpi_scale_trans)

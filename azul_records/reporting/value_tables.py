@@ -35,6 +35,6 @@ def table_of(plot: Plot) -> TextTable:
 
 
 def tables_of(section: Section) -> list[TextTable]:
-    """Returns all of a section's numbers, its chart's first."""
-    plots = [plot for plot in (section.plot, *section.more) if plot and not plot.is_empty]
+    """Returns all of a section's numbers, those of its answer first."""
+    plots = [plot for plot in section.plots if plot.value_count]
     return [*map(table_of, plots), *section.tables]

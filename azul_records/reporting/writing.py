@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from functools import cache
-from importlib import import_module
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
 from azul_records.batch.run import Settings
@@ -16,13 +13,15 @@ from azul_records.batch.selection import Census, Selection
 from azul_records.batch.table_sources import TableSource
 from azul_records.core.errors import UsageError
 from azul_records.core.words import counted, printable
+from azul_records.reporting.chapters import outline_of
 from azul_records.reporting.gathering import gather
-from azul_records.reporting.reporter import AnySums
+from azul_records.reporting.json_report import json_report
+from azul_records.reporting.outline import Outline, joined
+from azul_records.reporting.recipes import Recipes
+from azul_records.reporting.summary import Summary
+from azul_records.reporting.titled import titled_plots
 from azul_records.sources.output import STDOUT, Destination, refuse_to_replace, suffix_of, whole_file, whole_folder
 from azul_records.sources.replacing import check_dispensable
-
-if TYPE_CHECKING:
-    from azul_records.reporting.outline import Outline
 
 
 class Options(NamedTuple):
@@ -56,27 +55,27 @@ def write_report(
         check_dispensable(destination)
     selection = replace(selection, true_scores=options.true_scores)
     with whole_file(destination) as file:
-        gathered, census = gather(source, selection, options.versus, options.distinct, settings, _load_libraries)
+        gathered, census = gather(source, selection, options.versus, options.distinct, settings)
         census.offers_true_scores = True
         if gathered:
             census.check_names(selection, options.versus)
         else:
             census.check(selection, options.versus)
-        census.notes += _about_repeats(sum(sums.duplicates for sums in gathered.values()), options.distinct)
+        census.notes += _about_repeats(sum(summary.duplicates for summary in gathered), options.distinct)
 
-        from azul_records.reporting import html, outline
-
-        main, *others = gathered.values()
-        report = main.outline(census, options.distinct)
-        report = outline.joined(report, [other.outline(Census(), options.distinct) for other in others])
+        main, *others = gathered
+        report = outline_of(main, census, options.distinct)
+        report = joined(report, [outline_of(other, Census(), options.distinct) for other in others])
         if suffix == ".json":
-            file.write(_json_report(gathered, census))
+            file.write(json_report(gathered, census))
         elif suffix == ".pdf":
             from azul_records.reporting.pdf import pdf_report
 
-            file.write(pdf_report(report, settings.jobs))
+            file.write(pdf_report(report))
         else:
-            file.write(html.html_report(report))
+            from azul_records.reporting.html import html_report
+
+            file.write(html_report(report, Recipes(source, selection, settings, options.distinct)))
         if options.figures is not None:
             _save_figures(Path(options.figures), gathered, report, options.figure_format, settings)
         if suffix == ".pdf" or (options.figures is not None and options.figure_format == "png"):
@@ -93,43 +92,19 @@ def _about_repeats(count: int, distinct: bool) -> list[str]:
     return [f"{repeats}, which makes the figures look too sure."]
 
 
-def _json_report(gathered: Mapping[str, AnySums], census: Census) -> bytes:
-    """Returns the main game's numbers, with those of any others under "other_games"."""
-    main, *others = (
-        {"game": game, "games": census.by_game[game], "duplicates": sums.duplicates, **sums.json(census)}
-        for game, sums in gathered.items()
-    )
-    left_out = dict(sorted((+census.left_out).items()))
-    report = {"format": "azul-report/1", "left_out": left_out, "rescored": census.rescored, **main}
-    if others:
-        report["other_games"] = others
-    return msgspec.json.format(msgspec.json.encode(report)) + b"\n"
+def _save_figures(folder: Path, gathered: Sequence[Summary], report: Outline, format: str, settings: Settings) -> None:
+    from azul_records.reporting.pictures import picture
 
-
-@cache
-def _load_libraries() -> None:
-    for name in ("scipy.special", "azul_records.reporting.html"):
-        import_module(name)
-
-
-def _save_figures(
-    folder: Path, gathered: Mapping[str, AnySums], report: Outline, format: str, settings: Settings
-) -> None:
-    from azul_records.reporting import figures
-
-    pictures = figures.page_pictures(report)
-    for sums in gathered.values():
-        pictures |= sums.more_pictures()
+    pictures = titled_plots(gathered, report)
     paths = [folder / f"{name}.{format}" for name in pictures]
     for path in paths:
         if path.is_dir():
             raise UsageError(f"{printable(str(path))} is a folder, and a chart needs its name. Choose another folder.")
         if not settings.force:
             check_dispensable(path)
-    images = figures.rendered(list(pictures.values()), report.names, format, settings.jobs)
     with whole_folder(folder) as scratch:
-        for path, image in zip(paths, images, strict=True):
-            (scratch / path.name).write_bytes(image)
+        for path, (plot, title) in zip(paths, pictures.values(), strict=True):
+            (scratch / path.name).write_bytes(picture(plot, title, report.names, format))
 
 
 def _remark_on_fonts(report: Outline, settings: Settings) -> None:

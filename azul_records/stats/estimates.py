@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
-from statistics import NormalDist
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -51,22 +49,28 @@ class Estimate(NamedTuple):
         """The standard error, as the wider side of the interval has it."""
         return max(self.high - self.value, self.value - self.low) / _Z
 
-    def differs_from(self, reference: float = 0) -> bool:
-        """Returns whether enough games put the value clearly above or below the reference."""
-        return self.games >= FEWEST_GAMES and self.has_interval and not self.low <= reference <= self.high
-
     def scaled(self, factor: float) -> Estimate:
         """Returns the estimate of the figure times a factor, which may be negative."""
         bounds = (self.low * factor, self.high * factor)
         return Estimate(self.value * factor, min(bounds), max(bounds), self.games)
 
+    def less(self, other: Estimate) -> Estimate:
+        """Returns the estimate of the difference from an independent figure."""
+        gap = self.value - other.value
+        reach = _Z * math.hypot(self.error, other.error)
+        return Estimate(gap, gap - reach, gap + reach, min(self.games, other.games))
+
+    def is_clearly_positive(self, among: int) -> bool:
+        """Returns whether the whole interval is above 0, once it allows for this being the largest of so many."""
+        from scipy.special import stdtrit
+
+        if not self.has_interval or self.games < 2:
+            return False
+        widening = stdtrit(self.games - 1, 1 - 0.025 / among) / stdtrit(self.games - 1, 0.975)
+        return bool(self.value > widening * (self.value - self.low))
+
 
 UNKNOWN = Estimate(math.nan, math.nan, math.nan, 0)
-
-
-def errors_needed(among: int) -> float:
-    """Returns how many standard errors make a difference clear, where it is the largest of so many."""
-    return NormalDist().inv_cdf(1 - 0.025 / max(1, among))
 
 
 def _by_bin(values: Array) -> Array:
@@ -84,17 +88,6 @@ def ratio_sums(top: Array, bottom: Array | float = 1.0) -> Array:
     sums[:, BOTTOM_SQUARED] = np.einsum("gb,gb->b", bottoms, bottoms)
     sums[:, CROSS] = np.einsum("gb,gb->b", tops, bottoms)
     return sums
-
-
-def terms_of(top: Array, bottom: Array) -> Array:
-    """Returns what each element adds to the six sums, on a new last axis."""
-    top, bottom = np.broadcast_arrays(top, bottom)
-    return np.stack([bottom > _NOTHING, top, bottom, top * top, bottom * bottom, top * bottom], axis=-1).astype(float)
-
-
-def sums_of(games: float, total: float, squares: float) -> Array:
-    """Returns the six sums of a plain mean."""
-    return np.array([games, total, games, squares, games, total])
 
 
 class _Ratio(NamedTuple):
@@ -181,29 +174,6 @@ def _wilson(value: float, trials: float, games: int) -> Estimate:
     low = max(0.0, min(value, center - reach))
     high = min(1.0, max(value, center + reach))
     return _rounded(value, low, high, games)
-
-
-class Measure(NamedTuple):
-    """A figure's sums, a row a bin, with its kind: the function above that makes an estimate of a row."""
-
-    kind: Callable[[Array], Estimate]
-    sums: Array
-
-    def plus(self, other: Measure) -> Measure:
-        """Returns the figure over the games of both."""
-        return Measure(self.kind, self.sums + other.sums)
-
-    def estimates(self) -> list[Estimate]:
-        """Returns an estimate for each bin."""
-        return [self.kind(row) for row in self.sums]
-
-
-Measures = dict[str, Measure]
-
-
-def measure(kind: Callable[[Array], Estimate], top: Array, bottom: Array | float = 1.0) -> Measure:
-    """Returns the ratio of two sums over games, as a figure of this kind. The arguments are those of `ratio_sums`."""
-    return Measure(kind, ratio_sums(top, bottom))
 
 
 def estimate_json(estimate: Estimate) -> Document:

@@ -6,16 +6,11 @@ import sys
 from pathlib import Path
 
 import azul_records as azul
-from azul_records.games.classic.stats.choices import CHOICES
-from azul_records.games.classic.stats.chunk_sums import chunk_sums_of
-from azul_records.games.classic.stats.summary import Summary
-from azul_records.reporting.reporter import Focus
-from azul_records.tabulation.frames import from_frames
 from benchmarks.habit_costs.play import GAMES
 from benchmarks.habit_costs.players import PLAYERS
 
 ROOT = Path(__file__).parents[2]
-DATA = ROOT / "azul_records/games/classic/stats/habit_costs.json"
+DATA = ROOT / "azul_records/games/classic/reporting/habit_costs.json"
 PAGE = ROOT / "docs/what-wins.md"
 ROW = re.compile(r"^(\| [^|]+ \| `([a-z0-9-]+)` \|).*$", re.MULTILINE)
 
@@ -23,18 +18,17 @@ ROW = re.compile(r"^(\| [^|]+ \| `([a-z0-9-]+)` \|).*$", re.MULTILINE)
 def measured(folder, name, seats):
     games = folder / f"{seats}-{name}.jsonl"
     standing = json.loads(games.with_suffix(".result").read_bytes())
-    focus = Focus() if name == "plain" else Focus("habit")
-    summary = Summary(focus)
-    summary.add(chunk_sums_of(from_frames(azul.tables(games)).tables, focus))
-    (group,) = summary.groups
+    player = None if name == "plain" else "habit"
+    tables = azul.tables(games)
+    choices = azul.figures.choices(tables, player=player, distinct=False).xs(player or "these players", level="series")
     margin = standing["margin"]
     return {
-        "games": group.games,
+        "games": len(tables.games),
         "cost": round(-margin["value"], 2),
         "low": round(-margin["high"], 2),
         "high": round(-margin["low"], 2),
         "win_rate": round(standing["win_rate"]["value"], 3),
-        "choices": {choice: round(group.one(f"{group.side}choice-{choice}").value, 4) for choice in CHOICES},
+        "choices": choices["estimate"].round(4).to_dict(),
     }
 
 

@@ -131,7 +131,7 @@ def test_a_record_of_another_game_is_refused(fields, words):
 
 
 def test_no_package_hides_a_public_name():
-    assert {module.name for module in pkgutil.iter_modules(azul.__path__)} & set(azul.__all__) == {"charts"}
+    assert {module.name for module in pkgutil.iter_modules(azul.__path__)} & set(azul.__all__) == {"charts", "figures"}
 
 
 @pytest.mark.parametrize("fields", [{"variant": "duel"}, {"game": "Garden"}, {"game": "Azul"}])
@@ -157,7 +157,7 @@ def test_nothing_is_dealt_after_the_last_round(name):
 
 def test_the_figures_of_a_few_games_are_their_score_races(tmp_path):
     azul.report(games_of("duel", 2), tmp_path / "report.html", figures=tmp_path / "figures")
-    assert len(list((tmp_path / "figures").glob("duel-2-players-score-race-*.png"))) == 2
+    assert len(list((tmp_path / "figures").glob("duel-games-score-race-*.png"))) == 2
 
 
 def test_a_players_page_does_not_miss_other_players_games_of_any_kind(tmp_path):

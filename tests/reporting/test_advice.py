@@ -8,8 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 import azul_records as azul
-from azul_records.games.classic.stats import habit_costs
-from azul_records.games.classic.stats.choices import HABITS
+from azul_records.games.classic.reporting import habits
 from benchmarks.advice import advice_for, trial, with_liking
 from benchmarks.habit_costs import play, publish
 from tests.games import EXAMPLES, games
@@ -54,8 +53,8 @@ def test_the_better_player_is_not_told_to_copy_the_worse(spilling):
 
 
 def test_without_a_match_that_agrees_there_is_no_tip(spilling, monkeypatch):
-    real = habit_costs.match
-    monkeypatch.setattr(habit_costs, "match", lambda habit, seats: replace(real(habit, seats), low=-0.1))
+    real = habits.match
+    monkeypatch.setattr(habits, "match", lambda habit, seats: replace(real(habit, seats), low=-0.1))
     assert advice_for(azul.tables(spilling), "Ann") == []
 
 
@@ -92,10 +91,11 @@ def test_a_review_keeps_a_planted_habit_first_and_lets_go_of_one_that_was_droppe
 
 @pytest.mark.parametrize("seats", [2, 3, 4])
 def test_each_match_moved_its_habits_choice_the_way_that_the_tip_assumes(seats):
-    plain = habit_costs.match("plain", seats).choices
-    for name, habit in HABITS.items():
-        if habit.choice:
-            assert (habit_costs.match(name, seats).choices[habit.choice] - plain[habit.choice]) * habit.direction > 0.05
+    plain = habits.match("plain", seats).choices
+    for name, habit in habits.HABITS.items():
+        if habit.about in plain:
+            change = habits.match(name, seats).choices[habit.about] - plain[habit.about]
+            assert change < -0.05 if name.startswith("never") else change > 0.05
 
 
 def test_the_docs_quote_every_match_as_the_reports_do():

@@ -9,8 +9,8 @@ import pandas as pd
 import pytest
 
 import azul_records as azul
+from azul_records.reporting.readings import exceeds
 from azul_records.reporting.sections import Verdict
-from azul_records.reporting.verdicts import exceeds
 from azul_records.stats.estimates import Estimate
 from tests.games import EXAMPLES, games
 

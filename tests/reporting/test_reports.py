@@ -61,9 +61,7 @@ def test_one_players_report_has_everyones_ratings_and_counts_only_their_games(nu
 
 def test_a_round_robin_says_why_it_cannot_compare_within_pairings(tmp_path):
     azul.report(round_robin(), tmp_path / "report.html")
-    assert "the same players to meet more than once, and here they never do" in (tmp_path / "report.html").read_text(
-        "utf-8"
-    )
+    assert "It needs the same players to meet more than once" in (tmp_path / "report.html").read_text("utf-8")
 
 
 def test_without_deals_no_floor_loss_is_called_forced_or_chosen(numbers, saved):

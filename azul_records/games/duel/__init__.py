@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from azul_records.core.position import Position
     from azul_records.core.referee import Referee
     from azul_records.play.match_loop import AnyPlay
-    from azul_records.reporting.reporter import AnyReporter
+    from azul_records.reporting.reporter import Reporter
     from azul_records.tabulation.tabulation import Tabulation
     from azul_records.view.editing import Editor
     from azul_records.view.entering import Entering
@@ -67,10 +67,10 @@ class _Duel(Title):
         return TABULATION
 
     @cached_property
-    def reporter(self) -> AnyReporter:
-        from azul_records.games.duel.reporting import REPORTING
+    def reporter(self) -> Reporter:
+        from azul_records.games.duel.reporting import REPORTER
 
-        return REPORTING
+        return REPORTER
 
     @cached_property
     def play(self) -> AnyPlay:

@@ -1,72 +1,105 @@
-"""The questions that players of Summer Pavilion ask."""
+"""The figures, questions and advice of Summer Pavilion."""
 
 from __future__ import annotations
 
+import pandas as pd
+
 from azul_records.games.pavilion.rules.board import star_name
 from azul_records.games.pavilion.tabulation import ACCOUNTS, COST_COLUMNS, STAR_COLUMNS
-from azul_records.reporting.numbers import share, signed
-from azul_records.reporting.plot import Reference
-from azul_records.reporting.sequel import common, questions
-from azul_records.reporting.sequel.questions import Frames, Question, Values
-from azul_records.reporting.sequel.reporter import sequel_reporter
+from azul_records.reporting import numbers, readings
+from azul_records.reporting.figure import figure, figures_in, half
+from azul_records.reporting.figures.of_games import FINAL_MARGIN
+from azul_records.reporting.questions.of_games import MARKER_VALUE
+from azul_records.reporting.questions.question import Question
+from azul_records.reporting.reporter import Habit
+from azul_records.reporting.sample import Sample, banded
+from azul_records.reporting.sequel import SequelReporter, by_result, does_it_pay
+from azul_records.stats.slopes import Slope
+from azul_records.stats.tally import Tally, mean, share
 
-_STARS_BEGUN = {"up to 4 stars": (0, 4), "5 stars": (5, 5), "6 or 7 stars": (6, 7)}
-_HALFWAY = 3
-
-
-def _full_stars(frames: Frames) -> Values:
-    return {star_name(star): frames.players[column] > 0 for star, column in STAR_COLUMNS.items()}
-
-
-def _full_costs(frames: Frames) -> Values:
-    return {f"cost {cost}": frames.players[column] > 0 for cost, column in COST_COLUMNS.items()}
+_STARS = "each star begun by round 3"
+_BONUS_TILES = "each bonus tile"
 
 
-def _spread(frames: Frames) -> Values:
-    early = frames.placements[frames.placements["round_number"] <= _HALFWAY]
-    begun = early.groupby(["game", "player"])["star"].nunique().reset_index("player")
-    return questions.by_range(begun["star"], frames.of_players(begun, "margin"), _STARS_BEGUN)
+def _stars_begun(sample: Sample) -> pd.Series:
+    early = sample.placements[sample.placements["round_number"] <= 3]
+    return early.groupby("seat")["star"].nunique().reindex(sample.players.index, fill_value=0)
+
+
+@figure(FINAL_MARGIN, "For", numbers.signed, mark="dots", ids="effect")
+def effects(sample: Sample) -> Slope:
+    traits = {_STARS: sample.once(_stars_begun), _BONUS_TILES: sample.players["bonus_tiles"]}
+    return sample.effect(sample.players["score"], of=pd.DataFrame(traits))
+
+
+@figure("Final lead over the best opponent", "Begun by round 3", numbers.signed, ids="stars-begun")
+def stars_begun(sample: Sample) -> Tally:
+    begun = banded(sample.once(_stars_begun), {"up to 4 stars": 1, "5 stars": 5, "6 or 7 stars": 6})
+    return mean(sample.players["margin"], by=begun)
+
+
+@figure("Players who fill it", "Star", numbers.share, ids="star-rate")
+def star_rate(sample: Sample) -> Tally:
+    return share(pd.DataFrame({star_name(star): sample.players[name] > 0 for star, name in STAR_COLUMNS.items()}))
+
+
+@figure("Players who fill every space of a cost", "Spaces", numbers.share, reference=half, ids="set-rate")
+def set_rate(sample: Sample) -> Tally:
+    return share(pd.DataFrame({f"cost {cost}": sample.players[name] > 0 for cost, name in COST_COLUMNS.items()}))
+
+
+@figure("Bonus tiles in a game", "Players", numbers.points, ids="bonus-tiles")
+def bonus_tiles(sample: Sample) -> Tally:
+    return by_result(sample, "bonus_tiles")
 
 
 _QUESTIONS = (
+    does_it_pay("Do players who spread over many stars early do worse?", effects, _STARS, stars_begun, is_gain=False),
     Question(
-        name="stars-begun",
-        question="Do players who keep to a few stars for three rounds do better?",
-        measure="Final lead over the best opponent",
-        heading="Begun by round 3",
-        values=_spread,
-        style=signed,
-        reading=questions.is_greater(
-            "up to 4 stars", "6 or 7 stars", "The final lead is {} with up to four, and {} with six or seven."
-        ),
-        note=questions.NOT_A_CAUSE,
-        can_be_negative=True,
+        "Is one star filled more often than the others?",
+        star_rate,
+        readings.stands_out("Most often filled is {}: by {} of the players.".format),
     ),
     Question(
-        name="star-rate",
-        question="Is one star filled more often than the others?",
-        measure="Players who fill it",
-        heading="Star",
-        values=_full_stars,
-        style=share,
-        reading=questions.stands_out("{label} is filled most: by {value} of the players."),
+        "Do most players fill every space that costs 1?",
+        set_rate,
+        readings.is_above("cost 1", "{} of the players do.".format),
     ),
-    Question(
-        name="set-rate",
-        question="Do most players fill every space that costs 1?",
-        measure="Players who fill every space of a cost",
-        heading="Spaces",
-        values=_full_costs,
-        style=share,
-        reading=questions.is_above("cost 1", "{} of the players do."),
-        reference=lambda seats: Reference(0.5, "half"),
+    does_it_pay(
+        "Do players who surround more pillars, statues and windows do better?", effects, _BONUS_TILES, bonus_tiles
     ),
-    common.do_winners(
-        "bonus_tiles",
-        "Do winners get more tiles from pillars, statues and windows?",
-        "Bonus tiles in a game",
-        "A winner gets {} bonus tiles, and another player {}.",
-    ),
-    common.about_the_marker(ACCOUNTS),
+    MARKER_VALUE,
 )
-REPORTING = sequel_reporter("pavilion", ACCOUNTS, _QUESTIONS)
+_HABITS = {
+    "thin-stars": Habit(
+        "placed tiles",
+        "scoring little for placed tiles",
+        "Get more from your tiles: spend them before you pass, and place each next to others on its star.",
+    ),
+    "always-marker": Habit(
+        "the marker",
+        "paying for the marker",
+        "Be first in the center less often, or take few tiles when you are: each of them costs a point.",
+    ),
+    "discards": Habit(
+        "discarded tiles",
+        "discarding tiles",
+        "Discard fewer tiles: take colors that you can place, and keep four on your corners.",
+    ),
+    "few-full-stars": Habit(
+        "full stars",
+        "leaving stars unfinished",
+        "Finish a star: choose its color early, and save wild tiles for its 5 and 6.",
+    ),
+    "few-full-sets": Habit(
+        "full sets of a cost",
+        "missing the sets of a cost",
+        "Cover the cheap spaces of every star: all the 1s, and then the 2s.",
+    ),
+    "keeps-tiles": Habit(
+        "tiles left at the end",
+        "keeping tiles to the end",
+        "Spend your tiles in the last round: each one left costs a point.",
+    ),
+}
+REPORTER = SequelReporter("pavilion", ACCOUNTS, figures_in(vars()), _QUESTIONS, _HABITS, rounds=6)

@@ -1,82 +1,110 @@
-"""The questions that players of Sintra ask."""
+"""The figures, questions and advice of Sintra."""
 
 from __future__ import annotations
 
+import pandas as pd
+
 from azul_records.games.sintra.rules.material import COLUMNS
 from azul_records.games.sintra.tabulation import ACCOUNTS
-from azul_records.reporting.numbers import points, share, signed
-from azul_records.reporting.sequel import common, questions
-from azul_records.reporting.sequel.questions import Frames, Question, Values
-from azul_records.reporting.sequel.reporter import sequel_reporter
+from azul_records.reporting import numbers, readings
+from azul_records.reporting.figure import figure, figures_in
+from azul_records.reporting.figures.of_games import FINAL_MARGIN
+from azul_records.reporting.questions.question import Question
+from azul_records.reporting.reporter import Habit
+from azul_records.reporting.sample import Sample, banded, labelled
+from azul_records.reporting.sequel import SequelReporter, by_result, does_it_pay
+from azul_records.stats.slopes import Slope
+from azul_records.stats.tally import Tally, amount, mean, share
 
-_THIRDS = {"columns 1 to 3": (1, 3), "columns 4 and 5": (4, 5), "columns 6 to 8": (6, 8)}
-
-
-def _first_window(frames: Frames) -> Values:
-    first = frames.placements.groupby(["game", "player"]).head(1)
-    return questions.by_range(first["column"], frames.of_players(first, "margin"), _THIRDS)
-
-
-def _window_points(frames: Frames) -> Values:
-    placements = frames.placements
-    return {f"window {number}": placements["points"].where(placements["column"] == number) for number in COLUMNS}
+_WINDOWS = [f"window {number}" for number in COLUMNS]
+_TO_THE_RIGHT = "each column that the first full strip lies further right"
+_RETURNS = "each return of the glazier"
+_BROKEN = "each broken piece"
 
 
-def _finished_windows(frames: Frames) -> Values:
-    finished = frames.placements[frames.placements["is_second"]]
-    counts = {number: (finished["column"] == number).groupby(level=0).sum() for number in COLUMNS}
-    return {
-        f"window {number}": count.reindex(frames.games.index, fill_value=0) / frames.seats
-        for number, count in counts.items()
+def _first_column(sample: Sample) -> pd.Series:
+    """0 for a player who completes no strip."""
+    return sample.placements.groupby("seat")["column"].first().reindex(sample.players.index, fill_value=0)
+
+
+@figure(FINAL_MARGIN, "For", numbers.signed, mark="dots", ids="effect")
+def effects(sample: Sample) -> Slope:
+    players = sample.players
+    traits = {
+        _TO_THE_RIGHT: sample.once(_first_column),
+        _RETURNS: players["returns"],
+        _BROKEN: players["pieces_broken"],
     }
+    return sample.effect(players["score"], of=pd.DataFrame(traits))
+
+
+@figure("Final lead over the best opponent", "First strip completed", numbers.signed, ids="first-window")
+def first_window(sample: Sample) -> Tally:
+    third = banded(sample.once(_first_column), {"columns 1 to 3": 1, "columns 4 and 5": 4, "columns 6 to 8": 6})
+    return mean(sample.players["margin"], by=third)
+
+
+@figure("Points for a completed strip, with the windows to its right", "Window", numbers.points, ids="strip-points")
+def strip_points(sample: Sample) -> Tally:
+    return amount(sample.placements["points"], by=labelled(sample.placements["column"], _WINDOWS))
+
+
+@figure("Players who give it both pieces", "Window", numbers.share, ids="finished-rate")
+def finished_rate(sample: Sample) -> Tally:
+    pieces = sample.placements
+    return share(sample.crosstab(pieces["is_second"], by=labelled(pieces["column"], _WINDOWS)))
+
+
+@figure("Returns in a game", "Players", numbers.points, ids="returns")
+def returns(sample: Sample) -> Tally:
+    return by_result(sample, "returns")
+
+
+@figure("Pieces broken in a game", "Players", numbers.points, ids="pieces-broken")
+def pieces_broken(sample: Sample) -> Tally:
+    return by_result(sample, "pieces_broken")
 
 
 _QUESTIONS = (
+    does_it_pay("Do players who complete a strip on the right first do better?", effects, _TO_THE_RIGHT, first_window),
     Question(
-        name="first-window",
-        question="Do players who complete a strip on the right first do better?",
-        measure="Final lead over the best opponent",
-        heading="First strip completed",
-        values=_first_window,
-        style=signed,
-        reading=questions.is_greater(
-            "columns 6 to 8",
-            "columns 1 to 3",
-            "The final lead is {} after a start on the right, and {} on the left.",
-        ),
-        note=questions.NOT_A_CAUSE,
-        can_be_negative=True,
+        "Does one window pay more for a strip than the others?",
+        strip_points,
+        readings.stands_out("A strip pays most under {}: {} points.".format),
     ),
     Question(
-        name="strip-points",
-        question="Does one window pay more for a strip than the others?",
-        measure="Points for a completed strip, with the windows to its right",
-        heading="Window",
-        values=_window_points,
-        style=points,
-        reading=questions.stands_out("{label} pays most: {value} points."),
+        "Is one window finished more often than the others?",
+        finished_rate,
+        readings.stands_out("Most often finished is {}: by {} of the players.".format),
     ),
-    Question(
-        name="finished-rate",
-        question="Is one window finished more often than the others?",
-        measure="Players who give it both pieces",
-        heading="Window",
-        values=_finished_windows,
-        style=share,
-        reading=questions.stands_out("{label} is finished most: by {value} of the players."),
-    ),
-    common.do_winners(
-        "returns",
-        "Do winners return the glazier more often?",
-        "Returns in a game",
-        "A winner returns it {} times, and another player {}.",
-    ),
-    common.do_winners(
-        "pieces_broken",
-        "Do winners break less glass?",
-        "Pieces broken in a game",
-        "A winner breaks {1} pieces, and another player {0}.",
-        fewer=True,
-    ),
+    does_it_pay("Do players who return the glazier more often do better?", effects, _RETURNS, returns),
+    does_it_pay("Do players who break more glass do worse?", effects, _BROKEN, pieces_broken, is_gain=False),
 )
-REPORTING = sequel_reporter("sintra", ACCOUNTS, _QUESTIONS, "Less broken glass breaks the tie.")
+_HABITS = {
+    "few-strips": Habit(
+        "windows",
+        "scoring little for windows",
+        "Complete more strips, on the right first: a window scores again with each strip to its left.",
+    ),
+    "ignores-the-color": Habit(
+        "the round's color", "missing the round's color", "Complete a strip in the round whose color it has most of."
+    ),
+    "breaks-glass": Habit(
+        "full laps of broken glass",
+        "breaking glass",
+        "Break less glass: count what fits on the strip, and return the glazier when nothing does.",
+    ),
+    "breaks-glass-late": Habit(
+        "broken glass left at the end",
+        "ending far down the broken glass track",
+        "Watch the broken glass track: its later steps cost most, and the marker is a step too.",
+    ),
+    "ignores-the-palace": Habit(
+        "the palace's bonus",
+        "neglecting the palace's bonus",
+        "Plan for the palace's bonus when you choose which strips to complete.",
+    ),
+}
+REPORTER = SequelReporter(
+    "sintra", ACCOUNTS, figures_in(vars()), _QUESTIONS, _HABITS, rounds=6, tie_break="Less broken glass breaks the tie."
+)

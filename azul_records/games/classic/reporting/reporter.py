@@ -1,64 +1,103 @@
-"""The base game's report, as the shared packages call for it."""
+"""What the base game gives for its report."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import pandas as pd
 
-from azul_records.batch.selection import Census
-from azul_records.core.record import Document
-from azul_records.games.classic.stats.chunk_sums import ChunkSums, chunk_sums_of
-from azul_records.games.classic.stats.summary import Summary
-from azul_records.reporting.reporter import Focus, Reporter, ReportSums
-from azul_records.tabulation.columns import ArrowTables
-from azul_records.tabulation.tabulation import Tabled
+from azul_records.games.classic.reporting import advice, choices, figures, stories
+from azul_records.games.classic.reporting.figures import CHOSEN, FORCED, MARKER, floor_by_cause
+from azul_records.games.classic.reporting.habits import HABITS, matches_apply, tested
+from azul_records.games.classic.reporting.questions import QUESTIONS
+from azul_records.games.classic.rules.walls import WALLS
+from azul_records.reporting.figure import figures_in
+from azul_records.reporting.group import Group
+from azul_records.reporting.reporter import STANDARD_WALL, GroupKey, Reporter
+from azul_records.reporting.sample import Sample
+from azul_records.reporting.single_games import step_of
+from azul_records.reporting.tips import FEWEST_REVIEWED
+from azul_records.stats.game_rows import GameRows
+from azul_records.view.palette import TILE_COLORS
 
-if TYPE_CHECKING:
-    from azul_records.reporting.figures import Picture
-    from azul_records.reporting.outline import Outline
-
-
-def _chunk_sums(chunk: Tabled, focus: Focus) -> ChunkSums:
-    return chunk_sums_of(chunk.tables, focus, chunk.record_of)
-
-
-class _ReportSums(ReportSums[ChunkSums]):
-    def __init__(self, focus: Focus):
-        self._summary = Summary(focus)
-
-    def add(self, chunk_sums: ChunkSums) -> None:
-        self._summary.add(chunk_sums)
-
-    def count_games(self, census: Census) -> int:
-        summary = self._summary
-        summary.duplicates = self.duplicates
-        census.left_out.update(summary.left_out)
-        census.of_other_players += summary.left_out["filtered"]
-        census.by_game["classic"] = summary.games
-        if summary.lone_game and summary.left_out["unfinished"]:  # one unfinished game still has a story
-            census.by_game["classic"] = 1
-            census.left_out["unfinished"] -= summary.left_out["unfinished"]
-        return census.by_game["classic"] + summary.set_game_count
-
-    def outline(self, census: Census, distinct: bool) -> Outline:
-        from azul_records.games.classic.reporting.outline import outline
-
-        return outline(self._summary, census, distinct)
-
-    def json(self, census: Census) -> Document:
-        from azul_records.games.classic.reporting.json_report import json_report
-
-        return json_report(self._summary, census)
-
-    def more_pictures(self) -> dict[str, Picture]:
-        from azul_records.games.classic.reporting.pictures import of_azul_charts
-
-        return {f"{slug}-{picture.plot.name}": picture for slug, picture in of_azul_charts(self._summary)}
+_CHOSEN = "tiles dropped by choice"
+_FORCED = "tiles dropped with no way out"
+_DROPPED = "dropped tiles"
+_IDS = {
+    **{f"winning-margin-{source}": f"margin-{source}" for source in ("wall", "floor")},
+    **{f"winning-margin-{kind}-bonus": f"margin-{kind}-bonus" for kind in ("row", "column", "color")},
+    **{f"player-parts-{kind}-bonuses": f"habit-{kind}-bonuses" for kind in ("row", "column", "color")},
+    "player-parts-tiles-on-the-wall": "habit-tiles-on-the-wall",
+    "player-parts-points-from-adjacent-tiles": "habit-points-from-neighbors",
+    "player-parts-tiles-dropped-by-choice": "habit-chosen-floor-losses",
+    "player-parts-tiles-dropped-with-no-way-out": "habit-forced-floor-losses",
+    "player-parts-dropped-tiles": "habit-floor-losses",
+    "player-parts-the-markers-cost": "habit-marker-costs",
+    "end-flip-rate-all-games": "bonus-flip-rate",
+    "turn-win-rate-opens": "opener-win-rate",
+    "marker-that-round": "marker-this-round",
+    "marker-the-next-round": "marker-next-round",
+    "marker-both-together": "marker-net",
+}
 
 
-def _chart(name: str, tables: ArrowTables, focus: Focus, player_count: int | None) -> Picture:
-    from azul_records.games.classic.reporting.pictures import chart
+class _Reporter(Reporter):
+    game = "classic"
+    is_named = False
+    sure_rounds = 5
+    tie_break = "Full rows break the tie."
+    figures = (*figures_in(vars(figures)), *figures_in(vars(choices)))
+    questions = QUESTIONS
+    habits = HABITS
+    ids = _IDS
+    blames = staticmethod(choices.blames)
+    example_costs = staticmethod(choices.example_costs)
+    example_told = staticmethod(stories.move_told)
+    story = staticmethod(stories.story)
+    sheet = staticmethod(stories.sheet)
+    tips = staticmethod(advice.tips_of)
+    tested = staticmethod(tested)
 
-    return chart(name, tables, focus, player_count)
+    def wall_title(self, wall: str) -> str:
+        return WALLS[wall].title
+
+    def wall_condition(self, key: GroupKey) -> str:
+        return {STANDARD_WALL: "not gray_wall", "gray": "gray_wall"}.get(str(key.wall), "variant")
+
+    def cell_colors(self, key: GroupKey) -> list[list[str | None]]:
+        return [list(map(TILE_COLORS.get, row)) for row in WALLS[str(key.wall)].cells]
+
+    def sources(self, players: pd.DataFrame) -> pd.DataFrame:
+        bonuses = {f"{kind} bonus": players[f"{kind}_bonus"] for kind in ("row", "column", "color")}
+        floor = players["floor_forgiven"] - players["floor_penalty"]
+        return pd.DataFrame({"wall": players["wall_points"], **bonuses, "floor": floor})
+
+    def parts(self, sample: Sample) -> pd.DataFrame:
+        players = sample.players
+        tiles = sample.by_seat(sample.placements["points"] > 0)
+        floor = -sample.once(floor_by_cause)
+        parts = {
+            "tiles on the wall": tiles,
+            "points from adjacent tiles": players["wall_points"] - tiles,
+            _CHOSEN: floor[CHOSEN],
+            _FORCED: floor[FORCED],
+            _DROPPED: floor.drop(columns=MARKER).sum(axis=1),
+            "the marker's cost": floor[MARKER],
+            **{f"{kind} bonuses": players[f"{kind}_bonus"] for kind in ("row", "column", "color")},
+        }
+        return pd.DataFrame(parts)
+
+    def hidden_parts(self, *, has_all_deals: bool) -> list[str]:
+        return [_DROPPED] if has_all_deals else [_CHOSEN, _FORCED]
+
+    def why_no_tips(self, group: Group) -> str:
+        return "" if matches_apply(group.key) else "ours are proven on the standard wall, by the official rules"
+
+    def way_to_tips(self, group: Group) -> str:
+        if not matches_apply(group.key) or group.counts["reviewed"] >= max(FEWEST_REVIEWED, group.games / 2):
+            return ""
+        return f"From {FEWEST_REVIEWED} games on, reviews show more: run azul-records review, and report on its output."
+
+    def first_step(self, rows: GameRows) -> str:
+        return next(map(step_of, stories.mistakes(rows)), "")
 
 
-REPORTING = Reporter(_chunk_sums, _ReportSums, _chart)
+REPORTER = _Reporter()

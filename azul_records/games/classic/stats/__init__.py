@@ -1,1 +1,0 @@
-"""The sums and estimates of the base game's report."""

@@ -1,0 +1,1 @@
+"""The questions that every game's report asks."""
