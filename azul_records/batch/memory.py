@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import os
 import sys
 from contextlib import suppress
 
@@ -15,6 +16,7 @@ def tune_memory() -> None:
     """Set the garbage collector and the allocator for large chunks."""
     gc.set_threshold(150_000, 20, 100)  # more than the lists of one chunk, which form no cycles
     if sys.platform == "linux":
+        os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # its own would keep a second set of buffers
         import ctypes
 
         # glibc would hand each chunk's buffers back to the system, and fault their pages in again for the next.

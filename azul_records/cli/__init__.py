@@ -6,6 +6,7 @@ import io
 import os
 import signal
 import sys
+import threading
 import time
 from contextlib import suppress
 from importlib import import_module
@@ -75,6 +76,9 @@ def _leave(status: int) -> NoReturn:
     for stream in filter(None, (sys.stdout, sys.stderr)):
         with suppress(OSError, ValueError):
             stream.flush()
+    for thread in threading.enumerate():
+        if thread.name == "QueueFeederThread":  # it holds a closed pool's locks, which would be reported as leaked
+            thread.join(1)
     os._exit(status)
 
 

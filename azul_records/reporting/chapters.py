@@ -107,7 +107,8 @@ def _chapter(summary: Summary, group: Group, advice: Sequence[Tip]) -> Chapter:
         parts.append(Part(f"About {group.focus.subject}", of_players.about_the_player(group)))
         parts.append(Part("All the players", standings.strongest(group), "All players, in all their games"))
         parts.append(Part("How these games are won, by anyone", asked, _everyone_in(summary)))
-    cards = [card_of(group.reporter, game.rows, game.title) for game in group.telling.values()]
+    telling = {game.rows.game["game"]: game for game in group.telling.values()}  # one may stand out in two ways
+    cards = [card_of(group.reporter, game.rows, game.title) for game in telling.values()]
     return Chapter(title, group.slug, [part for part in parts if part.sections], cards, has_contents=True)
 
 

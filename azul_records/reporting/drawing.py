@@ -101,7 +101,9 @@ def _legend(plot: Plot, ax: Axes, layout: Layout, theme: Theme) -> None:
         handles.append(Line2D([], [], color=theme.ink, linewidth=1, linestyle=":"))
     legend = ax.legend(
         handles,
-        [f" {name}" for name in layout.legend],  # the space keeps a name that starts with "_" from being dropped
+        [
+            f"\N{NO-BREAK SPACE}{name}" for name in layout.legend
+        ],  # the space keeps a name that starts with "_" from being dropped
         ncols=layout.legend_columns,
         loc="lower left",
         frameon=False,
@@ -163,8 +165,6 @@ def _extent(plot: Plot) -> tuple[float, float]:
     values = [0.0, plot.reference.value if plot.reference else 0.0]
     for estimate in _known(plot):
         values += [estimate.low, estimate.high] if estimate.has_telling_interval else [estimate.value]
-    if plot.mark == "dots":  # so that the side of zero is seen at a glance
-        values += [-value for value in values]
     return min(values), max(values) if any(values) else 1
 
 

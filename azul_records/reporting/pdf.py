@@ -85,7 +85,7 @@ class _Document(FPDF):
             self.ln(2)
 
     def numbers(self, table: TextTable) -> None:
-        self.heading(table.caption, 8, room=min(_room_for_table(table), 80))
+        self.heading(table.caption, 8, room=_room_to_begin(table))
         self._use(7.5)
         aligns = ["LEFT", *["RIGHT"] * (len(table.header) - 1)]
         rows = [list(map(_in_english_order, row)) for row in (table.header, *table.rows)]
@@ -97,6 +97,10 @@ class _Document(FPDF):
 
 def _room_for_table(table: TextTable) -> float:
     return _ROW_HEIGHT * (len(table.rows) + 5)  # with its caption, and a header that may wrap
+
+
+def _room_to_begin(table: TextTable) -> float:
+    return min(_room_for_table(table), 80)  # a long one may go on over the page
 
 
 def _room_for(image: Image.Image | None, texts: Sequence[str]) -> float:
@@ -174,7 +178,7 @@ def _appendix(document: _Document, chapter: Chapter) -> None:
         document.heading(f"The numbers: {chapter.title}", 14, room=80)
         document.start_section(f"The numbers: {chapter.title}")
         for section in sections:
-            document.heading(section.question, 9.5, room=40)
+            document.heading(section.question, 9.5, room=10 + _room_to_begin(tables_of(section)[0]))
             for table in tables_of(section):
                 document.numbers(table)
 

@@ -16,7 +16,7 @@ from azul_records.reporting.plot import Plot
 
 # In points. The page's is such that its text has 12 pixels on a screen of 320.
 WIDTH = 400
-_WIDTH_ON_PAGE = 208
+_WIDTH_ON_PAGE = 206
 _MARKS = ("bar", "dot", "whisker", "value", "label")
 _VARIABLES = dict(zip(style.LIGHT[:4], ("ink", "muted", "rule", "wash"), strict=True))
 _VARIABLES |= {color: f"s{number}" for number, color in enumerate(style.LIGHT.series, 1)}

@@ -72,6 +72,12 @@ class Plot:
     def value_count(self) -> int:
         return sum(estimate.is_known for series in self.series for estimate in series.estimates)
 
+    @property
+    def is_worth_drawing(self) -> bool:
+        """Whether it has values to compare, which are not all 0."""
+        values = [estimate.value for series in self.series for estimate in series.estimates if estimate.is_known]
+        return len(values) > 1 and any(values)
+
 
 def series_of(rows: Mapping[tuple[str, str], Estimate]) -> tuple[list[str], list[Series]]:
     """Returns the labels and the series of rows that are by label and series."""

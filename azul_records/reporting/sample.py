@@ -15,7 +15,7 @@ from azul_records.reporting.numbers import name_label
 from azul_records.stats.estimates import Array, Estimate
 from azul_records.stats.estimates import mean as plain_mean
 from azul_records.stats.slopes import Slope, slope
-from azul_records.stats.tally import MOST_SEATS, Columns, Tally, games_of, ratio
+from azul_records.stats.tally import MOST_SEATS, Columns, Tally, games_of, ratio, totals
 from azul_records.tabulation.columns import ArrowTables
 
 if TYPE_CHECKING:
@@ -131,33 +131,36 @@ class Sample:
 
     def by_seat(self, values: C) -> C:
         """Returns values of rounds, moves or placements, added up for each row of `players`."""
-        return values.groupby(level="seat", sort=False).sum().reindex(self.players.index, fill_value=0)
+        if isinstance(values, pd.DataFrame):
+            return pd.DataFrame({name: self.by_seat(column) for name, column in values.items()}, self.players.index)
+        sums = totals(values.index.to_numpy(), values.to_numpy(), len(self.games) * MOST_SEATS)
+        return pd.Series(sums[self.players.index], self.players.index, name=values.name)
 
     def crosstab(self, flags: pd.Series, by: pd.Series) -> pd.DataFrame:
         """Returns how many flagged rows each row of `players` has, with a column for each category of `by`."""
         columns = by.cat.categories
         cells = flags.index.to_numpy() * len(columns) + by.cat.codes.to_numpy()
-        counts = np.bincount(cells, flags, len(self.games) * MOST_SEATS * len(columns)).reshape(-1, len(columns))
-        return pd.DataFrame(counts[self.players.index], self.players.index, columns)
+        counts = totals(cells, flags.to_numpy(), len(self.games) * MOST_SEATS * len(columns)).reshape(-1, len(columns))
+        return pd.DataFrame(counts[self.players.index.to_numpy()], self.players.index, columns)
 
     def of_game(self, column: str) -> pd.Series:
         """Returns a column of `games` for each row of `players`."""
         return self.games[column].repeat(self.seats).set_axis(self.players.index)
 
-    def in_round(self, number: int) -> pd.DataFrame:
-        """Returns that round's row of `rounds` for each row of `players`."""
-        return self.rounds[self.rounds["round_number"] == number].reindex(self.players.index)
+    def in_round(self, number: int, column: str) -> pd.Series:
+        """Returns a column of `rounds` in that round, for each row of `players`."""
+        return self.rounds[column][self.rounds["round_number"] == number].reindex(self.players.index)
 
     def per_game(self, values: Columns, kind: Callable[[Array], Estimate] = plain_mean) -> Tally:
         """Returns the mean of each game's total, of values for each row of `players`."""
         return ratio(values, self.players["player"] == 1, kind=kind)
 
-    def effect(self, outcomes: Columns, *, of: Columns) -> Slope:
+    def effect(self, outcomes: pd.Series, *, of: C) -> Slope:
         """Returns what a unit of a trait adds to an outcome, within pairings, with both taken against the table's mean.
 
         So each player is set against their own other games with the same opponents.
         """
-        return slope(against_table(outcomes), on=against_table(of), within=self.pairing)
+        return slope(against_table(outcomes, self.seats), on=against_table(of, self.seats), within=self.pairing)
 
     @cached_property
     def _name_keys(self) -> pd.Series:
@@ -216,6 +219,8 @@ def at_table(values: C, how: Literal["sum", "mean", "min", "max"]) -> C:
     return values.groupby(games_of(values), sort=False).transform(how)
 
 
-def against_table(values: Columns) -> Columns:
-    """Returns each value less the mean of its game's rows."""
-    return values - values.groupby(games_of(values), sort=False).transform("mean")
+def against_table(values: C, seats: int) -> C:
+    """Returns each value less its table's mean, where each table has so many rows in a run."""
+    tables = values.to_numpy(float).reshape(len(values) // seats, seats, *values.shape[1:])
+    means = sum(tables[:, seat] for seat in range(seats)) / seats
+    return values - np.repeat(means, seats, axis=0)

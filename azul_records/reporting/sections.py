@@ -62,7 +62,7 @@ class Section:
     def chart(self) -> Plot | None:
         """The plot to draw, where it has values to compare."""
         plot = self.picture or self.plots[0]
-        return plot if plot.value_count > 1 else None
+        return plot if plot.is_worth_drawing else None
 
 
 class Part(NamedTuple):

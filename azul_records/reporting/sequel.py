@@ -13,6 +13,7 @@ from azul_records.reporting.figure import Figure, figure
 from azul_records.reporting.figures import of_players
 from azul_records.reporting.figures.of_games import sources
 from azul_records.reporting.group import Group
+from azul_records.reporting.plot import IN_ALL
 from azul_records.reporting.questions import of_games
 from azul_records.reporting.questions.of_players import compared_with
 from azul_records.reporting.questions.question import LIKE_WITH_LIKE, NEEDS_REMATCHES, Question
@@ -121,9 +122,8 @@ class SequelReporter(Reporter):
                     sentence += f" Other parts win some back, so the tip is worth the {numbers.points(behind)} in all."
                 finding = str(gaps.id_of(habit.about))
                 note = "The parts of a score trade off, so this tells where the better player gains, and is no proof."
-                tips.append(
-                    Tip(group, name, min(gap.value, behind), finding, sentence, [plot], note, cited=habit.about)
-                )
+                plots = [replace(plot.only([habit.about, IN_ALL]), mark="bars")]
+                tips.append(Tip(group, name, min(gap.value, behind), finding, sentence, plots, note, cited=habit.about))
         return tips
 
     def story(self, rows: GameRows) -> list[str]:

@@ -37,7 +37,7 @@ def titled_plots(summaries: Sequence[Summary], report: Outline) -> dict[str, tup
         for group in summary.groups:
             for figure in figures_of(summary.reporter.game).values():
                 plot, title = titled_plot(group, figure) if figure.mark else (None, "")
-                if plot and plot.value_count > 1:
+                if plot and plot.is_worth_drawing:
                     plots[f"{slug_of('game') if summary.lone_game else group.slug}-{plot.name}"] = plot, title
         if len(groups := summary.same_rules()) > 1:
             plot = by_player_count(groups)

@@ -78,11 +78,20 @@ def games_of(values: Columns) -> Array:
     return values.index.to_numpy() // MOST_SEATS  # type: ignore[no-any-return]
 
 
+def totals(cells: Array, values: Array, cell_count: int) -> Array:
+    """Returns the sum of the values in each cell, by its number from 0. NaN counts as 0.
+
+    This is a groupby, which takes pandas several times as long, since it hashes the keys.
+    """
+    if values.dtype.kind == "f" and np.isnan(values.sum()):
+        values = np.where(np.isnan(values), 0, values)
+    return np.bincount(cells, values, cell_count)
+
+
 def six_sums(tops: Array, bottoms: Array, units: Array, groups: Array, group_count: int) -> Array:
     """Returns, by group and column of `tops`, the six sums over the totals of each unit. NaN counts as 0.
 
-    `bottoms` has the same columns, or one for all. Units and groups are numbers from 0. This is a groupby on both,
-    which takes pandas fifteen times as long, since it hashes the keys.
+    `bottoms` has the same columns, or one for all. Units and groups are numbers from 0.
     """
     unit_count = units.max(initial=0) + 1
     cells = groups * unit_count + units
@@ -90,10 +99,8 @@ def six_sums(tops: Array, bottoms: Array, units: Array, groups: Array, group_cou
         distinct = np.arange(group_count * unit_count)
     else:
         distinct, cells = np.unique(cells, return_inverse=True)
-    top, bottom = (
-        np.array([np.bincount(cells, np.where(np.isnan(column), 0, column), len(distinct)) for column in columns.T])
-        for columns in (tops, bottoms)
-    )
+    top = np.array([totals(cells, column, len(distinct)) for column in tops.T])
+    bottom = np.array([totals(cells, column, len(distinct)) for column in bottoms.T])
     starts = np.searchsorted(distinct, np.arange(group_count + 1) * unit_count)
     return np.array([ratio_sums(top[:, start:stop].T, bottom[:, start:stop].T) for start, stop in pairwise(starts)])
 
@@ -103,7 +110,7 @@ def _coded(keys: pd.Series | str) -> tuple[Array | int, list[str | None]]:
     if isinstance(keys, str):
         return 0, [keys]
     categorical = pd.Categorical(keys)
-    return categorical.codes.astype(np.int64) + 1, [None, *map(str, categorical.categories)]
+    return categorical.codes.astype(np.int32) + 1, [None, *map(str, categorical.categories)]
 
 
 def _columns(values: Columns) -> Array:
@@ -161,6 +168,8 @@ def mean(
     """
     tops = _columns(values)
     counts = ~np.isnan(tops)
+    if counts.all():  # then one column counts for all
+        counts = counts[:, :1]
     if among is not None:
         tops = tops * _columns(among)
         counts = counts * _columns(among)

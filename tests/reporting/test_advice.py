@@ -1,5 +1,6 @@
 """Tips: a planted habit is named first, a clean twin gets none, and no tip goes without its match."""
 
+import dataclasses
 import gzip
 import json
 from functools import partial
@@ -11,8 +12,9 @@ import azul_records as azul
 from azul_records.games.classic.reporting import habits
 from benchmarks.advice import advice_for, trial, with_liking
 from benchmarks.habit_costs import play, publish
-from tests.games import EXAMPLES, games
-from tests.reporting.recount import Recount
+from tests.games import EXAMPLES, games, games_of
+from tests.reporting.inputs import GAMES
+from tests.reporting.report_page import page_for, words_of
 
 
 @pytest.mark.parametrize("habit", ["spills", "always-marker", "edges-first", "never-line-5", "scatters", "short-lines"])
@@ -68,13 +70,47 @@ def test_reviews_give_the_tips_and_their_worst_mistakes():
     with gzip.open(EXAMPLES / "corpus.jsonl.gz") as file:
         tables = azul.tables([json.loads(line) for line in file if b'"review"' in line], player_count=2)
     advice = advice_for(tables, "lookahead")
-    own_games = tables.games[tables.games.game.isin(tables.players.game[tables.players.name == "lookahead"])]
-    costs = Recount(tables, own_games).side(["lookahead"], "player-")
+    moves = tables.moves.merge(tables.players.query("name == 'lookahead'")[["game", "player"]])
+    gifts = moves.points_lost[moves.mistake_kind == "gift"].sum() / moves.game.nunique()
     assert [tip["points"] for tip in advice] == sorted((tip["points"] for tip in advice), reverse=True)
-    assert len(advice) == 3 and all(tip["points"] == pytest.approx(costs[tip["finding"]], abs=0.01) for tip in advice)
+    assert len(advice) == 3 and (advice[0]["habit"], advice[0]["points"]) == ("ignores-rivals", round(gifts, 2))
     moves = tables.moves.set_index(["game", "round_number", "move_number"])
     lost = [moves.points_lost[each["game_index"], each["round"], each["move"]] for each in advice[0]["positions"]]
     assert lost == sorted(lost, reverse=True) and lost[-1] >= 6
+
+
+def test_samples_of_six_reviewed_games_get_no_tip_that_all_of_them_do_not_bear_out(cli, saved, tmp_path):
+    cli("review", saved(games(120, "greedy lookahead")), "--nodes", 300, "-o", tmp_path / "reviewed.jsonl")
+    tables = azul.tables(tmp_path / "reviewed.jsonl")
+    samples = [dataclasses.replace(tables, games=tables.games[start : start + 6]) for start in range(0, 120, 6)]
+    tipped = {tip["habit"] for sample in samples for tip in advice_for(sample, "greedy")}
+    overall = azul.figures.habit_costs(tables, player="greedy").xs("greedy", level="series")
+    assert tipped and (overall.low[list(tipped)] > 0).all()
+    subjects = [habits.HABITS[habit].about for habit in tipped]
+    assert len(set(subjects)) == len(subjects)
+    page = words_of(page_for(dataclasses.replace(tables, games=tables.games[:4]), tmp_path, player="greedy"))
+    assert "4 games with 2 players cannot tell a habit from chance" in page and "In 4 reviewed games" in page
+
+
+def test_a_weak_third_player_does_not_hide_a_better_rival():
+    players = {"Ann": partial(with_liking, "always-line-5"), "Bo": "lookahead", "Cy": "random"}
+    tables = azul.tables(azul.simulate(players, 45, seed=1).records)
+    scores = tables.players.groupby("name").score.mean()
+    assert (scores["Bo"] + scores["Cy"]) / 2 < scores["Ann"] < scores["Bo"]
+    assert advice_for(tables, "Ann")[0]["habit"] == "always-line-5"
+
+
+@pytest.mark.parametrize("game", GAMES[1:])
+def test_in_a_sequel_a_strong_opponent_does_not_pass_for_a_bad_habit(game):
+    documents = games_of(game, 16, "Ann=random Bo=greedy")
+    tables = azul.tables(documents)
+    scores = tables.players.groupby("name").score.mean()
+    tips = advice_for(tables, "Ann")
+    assert tips and all(1 <= tip["points"] <= scores["Bo"] - scores["Ann"] + 0.01 for tip in tips)
+    assert advice_for(tables, "Bo") == []
+    with_a_twin = azul.tables(documents + games_of(game, 16, "Cy=random Bo=greedy", seed=1))
+    gap = azul.figures.habits(with_a_twin, player="Ann").loc["in all"]
+    assert gap.low < 0 < gap.high
 
 
 def test_a_review_keeps_a_planted_habit_first_and_lets_go_of_one_that_was_dropped(cli, tmp_path):

@@ -6,9 +6,13 @@ import numpy as np
 import pytest
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
+from scipy import stats
 
 import azul_records as azul
+from azul_records.reporting.catalog import figures_of
 from tests.games import HOSTILE_NAMES, games
+from tests.reporting.inputs import GAMES, mixed_strengths
+from tests.reporting.report_page import number, page_for, questions_of
 
 
 @pytest.fixture(scope="module")
@@ -16,22 +20,89 @@ def tables():
     return azul.tables([{**each, "players": [HOSTILE_NAMES[2], "_b"]} for each in games(4)])
 
 
-@pytest.mark.parametrize("name", azul.charts.__all__)
-def test_each_chart_draws_on_the_callers_axes(tables, name):
-    figure = Figure()
-    options = {"player": "_b"} if name == "habits" else {}
-    assert getattr(azul.charts, name)(tables, ax=(ax := figure.subplots()), **options) is ax
-    figure.draw_without_rendering()
-    assert ax.get_title("left") and (ax.has_data() or name in ("trend", "accuracy", "mistake_kinds"))
+@pytest.mark.parametrize("game", GAMES)
+def test_each_chart_draws_its_figures_values_and_intervals_on_the_callers_axes(game):
+    documents, player = mixed_strengths(game)
+    tables = azul.tables(documents)
+    measured = 0
+    for name, figure in figures_of(game).items():
+        if figure.mark not in ("bars", "dots"):
+            continue
+        options = {"player": player} if figure.needs_player else {}
+        ax = Figure().subplots()
+        assert getattr(azul.charts, name)(tables, ax=ax, **options) is ax and ax.get_title("left")
+        frame = getattr(azul.figures, name)(tables, **options)
+        frame = frame[frame.games >= figure.fewest_games]
+        frame = frame[frame.estimate != 0] if figure.is_sparse else frame
+        ends = [bar.get_x() + bar.get_width() for bar in ax.patches] + [xs[0] for xs in lines_of(ax, "dot")]
+        assert sorted(ends) == pytest.approx(sorted(frame.estimate)), name
+        wide = frame[frame.low < frame.high]
+        assert sorted(lines_of(ax, "whisker")) == sorted(zip(wide.low, wide.high, strict=True)), name
+        assert all(bar.get_x() == 0 for bar in ax.patches)
+        left, right = ax.get_xlim()
+        assert all(left <= low and high <= right for low, high in lines_of(ax, "whisker"))
+        measured += len(wide)
+    assert measured > 50
 
 
-def test_the_floor_charts_bars_add_up_to_the_cost_of_a_game():
-    tables = azul.tables(games(30, "greedy random"))
-    assert tables.games.round_count.nunique() > 1
-    ax = azul.charts.floor_losses(tables, ax=Figure().subplots())
-    first_round = tables.rounds.floor_penalty[tables.rounds.round_number == 1].mean()
-    assert sum(bars[0].get_height() for bars in ax.containers) == pytest.approx(first_round)
-    assert sum(bar.get_height() for bar in ax.patches) == pytest.approx(tables.players.floor_penalty.mean())
+def lines_of(ax, kind):
+    return [tuple(line.get_xdata()) for line in ax.lines if line.get_gid() == kind]
+
+
+def test_the_lines_and_the_wall_are_drawn_to_their_values():
+    documents = games(12)
+    tables = azul.tables(documents)
+    race = azul.charts.score_race(tables, Figure().subplots(), game=2)
+    scores = [[0, 0], *(each["scores"] for each in documents[1]["rounds"]), documents[1]["result"]["scores"]]
+    assert [list(line.get_ydata()) for line in race.lines] == np.transpose(scores).tolist()
+
+    wall = azul.charts.wall_heat_map(tables, Figure().subplots())
+    cells = [cell for cell in wall.patches if cell.get_gid() == "bar"]
+    shades = {(round(cell.get_center()[1]) + 1, round(cell.get_center()[0]) + 1): cell.get_alpha() for cell in cells}
+    filled = tables.placements.value_counts(["row", "column"]).reindex(list(shades), fill_value=0) / 24
+    assert list(shades.values()) == pytest.approx(list(0.7 * filled), abs=1e-5)
+
+
+def test_on_the_page_bars_dots_and_whiskers_have_the_lengths_of_their_values(tmp_path):
+    documents = games(30, "lookahead greedy")
+    players = azul.tables(documents).players
+    questions = questions_of(page_for(documents, tmp_path, player="greedy"))
+
+    by_game = players.groupby("game").floor_penalty.mean().astype(float)
+    floor = questions["2-players-floor-losses"]
+    row = floor.texts("label").index("in all") - len(floor.texts("label"))  # from the end: the marker has no whisker
+    zero, end = floor.spans("bar")[row]
+    scale = (end - zero) / by_game.mean()
+    interval = stats.ttest_1samp(by_game, 0).confidence_interval()
+    assert end - zero > 50
+    assert floor.spans("whisker")[row] == pytest.approx([zero + scale * bound for bound in interval], abs=0.01)
+    lengths = [(bar.end - bar.start) / scale for bar in floor.spans("bar")]
+    assert lengths == pytest.approx(list(map(number, floor.texts("value"))), abs=0.051)
+
+    margins = players.margin[players.name == "greedy"].astype(float)
+    low, high = stats.ttest_1samp(margins, 0).confidence_interval()
+    parts = questions["2-players-habits"]
+    whisker = parts.spans("whisker")[-1]
+    scale = (whisker.end - whisker.start) / (high - low)
+    places = [margins.mean() + (dot - parts.dots[-1]) / scale for dot in parts.dots]
+    values = [-number(text) if "worse" in text else number(text.replace("level", "0")) for text in parts.texts("value")]
+    assert parts.dots[-1] == pytest.approx(sum(whisker) / 2) and places == pytest.approx(values, abs=0.051)
+
+
+def test_a_figure_says_what_it_lacks(tables):
+    with pytest.raises(azul.UsageError, match="about one player"):
+        azul.figures.habits(tables)
+    with pytest.raises(azul.UsageError, match="Azul has no figure star_rate"):
+        azul.charts.star_rate(tables)
+    assert azul.figures.accuracy(tables).empty
+    assert "do not show it" in azul.charts.accuracy(tables, Figure().subplots()).texts[0].get_text()
+
+
+def test_names_stay_text_in_a_chart(tables):
+    ax = azul.charts.win_rates(tables, Figure().subplots())
+    ax.figure.draw_without_rendering()
+    assert {label.get_text() for label in ax.get_yticklabels()} == {HOSTILE_NAMES[2], "_b"}
+    assert "_b" in azul.charts.score_race(tables, Figure().subplots()).get_legend().get_texts()[1].get_text()
 
 
 def test_names_that_differ_only_at_their_ends_stay_apart():

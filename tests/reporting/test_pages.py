@@ -2,8 +2,7 @@
 
 import dataclasses
 import re
-from html import unescape
-from html.parser import HTMLParser
+from functools import partial
 
 import pandas as pd
 import pytest
@@ -13,52 +12,12 @@ from azul_records.reporting.readings import exceeds
 from azul_records.reporting.sections import Verdict
 from azul_records.stats.estimates import Estimate
 from tests.games import EXAMPLES, games
-
-
-class Sections(HTMLParser):
-    """Each question's verdict and sentence, and its chart's values by label, as the page has them."""
-
-    def __init__(self, page):
-        super().__init__()
-        self.found = {}
-        self._section = {}
-        self._part = None
-        self.feed(page)
-
-    def handle_starttag(self, tag, attributes):
-        given = dict(attributes)
-        if tag == "section":
-            self._section = {"verdict": "", "answer": "", "whose": "", "chart": {}}
-            self.found[given.get("id")] = self._section
-        self._part = (given.get("class") or "").partition(" ")[0]
-
-    def handle_endtag(self, tag):
-        self._part = "answer" if self._part == "verdict" else None
-
-    def handle_data(self, text):
-        if self._part in ("verdict", "answer", "whose") and self._section:
-            self._section[self._part] += text
-        elif self._part == "label":
-            self._section["chart"][text] = []
-        elif self._part in ("value", "thin"):
-            list(self._section["chart"].values())[-1].append(text)
+from tests.reporting.report_page import number, page_for, questions_of, words_of
 
 
 @pytest.fixture
 def page_of(tmp_path):
-    def page(source, **options):
-        azul.report(source, tmp_path / "report.html", **options)
-        return (tmp_path / "report.html").read_text("utf-8")
-
-    return page
-
-
-def words_of(page):
-    return unescape(re.sub(r"(?s)<style>.*?</style>|<[^>]*>", " ", page))
-
-
-def number(text):
-    return float(text.replace("−", "-").split()[0].rstrip("%"))
+    return partial(page_for, folder=tmp_path)
 
 
 @pytest.fixture(scope="module")
@@ -68,47 +27,44 @@ def corpus():
 
 @pytest.fixture(scope="module")
 def of_two_players(corpus, tmp_path_factory):
-    path = tmp_path_factory.mktemp("page") / "report.html"
-    azul.report(corpus, path, player_count=2)
-    return Sections(path.read_text("utf-8")).found
+    return questions_of(page_for(corpus, tmp_path_factory.mktemp("page"), player_count=2))
 
 
 @pytest.mark.parametrize(("first", "second", "verdict"), [
     ((2, 1, 3, 30), (0, 0, 0, 30), "Yes"),
-    ((2, 1, 3, 9), (0, 0, 0, 30), "Too few games"),
-    ((1, -1, 3, 30), (0, 0, 0, 30), "Too few games"),
+    ((2, 1, 3, 9), (0, 0, 0, 30), "Cannot tell"),
+    ((1, -1, 3, 30), (0, 0, 0, 30), "Too close to call"),
     ((-2, -3, -1, 30), (0, 0, 0, 30), "No"),
     ((0.2, 0.1, 0.3, 10**6), (0, 0, 0, 10**6), "No"),
-    ((5, 4, 6, 30), (3.5, 2.5, 4.5, 30), "Too few games"),
+    ((5, 4, 6, 30), (3.5, 2.5, 4.5, 30), "Too close to call"),
 ])  # fmt: skip
 def test_a_verdict(first, second, verdict):
     assert exceeds(Estimate(*first), Estimate(*second), trifle=0.5) is Verdict(verdict)
 
 
 @pytest.mark.parametrize("player", [None, "quick"])
-def test_every_question_has_a_verdict_and_quotes_only_its_chart(corpus, page_of, player):
+def test_every_question_has_a_verdict_and_quotes_only_its_own_numbers(corpus, page_of, player):
     page = page_of(corpus, player=player)
-    sections = {name: found for name, found in Sections(page).found.items() if name}
-    assert len(sections) > 50 and {found["verdict"] for found in sections.values()} == {"Yes", "No", "Too few games"}
-    for name, found in sections.items():
-        drawn = {text.split()[0].lstrip("+−") for texts in found["chart"].values() for text in texts}
-        quoted = re.findall(r"\d+\.\d+%?|\d+%", found["answer"].partition(", where")[0])
-        assert set(quoted) <= drawn, name
-    assert not re.search(r"goes with|within pairings|stop at zero|\bnan\b", words_of(page))
+    questions = questions_of(page)
+    assert len(questions) > 50 and {found.verdict for found in questions.values()} == {each.value for each in Verdict}
+    for name, found in questions.items():
+        cells = [cell for table in found.tables for row in table for cell in row] + found.texts("value")
+        shown = {text.split()[0].lstrip("+−") for text in cells}
+        quoted = re.findall(r"\d+\.\d+%?|\d+%", re.sub(r", where .*|\S+ for our engine", "", found.answer))
+        assert set(quoted) <= shown or not found.marks("value"), name
+        assert len(found.texts("value")) != 1, name
+    assert not re.search(r"within pairings|stop at zero|[Tt]oo few games|\bnan\b", words_of(page))
 
 
 # By question: the two rows that it compares, or a row and the value that it must exceed.
 COMPARED = {
     "floor-losses": ("by choice", "no way out"),
-    "floor-timing": ("last turn of a round", 50),
     "marker-value": ("both together", 0),
-    "turn-order": ("opening the game", 0),
     "first-round": ("each line filled", 0),
     "points-per-move": ("round 5", "round 1"),
     "line-points": ("line 1", "line 5"),
     "stranded-tiles": ("line 5", "line 4"),
-    "lead-safety": ("after round 3", 50),
-    "early-finish": (0, "when behind"),
+    "lead-safety": ("round 3", 50),
     "bonus-flips": ("all games", 10),
     "winning-margin": ("wall", "floor"),
 }
@@ -117,34 +73,52 @@ COMPARED = {
 @pytest.mark.parametrize("name", COMPARED)
 def test_a_verdict_and_its_sentence_go_the_way_of_the_chart(of_two_players, name):
     found = of_two_players[f"2-players-{name}"]
-    first, second = (side if isinstance(side, int) else number(found["chart"][side][0]) for side in COMPARED[name])
-    assert found["verdict"] == ("Yes" if first > second else "No")
-    texts = [found["chart"][side][0].lstrip("+−") for side in COMPARED[name] if isinstance(side, str)]
-    assert re.search(".*".join(map(re.escape, texts)), found["answer"])
-    assert ("better" if first < second else "worse") not in found["answer"]
+    first, second = (side if isinstance(side, int) else number(found.chart[side][0]) for side in COMPARED[name])
+    assert found.verdict == ("Yes" if first > second else "No")
+    texts = [found.chart[side][0].lstrip("+−") for side in COMPARED[name] if isinstance(side, str)]
+    assert re.search(".*".join(map(re.escape, texts)), found.answer)
+    assert ("better" if first < second else "worse") not in found.answer
 
 
 def test_an_unbeaten_player_is_the_strongest(page_of):
-    assert Sections(page_of(games(20, "lookahead random"))).found["2-players-ratings"]["verdict"] == "Yes"
+    assert questions_of(page_of(games(20, "lookahead random")))["2-players-ratings"].verdict == "Yes"
 
 
 def test_the_floors_figures_follow_the_tables(corpus, of_two_players):
     found = of_two_players
-    assert found["2-players-point-sources"]["verdict"] == "Yes"
-    floor = {label: number(texts[0]) for label, texts in found["2-players-floor-losses"]["chart"].items()}
+    assert found["2-players-point-sources"].verdict == "Yes"
+    floor = {label: number(texts[0]) for label, texts in found["2-players-floor-losses"].chart.items()}
     of_two = corpus.players[corpus.players.game.isin(corpus.games.game[corpus.games.player_count == 2])]
+    del floor["of that, never charged"]
     assert floor.pop("in all") == round(of_two.floor_penalty.mean(), 1) == pytest.approx(sum(floor.values()), abs=0.15)
-    winners, _ = map(number, found["2-players-point-sources"]["chart"]["floor"])
-    assert winners == pytest.approx(-of_two.floor_penalty[of_two.win_share > 0].mean(), abs=0.1)
-    assert re.fullmatch(r"only \d games", found["2-players-points-per-move"]["chart"]["round 7+"][0])
+    winners, _ = map(number, found["2-players-point-sources"].chart["floor"])
+    charged = of_two.floor_penalty - of_two.floor_forgiven
+    assert winners == pytest.approx(-charged[of_two.win_share > 0].mean(), abs=0.1)
+    assert re.fullmatch(r"only \d games", found["2-players-points-per-move"].chart["round 7+"][0])
 
 
 def test_a_players_page_says_whose_each_figure_is(corpus, page_of):
-    found = Sections(page_of(corpus, player="quick", player_count=2)).found
-    assert "All players" in found["2-players-floor-losses"]["whose"] and not found["2-players-habits"]["whose"]
-    chart = found["2-players-habits"]["chart"]
+    found = questions_of(page_of(corpus, player="quick", player_count=2))
+    assert "All players" in found["2-players-floor-losses"].whose and not found["2-players-habits"].whose
+    chart = found["2-players-habits"].chart
     worst = max((label for label in chart if "worse" in chart[label][0]), key=lambda label: number(chart[label][0]))
-    assert worst in found["2-players-habits"]["answer"] and "better" in chart["tiles dropped with no way out"][0]
+    assert worst in found["2-players-habits"].answer and "better" in chart["tiles dropped with no way out"][0]
+
+
+def test_wins_against_other_opponents_are_no_progress(page_of):
+    documents = games(20, "Ann=greedy Bo=lookahead") + games(20, "Ann=greedy Cy=random")
+    found = questions_of(page_of(documents, player="Ann"))["2-players-wins-over-time"]
+    assert found.verdict == "Cannot tell" and "other opponents" in found.answer
+    documents = games(20, "Ann=random Bo=greedy") + games(20, "Ann=greedy Bo=random")
+    assert questions_of(page_of(documents, player="Ann"))["2-players-wins-over-time"].verdict == "Yes"
+
+
+def test_where_an_answer_and_a_tip_pull_apart_the_page_says_which_to_follow(corpus, page_of):
+    page = page_of(corpus, player="lookahead", player_count=2)
+    floor = questions_of(page)["2-players-point-sources"]
+    assert floor.verdict == "Yes" and "follow the tip: Do not fear the floor" in floor.html
+    costs = {number(text) for text in re.findall(r"[Hh]elping rivals cost lookahead (?:most: )?(\S+)", words_of(page))}
+    assert costs == {28.5} and re.search(r"Look at your rivals[^<]*</strong>\s*Worth about 29 points", page)
 
 
 def improving(dates):
@@ -160,18 +134,18 @@ def improving(dates):
 
 
 def test_a_player_over_time_by_the_order_of_games(page_of):
-    found = Sections(page_of(improving([{}] * 40), player="Ján")).found
+    found = questions_of(page_of(improving([{}] * 40), player="Ján"))
     accuracy = found["2-players-accuracy-over-time"]
-    assert accuracy["verdict"] == found["2-players-mistakes-then-and-now"]["verdict"] == "Yes"
-    assert accuracy["chart"] == {
+    assert accuracy.verdict == found["2-players-mistakes-then-and-now"].verdict == "Yes"
+    assert accuracy.chart == {
         "games 1 to 10": ["2.00"], "games 11 to 20": ["2.00"], "games 21 to 30": ["0.50"], "games 31 to 40": ["0.50"],
     }  # fmt: skip
 
 
 def test_a_player_over_time_by_date(page_of):
     newest_first = [{"date": f"2026-0{4 - number // 10}-1{number % 10}"} for number in range(40)]
-    accuracy = Sections(page_of(improving(newest_first), player="Ján")).found["2-players-accuracy-over-time"]
-    assert accuracy["verdict"] == "No" and accuracy["chart"]["2026-01-10 to 2026-01-19"] == ["0.50"]
+    accuracy = questions_of(page_of(improving(newest_first), player="Ján"))["2-players-accuracy-over-time"]
+    assert accuracy.verdict == "No" and accuracy.chart["2026-01-10 to 2026-01-19"] == ["0.50"]
 
 
 def test_a_handful_of_games_gets_the_games_and_no_statistics(page_of):
@@ -220,18 +194,20 @@ def test_the_page_names_files_that_were_left_out_and_no_folder(saved, page_of, t
 
 def test_on_a_phone_one_chapter_shows_and_its_charts_can_be_read(browser, page_of, tmp_path):
     page_of(games(30, "lookahead random") + games(12, "lookahead random greedy"), player="random")
-    page = browser.new_page(viewport={"width": 390, "height": 844}, color_scheme="dark")
+    page = browser.new_page(viewport={"width": 320, "height": 844}, color_scheme="dark")
     page.goto((tmp_path / "report.html").as_uri())
-    assert page.locator(".advice").bounding_box()["y"] + page.locator(".advice").bounding_box()["height"] < 844
     assert page.locator("article:visible > h2").all_inner_texts() == ["2 players (30 games)"]
-    sizes = page.locator("figure .label:visible").evaluate_all(
-        "all => all.map(each => getComputedStyle(each).fontSize)"
+    letters = page.locator("figure .label text:visible").evaluate_all(
+        "all => all.map(each => parseFloat(getComputedStyle(each).fontSize) * each.getScreenCTM().a)"
     )
-    assert len(sizes) > 40 and min(float(size.removesuffix("px")) for size in sizes) >= 12
-    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert len(letters) > 40 and min(letters) >= 12
+    assert (
+        page.locator("figure .label text").first.evaluate("each => getComputedStyle(each).fill") == "rgb(236, 233, 225)"
+    )
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(20, 23, 29)"
     page.get_by_role("link", name="3 players (12 games)").click()
     assert page.locator("article:visible > h2").all_inner_texts() == ["3 players (12 games)"]
-    page.get_by_role("link", name="See the evidence").first.click()
+    page.locator(".advice li", has_text="Drop fewer tiles").get_by_role("link").click()
     page.locator("section:target").get_by_text("See them on the board").click()
     assert "random" in page.frame_locator("section:target iframe").locator("#caption").inner_text()

@@ -2,6 +2,7 @@ import json
 import re
 import shutil
 import subprocess
+import unicodedata
 from itertools import combinations
 
 import pytest
@@ -174,10 +175,29 @@ def test_a_pdf_has_the_tips_the_verdicts_and_the_names(cli, saved, tmp_path):
     assert cli("report", saved(documents), "-o", tmp_path / "r.pdf", *arguments).status == 0
     released = {"ratings", "habits", "lead-safety", "floor-losses", "turn-order", "wall-heat-map", "bonus-rates"}
     assert released < {path.stem.removeprefix("2-players-") for path in (tmp_path / "charts").iterdir()}
-    if not shutil.which("pdftotext"):
-        pytest.skip("pdftotext is not installed")
-    text = subprocess.check_output(["pdftotext", tmp_path / "r.pdf", "-"], text=True)
+    text = "".join(pdf_pages(tmp_path / "r.pdf"))
     assert all(
         words in text
         for words in ("What to do differently", "Does opening the game help?", HOSTILE_NAMES[2], "Ján {nb}")
     )
+
+
+def pdf_pages(path):
+    if not shutil.which("pdftotext"):
+        pytest.skip("pdftotext is not installed")
+    return subprocess.check_output(["pdftotext", path, "-"], text=True).split("\f")
+
+
+def test_in_a_pdf_hebrew_and_arabic_names_read_from_the_right(tmp_path):
+    """pdftotext takes the letters as they lie on the page, and turns those of such scripts round."""
+    azul.report({**game(), "players": ["דוד לוי", "سمر"]}, tmp_path / "report.pdf")
+    text = unicodedata.normalize("NFKC", pdf_pages(tmp_path / "report.pdf")[0])
+    assert "דוד לוי" in text and "יול" not in text
+    assert "سمر" in text and "رمس" not in text
+
+
+def test_in_a_pdf_a_score_sheet_stands_on_the_page_of_its_game(tmp_path):
+    azul.report(games(3) + games(3, "greedy " * 4), tmp_path / "report.pdf")
+    parts = [re.findall(r"^\d\. |Score sheet|^score$", page, re.M) for page in pdf_pages(tmp_path / "report.pdf")]
+    kinds = ["".join("t" if part[0].isdigit() else part[0] for part in page) for page in parts]
+    assert all(re.fullmatch("(tSs)*", page) for page in kinds) and "".join(kinds) == "tSs" * 6

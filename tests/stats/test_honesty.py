@@ -14,12 +14,14 @@ from azul_records.batch.chunks import Loaded
 from azul_records.batch.selection import EVERYTHING
 from azul_records.batch.table_sources import keep_tables
 from azul_records.games.classic.notation.record import ClassicRecord
+from azul_records.reporting.catalog import figures_of
 from azul_records.reporting.json_report import findings_of
-from azul_records.reporting.pieces import piece_of
+from azul_records.reporting.pieces import Sorter
 from azul_records.reporting.questions.standings import strongest
 from azul_records.reporting.sample import Focus
 from azul_records.reporting.sections import Verdict
 from azul_records.reporting.summary import Summary
+from azul_records.stats.estimates import change_in_rate
 from azul_records.stats.ratings import ELO, bradley_terry
 from azul_records.stats.slopes import slope
 from azul_records.tabulation.frames import from_frames
@@ -27,11 +29,15 @@ from benchmarks import corpus
 from tests.games import games
 
 NOBODY = Focus()
+FIGURES = (
+    "turn_order", "opener_margin", "bonus_flips", "floor_causes", "points_per_move", "floor_margin", "marker_value",
+    "middle_columns", "leader_wins", "head_to_head",
+)  # fmt: skip
 
 
 def group_of(chunk, focus=NOBODY):
     summary = Summary("classic", focus)
-    summary.add(piece_of(chunk, focus))
+    summary.add(Sorter(chunk, focus).piece([figures_of("classic")[name] for name in FIGURES]))
     return summary.groups[0]
 
 
@@ -60,12 +66,8 @@ def compiled(monkeypatch):
     monkeypatch.setenv("AZUL_RECORDS_REPLAY", "compiled")
 
 
-@pytest.fixture(scope="module")
-def truth(equals):
-    return findings_of(group_of(tabled(equals)))
-
-
-def test_between_identical_bots_intervals_cover_the_truth_95_percent_of_the_time(equals, truth):
+def test_between_identical_bots_intervals_cover_the_truth_95_percent_of_the_time(equals):
+    truth = findings_of(group_of(tabled(equals)))
     groups = [group_of(tabled(equals[start : start + 160]), Focus("a")) for start in range(0, len(equals), 160)]
     samples = list(map(findings_of, groups))
     names = (
@@ -85,12 +87,17 @@ def test_between_identical_bots_intervals_cover_the_truth_95_percent_of_the_time
     assert min(covered.values()) >= 0.89 and 0.935 <= np.mean(list(covered.values())) <= 0.965, covered
 
 
-def test_a_change_in_win_rate_is_never_certain_from_a_few_like_games(equals, truth):
-    samples = [findings_of(group_of(tabled(equals[start : start + 80]))) for start in range(0, 4800, 80)]
-    for name in ("early-row-behind", "early-row-ahead"):
-        stated = [sample[name] for sample in samples if name in sample]
-        assert len(stated) > 30 and all(-1 <= found.low < found.high <= 1 for found in stated)
-        assert np.mean([excludes(found, truth[name].value) for found in stated]) <= 0.05
+def test_a_change_in_win_rate_is_never_certain_from_a_few_like_games():
+    """Ending a game wins 80 in 100 here, and going on 95."""
+    generator = np.random.default_rng(0)
+    seats = pd.RangeIndex(0, 48, 4)
+    ended = pd.Series([True, False] * 6, seats, name="ended")
+    found = []
+    for _ in range(100):
+        won = pd.Series(generator.random(12) < np.where(ended, 0.8, 0.95), seats)
+        found.append(slope(won, on=ended, within=pd.Series(0, seats), kind=change_in_rate).estimates())
+    found = pd.concat(found)
+    assert (found.low < found.high).all() and ((found.low <= -0.15) & (found.high >= -0.15)).mean() >= 0.95
 
 
 def test_the_luckiest_of_many_equals_is_not_called_the_strongest(equals):

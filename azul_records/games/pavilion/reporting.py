@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import pandas as pd
 
-from azul_records.games.pavilion.rules.board import star_name
+from azul_records.games.pavilion.rules.board import MIDDLE, OUTER_STARS
+from azul_records.games.pavilion.rules.tiles import COLORS
 from azul_records.games.pavilion.tabulation import ACCOUNTS, COST_COLUMNS, STAR_COLUMNS
 from azul_records.reporting import numbers, readings
 from azul_records.reporting.figure import figure, figures_in, half
@@ -19,6 +20,9 @@ from azul_records.stats.tally import Tally, mean, share
 
 _STARS = "each star begun by round 3"
 _BONUS_TILES = "each bonus tile"
+_STAR_NAMES = {MIDDLE: "the middle star", **{star: f"the {COLORS.names[star]} star" for star in OUTER_STARS}}
+_STAR_IDS = {_STAR_NAMES[star]: f"star-rate-star-{star.lower()}" for star in OUTER_STARS}
+_STAR_IDS[_STAR_NAMES[MIDDLE]] = "star-rate-the-middle-star"
 
 
 def _stars_begun(sample: Sample) -> pd.Series:
@@ -38,9 +42,9 @@ def stars_begun(sample: Sample) -> Tally:
     return mean(sample.players["margin"], by=begun)
 
 
-@figure("Players who fill it", "Star", numbers.share, ids="star-rate")
+@figure("Players who fill it", "Star", numbers.share, ids=_STAR_IDS)
 def star_rate(sample: Sample) -> Tally:
-    return share(pd.DataFrame({star_name(star): sample.players[name] > 0 for star, name in STAR_COLUMNS.items()}))
+    return share(pd.DataFrame({_STAR_NAMES[star]: sample.players[name] > 0 for star, name in STAR_COLUMNS.items()}))
 
 
 @figure("Players who fill every space of a cost", "Spaces", numbers.share, reference=half, ids="set-rate")
@@ -59,6 +63,7 @@ _QUESTIONS = (
         "Is one star filled more often than the others?",
         star_rate,
         readings.stands_out("Most often filled is {}: by {} of the players.".format),
+        "On the gray side of the board, a star goes by the color that it has on the other side.",
     ),
     Question(
         "Do most players fill every space that costs 1?",

@@ -7,10 +7,10 @@ import pandas as pd
 from azul_records.reporting import numbers
 from azul_records.reporting.figure import even_share, figure, half
 from azul_records.reporting.plot import IN_ALL, Reference
-from azul_records.reporting.sample import Sample, at_table, banded, labelled
+from azul_records.reporting.sample import Sample, against_table, at_table, banded, labelled
 from azul_records.stats.estimates import rate
 from azul_records.stats.slopes import Slope, slope
-from azul_records.stats.tally import Tally, amount, games_of, mean, share
+from azul_records.stats.tally import Tally, amount, mean, share
 
 FINAL_MARGIN = "Points gained on the others by the end"
 _LEADER_WINS = "Games that the leader went on to win"
@@ -122,8 +122,7 @@ def marker_value(sample: Sample) -> Slope:
     values = pd.DataFrame({"that round": gain, "the next round": next_gain, "both together": gain + next_gain})
     values["took"] = rounds["took_marker"].astype(float)
     is_early = rounds["round_number"] < sample.reporter.sure_rounds
-    values = values[is_early]
+    values = against_table(values[is_early], sample.seats)
     number = rounds["round_number"][is_early]
-    values -= values.groupby([games_of(values), number], sort=False).transform("mean")
     pairing_and_round = sample.pairing.reindex(values.index) + number.astype("uint64")
     return slope(values.drop(columns="took"), on=values["took"], within=pairing_and_round)

@@ -146,6 +146,6 @@ def _tip(group: Group, habit: str, worth: float, rival: str | None) -> Tip:
     figures = [f"{choice.style(rate.value)} for {label}" for label, rate in zip(labels, rates, strict=True)]
     sentence = f"{choice.measure}: {listed([*figures, f'{choice.style(engine)} for our engine'])}."
     if group.focus.player is not None and guide_of(group).is_better:
-        sentence += f" The guide here is {labels[-1]}, who did better."
+        sentence += f" The tip follows {labels[-1]}, who did better."
     note = "The tip's worth is estimated from that match, scaled to how far the habit goes here."
     return Tip(group, habit, worth, f"{group.focus.id_prefix}choice-{name}", sentence, [plot], note, cited=labels[0])

@@ -58,15 +58,17 @@ class _Moves:
         moves = sample.moves
         self.line = moves["line"].fillna(_FLOOR)
         self.is_to_line = self.line != _FLOOR
-        self.is_to_edge = moves["notation"].isin(_TO_AN_EDGE)
+        codes = moves["notation"].cat  # asking the few kinds of move is much quicker than asking each move
+        self.is_to_edge = pd.Series(codes.categories.isin(_TO_AN_EDGE)[codes.codes], moves.index)
         self.spilled = (moves["to_floor"] - moves["least_to_floor"]).fillna(0)  # beyond the fewest of any move
         self.leaves_line_open = self.is_to_line & ~(moves["wall_points"] > 0)
         self.picks_line_early = self.is_to_line & (moves["move_number"] <= 2 * sample.seats)
         has_printed_wall = sample.games["wall"].iloc[0] == STANDARD_WALL
         self.picks_early_column = self.is_to_line & (moves["round_number"] <= 2) & has_printed_wall
         # The marker is on offer after a round's first move, while it is free and a factory is left.
-        round_of_piece = (moves["move_number"] == 1).cumsum().to_numpy()
-        is_marker_free = moves["took_marker"].groupby(round_of_piece, sort=False).cumsum() == moves["took_marker"]
+        round_of_piece = (moves["move_number"] == 1).cumsum()
+        last_taken_in = round_of_piece.where(moves["took_marker"], 0).cummax().shift(fill_value=0)
+        is_marker_free = last_taken_in < round_of_piece
         self.may_pass_marker = is_marker_free & moves["move_number"].between(2, 2 * sample.seats + 1)
 
 
@@ -83,9 +85,9 @@ def _made_and_possible(sample: Sample) -> tuple[pd.DataFrame, pd.DataFrame]:
         "edges": (seen.is_to_edge, seen.picks_early_column),
         "marker": (moves["took_marker"], seen.may_pass_marker),
     }
-    made = sample.by_seat(pd.DataFrame({name: made & among for name, (made, among) in made_among.items()}))
-    possible = sample.by_seat(pd.DataFrame({name: among for name, (_, among) in made_among.items()}))
-    return made, possible
+    made = {name: sample.by_seat(made & among) for name, (made, among) in made_among.items()}
+    possible = {name: sample.by_seat(among) for name, (_, among) in made_among.items()}
+    return pd.DataFrame(made), pd.DataFrame(possible)
 
 
 def _choices_of(sample: Sample, who: pd.Series) -> Tally:

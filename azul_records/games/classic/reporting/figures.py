@@ -37,9 +37,16 @@ _FIRST_ROUND = {
 }
 
 
+def _charges(sample: Sample) -> pd.DataFrame:
+    """Returns the moves that cost points on the floor, and each round's first, by which the rounds are counted."""
+    moves = sample.moves[["round", "move_number", "moves_left", "floor_penalty", "marker_penalty", "forced_penalty"]]
+    moves = moves[(moves["floor_penalty"] > 0) | (moves["move_number"] == 1)]
+    return moves.assign(dropped=moves["floor_penalty"] - moves["marker_penalty"])
+
+
 def floor_by_cause(sample: Sample) -> pd.DataFrame:
     """Returns what the floor cost each player, by cause. Only a game with its deals shows what was forced."""
-    charged = sample.by_seat(sample.moves[["marker_penalty", "forced_penalty"]])
+    charged = sample.by_seat(sample.once(_charges)[["marker_penalty", "forced_penalty"]])
     dropped = sample.players["floor_penalty"] - charged["marker_penalty"]
     has_deals = sample.of_game("has_deals")
     forced = charged["forced_penalty"].where(has_deals, 0)
@@ -77,8 +84,8 @@ def floor_shares(sample: Sample) -> Tally:
 
 @figure(f"{_FLOOR_COST} in a round", "Round", numbers.fine, is_sparse=True, where=_DROPS)
 def floor_losses(sample: Sample) -> Tally:
-    moves = sample.moves
-    dropped = moves["floor_penalty"] - moves["marker_penalty"]
+    moves = sample.once(_charges)
+    dropped = moves["dropped"]
     forced = moves["forced_penalty"]
     costs = {
         FORCED: forced,
@@ -105,8 +112,8 @@ def floor_margin(sample: Sample) -> Slope:
     where=_DROPS,
 )
 def last_turn(sample: Sample) -> Tally:
-    moves = sample.moves
-    dropped = moves["floor_penalty"] - moves["marker_penalty"]
+    moves = sample.once(_charges)
+    dropped = moves["dropped"]
     on_last_turn = dropped.where(moves["moves_left"] < sample.seats)
     return ratio(on_last_turn.rename("last turn of a round"), dropped, kind=estimates.rate)
 
@@ -186,13 +193,12 @@ def middle_columns(sample: Sample) -> Slope:
 @figure(FINAL_MARGIN, "In round 1", numbers.signed, mark="dots", ids=_FIRST_ROUND, where="round_number = 1")
 def first_round(sample: Sample) -> Slope:
     moves = sample.moves
-    first = sample.in_round(1)
     traits = [
         sample.by_seat(sample.placements["round_number"] == 1),
         _in_the_middle(sample, after_round=1),
         sample.by_seat(moves["to_line"][(moves["round_number"] == 1) & (moves["line"] >= 4)]),
-        first["took_marker"],
-        first["floor_penalty"],
+        sample.in_round(1, "took_marker"),
+        sample.in_round(1, "floor_penalty"),
     ]
     return sample.effect(sample.players["score"], of=pd.concat(traits, axis=1, keys=list(_FIRST_ROUND)))
 
@@ -202,7 +208,7 @@ def _endings(sample: Sample) -> pd.DataFrame:
     could_end = (_tiles_by(sample, "row", after_round=4) == 4).any(axis=1)
     ended = (_tiles_by(sample, "row", after_round=5) == 5).any(axis=1)
     others_ended = at_table(ended, "sum") > ended
-    values = {"ended": ended, "lead": sample.in_round(4)["lead"], "won": sample.players["win_share"]}
+    values = {"ended": ended, "lead": sample.in_round(4, "lead"), "won": sample.players["win_share"]}
     went_on = ended | (sample.of_game("round_count") > 5)  # which other rules may not allow
     return pd.DataFrame(values)[could_end & ~others_ended & went_on]
 
@@ -252,7 +258,7 @@ def _well_begun(sample: Sample) -> dict[str, tuple[pd.Series, pd.Series]]:
 )
 def chases(sample: Sample) -> Slope:
     begun = {f"a {kind}": begun for kind, (begun, _) in sample.once(_well_begun).items()}
-    later_points = sample.players["score"] - sample.in_round(3)["running_score"]
+    later_points = sample.players["score"] - sample.in_round(3, "running_score")
     return sample.effect(later_points, of=pd.DataFrame(begun))
 
 
