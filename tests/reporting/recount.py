@@ -1,264 +1,161 @@
-"""Every finding, counted from the tables in plain pandas by its definition in the docs. No code of `stats` is used."""
+"""What the recounts share. They follow docs/figures.md in plain pandas, and use no code of the report."""
 
+from functools import cached_property
+from math import inf
+
+import numpy as np
 import pandas as pd
 
 SEAT = ["game", "player"]
-BONUSES = ("row", "column", "color")
+IN_ALL = "in all"
+ACCOUNTS = {
+    "pavilion": {
+        "star_points": "placed tiles",
+        "marker_cost": "the marker",
+        "discard_cost": "discarded tiles",
+        "star_bonus": "full stars",
+        "cost_bonus": "full sets of a cost",
+        "corner_cost": "tiles left at the end",
+    },
+    "duel": {
+        "dome_points": "tiles on the dome",
+        "special_points": "special tiles",
+        "draw_cost": "drawing plates",
+        "floor_cost": "the floor",
+        "marker_cost": "the marker",
+        "goal_bonus": "the goals",
+        "goal_forgiven": "the last stop at zero",
+    },
+    "sintra": {
+        "window_points": "windows",
+        "color_points": "the round's color",
+        "lap_cost": "full laps of broken glass",
+        "leftover_points": "pieces left on strips",
+        "track_cost": "broken glass left at the end",
+        "palace_bonus": "the palace's bonus",
+    },
+}
 
 
-class Recount:
-    """Of finished games with one player count and one set of rules."""
+class Games:
+    """The finished, whole games of tables that hold one group: all, or those of `player` and `versus`."""
 
-    def __init__(self, tables, games):
+    def __init__(self, tables, player=None, versus=None, guide=None):
+        self.tables, self.player, self.versus, self.guide = tables, player, versus, guide
+        self.is_classic = tables.game == "classic"
+        games = tables.games[(tables.games.status == "valid") & tables.games.start.isna()]
+        if player:
+            games = games[games.game.isin(tables.players.game[tables.players.name.isin([player, versus])])]
         self.games = games.set_index("game")
         self.size = int(games.player_count.iloc[0])
-        self.rounds, self.moves, self.tiles = (
-            frame[frame.game.isin(games.game)].copy() for frame in (tables.rounds, tables.moves, tables.placements)
-        )
-        self.seats = tables.players[tables.players.game.isin(games.game)].set_index(SEAT, drop=False).copy()
-        self.seats.index.names = ["g", "p"]
-        self.seats["won"] = self.seats.win_share.astype(float)
-        self.rounds["gain"] = self.rounds.wall_points - self.rounds.floor_penalty + self.rounds.floor_forgiven
-        self.moves["has_deals"] = self.moves.game.map(self.games.has_deals)
-        self.moves["name"] = self.seats.name.reindex(pd.MultiIndex.from_frame(self.moves[SEAT])).to_numpy()
+        self.seats = self._rows(tables.players).set_index(SEAT, drop=False).rename_axis(["g", "p"])
+        self.rounds, self.moves, self.tiles = map(self._rows, (tables.rounds, tables.moves, tables.placements))
+
+    def _rows(self, table):
+        """With the player's name, and NaN for a null number."""
+        rows = table[table.game.isin(self.games.index)]
+        rows = rows.astype({name: float for name, kind in rows.dtypes.items() if str(kind) in ("Int32", "Float64")})
+        return rows if "name" in rows else rows.merge(self.tables.players[[*SEAT, "name"]])
+
+    @cached_property
+    def of_everyone(self):
+        return Games(self.tables) if self.player else self
+
+    def is_rival(self, names):
+        return names == self.versus if self.versus else ~names.isin([self.player])
+
+    def by_side(self, rows, count):
+        """Counts the rows of the player and of the rivals apart, or without a player all together."""
+        sides = {"these players": rows}
+        if self.player:
+            rivals = rows[self.is_rival(rows.name)]
+            sides = {self.player: rows[rows.name == self.player], self.versus or "the opponents": rivals}
+        return by_series({side: count(own) for side, own in sides.items() if len(own)})
 
     def by_seat(self, rows, column=None):
         grouped = rows.groupby(SEAT)
         totals = grouped.size() if column is None else grouped[column].sum()
         return totals.reindex(self.seats.index, fill_value=0).astype(float)
 
+    @cached_property
+    def _by_round(self):
+        return self.rounds.drop(columns="name").set_index([*SEAT, "round_number"]).astype(float).unstack()
+
     def in_round(self, number, column):
-        return self.by_seat(self.rounds[self.rounds.round_number == number], column)
+        return self._by_round[column, number].reindex(self.seats.index)
 
-    def results(self):
+    def score_after(self, number):
+        return self.in_round(number, "running_score") if number else self.seats.start_score
+
+    @cached_property
+    def sources(self):
+        """Each seat's points by source, with losses below 0."""
         seats = self.seats
-        found = {
-            "score": seats.score.mean(),
-            "winning-score": seats[seats.won > 0].groupby("game").score.max().mean(),
-            "rounds": self.games.round_count.mean(),
-            "opener-win-rate": seats.won[seats.turn_order == 1].mean(),
-        }
-        sources = pd.DataFrame({f"{kind}-bonus": seats[f"{kind}_bonus"] for kind in BONUSES})
-        sources["wall"] = seats.wall_points
-        sources["floor"] = seats.floor_forgiven - seats.floor_penalty
-        gaps = []
-        flips = 0
-        for _, table in seats.groupby("game"):
-            losers = table[table.won == 0]
-            runners_up = losers[losers.place == losers.place.min()]
-            gaps.append(
-                (sources.loc[table[table.won > 0].index].mean() - sources.loc[runners_up.index].mean()).fillna(0)
-            )
-            before = table.score - table.row_bonus - table.column_bonus - table.color_bonus
-            leaders = table[before == before.max()]
-            flips += len(leaders) == 1 and leaders.won.iloc[0] == 0
-        found |= {f"margin-{source}": gap for source, gap in pd.DataFrame(gaps).mean().items()}
-        found["winning-margin"] = pd.DataFrame(gaps).sum(axis=1).mean()
-        found["bonus-flip-rate"] = flips / len(self.games)
-        for number in range(1, 5):
-            found[f"leader-win-rate-round-{number}"] = seats.won[self.in_round(number, "lead") > 0].mean()
-        return found | {f"bonus-rate-{kind}": (seats[f"{kind}_bonus"] > 0).mean() for kind in BONUSES}
-
-    def floor(self):
-        moves = self.moves
-        dealt = moves[moves.has_deals]
-        total = self.seats.floor_penalty[self.seats.game.map(self.games.has_deals)].sum()
-        dropped = moves.floor_penalty - moves.marker_penalty
-        return {
-            "floor-cost": self.seats.floor_penalty.mean(),
-            "floor-forgiven": self.seats.floor_forgiven.mean(),
-            "floor-share-forced": dealt.forced_penalty.sum() / total,
-            "floor-share-marker": dealt.marker_penalty.sum() / total,
-            "floor-share-chosen": 1 - (dealt.forced_penalty.sum() + dealt.marker_penalty.sum()) / total,
-            "floor-last-turn-share": dropped[moves.moves_left < self.size].sum() / dropped.sum(),
-        }
-
-    def lines(self):
-        found = {"move-points": (self.moves.wall_points - self.moves.floor_penalty).mean()}
-        for line in range(1, 6):
-            put = self.moves.to_line[self.moves.line.eq(line).fillna(False)].sum()
-            placed = self.tiles[self.tiles.row == line]
-            found[f"points-per-tile-line-{line}"] = placed.points.sum() / put
-            found[f"stranded-rate-line-{line}"] = 1 - line * len(placed) / put
-        for kind in ("column", "color"):
-            begun = self.begun(kind)
-            final = self.tiles.groupby([*SEAT, kind], observed=True).size()
-            found[f"{kind}-follow-rate"] = (final[begun.index] == 5).mean()
-        return found
-
-    def begun(self, kind):
-        counts = self.tiles[self.tiles.round_number <= 3].groupby([*SEAT, kind], observed=True).size()
-        return counts[counts >= 3]
-
-    def line_ups(self):
-        return self.seats.groupby("game").name.transform(lambda names: "|".join(sorted(names)))
-
-    def within(self, values):
-        """Less the table's average, and then less the player's own average in that line-up."""
-        values = values.astype(float) - values.astype(float).groupby(self.seats.game).transform("mean")
-        return values - values.groupby([self.line_ups(), self.seats.name]).transform("mean")
-
-    def slope(self, *pairs):
-        top = sum((self.within(trait) * self.within(outcome)).sum() for trait, outcome in pairs)
-        return top / sum((self.within(trait) ** 2).sum() for trait, _ in pairs)
-
-    def middle(self, last_round):
-        early = self.tiles[self.tiles.round_number <= last_round]
-        return self.by_seat(early[early.column.between(2, 4)]) - 3 / 5 * self.by_seat(early)
-
-    def associations(self):
-        first = self.moves[self.moves.round_number == 1]
-        traits = {
-            "floor-point": self.seats.floor_penalty,
-            "opener": self.seats.turn_order == 1,
-            "middle-tile": self.middle(2),
-            "round-1-tile": self.by_seat(self.tiles[self.tiles.round_number == 1]),
-            "round-1-middle": self.middle(1),
-            "round-1-long-line": self.by_seat(first[first.line.isin([4, 5])], "to_line"),
-            "round-1-marker": self.in_round(1, "took_marker"),
-            "round-1-floor": self.in_round(1, "floor_penalty"),
-        }
-        found = {f"{name}-margin": self.slope((trait, self.seats.score)) for name, trait in traits.items()}
-        late = self.seats.score - self.in_round(3, "running_score")
-        for kind in ("column", "color"):
-            found[f"{kind}-chase-points"] = self.slope((self.by_seat(self.begun(kind).reset_index()), late))
-        for name, offsets in (("this-round", [0]), ("next-round", [1]), ("net", [0, 1])):
-            pairs = [
-                (self.in_round(number, "took_marker"), sum(self.in_round(number + by, "gain") for by in offsets))
-                for number in range(1, 5)
-            ]
-            found[f"marker-{name}"] = self.slope(*pairs)
-        return found
-
-    def has_row(self, length, last_round):
-        rows = self.tiles[self.tiles.round_number <= last_round].groupby([*SEAT, "row"]).size()
-        return self.by_seat(rows[rows == length].reset_index()) > 0
-
-    def endings(self):
-        lead = self.in_round(4, "lead")
-        chances = pd.DataFrame({"ended": self.has_row(5, 5).astype(float), "won": self.seats.won})
-        strata = [self.line_ups(), self.seats.name, lead.abs() >= 8]
-        found = {}
-        for side, stands in (("behind", lead < 0), ("ahead", lead > 0)):
-            chosen = stands & self.has_row(4, 4)
-            changes = chances[chosen] - chances[chosen].groupby([each[chosen] for each in strata]).transform("mean")
-            if changes.ended.any():
-                found[f"early-row-{side}"] = (changes.ended * changes.won).sum() / (changes.ended**2).sum()
-        return found
-
-    def marked_moves(self):
-        moves = self.moves.copy()
-        for prefix, codes in (("", moves.notation), ("best_", moves.best_move)):
-            codes = codes.astype(object).fillna("1BF")
-            line = codes.str[2].replace("F", "0").astype(int)
-            moves[f"{prefix}target"] = line
-            moves[f"{prefix}edge"] = ((codes.str[1].map("BYRKW".index) + line - 1) % 5).isin([0, 4])
-            moves[f"{prefix}center"] = codes.str[0] == "C"
-        moves["spilled"] = (moves.to_floor - moves.least_to_floor).fillna(0)
-        marker_gone = moves.groupby(["game", "round_number"]).took_marker.cumsum() - moves.took_marker
-        moves["may_pass"] = (marker_gone == 0) & moves.move_number.between(2, 2 * self.size + 1)
-        moves["first_turns"] = (moves.target > 0) & (moves.move_number <= 2 * self.size)
-        moves["early"] = (moves.target > 0) & (moves.round_number <= 2) & (self.games.wall.iloc[0] == "standard")
-        return moves
-
-    def choices(self, names):
-        moves = self.marked_moves().query("name in @names")
-        to_line = moves[moves.target > 0]
-        return {
-            "choice-spills": moves[moves.has_deals].groupby(SEAT).spilled.sum().mean(),
-            "choice-single-tiles": (moves.taken == 1).mean(),
-            "choice-open-lines": (to_line.wall_points == 0).mean(),
-            "choice-short-lines": (moves.target[moves.first_turns] <= 2).mean(),
-            "choice-line-5": (to_line.target == 5).mean(),
-            "choice-lone-tiles": (moves.wall_points[moves.wall_points > 0] == 1).mean(),
-            "choice-edges": moves.edge[moves.early].mean(),
-            "choice-marker": moves.took_marker[moves.may_pass].mean(),
-        }
-
-    def reviews(self, names):
-        reviewed = self.marked_moves().query("name in @names").dropna(subset="points_lost")
-        if reviewed.empty:
-            return {}
-        bad = reviewed[reviewed.grade.isin(["inaccuracy", "mistake", "blunder"])]
-
-        def cost(flags):
-            return bad.points_lost[flags].sum() / reviewed.groupby(SEAT).ngroups
-
-        pairs = {
-            "never-spills": (True, bad.target > 0, bad.best_target > 0),
-            "short-lines": (bad.first_turns & (bad.best_target > 0), bad.target <= 2, bad.best_target <= 2),
-            "edges-first": (bad.early & (bad.best_target > 0), bad.edge, bad.best_edge),
-            "always-line-5": (True, bad.target == 5, bad.best_target == 5),
-            "never-line-5": (True, bad.target != 5, bad.best_target != 5),
-            "always-marker": (bad.may_pass, bad.center, bad.best_center),
-            "never-marker": (bad.may_pass, ~bad.center, ~bad.best_center),
-        }
-        shown = {name: among & played & ~best for name, (among, played, best) in pairs.items()}
-        shown["spills"] = (bad.mistake_kind == "floor") & (bad.spilled > 0)
-        shown["unfinished-lines"] = (bad.mistake_kind == "wall") & (bad.target > 0) & (bad.wall_points == 0)
-        shown["scatters"] = (bad.mistake_kind == "wall") & (bad.wall_points == 1)
-        shown["ignores-rivals"] = (bad.mistake_kind == "gift") & ~pd.DataFrame(shown).any(axis=1)
-        found = {f"cost-{name}": cost(flags) for name, flags in shown.items()}
-        for name, (among, played, best) in pairs.items():
-            found[f"cost-{name}"] -= cost(among & best & ~played)
-        return found | {"loss": reviewed.points_lost.sum() / (reviewed.grade != "forced").sum()}
-
-    def side(self, names, prefix=""):
-        return {prefix + name: value for name, value in (self.choices(names) | self.reviews(names)).items()}
-
-    def score_parts(self):
-        seats = self.seats
-        tiles = self.by_seat(self.tiles)
-        marker = self.by_seat(self.moves, "marker_penalty")
-        forced = self.by_seat(self.moves, "forced_penalty")
-        parts = {
-            "habit-tiles-on-the-wall": tiles,
-            "habit-points-from-neighbors": seats.wall_points - tiles,
-            "habit-marker-costs": -marker,
-            **{f"habit-{kind}-bonuses": seats[f"{kind}_bonus"] for kind in BONUSES},
-            "player-score-difference": seats.score,
-        }
-        if self.games.has_deals.all():
-            parts["habit-forced-floor-losses"] = -forced
-            parts["habit-chosen-floor-losses"] = marker + forced - seats.floor_penalty
+        if self.is_classic:
+            bonuses = {f"{kind} bonus": seats[f"{kind}_bonus"] for kind in ("row", "column", "color")}
+            points = {"wall": seats.wall_points, **bonuses, "floor": seats.floor_forgiven - seats.floor_penalty}
         else:
-            parts["habit-floor-losses"] = marker - seats.floor_penalty
-        return pd.DataFrame(parts).astype(float)
+            accounts = ACCOUNTS[self.tables.game].items()
+            points = {label: -seats[name] if name.endswith("_cost") else seats[name] for name, label in accounts}
+        return pd.DataFrame(points).astype(float)
 
-    def against_same_opponents(self, player):
-        """A regression of each part on being the player, with a level for each set of opponents."""
-        seats = self.seats
-        opponents = pd.Series(
-            [
-                str(sorted(set(names.split("|")) - {name}))
-                for names, name in zip(self.line_ups(), seats.name, strict=True)
-            ],
-            seats.index,
+    @cached_property
+    def floor_by_cause(self):
+        """For each seat and round. Tiles that a gray wall has no cell for count as chosen."""
+        keys = [*SEAT, "round_number"]
+        rounds = self.rounds.set_index(keys)
+        parts = self.moves.groupby(keys)[["marker_penalty", "forced_penalty"]].sum().reindex(rounds.index, fill_value=0)
+        rest = rounds.floor_penalty - parts.marker_penalty - parts.forced_penalty
+        has_deals = self.games.has_deals[rounds.index.get_level_values("game")].to_numpy()
+        causes = {"no way out": parts.forced_penalty, "by choice": rest * has_deals, "the marker": parts.marker_penalty}
+        return pd.DataFrame(causes | {"cause unknown": rest * ~has_deals})
+
+    def of_winners(self, values):
+        return values.mul(self.seats.win_share, axis=0).sum() / len(self.games)
+
+    def of_the_others(self, values):
+        return values[self.seats.win_share == 0].mean()
+
+    @cached_property
+    def opponents(self):
+        tables = self.seats.groupby("game").name.agg(list)
+        return pd.Series(
+            [str(sorted(set(tables[game]) - {name})) for game, name in self.seats[["game", "name"]].values]
         )
-        values = self.score_parts().assign(own=(seats.name == player).astype(float))
-        values -= values.groupby(opponents).transform("mean")
-        own = values.pop("own")
-        return (values.mul(own, axis=0).sum() / (own**2).sum()).to_dict()
 
-    def head_to_head(self, player):
-        parts = self.score_parts()
-        is_own = self.seats.name == player
-        return (parts[is_own].mean() - parts[~is_own].mean()).to_dict()
+    @cached_property
+    def pairings(self):
+        """A label for each player in each line-up."""
+        return self.seats.name + self.opponents.to_numpy()
 
-    def of_player(self, player):
-        own = self.seats[self.seats.name == player]
-        others = self.seats[self.seats.name != player]
-        rivals = list(set(self.seats.name) - {player})
-        return {
-            "player-win-rate": own.won.mean(),
-            "player-margin": own.margin.mean(),
-            "player-luck": own.luck.mean(),
-            "player-margin-less-luck": (own.margin - own.luck).mean(),
-            "rival-luck": others.luck.mean(),
-            "rival-margin-less-luck": (others.margin - others.luck).mean(),
-            **self.side([player], "player-"),
-            **self.side(rivals, "rival-"),
-        }
+    def relative(self, values):
+        """Less the table's average; NaN for a whole table where one seat has no value."""
+        values = values.astype(float)
+        return values - np.repeat(values.to_numpy().reshape(-1, self.size).mean(axis=1), self.size)
 
-    def of_the_games(self):
-        return self.results() | self.floor() | self.lines() | self.associations() | self.endings()
+    def within_pairings(self, trait, outcome=None):
+        outcome = self.seats.score if outcome is None else outcome
+        return slope(self.relative(outcome), self.relative(trait), self.pairings)
+
+
+def slope(outcome, trait, levels):
+    """By least squares with a dummy for each level. NaN where the trait varies within none."""
+    rows = pd.DataFrame({"outcome": np.asarray(outcome, float), "trait": np.asarray(trait, float)})
+    rows = rows.assign(level=np.asarray(levels)).dropna()
+    if not (rows.groupby("level").trait.nunique() > 1).any():
+        return np.nan
+    design = np.column_stack([rows.trait, pd.get_dummies(rows.level)]).astype(float)
+    return np.linalg.lstsq(design, rows.outcome)[0][0]
+
+
+def by_series(values):
+    return {(label, series): value for series, found in values.items() for label, value in found.items()}
+
+
+def banded(values, bands):
+    """The label of each value, where `bands` has each label's least value."""
+    return pd.cut(values, [*bands.values(), inf], labels=list(bands), right=False).astype(object)
+
+
+def round_labels(numbers):
+    return numbers.map(lambda number: f"round {number}" if number < 7 else "round 7+")

@@ -1,6 +1,5 @@
-"""The report's figures against a count that shares no code with them."""
+"""The JSON's numbers against a count that shares no code with them."""
 
-import gzip
 import json
 
 import pandas as pd
@@ -8,52 +7,78 @@ import pytest
 from scipy import stats
 
 import azul_records as azul
-from tests.games import EXAMPLES, games, without_deals
-from tests.reporting.recount import Recount
+from tests.reporting import recount_cases as cases
+from tests.reporting.recount_cases import differences, games_in, recounted
+from tests.reporting.recount_ids import figures_with_ids, id_of
+from tests.reporting.recount_reviews import KINDS
 
 
 @pytest.fixture(scope="module")
-def tables():
-    """Two, three and four players with reviews, and gray walls with some games that lack their deals."""
-    with gzip.open(EXAMPLES / "corpus.jsonl.gz") as file:
-        corpus = [json.loads(line) for number, line in enumerate(file) if b'"review"' in line or number % 11 == 0]
-    gray = games(40, "quick=lookahead greedy", wall="gray")
-    return azul.tables([*corpus, *gray[:30], *map(without_deals, gray[30:])])
+def report(tmp_path_factory):
+    reports = {}
+
+    def of(case):
+        if case not in reports:
+            path = tmp_path_factory.mktemp("findings") / "report.json"
+            azul.report(case.tables, path, **case.options)
+            reports[case] = json.loads(path.read_bytes())
+        return reports[case]
+
+    return of
 
 
-def findings(tables, tmp_path, **options):
-    azul.report(tables, tmp_path / "report.json", **options)
-    return pd.DataFrame(json.loads((tmp_path / "report.json").read_bytes())["findings"]).set_index("id")
+def rests_on_one_game(case, figure, row):
+    return getattr(azul.figures, figure)(case.tables, **case.options).games[row] == 1
 
 
-def assert_same(reported, recounted):
-    known = {name: float(value) for name, value in recounted.items() if pd.notna(value)}
-    assert reported.estimate.to_dict() == pytest.approx(known, abs=2e-5)
+def recounted_findings(case, reported):
+    """A row that rests on one game has no interval, and so is no finding."""
+    found = {
+        name: value
+        for figure in figures_with_ids(case)
+        for row, value in recounted(case, figure).items()
+        if (name := id_of(case, figure, row)) and (name in reported or not rests_on_one_game(case, figure, row))
+    }
+    if case.player:
+        seats = games_in(case).seats
+        found["player-win-rate"] = recounted(case, "win_rates")[case.player]
+        found["player-margin"] = seats.margin[seats.name == case.player].mean()
+    return found
 
 
-def test_every_finding_of_a_report_on_everyone(tables, tmp_path):
-    reported = findings(tables, tmp_path).groupby(["player_count", "wall"])
-    assert reported.ngroups == 4
-    for key, alike in tables.games.groupby(["player_count", "wall"], observed=True):
-        recount = Recount(tables, alike)
-        assert_same(reported.get_group(key), recount.of_the_games() | recount.side(list(recount.seats.name)))
+@pytest.mark.parametrize("case", cases.CASES, ids=str)
+def test_the_findings_are_the_recounted_ones_and_no_others(case, report):
+    reported = {finding["id"]: finding["estimate"] for finding in report(case)["findings"]}
+    assert differences(reported, recounted_findings(case, reported)) == {}
 
 
-def test_every_finding_of_a_report_on_one_player(tables, tmp_path):
-    reported = findings(tables, tmp_path, player="quick").groupby(["player_count", "wall"])
-    own_games = tables.players.game[tables.players.name == "quick"]
-    for key, alike in tables.games.groupby(["player_count", "wall"], observed=True):
-        recount = Recount(tables, alike[alike.game.isin(own_games)])
-        everyone = Recount(tables, alike)
-        has_others_against_same_opponents = everyone.line_ups().nunique() > 1
-        parts = everyone.against_same_opponents if has_others_against_same_opponents else recount.head_to_head
-        assert_same(reported.get_group(key), recount.of_the_games() | recount.of_player("quick") | parts("quick"))
+@pytest.mark.parametrize("case", [cases.TWO, cases.TWO_AS_QUICK, cases.THREE, cases.PAVILION], ids=str)
+def test_each_players_rating_win_rate_and_score(case, report):
+    def reported(field):
+        return {player["name"]: player[field]["estimate"] for player in report(case)["players"]}
+
+    scores = games_in(case).of_everyone.seats.groupby("name").score.mean().to_dict()
+    assert reported("rating") == pytest.approx(recounted(case, "ratings"), abs=0.051)
+    assert reported("win_rate") == pytest.approx(recounted(case, "win_rates"), abs=1e-5)
+    assert reported("score") == pytest.approx(scores, abs=1e-5)
 
 
-def test_the_intervals_of_a_mean_and_of_a_rate_are_the_textbooks(tables, tmp_path):
-    reported = findings(tables, tmp_path, player_count=4)
-    rounds = tables.games.query("player_count == 4").game
-    scores = tables.players[tables.players.game.isin(rounds)].groupby("game").score.mean()
+def test_each_periods_loss_and_mistakes(report):
+    case = cases.REVIEWED_AS_QUICK
+    periods = {f"{period['first']} to {period['last']}": period for period in report(case)["periods"]}
+    losses = {label: period["loss"]["estimate"] for label, period in periods.items()}
+    kinds = {
+        (KINDS[kind], label): lost["estimate"]
+        for label, period in periods.items()
+        for kind, lost in period["kinds"].items()
+    }
+    assert losses == pytest.approx(recounted(case, "accuracy_over_time"), abs=1e-5)
+    assert kinds == pytest.approx(recounted(case, "mistakes_over_time"), abs=1e-5)
+
+
+def test_the_intervals_of_a_mean_and_of_a_rate_are_the_textbooks(report):
+    reported = pd.DataFrame(report(cases.TWO)["findings"]).set_index("id")
+    scores = games_in(cases.TWO).seats.groupby("game").score.mean()
     assert reported.loc["score", ["low", "high"]].tolist() == pytest.approx(
         stats.ttest_1samp(scores, 0).confidence_interval(), abs=1e-5
     )
