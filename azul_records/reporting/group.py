@@ -37,7 +37,7 @@ class Group:
         self.telling: dict[str, Telling] = {}
         self.examples: dict[str, list[Example]] = defaultdict(list)
         self.few_games: list[GameRows] = []
-        self._pieces: dict[str, Piece] = {}
+        self.pieces: dict[str, Piece] = {}
         self._own_results: list[pd.DataFrame] = []
         self._own_reviews: list[pd.DataFrame] = []
         self._estimates: dict[Figure, dict[tuple[str, str], Estimate]] = {}
@@ -47,7 +47,7 @@ class Group:
         self.results.add(piece.results)
         self.counts.update(piece.counts)
         for name, added in piece.figures.items():
-            self._pieces[name] = self._pieces[name] + added if name in self._pieces else added
+            self.pieces[name] = self.pieces[name] + added if name in self.pieces else added
         if piece.finished:
             self._add_finished(piece.finished)
 
@@ -92,7 +92,7 @@ class Group:
         """Returns a figure's rows. It has none where these games lack what it needs."""
         if figure.of_group and (self.focus.player is not None or not figure.needs_player):
             return figure.of_group(self)
-        return self._pieces[figure.name].estimates() if figure.name in self._pieces else frame_of({})
+        return self.pieces[figure.name].estimates() if figure.name in self.pieces else frame_of({})
 
     def estimates(self, figure: Figure) -> dict[tuple[str, str], Estimate]:
         """Returns a figure's rows by label and series."""

@@ -158,9 +158,10 @@ class Sample:
     def effect(self, outcomes: pd.Series, *, of: C) -> Slope:
         """Returns what a unit of a trait adds to an outcome, within pairings, with both taken against the table's mean.
 
-        So each player is set against their own other games with the same opponents.
+        So each player is set against their own other games with the same opponents. The rows are of whole games.
         """
-        return slope(against_table(outcomes, self.seats), on=against_table(of, self.seats), within=self.pairing)
+        pairing = self.pairing.reindex(outcomes.index)
+        return slope(against_table(outcomes, self.seats), on=against_table(of, self.seats), within=pairing)
 
     @cached_property
     def _name_keys(self) -> pd.Series:

@@ -34,8 +34,16 @@ class Slope:
     tally: Tally = Tally({})  # noqa: RUF009
 
     def __add__(self, later: Slope) -> Slope:
-        totals = pd.concat([self.totals, self._by_kind.sum()]).groupby(level=0, sort=False).sum()
-        return replace(later, totals=totals.tail(MOST_KINDS), tally=self._tally())
+        return replace(later, totals=self._all_totals().tail(MOST_KINDS), tally=self._tally())
+
+    def _all_totals(self) -> pd.DataFrame:
+        return pd.concat([self.totals, self._by_kind.sum()]).groupby(level=0, sort=False).sum()
+
+    def rows_of_rarer_side(self) -> int:
+        """Returns, for a trait of yes or no, how many rows have the rarer one, in the kinds that have both."""
+        totals = self._all_totals()
+        sides = pd.DataFrame({"yes": totals[1], "no": totals[0] - totals[1]})
+        return int(sides[(sides > 0).all(axis=1)].sum().min())
 
     @cached_property
     def _by_kind(self) -> DataFrameGroupBy[Any, Any]:

@@ -101,10 +101,11 @@ class Games:
 
     @cached_property
     def floor_by_cause(self):
-        """For each seat and round. Tiles that a gray wall has no cell for count as chosen."""
+        """For each seat and round. Tiles that a gray wall has no cell for had no way out."""
         keys = [*SEAT, "round_number"]
         rounds = self.rounds.set_index(keys)
         parts = self.moves.groupby(keys)[["marker_penalty", "forced_penalty"]].sum().reindex(rounds.index, fill_value=0)
+        parts["forced_penalty"] += rounds.tiling_penalty
         rest = rounds.floor_penalty - parts.marker_penalty - parts.forced_penalty
         has_deals = self.games.has_deals[rounds.index.get_level_values("game")].to_numpy()
         causes = {"no way out": parts.forced_penalty, "by choice": rest * has_deals, "the marker": parts.marker_penalty}

@@ -59,6 +59,7 @@ SEQUELS = {
     "margin_over_all": "margin-*",
     "losses": "losses-*",
     "effects": "effect-*",
+    "first_window_effect": "effect-first-window",
 }
 NAMED_AFTER_THE_FIGURE = {
     "classic": [],

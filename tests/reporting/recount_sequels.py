@@ -37,12 +37,12 @@ def effects(games):
                 "each special tile": seats.special_tiles,
             }
         case "sintra":
-            traits = {
-                "each column that the first full strip lies further right": _first_window(games),
-                "each return of the glazier": seats.returns,
-                "each broken piece": seats.pieces_broken,
-            }
+            traits = {"each return of the glazier": seats.returns, "each broken piece": seats.pieces_broken}
     return {label: games.within_pairings(trait) for label, trait in traits.items()}
+
+
+def first_window_effect(games):
+    return {"each column that the first full strip lies further right": games.within_pairings(_first_window(games))}
 
 
 def _margin_by(games, values, bands):

@@ -38,7 +38,7 @@ def effects(sample: Sample) -> Slope:
 
 @figure("Final lead over the best opponent", "Begun by round 3", numbers.signed, ids="stars-begun")
 def stars_begun(sample: Sample) -> Tally:
-    begun = banded(sample.once(_stars_begun), {"up to 4 stars": 1, "5 stars": 5, "6 or 7 stars": 6})
+    begun = banded(sample.once(_stars_begun), {"up to 4 stars": 0, "5 stars": 5, "6 or 7 stars": 6})
     return mean(sample.players["margin"], by=begun)
 
 

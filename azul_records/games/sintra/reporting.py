@@ -11,7 +11,7 @@ from azul_records.reporting.figure import figure, figures_in
 from azul_records.reporting.figures.of_games import FINAL_MARGIN
 from azul_records.reporting.questions.question import Question
 from azul_records.reporting.reporter import Habit
-from azul_records.reporting.sample import Sample, banded, labelled
+from azul_records.reporting.sample import Sample, at_table, banded, labelled
 from azul_records.reporting.sequel import SequelReporter, by_result, does_it_pay
 from azul_records.stats.slopes import Slope
 from azul_records.stats.tally import Tally, amount, mean, share
@@ -23,19 +23,22 @@ _BROKEN = "each broken piece"
 
 
 def _first_column(sample: Sample) -> pd.Series:
-    """0 for a player who completes no strip."""
-    return sample.placements.groupby("seat")["column"].first().reindex(sample.players.index, fill_value=0)
+    """Missing for a player who completes no strip."""
+    return sample.placements.groupby("seat")["column"].first().reindex(sample.players.index)
 
 
 @figure(FINAL_MARGIN, "For", numbers.signed, mark="dots", ids="effect")
 def effects(sample: Sample) -> Slope:
     players = sample.players
-    traits = {
-        _TO_THE_RIGHT: sample.once(_first_column),
-        _RETURNS: players["returns"],
-        _BROKEN: players["pieces_broken"],
-    }
+    traits = {_RETURNS: players["returns"], _BROKEN: players["pieces_broken"]}
     return sample.effect(players["score"], of=pd.DataFrame(traits))
+
+
+@figure(FINAL_MARGIN, "For", numbers.signed, mark="dots", ids={_TO_THE_RIGHT: "effect-first-window"})
+def first_window_effect(sample: Sample) -> Slope:
+    column = sample.once(_first_column).rename(_TO_THE_RIGHT)
+    all_have_one = at_table(column.notna(), "min")
+    return sample.effect(sample.players["score"][all_have_one], of=column[all_have_one])
 
 
 @figure("Final lead over the best opponent", "First strip completed", numbers.signed, ids="first-window")
@@ -66,7 +69,12 @@ def pieces_broken(sample: Sample) -> Tally:
 
 
 _QUESTIONS = (
-    does_it_pay("Do players who complete a strip on the right first do better?", effects, _TO_THE_RIGHT, first_window),
+    does_it_pay(
+        "Do players who complete a strip on the right first do better?",
+        first_window_effect,
+        _TO_THE_RIGHT,
+        first_window,
+    ),
     Question(
         "Does one window pay more for a strip than the others?",
         strip_points,

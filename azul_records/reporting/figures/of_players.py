@@ -63,11 +63,16 @@ def head_to_head(sample: Sample) -> Tally:
     return mean(own - rivals, among=sample.players["player"] == 1)
 
 
+def _matched_games(group: Group) -> int:
+    """Returns the player's games or the rivals', whichever are fewer, against opponents whom both have met."""
+    matched = group.pieces.get(against_same_opponents.name)
+    return matched.rows_of_rarer_side() if isinstance(matched, Slope) else 0
+
+
 def is_matched(group: Group) -> bool:
     """Returns whether the player is compared with others against the same opponents, and not with the rivals."""
-    matched = group.estimate(against_same_opponents, IN_ALL)
-    has_enough = min(matched.games, group.own_games) >= FEWEST_GAMES
-    return matched.has_interval and (has_enough or not group.estimate(head_to_head, IN_ALL).is_known)
+    fewest = FEWEST_GAMES if group.estimate(head_to_head, IN_ALL).is_known else 1
+    return _matched_games(group) >= fewest
 
 
 @derived_figure(
@@ -81,10 +86,11 @@ def is_matched(group: Group) -> bool:
 )
 def habits(group: Group) -> pd.DataFrame:
     """The player's points less those of others against the same opponents, or else of the rivals in the same games."""
-    parts = group.frame(against_same_opponents if is_matched(group) else head_to_head)
+    parts = group.frame(head_to_head)
+    if is_matched(group):
+        parts = group.frame(against_same_opponents).assign(games=_matched_games(group))
     hidden = group.reporter.hidden_parts(has_all_deals=not group.counts["without deals"])
     parts = parts.drop(hidden, errors="ignore")
-    parts["games"] = parts["games"].clip(upper=group.own_games)
     worst_first = parts.drop(IN_ALL, errors="ignore").sort_values("estimate", kind="stable")
     return pd.concat([worst_first, parts[parts.index == IN_ALL]])
 

@@ -44,13 +44,20 @@ def _charges(sample: Sample) -> pd.DataFrame:
     return moves.assign(dropped=moves["floor_penalty"] - moves["marker_penalty"])
 
 
+def _all_charges(sample: Sample) -> pd.DataFrame:
+    """Returns those, and the full lines that fell for want of a cell on the gray wall, as tiles with no way out."""
+    rounds = sample.rounds[["round", "tiling_penalty"]]
+    fallen = rounds[rounds["tiling_penalty"] > 0]
+    cost = fallen["tiling_penalty"]
+    return pd.concat([sample.once(_charges), fallen[["round"]].assign(dropped=cost, forced_penalty=cost)])
+
+
 def floor_by_cause(sample: Sample) -> pd.DataFrame:
     """Returns what the floor cost each player, by cause. Only a game with its deals shows what was forced."""
-    charged = sample.by_seat(sample.once(_charges)[["marker_penalty", "forced_penalty"]])
+    charged = sample.by_seat(sample.once(_all_charges)[["marker_penalty", "forced_penalty"]])
     dropped = sample.players["floor_penalty"] - charged["marker_penalty"]
-    has_deals = sample.of_game("has_deals")
-    forced = charged["forced_penalty"].where(has_deals, 0)
-    chosen = (dropped - forced).where(has_deals, 0)
+    forced = charged["forced_penalty"]
+    chosen = (dropped - forced).where(sample.of_game("has_deals"), 0)
     return pd.DataFrame(
         {FORCED: forced, CHOSEN: chosen, MARKER: charged["marker_penalty"], UNKNOWN: dropped - forced - chosen}
     )
@@ -84,7 +91,7 @@ def floor_shares(sample: Sample) -> Tally:
 
 @figure(f"{_FLOOR_COST} in a round", "Round", numbers.fine, is_sparse=True, where=_DROPS)
 def floor_losses(sample: Sample) -> Tally:
-    moves = sample.once(_charges)
+    moves = sample.once(_all_charges)
     dropped = moves["dropped"]
     forced = moves["forced_penalty"]
     costs = {
