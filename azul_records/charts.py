@@ -1,11 +1,13 @@
 """Each chart of the report on its own: `azul.charts.floor_losses(tables, ax=ax)` draws it and returns the Axes.
 
-A chart has the name and the options of its function in `azul.figures`, and its title says which games it is of.
+A chart has the name and the options of its function in `azul.figures`, and its title says which games it is of. Each
+raises UsageError for an option that cannot work, and NoUsableGame where the tables lack such games.
 """
 
 from __future__ import annotations
 
 import textwrap
+from functools import cache
 from typing import TYPE_CHECKING, Protocol, Unpack
 
 import matplotlib
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
 
 __all__ = [*(name for name, figure in every_figure().items() if figure.mark), "player_counts", "score_race"]
 _WIDTH = 480  # points
+_TITLE_LETTER = 5.8
 
 
 class _Chart(Protocol):
@@ -41,14 +44,25 @@ def _new_axes(height: float) -> Axes:
     return ax
 
 
+def _room_of(ax: Axes | None) -> float:
+    """Returns the points that a chart may take across: in a grid, its share of the figure."""
+    if ax is None:
+        return _WIDTH
+    cell = ax.get_subplotspec()
+    share = len(cell.colspan) / cell.get_gridspec().ncols if cell else ax.get_position().width
+    return min(_WIDTH, 0.92 * share * ax.figure.bbox.width * 72 / ax.figure.dpi)
+
+
 def _drawn(plot: Plot, title: str, tables: Tables, ax: Axes | None) -> Axes:
-    layout = drawing.Layout(plot, _WIDTH)
+    width = _room_of(ax)
+    layout = drawing.Layout(plot, width)
     if ax is None:
         ax = _new_axes(layout.top + max(40, layout.height) + layout.bottom + 45)
     with style.styled(tables.players["name"].unique()):
         drawing.draw(plot, ax, layout)
         looks = {"color": style.theme_for(ax).ink, "size": 10, "family": matplotlib.rcParams["font.family"]}
-        ax.set_title(textwrap.fill(title, 60), looks, "left", layout.top + 3, y=1, parse_math=False, usetex=False)
+        lines = textwrap.fill(title, max(12, int((width - layout.left) / _TITLE_LETTER)))
+        ax.set_title(lines, looks, "left", layout.top + 3, y=1, parse_math=False, usetex=False)
     return ax
 
 
@@ -63,6 +77,7 @@ def score_race(tables: Tables, ax: Axes | None = None, *, game: int | str | None
     return _drawn(single_games.score_race(game_of(tables, game)), "The score race", tables, ax)
 
 
+@cache  # so that each is one object, which can be pickled
 def __getattr__(name: str) -> _Chart:
     if name not in __all__:
         raise AttributeError(f"module 'azul_records.charts' has no attribute {name!r}")

@@ -2,11 +2,13 @@
 
 It has `estimate`, the 95% interval from `low` to `high`, and the `games` that bear on it. Games of different player
 counts or rules are never pooled: `player_count`, `wall` and `rules` choose a group, and else it is the largest.
-`player`, `versus` and `distinct` are as in the report.
+`player`, `versus` and `distinct` are as in the report. Each function raises UsageError for an option that cannot work,
+and NoUsableGame where the tables lack such games.
 """
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Protocol, Unpack
 
 import pandas as pd
@@ -15,7 +17,7 @@ from azul_records.reporting import single_games
 from azul_records.reporting.catalog import every_figure
 from azul_records.reporting.of_tables import Which, figure_named, game_of, group_of
 from azul_records.reporting.of_tables import sample_of as sample
-from azul_records.stats.tally import mean, ratio, share
+from azul_records.reporting.own_figures import mean, ratio, share
 from azul_records.tabulation.frames import Tables
 
 __all__ = ["mean", "ratio", "sample", "score_race", "share"]
@@ -33,6 +35,7 @@ def score_race(tables: Tables, *, game: int | str | None = None) -> pd.DataFrame
     return pd.DataFrame(scores, single_games.names_of(rows), list(race.labels)).T
 
 
+@cache  # so that each is one object, which can be pickled
 def __getattr__(name: str) -> _FigureFunction:
     if name not in every_figure():
         raise AttributeError(f"module 'azul_records.figures' has no attribute {name!r}")

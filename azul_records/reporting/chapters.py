@@ -55,6 +55,8 @@ def outline_of(summary: Summary, census: Census, distinct: bool) -> Outline:
     files = scope.files_left_out(census)
     return Outline(
         title=title.removesuffix(": "),
+        game=summary.title,
+        subject=subject,
         scope=scope.about_the_games(summary, census),
         small_print=scope.small_print(summary, distinct),
         files_left_out=files,

@@ -48,13 +48,21 @@ class Layout:
         elif plot.mark == "wall":
             self.right, self.bottom, self.height = 2, 2 * LINE + 6, _CELL_HEIGHT * len(plot.labels)
 
-        names = [] if plot.mark == "wall" else [series.name for series in plot.series if series.name]
+        names = [] if plot.mark == "wall" else _series_names(plot)
         names += [plot.reference.name] if plot.reference else []
         self.legend = [_wrapped(name, width - 24) for name in names]
         widest = LETTER * max(map(width_of, names), default=0) + 26
         self.legend_columns = max(1, min(len(names), int(width // widest)))
         lines = sum(name.count("\n") + 1 for name in self.legend)
         self.top = (LINE + 2) * math.ceil(lines / self.legend_columns) + 3
+
+
+def _series_names(plot: Plot) -> list[str]:
+    """A player and their rivals get their numbers of games, where those differ."""
+    games = {each.name: max((found.games for found in each.estimates), default=0) for each in plot.series if each.name}
+    if plot.figure and plot.figure.is_by_side and len(set(games.values())) > 1:
+        return [f"{name} ({counted(count, 'game')})" for name, count in games.items()]
+    return [each.name for each in plot.series if each.name]
 
 
 def _wrapped(text: str, width: float) -> str:
@@ -73,7 +81,8 @@ def draw(plot: Plot, ax: Axes, layout: Layout, cited: Sequence[str] = ()) -> Non
     ax.grid(False)
     ax.spines[:].set_visible(False)
     ax.tick_params(length=0, labelcolor=theme.ink, labelsize=style.FONT_SIZE, grid_color=theme.rule)
-    if not plot.value_count:
+    is_empty = plot.value_count < (2 if plot.mark == "lines" else 1)
+    if is_empty:
         ax.text(0.5, 0.5, "These games do not show it", color=theme.muted, ha="center", transform=ax.transAxes)
     elif plot.mark == "wall":
         _wall(plot, ax, theme)
@@ -81,7 +90,7 @@ def draw(plot: Plot, ax: Axes, layout: Layout, cited: Sequence[str] = ()) -> Non
         _lines(plot, ax, theme)
     else:
         _rows(plot, ax, layout, theme, cited)
-    if layout.legend and plot.value_count:
+    if layout.legend and not is_empty:
         _legend(plot, ax, layout, theme)
     # The Axes may have been made under another style.
     families = list(matplotlib.rcParams["font.family"])

@@ -49,8 +49,10 @@ def telling_games(sample: Sample, finder: RowFinder) -> dict[str, Telling]:
     losses = -sample.once(sources).clip(upper=0).sum(axis=1)
     kinds = {
         "The closest game": (players["score"] / 1000 - players["margin"])[has_won],  # then the higher score
-        "The biggest comeback: {name}, from {points} behind": deficit[has_won & sample.is_own & (deficit > 0)],
-        "The most points lost: {name}, {points}": losses[sample.is_own & (losses > 0)],
+        "The biggest comeback: {name}, from {points} behind": deficit[
+            (players["win_share"] == 1) & sample.is_own & (deficit > 0)
+        ],
+        "The heaviest penalties: {name}, {points}": losses[sample.is_own & (losses > 0)],
     }
     telling = {}
     for title, ranks in kinds.items():

@@ -33,7 +33,9 @@ class Figure:
     reference: Callable[[int], Reference] | None = None  # by the number of players
     ids: str | Mapping[str, str] | None = None  # in the JSON: a prefix for each label, or the ids of some labels
     is_by_side: bool = False  # its series are the player and the rivals
-    needs: Literal["", "player", "everyone's games", "reviews"] = ""  # the second also needs a player
+    needs: Literal["", "player", "reviews"] = ""
+    has_every_game: bool = False  # it is also of the games without the report's player
+    rows: Literal["", "players", "habits"] = ""  # where its labels are names, which a chart puts in words
     fewest_games: int = FEWEST_GAMES  # for a row to be shown
     is_sparse: bool = False  # a chart leaves out the values that are 0 in every game
     where: str = ""  # a condition for `find` that gives the moves behind it
@@ -50,12 +52,7 @@ class Figure:
 
     @property
     def needs_player(self) -> bool:
-        return self.needs in ("player", "everyone's games")
-
-    @property
-    def has_every_game(self) -> bool:
-        """Whether it is also of the games without the report's player."""
-        return self.heading in ("Player", "Period, by its first day") or self.needs == "everyone's games"
+        return self.needs == "player"
 
     def id_of(self, label: str) -> str | None:
         """Returns the id that a row has in the JSON report, if it is there."""
@@ -70,7 +67,9 @@ class _Options(TypedDict, total=False):
     reference: Callable[[int], Reference]
     ids: str | Mapping[str, str]
     is_by_side: bool
-    needs: Literal["player", "everyone's games", "reviews"]
+    needs: Literal["player", "reviews"]
+    has_every_game: bool
+    rows: Literal["players", "habits"]
     fewest_games: int
     where: str
 

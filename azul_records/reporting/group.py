@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from functools import cached_property
+from itertools import count
 
 import pandas as pd
 
@@ -41,6 +42,9 @@ class Group:
         self._own_results: list[pd.DataFrame] = []
         self._own_reviews: list[pd.DataFrame] = []
         self._estimates: dict[Figure, dict[tuple[str, str], Estimate]] = {}
+        self._labels: dict[str, str] = {}
+        for name in focus.names:
+            self.label_of(name)
 
     def add(self, piece: GroupPiece) -> None:
         """Take in one piece's games."""
@@ -110,7 +114,7 @@ class Group:
         shown = {}
         for (label, series), found in self.estimates(figure).items():
             if not figure.is_sparse or found.value:
-                cell = (self._words_for(label, figure), series and name_label(series))
+                cell = (self._words_for(label, figure), series and self.label_of(series))
                 shown[cell] = found if found.games >= fewest else UNKNOWN._replace(games=found.games)
         labels, series_list = series_of(shown)
         return Plot(
@@ -128,6 +132,18 @@ class Group:
         )
 
     def _words_for(self, label: str, figure: Figure) -> str:
-        if figure.heading == "Habit":
+        if figure.rows == "habits":
             return self.reporter.habits[label].words
-        return name_label(label) if figure.heading == "Player" else label
+        return self.label_of(label) if figure.rows == "players" else label
+
+    def label_of(self, name: str) -> str:
+        """Returns a name as a chart has it. Where it is shortened to what another reads like, it gets a number."""
+        label = name_label(name)
+        if label == name:
+            return name
+        if name not in self._labels:
+            numbered = (f"{name_label(name)} ({number})" for number in count(2))
+            while label in self._labels.values() or self.results.has_player(label):
+                label = next(numbered)
+            self._labels[name] = label
+        return self._labels[name]

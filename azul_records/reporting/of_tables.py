@@ -32,14 +32,14 @@ class Which(TypedDict, total=False):
 
 def _sorter(tables: Tables, which: Which) -> Sorter:
     tabled = from_frames(tables)
-    for name in which.keys() - Which.__annotations__:
-        raise UsageError(f"There is no option {quoted(name)}. The options are {listed(Which.__annotations__)}.")
+    if unknown := which.keys() - Which.__annotations__:
+        raise UsageError(f"There is no option {quoted(min(unknown))}. The options are {listed(Which.__annotations__)}.")
     focus = Focus(which.get("player"), which.get("versus"))
-    if focus.versus is not None and focus.player in (None, focus.versus):
-        raise UsageError("versus compares two different players: give the one as player, and the other as versus.")
-    names = set(tables.players["name"])
-    for player in set(focus.names) - names:
-        raise UsageError(f"No game has a player {quoted(player)}.{did_you_mean(player, sorted(names), 3)}")
+    focus.check()
+    names = sorted(set(tables.players["name"]))
+    for player in focus.names:
+        if player not in names:
+            raise UsageError(f"No game has a player {quoted(player)}.{did_you_mean(player, names, 3)}")
     if not len(tables.games):
         raise NoUsableGame("These tables hold no finished game.")
     if which.get("distinct", True):
@@ -73,14 +73,14 @@ def summary_of(tables: Tables, figure: Figure, **which: Unpack[Which]) -> Summar
 
 
 def group_of(tables: Tables, figure: Figure, **which: Unpack[Which]) -> Group:
-    """Returns the largest group that fits: of the official rules if there is one. Raises NoUsableGame for none."""
+    """Returns the largest group that fits. Raises NoUsableGame for none."""
     wanted = {name: value for name in ("player_count", "wall", "rules") if (value := which.get(name)) is not None}
     every = summary_of(tables, figure, **which).groups
     groups = [group for group in every if wanted.items() <= group.key.fields.items()]
     if not groups:
         held = "; ".join(group.title for group in every)
         raise NoUsableGame(f"These tables hold no finished game of that kind. They have: {held}.")
-    return max(groups, key=lambda group: (bool(wanted) and group.key.is_official, group.games))
+    return max(groups, key=lambda group: group.games)
 
 
 def sample_of(tables: Tables, **which: Unpack[Which]) -> Sample:

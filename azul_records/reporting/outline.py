@@ -10,6 +10,7 @@ from typing import NamedTuple
 from azul_records.core.words import printable
 from azul_records.reporting.sections import Chapter, Section
 
+NO_TIPS = "No tips"
 METHOD = (
     "In a chart, the thin line through a value shows where the truth is likely to lie: 19 times in 20. "
     "“Yes” needs that whole line on one side, and “No” means that the opposite holds or the gap is too small to "
@@ -31,6 +32,8 @@ class Outline:
     """`no_advice` says why there is no tip. `names` are the users' texts, which need fonts."""
 
     title: str
+    game: str  # its title
+    subject: str
     scope: Sequence[str]
     small_print: Sequence[str]
     files_left_out: Sequence[str]
@@ -49,7 +52,8 @@ def joined(main: Outline, others: Sequence[Outline]) -> Outline:
     scope = [*main.scope, "The other games are kept apart, each in its own chapters."]
     return replace(
         main,
-        title="Azul strategy report",
+        title=f"Azul strategy report: {main.subject}".removesuffix(": "),
+        no_advice=main.no_advice.replace(NO_TIPS, f"{NO_TIPS} for {main.game}", 1),
         scope=scope + [sentence for other in others for sentence in other.scope],
         small_print=[sentence for each in every for sentence in each.small_print],
         advice=[tip for each in every for tip in each.advice],

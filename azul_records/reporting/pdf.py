@@ -39,7 +39,8 @@ class _Document(FPDF):
     def __init__(self, outline: Outline):
         super().__init__(format="A4")
         self._names = outline.names
-        base, *others = fonts_for(characters_of(outline.names))[0]
+        (base, *others), missing = fonts_for(characters_of(outline.names))
+        self._boxes = str.maketrans(dict.fromkeys(missing, "□"))  # or a name would vanish
         self.add_font("text", "", file_of(base))
         self.add_font("text", "B", file_of(base, weight="bold"))
         for family in others:
@@ -63,10 +64,13 @@ class _Document(FPDF):
         self.set_font("text", weight, size)
         self.set_text_color(color)
 
+    def _shown(self, text: str) -> str:
+        return _in_english_order(text).translate(self._boxes)
+
     def paragraph(self, text: str, size: float = 9.5, color: str = INK, weight: str = "") -> None:
         if text:
             self._use(size, color, weight)
-            self.multi_cell(0, size / 2, _in_english_order(text), align="L", new_x="LMARGIN", new_y="NEXT")
+            self.multi_cell(0, size / 2, self._shown(text), align="L", new_x="LMARGIN", new_y="NEXT")
             self.ln(1.5)
 
     def heading(self, text: str, size: float, room: float) -> None:
@@ -88,7 +92,7 @@ class _Document(FPDF):
         self.heading(table.caption, 8, room=_room_to_begin(table))
         self._use(7.5)
         aligns = ["LEFT", *["RIGHT"] * (len(table.header) - 1)]
-        rows = [list(map(_in_english_order, row)) for row in (table.header, *table.rows)]
+        rows = [list(map(self._shown, row)) for row in (table.header, *table.rows)]
         looks = {"borders_layout": "HORIZONTAL_LINES", "headings_style": FontFace(emphasis="B")}
         with self.table(rows, text_align=aligns, line_height=_ROW_HEIGHT, **looks):
             pass
@@ -112,12 +116,12 @@ def _room_for(image: Image.Image | None, texts: Sequence[str]) -> float:
 def _first_page(document: _Document, outline: Outline) -> None:
     document.paragraph(outline.title, 18, weight="B")
     document.paragraph(" ".join([*outline.scope, *outline.small_print]), color=MUTED)
+    document.paragraph(outline.no_advice)
     if outline.advice:
         document.heading("What to do differently", 14, room=0)
     for number, advice in enumerate(outline.advice, 1):
         document.paragraph(f"{number}. {advice.text}", 11, weight="B")
         document.paragraph(f"{advice.worth} {advice.evidence.answer.sentence}")
-    document.paragraph(outline.no_advice)
     if outline.files_left_out:
         document.heading("Files left out", 9.5, room=0)
         document.paragraph("\n".join(outline.files_left_out), 8, MUTED)

@@ -113,16 +113,12 @@ class Sorter:
         if counts["games"]:
             counts["reviewed"] = int(own.reviews["counts"].sum()) // own.seats
             counts["outdated"] = int(own.reviews["is_outdated"].sum()) // own.seats
-        has_player = self.focus.player is not None
-        samples = {
-            "": own if counts["games"] else None,
-            "player": own if counts["games"] and has_player else None,
-            "everyone's games": everyone if is_finished.any() and has_player else None,
-            "reviews": own if counts["reviewed"] else None,
-        }
-        found = {
-            each.name: each.of_piece(sample) for each in figures if each.of_piece and (sample := samples[each.needs])
-        }
+        is_met = {"": True, "player": self.focus.player is not None, "reviews": bool(counts["reviewed"])}
+        found = {}
+        for figure in figures:
+            sample, flags = (everyone, is_finished) if figure.has_every_game else (own, is_own)
+            if figure.of_piece and is_met[figure.needs] and flags.any():
+                found[figure.name] = figure.of_piece(sample)
         finished = self._finished(own, is_reviewed=bool(counts["reviewed"])) if counts["games"] else None
         return GroupPiece(_results(decided), found, counts, finished)
 

@@ -41,6 +41,8 @@ def _answer(plot: Plot, compared: Sequence[Estimate], labels: Sequence[str], sen
     bearing = (
         f"Only {counted(games, 'game bears', 'games bear')} on it." if games else "None of these games bears on it."
     )
+    if games and len(compared) > 2:
+        bearing = f"One of the rows rests on only {counted(games, 'game')}."
     if not all(estimate.is_known for estimate in compared):
         return Answer(Verdict.LACKING, bearing)
     trifle = 0 if plot.reference else _TRIFLES.get(plot.style, _TRIFLE_OF_POINTS)
@@ -50,7 +52,7 @@ def _answer(plot: Plot, compared: Sequence[Estimate], labels: Sequence[str], sen
     if Verdict.LACKING in verdicts:
         return Answer(Verdict.LACKING, f"{sentence} {bearing}", labels)
     if Verdict.CLOSE in verdicts:
-        return Answer(Verdict.CLOSE, f"{sentence} Chance alone could make a gap of that size.", labels)
+        return Answer(Verdict.CLOSE, f"{sentence} These games are too few, or too uneven, to settle it.", labels)
     return Answer(Verdict.YES, sentence, labels)
 
 
@@ -91,7 +93,8 @@ def stands_out(say: Say) -> Reading:
     """Returns the reading of whether one row tops all others. `say` gets the label and value of the top two."""
 
     def reading(plot: Plot) -> Answer:
-        known = {label: found for label, found in plot.known().items() if label != IN_ALL}
+        is_of_players = plot.figure is not None and plot.figure.rows == "players"
+        known = {label: found for label, found in plot.known().items() if label != IN_ALL or is_of_players}
         ranked = sorted(known, key=lambda label: -known[label].value)
         if len(ranked) < 2:
             return Answer(Verdict.LACKING, "These games give nothing to compare.")

@@ -79,7 +79,7 @@ class Recipes:
 
     def _line(self, plot: Plot, group: Group) -> str:
         assert plot.figure
-        given = group.key.fields if not group.key.is_official else {"player_count": group.key.player_count}
+        given = group.key.fields
         given |= {name: value for name, value in group.focus._asdict().items() if value is not None}
         if not self._distinct:
             given["distinct"] = False

@@ -42,11 +42,15 @@ class GroupKey(NamedTuple):
 
 
 class Habit(NamedTuple):
-    """`words` complete "lost points by ...". Habits that are `about` one thing are opposites."""
+    """`words` complete "lost points by ...". Habits that are `about` one thing are opposites.
+
+    `where` is a condition for `find`, which the reviewed mistakes that show it meet.
+    """
 
     about: str
     words: str
     advice: str
+    where: str = ""
 
 
 class Reporter:

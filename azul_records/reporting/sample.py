@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from azul_records.core.errors import UsageError
 from azul_records.core.review import ENGINE, is_outdated
 from azul_records.reporting.numbers import name_label
 from azul_records.stats.estimates import Array, Estimate
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 C = TypeVar("C", pd.Series, pd.DataFrame)
 ROUNDS = (*(f"round {number}" for number in range(1, 7)), "round 7+")
+SEAT = "seat"
+FIRST_SEAT = "first_seat"
 EVERYONE = "these players"
 
 
@@ -51,7 +54,12 @@ class Focus(NamedTuple):
     def rivals(self) -> str:
         """What a report calls those whom the player is compared with."""
         rivals = "the opponents" if self.versus is None else name_label(self.versus)
-        return "the others" if rivals == self.subject else rivals
+        return next(words for words in (rivals, "the others", "the opponents") if words != self.subject)
+
+    def check(self) -> None:
+        """Raises UsageError unless `versus` is another than the player."""
+        if self.versus is not None and self.player in (None, self.versus):
+            raise UsageError("versus compares two different players: give the one as player, and the other as versus.")
 
 
 def labelled(numbers: pd.Series, labels: Sequence[str]) -> pd.Series:
@@ -93,7 +101,7 @@ class Sample:
         seats = np.repeat(np.arange(len(sizes)) * MOST_SEATS, sizes)
         if "player" in frame:
             seats += frame["player"].to_numpy() - 1
-        frame.index = pd.Index(seats, name="seat")
+        frame.index = pd.Index(seats, name=FIRST_SEAT if name == "games" else SEAT)
         if "round_number" in frame:
             frame["round"] = labelled(frame["round_number"], ROUNDS)
         return frame

@@ -111,13 +111,15 @@ class SequelReporter(Reporter):
         gaps = of_players.habits if guide.name is None else of_players.against_the_best
         plot = group.plot(gaps)
         rivals = compared_with(group) if guide.name is None else numbers.name_label(guide.name)
-        trail = "the others trail" if group.focus.player is None else f"{group.focus.subject} trails"
+        trail = f"{group.focus.subject} trails {rivals}"
+        if group.focus.player is None:
+            trail = f"the average opponent of {rivals}, who has the best rating, trails"
         behind = -guide.lead.value
         tips = []
         for name, habit in self.habits.items():
             gap = plot.at(habit.about).scaled(-1)
             if gap.is_clearly_positive(among=len(self.habits)):
-                sentence = f"On {habit.about}, {trail} {rivals} by {numbers.points(gap.value)} points a game."
+                sentence = f"On {habit.about}, {trail} by {numbers.points(gap.value)} points a game."
                 if gap.value > behind:
                     sentence += f" Other parts win some back, so the tip is worth the {numbers.points(behind)} in all."
                 finding = str(gaps.id_of(habit.about))

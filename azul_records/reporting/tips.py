@@ -13,6 +13,7 @@ from azul_records.reporting.figures.of_reviews import habit_costs
 from azul_records.reporting.figures.over_time import habit_costs_over_time
 from azul_records.reporting.group import Group
 from azul_records.reporting.numbers import name_label, points
+from azul_records.reporting.outline import NO_TIPS
 from azul_records.reporting.plot import Plot
 from azul_records.reporting.sections import Answer, Replay, Section, Verdict
 from azul_records.reporting.single_games import game_place, names_of, step_of
@@ -67,11 +68,12 @@ def from_reviews(group: Group, names: Iterable[str]) -> Iterator[Tip]:
 def _reviewed_tip(group: Group, habit: str, cost: Estimate) -> Tip:
     focus = group.focus
     words = group.reporter.habits[habit].words
-    plots = [group.plot(habit_costs).only([words])]
+    plot = group.plot(habit_costs).only([words])
+    plots = [replace(plot, where=f"{plot.where} and {group.reporter.habits[habit].where}")]
     worth = cost.value
     sentence = f"In {counted(cost.games, 'reviewed game')}, {words} cost {focus.subject} {points(worth)} points a game."
-    for period in group.reviewed_timeline.periods[-1:]:
-        of_late = group.estimate(habit_costs_over_time, habit, str(period))
+    if periods := group.reviewed_timeline.periods:
+        of_late = group.estimate(habit_costs_over_time, habit, str(periods[-1]))
         if cost.games >= FEWEST_GAMES and of_late.has_telling_interval and of_late.high < cost.value:
             worth = of_late.value
             sentence += (
@@ -134,10 +136,10 @@ def why_no_advice(summary: Summary) -> str:
     """Returns why these games give no tip, and what would."""
     reporter = summary.reporter
     if not summary.groups:
-        return "No tips: they need whole games."
+        return f"{NO_TIPS}: they need whole games."
     group = max(summary.groups, key=lambda group: (not reporter.why_no_tips(group), group.own_games))
     reason = reporter.why_no_tips(group) or _what_is_lacking(group)
-    return f"No tips: {reason}. {reporter.way_to_tips(group)}".strip()
+    return f"{NO_TIPS}: {reason}. {reporter.way_to_tips(group)}".strip()
 
 
 def _what_is_lacking(group: Group) -> str:

@@ -8,18 +8,26 @@ from azul_records.core.words import counted
 from azul_records.reporting.catalog import figures_of
 from azul_records.reporting.figure import Figure
 from azul_records.reporting.figures.of_players import ratings
+from azul_records.reporting.figures.of_reviews import habit_costs
 from azul_records.reporting.group import Group
 from azul_records.reporting.outline import Outline
 from azul_records.reporting.plot import Plot
 from azul_records.reporting.questions.of_games import by_player_count
-from azul_records.reporting.questions.standings import ratings_plot
+from azul_records.reporting.questions.of_players import costly_habits
+from azul_records.reporting.questions.standings import MOST_DRAWN, ratings_plot
 from azul_records.reporting.summary import Summary
+
+_AS_ON_THE_PAGE = {ratings: ratings_plot, habit_costs: costly_habits}
 
 
 def titled_plot(group: Group, figure: Figure) -> tuple[Plot, str]:
     """Returns a figure's chart, and a title that says which games it is of."""
-    plot = ratings_plot(group) if figure is ratings else group.plot(figure)
-    return plot, f"{plot.measure} ({group.title}, {counted(group.games, 'game')})"
+    plot = _AS_ON_THE_PAGE[figure](group) if figure in _AS_ON_THE_PAGE else group.plot(figure)
+    words = plot.measure
+    if figure.rows == "players" and len(plot.labels) > MOST_DRAWN:
+        words += f": the best {MOST_DRAWN} of {len(plot.labels):,}"
+        plot = plot.only(plot.labels[:MOST_DRAWN])
+    return plot, f"{words} ({group.title}, {counted(group.games, 'game')})"
 
 
 def titled_plots(summaries: Sequence[Summary], report: Outline) -> dict[str, tuple[Plot, str]]:

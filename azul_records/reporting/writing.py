@@ -18,6 +18,7 @@ from azul_records.reporting.gathering import gather
 from azul_records.reporting.json_report import json_report
 from azul_records.reporting.outline import Outline, joined
 from azul_records.reporting.recipes import Recipes
+from azul_records.reporting.sample import Focus
 from azul_records.reporting.summary import Summary
 from azul_records.reporting.titled import titled_plots
 from azul_records.sources.output import STDOUT, Destination, refuse_to_replace, suffix_of, whole_file, whole_folder
@@ -33,8 +34,7 @@ class Options(NamedTuple):
 
 
 def _check(selection: Selection, options: Options) -> None:
-    if options.versus is not None and selection.player in (None, options.versus):
-        raise UsageError("versus compares two different players: give the one as player, and the other as versus.")
+    Focus(selection.player, options.versus).check()
     if selection.player is not None and selection.player == selection.opponent:
         raise UsageError("In a report the opponent must be another name than the player.")
     if options.figure_format not in ("png", "svg"):

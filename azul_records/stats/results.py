@@ -95,7 +95,8 @@ class Results:
         places = rows[["game", "set", "name", "place"]]
         pairs = places.merge(places, on=["game", "set"], suffixes=("", "_rival"))
         pairs = pairs[pairs["name"] != pairs["name_rival"]]
-        above = np.sign(pairs[["place_rival"]].sub(pairs["place"], axis=0)) / 2 + 0.5  # a tie is half
+        is_tie = pairs["place"] == pairs["place_rival"]
+        above = (pairs["place"] < pairs["place_rival"]).astype(float).mask(is_tie, 0.5)
         self._add_sums("pairs", pd.DataFrame(above), pairs["set"], pairs["name"] * MOST_NAMES + pairs["name_rival"])
 
         dated = rows[rows["day"].notna() & (rows["name"] < _MOST_FOLLOWED)]
@@ -121,6 +122,14 @@ class Results:
     def player_count(self) -> int:
         """How many names have a game."""
         return len(self._totals["game"])
+
+    def has_player(self, name: str) -> bool:
+        return name in self._numbers
+
+    @property
+    def most_active(self) -> str:
+        """The name of the player with the most games, or of the first favored one."""
+        return next(iter(self._active.values()))
 
     @property
     def has_sets(self) -> bool:

@@ -68,8 +68,10 @@ def slope(outcomes: Columns, *, on: Columns, within: pd.Series, kind: Kind = est
     """Returns by how much an outcome changes for each unit of a trait, among rows with the same number `within`.
 
     It has a row for each column of the argument that is a DataFrame, or else one with the trait's name.
+    Rows that lack a value are left out.
     """
     traits = pd.DataFrame(on)
     labels = outcomes.columns if isinstance(outcomes, pd.DataFrame) else traits.columns
     rows = np.column_stack([np.ones(len(traits)), traits.to_numpy(float), outcomes.to_numpy(float)])
-    return Slope(labels, traits.shape[1], kind, pd.DataFrame(rows, traits.index), pd.Index(within))
+    known = np.flatnonzero(~np.isnan(rows).any(axis=1))
+    return Slope(labels, traits.shape[1], kind, pd.DataFrame(rows[known], traits.index[known]), pd.Index(within)[known])

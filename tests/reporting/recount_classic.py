@@ -14,7 +14,9 @@ KNOWN_CAUSES = ["no way out", "by choice", "the marker"]
 def floor_causes(games):
     seats = games.seats
     totals = {IN_ALL: seats.floor_penalty.mean(), "of that, never charged": seats.floor_forgiven.mean()}
-    return {**games.floor_by_cause.sum() / len(seats), **totals}
+    with_deals = games.floor_by_cause.loc[games.games.index[games.games.has_deals]]
+    causes = with_deals[["no way out", "by choice"]].groupby(SEAT).sum().mean()
+    return {**causes, "the marker": games.floor_by_cause["the marker"].sum() / len(seats), **totals}
 
 
 def floor_shares(games):

@@ -59,7 +59,6 @@ SEQUELS = {
     "margin_over_all": "margin-*",
     "losses": "losses-*",
     "effects": "effect-*",
-    "first_window_effect": "effect-first-window",
 }
 NAMED_AFTER_THE_FIGURE = {
     "classic": [],
@@ -87,6 +86,8 @@ def _slug(text):
 
 def figures_with_ids(case):
     own = {figure: f"{_slug(figure)}-*" for figure in NAMED_AFTER_THE_FIGURE[case.game]}
+    if case.game == "sintra":
+        own["first_window_effect"] = "effect-first-window"
     figures = COMMON | (CLASSIC if case.game == "classic" else SEQUELS) | own
     return {figure: ids for figure, ids in figures.items() if case.player or figure != "habits"}
 

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 import azul_records as azul
 from azul_records.games.classic.reporting import habits
+from azul_records.games.classic.reporting.choices import blames
 from benchmarks.advice import advice_for, trial, with_liking
 from benchmarks.habit_costs import play, publish
 from tests.games import EXAMPLES, games, games_of
-from tests.reporting.inputs import GAMES
+from tests.reporting.inputs import GAMES, from_corpus
 from tests.reporting.report_page import page_for, words_of
 
 
@@ -111,6 +112,28 @@ def test_in_a_sequel_a_strong_opponent_does_not_pass_for_a_bad_habit(game):
     with_a_twin = azul.tables(documents + games_of(game, 16, "Cy=random Bo=greedy", seed=1))
     gap = azul.figures.habits(with_a_twin, player="Ann").loc["in all"]
     assert gap.low < 0 < gap.high
+
+
+def test_without_a_player_the_guide_is_not_whoever_met_the_weakest_opponent():
+    documents = games_of("duel", 14, "Q=greedy R=random")
+    for each in games_of("duel", 30, "greedy greedy", seed=1):
+        documents.append({**each, "players": ["S", "Q"] if each["result"]["winners"] == [1] else ["Q", "S"]})
+    tables = azul.tables(documents)
+    margins = tables.players.groupby("name").margin.mean()
+    lead = azul.figures.against_the_best(tables).estimate["in all"]
+    assert lead == pytest.approx(-margins["S"], abs=1e-5) and margins["Q"] > 0
+
+
+def test_the_condition_of_each_habit_finds_the_mistakes_that_it_is_charged_with():
+    reviewed = [each for each in from_corpus(10**6) if len(each["players"]) == 2][1:]
+    sample = azul.figures.sample(azul.tables(reviewed))
+    shown = blames(sample) > 0
+    for name in shown:
+        hits = azul.find(reviewed, f"grade in ('inaccuracy', 'mistake', 'blunder') and {habits.HABITS[name].where}")
+        place = ["game", "round_number", "move_number"]
+        found, charged = (set(moves[place].itertuples(index=False)) for moves in (hits, sample.moves[shown[name]]))
+        assert found >= charged if name in ("spills", "scatters") else found == charged, name
+    assert shown.any().sum() >= 9
 
 
 def test_a_review_keeps_a_planted_habit_first_and_lets_go_of_one_that_was_dropped(cli, tmp_path):

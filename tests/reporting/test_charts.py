@@ -1,3 +1,4 @@
+import pickle
 import subprocess
 import sys
 
@@ -34,6 +35,8 @@ def test_each_chart_draws_its_figures_values_and_intervals_on_the_callers_axes(g
         frame = getattr(azul.figures, name)(tables, **options)
         frame = frame[frame.games >= figure.fewest_games]
         frame = frame[frame.estimate != 0] if figure.is_sparse else frame
+        if name == "habit_costs":
+            frame = frame[frame.estimate > 0]
         ends = [bar.get_x() + bar.get_width() for bar in ax.patches] + [xs[0] for xs in lines_of(ax, "dot")]
         assert sorted(ends) == pytest.approx(sorted(frame.estimate)), name
         wide = frame[frame.low < frame.high]
@@ -140,3 +143,28 @@ def test_a_first_chart_leaves_a_notebooks_backend_as_it_set_itself_up(tmp_path):
         "print(matplotlib.is_interactive())\n"
     )
     assert subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True) == "True\n"
+
+
+def test_charts_in_a_grid_keep_their_titles_and_legends_to_their_own_cells(tables):
+    figure = Figure((13, 4), layout="constrained")
+    axes = figure.subplots(1, 3)
+    for ax, chart in zip(
+        axes, (azul.charts.floor_losses, azul.charts.point_sources, azul.charts.bonus_rates), strict=True
+    ):
+        pickle.loads(pickle.dumps(chart))(tables, ax)
+    figure.draw_without_rendering()
+    edges = [edge for ax in axes for edge in ax.get_tightbbox().intervalx]
+    assert [0, *edges, figure.bbox.width] == sorted([0, *edges, figure.bbox.width])
+
+
+def test_a_users_own_figure_lines_up_columns_of_different_tables():
+    tables = azul.tables([{**each, "event": f"night {place % 2}"} for place, each in enumerate(games(8))])
+    sample = azul.figures.sample(tables)
+    moves = tables.moves.merge(tables.players[["game", "player", "name"]]).merge(tables.games[["game", "event"]])
+    for by in (sample.players["name"].sort_values(), sample.games["event"]):
+        found = azul.figures.mean(sample.moves["taken"], by=by).estimate
+        assert found.to_dict() == pytest.approx(moves.groupby(by.name).taken.mean().to_dict(), abs=1e-6)
+    with pytest.raises(azul.UsageError, match="other rows"):
+        azul.figures.mean(sample.moves["taken"].sort_values(), by=sample.moves["round"])
+    with pytest.raises(azul.UsageError, match="must be a column of"):
+        azul.figures.mean(tables.moves["taken"])

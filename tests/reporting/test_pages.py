@@ -11,7 +11,7 @@ import azul_records as azul
 from azul_records.reporting.readings import exceeds
 from azul_records.reporting.sections import Verdict
 from azul_records.stats.estimates import Estimate
-from tests.games import EXAMPLES, games
+from tests.games import EXAMPLES, games, games_of, without_deals
 from tests.reporting.report_page import number, page_for, questions_of, words_of
 
 
@@ -211,3 +211,33 @@ def test_on_a_phone_one_chapter_shows_and_its_charts_can_be_read(browser, page_o
     page.locator(".advice li", has_text="Drop fewer tiles").get_by_role("link").click()
     page.locator("section:target").get_by_text("See them on the board").click()
     assert "random" in page.frame_locator("section:target iframe").locator("#caption").inner_text()
+
+
+def renamed(documents, **names):
+    return [{**each, "players": [names.get(name, name) for name in each["players"]]} for each in documents]
+
+
+@pytest.mark.parametrize("names", [("in all", "B"), (f"{'x' * 30}1{'x' * 30}", f"{'x' * 30}2{'x' * 30}")])
+def test_a_name_that_reads_like_another_label_keeps_its_own_row(page_of, names):
+    documents = renamed(games(12, "lookahead random"), lookahead=names[0], random=names[1])
+    found = questions_of(page_of(documents))["2-players-ratings"]
+    assert found.verdict == "Yes" and list(found.chart.values()) == [["100%"], ["0%"]]
+
+
+def test_the_trend_is_of_the_most_active_player_whoever_began(page_of):
+    days = [games(10, "X=greedy Y=greedy"), games(10, "A=greedy B=greedy", 1), games(10, "A=greedy C=greedy", 2)]
+    documents = [{**each, "date": f"2026-0{month}-01"} for month, day in enumerate(days, 1) for each in day]
+    assert "Is A winning more" in questions_of(page_of(documents))["2-players-trend"].html
+
+
+def test_a_few_games_with_deals_do_not_speak_for_many_without(page_of):
+    documents = games(12)
+    found = questions_of(page_of(documents[:2] + list(map(without_deals, documents[2:]))))["2-players-floor-losses"]
+    assert found.verdict == "Cannot tell"
+
+
+def test_beside_a_sequels_tips_the_main_game_says_why_it_has_none(page_of):
+    page = words_of(
+        page_of(games(2, "Ann=greedy Bo=greedy") + games_of("duel", 12, "Ann=random Bo=greedy"), player="Ann")
+    )
+    assert re.search(r"(?s)Azul strategy report: Ann.*No tips for Azul: .*What to do differently.*of Azul Duel", page)

@@ -130,8 +130,10 @@ def test_a_slope_over_pieces_is_that_of_a_regression_with_a_level_for_each_kind(
     generator = np.random.default_rng(0)
     rows = pd.DataFrame(generator.normal(size=(500, 2)), range(0, 2000, 4), ["trait", "outcome"])
     rows["kind"] = generator.integers(0, 7, 500)
+    rows.iloc[::9, 1] = np.nan
     pieces = [rows.iloc[start : start + 64] for start in range(0, 500, 64)]
     first, *later = (slope(piece.outcome, on=piece.trait, within=piece.kind) for piece in pieces)
+    rows = rows.dropna()
     design = np.column_stack([rows.trait, pd.get_dummies(rows.kind)])
     fitted = np.linalg.lstsq(design.astype(float), rows.outcome)[0][0]
     assert sum(later, first).estimates().estimate["trait"] == pytest.approx(fitted, abs=1e-6)

@@ -8,7 +8,7 @@ from azul_records.reporting import numbers
 from azul_records.reporting.figure import even_share, figure, half
 from azul_records.reporting.plot import IN_ALL, Reference
 from azul_records.reporting.sample import Sample, against_table, at_table, banded, labelled
-from azul_records.stats.estimates import rate
+from azul_records.stats import estimates
 from azul_records.stats.slopes import Slope, slope
 from azul_records.stats.tally import Tally, amount, mean, share
 
@@ -57,8 +57,8 @@ def winning_margin(sample: Sample) -> Tally:
     # Where all share the win there is no runner-up, and the margin is 0.
     weights = (players["win_share"] - is_runner_up / at_table(is_runner_up, "sum")).fillna(0)
     margins = sample.once(sources).mul(weights, axis=0)
-    margins[IN_ALL] = players["score"] * weights
-    return sample.per_game(margins)
+    in_all = (players["score"] * weights).rename(IN_ALL)
+    return sample.per_game(margins) + sample.per_game(in_all, estimates.amount)
 
 
 @figure("Points that a player gains in a round, less those lost", "Round", numbers.signed, ids="round-points")
@@ -96,7 +96,7 @@ def bonus_flips(sample: Sample) -> Tally:
     lead = sample.rounds["lead"].groupby("seat").last().reindex(sample.players.index)
     is_overtaken = (lead > 0) & (sample.players["win_share"] == 0)
     size = banded(lead, {"lead of 1–2": 1, "lead of 3–5": 3, "lead of 6–10": 6, "lead of 11–15": 11, "lead of 16+": 16})
-    return sample.per_game(is_overtaken.rename("all games"), rate) + share(is_overtaken, by=size)
+    return sample.per_game(is_overtaken.rename("all games"), estimates.rate) + share(is_overtaken, by=size)
 
 
 @figure("Games won", "Turn in round 1", numbers.share, reference=even_share, ids="turn-win-rate")

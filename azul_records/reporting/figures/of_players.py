@@ -26,19 +26,36 @@ def _by_name(group: Group, field: str) -> pd.DataFrame:
     return frame_of({(entry.name, ""): getattr(entry, field) for entry in group.results.standings})
 
 
-@derived_figure("Rating, against the average player", "Player", numbers.signed_whole, mark="dots", fewest_games=1)
+@derived_figure(
+    "Rating, against the average player",
+    "Player",
+    numbers.signed_whole,
+    mark="dots",
+    fewest_games=1,
+    rows="players",
+    has_every_game=True,
+)
 def ratings(group: Group) -> pd.DataFrame:
     """Bradley-Terry ratings, from how often each player placed above each other."""
     return _by_name(group, "rating")
 
 
-@derived_figure("Games won", "Player", numbers.share, reference=even_share, fewest_games=1)
+@derived_figure(
+    "Games won", "Player", numbers.share, reference=even_share, fewest_games=1, rows="players", has_every_game=True
+)
 def win_rates(group: Group) -> pd.DataFrame:
     """Each player's mean `win_share`, forfeits included."""
     return _by_name(group, "win_rate").sort_values("estimate", ascending=False, kind="stable")
 
 
-@derived_figure("Games won", "Period, by its first day", numbers.share, mark="lines", fewest_games=FEWEST_OF_A_PLAYER)
+@derived_figure(
+    "Games won",
+    "Period, by its first day",
+    numbers.share,
+    mark="lines",
+    fewest_games=FEWEST_OF_A_PLAYER,
+    has_every_game=True,
+)
 def trend(group: Group) -> pd.DataFrame:
     """The most active players' mean `win_share`, in up to ten equal periods."""
     return frame_of(group.results.trend(_MOST_FOLLOWED))
@@ -48,7 +65,7 @@ def _parts(sample: Sample) -> pd.DataFrame:
     return sample.reporter.parts(sample).assign(**{IN_ALL: sample.players["score"]})
 
 
-@figure(_BETTER_OR_WORSE, "Part of the score", numbers.better_or_worse, mark=None, needs="everyone's games")
+@figure(_BETTER_OR_WORSE, "Part of the score", numbers.better_or_worse, mark=None, needs="player", has_every_game=True)
 def against_same_opponents(sample: Sample) -> Slope:
     is_compared = sample.is_own | sample.is_rival
     parts = sample.once(_parts)[is_compared]
@@ -81,6 +98,7 @@ def is_matched(group: Group) -> bool:
     numbers.better_or_worse,
     mark="dots",
     ids="player-parts",
+    has_every_game=True,
     needs="player",
     fewest_games=1,
 )
@@ -95,14 +113,15 @@ def habits(group: Group) -> pd.DataFrame:
     return pd.concat([worst_first, parts[parts.index == IN_ALL]])
 
 
-@figure(_BETTER_OR_WORSE, "Player", numbers.better_or_worse, mark=None, needs="player")
+@figure(_BETTER_OR_WORSE, "Player", numbers.better_or_worse, mark=None, needs="player", rows="players")
 def against_each_rival(sample: Sample) -> Tally:
-    """The player's points less each rival's in the same games. Without a player, the others' less each player's."""
+    """The player's points less each rival's in the same games. Without a player, each one's opponents' less theirs."""
     parts = sample.once(_parts)
-    own = parts.mul(sample.is_own, axis=0)
+    own = parts.where(sample.is_own, 0)
     others = at_table(sample.is_own, "sum") - sample.is_own
     lead = (at_table(own, "sum") - own).div(others, axis=0) - parts
-    return mean(lead, among=sample.is_rival | (sample.focus.player is None), by=sample.players["name"])
+    is_compared = sample.is_own if sample.focus.player is None else sample.is_rival
+    return mean(lead, among=is_compared, by=sample.players["name"])
 
 
 class Guide(NamedTuple):
@@ -121,11 +140,16 @@ class Guide(NamedTuple):
 
 
 def guide_of(group: Group) -> Guide:
-    """Returns the rivals together where they do better, or else one who clearly does, or else them together."""
+    """Returns the rivals together where they do better, or else one who clearly does, or else them together.
+
+    Without a player it can only be the one with the best rating.
+    """
     together = Guide(None, group.estimate(habits, IN_ALL))
     leads = group.estimates(against_each_rival).items()
     rivals = [Guide(name, lead) for (name, part), lead in leads if part == IN_ALL and lead.games >= FEWEST_GAMES]
     better = [rival for rival in rivals if rival.lead.scaled(-1).is_clearly_positive(len(rivals))]
+    if group.focus.player is None:  # a wide lead may only mean weak opponents
+        better = [rival for rival in better if rival.name == group.results.standings[0].name]
     if together.is_better or not better:
         return together
     return min(better, key=lambda rival: rival.lead.high)

@@ -41,7 +41,7 @@ def lost_by_habit(sample: Sample) -> pd.DataFrame:
 
 
 @figure(
-    "Points lost a decision",
+    "Points lost on each decision",
     "Round",
     numbers.fine,
     ids={ALL_ROUNDS: "loss"},
@@ -75,6 +75,7 @@ def mistake_kinds(sample: Sample) -> Tally:
     "Habit",
     numbers.points,
     ids="cost",
+    rows="habits",
     is_by_side=True,
     needs="reviews",
     fewest_games=FEWEST_OF_A_PLAYER,

@@ -92,7 +92,7 @@ def wins_over_time(group: Group) -> pd.DataFrame:
     return share(games["win_share"], by=games["period"]).estimates() if periods else frame_of({})
 
 
-@derived_figure("Points lost a decision", "Period", numbers.fine, needs="player", fewest_games=FEWEST_OF_A_PLAYER)
+@derived_figure("Points lost on each decision", "Period", numbers.fine, needs="player", fewest_games=FEWEST_OF_A_PLAYER)
 def accuracy_over_time(group: Group) -> pd.DataFrame:
     games, periods = group.reviewed_timeline
     if not periods:
@@ -109,7 +109,12 @@ def mistakes_over_time(group: Group) -> pd.DataFrame:
 
 
 @derived_figure(
-    "Points lost by each habit, a game", "Habit", numbers.points, needs="player", fewest_games=FEWEST_OF_A_PLAYER
+    "Points lost by each habit, a game",
+    "Habit",
+    numbers.points,
+    rows="habits",
+    needs="player",
+    fewest_games=FEWEST_OF_A_PLAYER,
 )
 def habit_costs_over_time(group: Group) -> pd.DataFrame:
     games, periods = group.reviewed_timeline

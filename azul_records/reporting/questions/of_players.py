@@ -37,9 +37,9 @@ def about_the_players(group: Group) -> list[Section]:
     """Returns the questions about the players of a report that is about nobody in particular."""
     sections = []
     everyone = group.plot(of_players.trend)
-    if len(everyone.known()) > 1:
-        name = everyone.series[0].name
-        plot = replace(everyone.only(list(everyone.known()), [name]), mark="bars")
+    name = group.label_of(group.results.most_active)
+    if len(everyone.known(name)) > 1:
+        plot = replace(everyone.only(list(everyone.known(name)), [name]), mark="bars")
         section = _winning_more(plot, name, "This is the most active player. Their opponents may have changed too.")
         sections.append(replace(section, plots=[plot, everyone]))
     if _has_reviews(group):
@@ -120,13 +120,18 @@ def _accuracy(group: Group) -> Section:
     return Section(plot.name, f"Is {name} more accurate than {rivals}?", reading(plot), [plot], _FROM_REVIEWS)
 
 
+def costly_habits(group: Group) -> Plot:
+    """Returns the chart of the habits that cost points, the costliest first. So it has none beside its opposite."""
+    plot = group.plot(of_reviews.habit_costs)
+    costs = {label: found.value for label, found in plot.known(group.focus.subject).items() if found.value > 0}
+    return plot.only(sorted(costs, key=costs.__getitem__, reverse=True))
+
+
 def _costliest_habit(group: Group) -> Iterator[Section]:
     name = group.focus.subject
-    plot = group.plot(of_reviews.habit_costs)
-    costs = {label: found.value for label, found in plot.known(name).items() if found.value > 0}
-    if len(costs) < 2:
+    plot = costly_habits(group)
+    if len(plot.labels) < 2:
         return
-    plot = plot.only(sorted(costs, key=costs.__getitem__, reverse=True))
     reading = readings.stands_out(
         lambda habit, cost, *_: f"{sentence_case(habit)} cost {name} most: {cost} points a game."
     )

@@ -37,12 +37,12 @@ class Question:
             answer = Answer(answer.verdict, f"{answer.sentence} {self.needs}".strip(), answer.labels)
         picture = group.plot(self.picture) if self.picture else None
         plots = [plot, *filter(None, [picture]), *map(group.plot, self.more)]
-        return Section(
-            self.name or plot.name, self.text, answer, plots, self.note, self._tested(group, tipped), picture
-        )
+        tested = group.reporter.tested(group.key, self.habits)
+        if answer.verdict is not Verdict.LACKING:
+            tested = self._which_to_follow(group, tested, tipped)
+        return Section(self.name or plot.name, self.text, answer, plots, self.note, tested, picture)
 
-    def _tested(self, group: Group, tipped: Sequence[str]) -> str:
-        matches = group.reporter.tested(group.key, self.habits)
+    def _which_to_follow(self, group: Group, matches: str, tipped: Sequence[str]) -> str:
         for habit in self.habits:
             if habit in tipped:
                 advice = group.reporter.habits[habit].advice

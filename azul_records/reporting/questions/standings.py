@@ -12,7 +12,7 @@ from azul_records.reporting.value_tables import cell
 from azul_records.stats.results import MOST_NAMES, MOST_RATED, Standing
 
 _MOST_LISTED = 60
-_MOST_DRAWN = 12
+MOST_DRAWN = 12
 
 
 def _shown(group: Group, limit: int) -> list[Standing]:
@@ -27,9 +27,9 @@ def _shown(group: Group, limit: int) -> list[Standing]:
 
 def ratings_plot(group: Group) -> Plot:
     """Returns the ratings of as many players of the largest pool as a chart has room for."""
-    shown = [entry for entry in _shown(group, _MOST_DRAWN) if entry.pool == 1]
+    shown = [entry for entry in _shown(group, MOST_DRAWN) if entry.pool == 1]
     telling = [entry for entry in shown if entry.rating.has_telling_interval]
-    return group.plot(of_players.ratings).only([name_label(entry.name) for entry in telling or shown])
+    return group.plot(of_players.ratings).only([group.label_of(entry.name) for entry in telling or shown])
 
 
 def _standings_table(group: Group) -> TextTable:

@@ -147,5 +147,5 @@ def _tip(group: Group, habit: str, worth: float, rival: str | None) -> Tip:
     sentence = f"{choice.measure}: {listed([*figures, f'{choice.style(engine)} for our engine'])}."
     if group.focus.player is not None and guide_of(group).is_better:
         sentence += f" The tip follows {labels[-1]}, who did better."
-    note = "The tip's worth is estimated from that match, scaled to how far the habit goes here."
+    note = "The worth is estimated from that match. Reviews measure it move by move, and may find it much smaller."
     return Tip(group, habit, worth, f"{group.focus.id_prefix}choice-{name}", sentence, [plot], note, cited=labels[0])

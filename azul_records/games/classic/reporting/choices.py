@@ -17,6 +17,7 @@ from azul_records.reporting.sample import Sample
 from azul_records.stats import estimates
 from azul_records.stats.tally import Tally, ratio
 
+TILES_IN_LINE = "to_line + [line1_tiles, line2_tiles, line3_tiles, line4_tiles, line5_tiles][line]"  # after a move
 _FLOOR = 6  # as a line
 _LINE = {str(move): move.line or _FLOOR for move in MOVES.values()}
 _TO_AN_EDGE = [str(move) for move in MOVES.values() if move.line and printed_column(move.line, move.color) in (1, 5)]
@@ -34,10 +35,7 @@ class Choice(NamedTuple):
 CHOICES = {
     "spills": Choice("Tiles dropped by choice, a game", "to_floor > 0", numbers.points),
     "single-tiles": Choice("Moves that take a single tile", "taken = 1"),
-    "open-lines": Choice(
-        "Moves that leave their line unfinished",
-        "to_line + [line1_tiles, line2_tiles, line3_tiles, line4_tiles, line5_tiles][line] < line",
-    ),
+    "open-lines": Choice("Moves that leave their line unfinished", f"{TILES_IN_LINE} < line"),
     "short-lines": Choice(
         "Moves to line 1 or 2, on a round's first two turns", "line <= 2 and move_number <= 2 * player_count"
     ),

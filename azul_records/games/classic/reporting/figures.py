@@ -68,13 +68,14 @@ def floor_by_cause(sample: Sample) -> pd.DataFrame:
     "Cause",
     numbers.points,
     ids={IN_ALL: "floor-cost", "of that, never charged": "floor-forgiven"},
-    is_sparse=True,
     where=_DROPS,
 )
 def floor_causes(sample: Sample) -> Tally:
     players = sample.players
     totals = {IN_ALL: players["floor_penalty"], "of that, never charged": players["floor_forgiven"]}
-    return amount(sample.once(floor_by_cause).assign(**totals))
+    causes = sample.once(floor_by_cause)
+    shown_by_deals = amount(causes[[FORCED, CHOSEN]], among=sample.of_game("has_deals"))
+    return shown_by_deals + amount(causes[[MARKER]].assign(**totals))
 
 
 @figure(
@@ -100,7 +101,7 @@ def floor_losses(sample: Sample) -> Tally:
         MARKER: moves["marker_penalty"],
         UNKNOWN: dropped.where(forced.isna()),
     }
-    players_in_round = (moves["move_number"] == 1) * sample.seats
+    players_in_round = pd.Series(sample.seats, moves.index).where(moves["move_number"] == 1, 0)
     return ratio(pd.DataFrame(costs), players_in_round, by=moves["round"], kind=estimates.amount)
 
 
@@ -125,7 +126,12 @@ def last_turn(sample: Sample) -> Tally:
     return ratio(on_last_turn.rename("last turn of a round"), dropped, kind=estimates.rate)
 
 
-@figure("Points that dropped tiles cost a move", "Moves still to come", numbers.fine, where=_DROPS)
+@figure(
+    "Cost of the tiles that one move drops, by the round's moves still to come",
+    "Moves still to come",
+    numbers.fine,
+    where=_DROPS,
+)
 def floor_timing(sample: Sample) -> Tally:
     moves = sample.moves
     labels = ["the last move", *(f"{number} to come" for number in range(1, 9)), "9+ to come"]

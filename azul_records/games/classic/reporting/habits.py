@@ -13,6 +13,7 @@ import msgspec
 from msgspec import Struct
 
 from azul_records.games.classic.referee.reviewed import PLAYABLE_QUIRKS
+from azul_records.games.classic.reporting.choices import TILES_IN_LINE
 from azul_records.reporting.numbers import points
 from azul_records.reporting.reporter import STANDARD_WALL, GroupKey, Habit
 from azul_records.tabulation.columns import OFFICIAL_RULES
@@ -69,6 +70,24 @@ HABITS = {
         "Look at your rivals' lines before you take, and do not leave them the tiles they need.",
     ),
 }
+_BEST_LINE = "best_move[3]"
+_IS_EDGE = "mod(instr('BYRKW', {0}[2]) + try_cast({0}[3] as int), 5) in (1, 2)"
+_MAY_PASS = "marker_free and move_number between 2 and 2 * player_count + 1"
+# The positions table shows no forced drops and no neighbors, so those of spills and scatters find a few more.
+_MISTAKES = {
+    "spills": "mistake_kind = 'floor' and to_floor > 0",
+    "never-spills": f"line is not null and {_BEST_LINE} = 'F'",
+    "unfinished-lines": f"mistake_kind = 'wall' and {TILES_IN_LINE} < line",
+    "short-lines": f"line <= 2 and move_number <= 2 * player_count and {_BEST_LINE} in ('3', '4', '5')",
+    "always-line-5": f"line = 5 and {_BEST_LINE} != '5'",
+    "never-line-5": f"line is distinct from 5 and {_BEST_LINE} = '5'",
+    "scatters": f"mistake_kind = 'wall' and {TILES_IN_LINE} = line",
+    "edges-first": f"round_number <= 2 and {_IS_EDGE.format('notation')} and not {_IS_EDGE.format('best_move')}",
+    "always-marker": f"{_MAY_PASS} and took_marker and best_move[1] != 'C'",
+    "never-marker": f"{_MAY_PASS} and not took_marker and best_move[1] = 'C'",
+    "ignores-rivals": "mistake_kind = 'gift'",
+}
+HABITS |= {name: HABITS[name]._replace(where=where) for name, where in _MISTAKES.items()}
 _IN_MATCH = {
     "spills": "dropping extra tiles on one turn in four",
     "never-spills": "never dropping a tile by choice",

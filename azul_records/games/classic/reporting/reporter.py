@@ -94,6 +94,8 @@ class _Reporter(Reporter):
     def way_to_tips(self, group: Group) -> str:
         if not matches_apply(group.key) or group.counts["reviewed"] >= max(FEWEST_REVIEWED, group.games / 2):
             return ""
+        if group.counts["reviewed"] == group.games:
+            return f"Reviews can show a habit from {FEWEST_REVIEWED} games on."
         return f"From {FEWEST_REVIEWED} games on, reviews show more: run azul-records review, and report on its output."
 
     def first_step(self, rows: GameRows) -> str:
