@@ -132,7 +132,7 @@ def test_the_condition_of_each_habit_finds_the_mistakes_that_it_is_charged_with(
         hits = azul.find(reviewed, f"grade in ('inaccuracy', 'mistake', 'blunder') and {habits.HABITS[name].where}")
         place = ["game", "round_number", "move_number"]
         found, charged = (set(moves[place].itertuples(index=False)) for moves in (hits, sample.moves[shown[name]]))
-        assert found >= charged if name in ("spills", "scatters") else found == charged, name
+        assert found >= charged if name in ("spills", "never-spills", "scatters") else found == charged, name
     assert shown.any().sum() >= 9
 
 

@@ -73,7 +73,7 @@ HABITS = {
 _BEST_LINE = "best_move[3]"
 _IS_EDGE = "mod(instr('BYRKW', {0}[2]) + try_cast({0}[3] as int), 5) in (1, 2)"
 _MAY_PASS = "marker_free and move_number between 2 and 2 * player_count + 1"
-# The positions table shows no forced drops and no neighbors, so those of spills and scatters find a few more.
+# The positions table shows no forced drops and no neighbors, so three of these find a few more.
 _MISTAKES = {
     "spills": "mistake_kind = 'floor' and to_floor > 0",
     "never-spills": f"line is not null and {_BEST_LINE} = 'F'",
