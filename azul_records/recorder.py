@@ -76,16 +76,25 @@ class Recorder:
 
     @property
     def record(self) -> Record:
-        return replace(self._header, rounds=[replace(round_, moves=list(round_.moves)) for round_ in self._rounds])
+        rounds = [replace(round_, moves=list(round_.moves)).with_chance_filed() for round_ in self._rounds]
+        return replace(self._header, rounds=rounds)
 
-    def deal(self, factories: Iterable[Iterable[str]], *, first: int | None = None, **fields: object) -> None:
+    def deal(
+        self, factories: Iterable[Iterable[str]] | None = None, *, first: int | None = None, **fields: object
+    ) -> None:
         """A round begins. Each factory is its color letters; `first` is the seat that your engine lets open.
 
         `fields` are the round's others, as in a record: `special`, Pavilion's `supply`, Duel's `large` and `chips`.
+        Queen's Garden has `piles` in place of factories, and `wheel`.
         """
         if misplaced := fields.keys() & {"moves", *self._title.notation.scoring_keys}:
             raise UsageError(f"{quoted(min(misplaced))} is no field of a deal. Give it to move() or scores().")
-        round_ = self._round_with(factories=factory_texts(factories), first=first, **fields)
+        heaps_key = self._title.notation.round.heaps_key
+        if factories is not None:
+            fields[heaps_key] = factory_texts(factories)
+        if fields.get(heaps_key) is None:
+            raise UsageError(f"A deal needs its {heaps_key}.")
+        round_ = self._round_with(first=first, **fields)
         self._check_open()
         if problem := self._title.referee.shape_problem(replace(self._header, rounds=[*self._rounds, round_])):
             raise UsageError(problem.message)

@@ -10,6 +10,7 @@ KINDS = {
     "Summer Pavilion": ["--game", "pavilion"],
     "Azul Duel": ["--game", "duel"],
     "Stained Glass of Sintra": ["--game", "sintra"],
+    "Queen's Garden": ["--game", "garden"],
 }
 DISTINCT = 2000
 

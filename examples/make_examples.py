@@ -84,7 +84,7 @@ def write_faults(game):
 
 def write_family():
     options = {
-        **{name: ["--game", name] for name in ("pavilion", "duel", "sintra")},
+        **{name: ["--game", name] for name in ("pavilion", "duel", "sintra", "garden")},
         "special-factories": ["--special-factories"],
         "crystal": ["--wall", "crystal-1"],
     }
@@ -93,6 +93,7 @@ def write_family():
         "pavilion": ("tiles-lacking", "G6w1"),
         "duel": ("chip-absent", "X2"),
         "sintra": ("must-place", "CBF"),
+        "garden": ("no-match", "G1:11"),
     }
     for name, flags in options.items():
         (game,) = simulate("Ján=greedy Ingrid=greedy", 1, 1, *flags)

@@ -178,3 +178,7 @@ def corrupted(document, random):
     elif isinstance(value, list):
         value = random.choice([value[:-1], value + value[-1:], value[::-1]])
     return changed(document, path, ... if random.random() < 0.1 else value)
+
+
+def has_factories(title):
+    return title.notation.round.heaps_key == "factories"

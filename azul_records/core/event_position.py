@@ -160,7 +160,7 @@ class EventPosition(Position, frozen=True, kw_only=True):
     def _check_tiles(self) -> None:
         colors = self.supply.colors
         heaps = (self.supply.bag, self.supply.lid)
-        if any(len(counts) != len(colors.letters) or min(counts) < 0 for counts in heaps):
+        if any(len(counts) != len(colors.names) or min(counts) < 0 for counts in heaps):
             raise BadPosition(f"The bag and the {self.supply.lid_name} each need a count for every color.")
         for name, *counts in zip(colors.names.values(), *heaps, colors.counts(self.tiles_in_sight()), strict=True):
             if sum(counts) != self.tiles_a_color:

@@ -145,6 +145,7 @@ class EventReferee(Referee):
         deal_keys: Sequence[str] = ("factories",),
         first_keys: Sequence[str] = (),
         by_seat: Sequence[str] = (),
+        needs_setup: bool = False,
     ):
         self._position = position
         self._own_rules = own_rules
@@ -152,6 +153,7 @@ class EventReferee(Referee):
         self.deal_keys = deal_keys
         self._first_keys = first_keys
         self._by_seat = by_seat
+        self._needs_setup = needs_setup
         self.hard_rules = coverage.SHARED_RULES | {name: rule.meaning for name, rule in own_rules.items()}
 
     def verdict(self, record: Record, quirks: Iterable[str], require: Iterable[str]) -> AnyGame:
@@ -162,7 +164,7 @@ class EventReferee(Referee):
             start = None if record.start is None else self._set_position(record, record.start)
         except BadPosition as error:
             return Problem("bad-start", str(error), pointer="/start")
-        if start is None and getattr(record, "setup", ()) is None:
+        if start is None and self._needs_setup and getattr(record, "setup", None) is None:
             return Problem("schema", 'The record has no "setup".', pointer="")
         return next(self._deal_problems(record, start), None) or next(
             claims.seat_problems(record, *self._by_seat), None

@@ -16,7 +16,7 @@ WORD = re.compile(r"[^\s,;|#()]+")
 _NEXT_WORD = re.compile(rf"\s*({WORD.pattern})")
 _NOTES = re.compile(r"([!?]{1,2})?(?:@([0-9]{1,4}))?\s?([!?]{1,2})?\.?$")
 _FILLERS = ("factory", "from", "to", "the", "line", "row", "column")
-_MOST_WORDS = 14  # of one move
+_MOST_WORDS = 24  # of one move
 _FIRST_WORDS = 4  # of a line, which tell what it is
 _LONGEST_NOTES = 11  # characters
 

@@ -62,9 +62,10 @@ def unsupported(key: str, what: str, word: object, known: Collection[str]) -> Re
 class Normalizer:
     """Reads one document. `first_round` is the number of the first entry of its rounds."""
 
-    def __init__(self, spelling: Spelling, first_round: int):
+    def __init__(self, spelling: Spelling, heaps_key: str, first_round: int):
         self.strays: list[Stray] = []
         self._spelling = spelling
+        self._heaps_key = heaps_key
         self._first_round = first_round
         notes: dict[str, Shape] = {
             "seconds": values.seconds,
@@ -85,7 +86,7 @@ class Normalizer:
         numbers = [values.whole_number]
         of_round: dict[str, Shape] = {
             "first": values.whole_number,
-            "factories": [values.letters],
+            self._heaps_key: [values.letters],
             **self._spelling.of_round,
         }
         shape: dict[str, Shape] = {

@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 
 R = TypeVar("R", bound=Record)
 GAME_KEYS = ("game", "variant", "edition")  # by which a log may say that it is of a sequel
-_EVERYDAY_WORDS = ("duel", "garden", "queen", "queens")  # a base game of two may well be labelled "duel"
+_EVERYDAY_WORDS = ("duel", "garden")  # a base game of two may well be labelled "duel"
 
 
 @dataclass(frozen=True)
@@ -136,7 +136,7 @@ class Notation:
         for key in GAME_KEYS:
             check_game_named(key, document.get(key), self.title)
         first_round = self.first_round(document.get("start"))
-        normalizer = Normalizer(self.spelling, first_round)
+        normalizer = Normalizer(self.spelling, self.round.heaps_key, first_round)
         normal = normalizer.record(document)
         try:
             record = self.converted(normal)
@@ -176,10 +176,7 @@ def check_game_named(key: str, value: object, own: games.Title) -> None:
     """Raises RecordError where a key of the user's own says that a record is of another game than its format."""
     if not isinstance(value, str) or is_everyday_word(value):
         return
-    try:
-        title = games.meant_by(value)
-    except UsageError as error:
-        raise unreadable(str(error), "unsupported", pointer=f"/{key}") from None
+    title = games.meant_by(value)
     if title not in (None, own, games.BASE):
         assert title
         message = f'This record says that it is of {title.title}, which needs "format": "{title.format}"'
@@ -194,10 +191,6 @@ def _title_of(document: Document) -> games.Title:
         raise unreadable(message, "schema", pointer="/format" if stated else "")
     if title := games.BY_FORMAT.get(stated.strip().lower()):
         return title
-    try:
-        games.meant_by(stated)
-    except UsageError as error:
-        raise unreadable(str(error), "unsupported", pointer="/format") from None
     message = f"The format {quoted(stated)} is not supported: this version reads {listed(games.BY_FORMAT)}."
     raise unreadable(message, "unsupported", pointer="/format")
 

@@ -148,9 +148,13 @@ class Position(Struct, frozen=True, gc=False, kw_only=True):
         Raises IllegalMove for an impossible deal, and UsageError for fields that are no round's.
         """
         self.check_deal_is_due()
-        given = self.random_deal(Random(seed)) if factories is None else {"factories": factory_texts(factories)}
+        notation = games.of(self).notation
+        if factories is None:
+            given = self.random_deal(Random(seed))
+        else:
+            given = {notation.round.heaps_key: factory_texts(factories)}
         try:
-            round_ = games.of(self).notation.round_from({**given, **fields, "moves": []})
+            round_ = notation.round_from({**given, **fields, "moves": []})
         except RecordError as error:
             raise UsageError(f"{error.problem.message} Give a round's fields by name, or only a seed.") from None
         return self.start_round(round_)
@@ -188,6 +192,10 @@ class Position(Struct, frozen=True, gc=False, kw_only=True):
     def setup_fields(cls, seats: int, options: Options, random: Random) -> Document:
         """Returns a new record's `rules` and `setup`, where it needs them. Raises UsageError for an option it lacks."""
         raise NotImplementedError
+
+    def main_moves(self) -> Sequence[str]:
+        """Returns the legal moves, but for those that only add a needless loss to another. Bots choose among these."""
+        return self.legal_moves()
 
     def spelled(self, move: str) -> str:
         """Returns a move in its right spelling. Raises UsageError for what is no move."""

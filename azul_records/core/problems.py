@@ -7,7 +7,7 @@ import msgspec
 UNREADABLE_CODES = ("not-readable", "schema", "limit", "unsupported", "bad-start")
 WARNING_CODES = (
     "line-full", "marker-untaken", "stalled", "house-rules", "no-deals", "unknown-key", "bad-metadata", "bad-variation",
-    "duplicate-key",
+    "duplicate-key", "deal-unused",
 )  # fmt: skip
 
 

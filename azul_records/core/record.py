@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeGuard
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, TypeGuard
 
 from msgspec import Meta, Struct, field
 
@@ -60,9 +60,9 @@ Moves = Annotated[list[str | Entry], Meta(max_length=limits.MOVES_A_ROUND)]
 class AnyRound(Part, frozen=True, kw_only=True):
     """A game's own round declares these fields, in the order in which they are written."""
 
+    heaps_key: ClassVar[str] = "factories"  # the field with the tiles that are dealt
     first: Seat | None = None
     if TYPE_CHECKING:
-        factories: list[str] | None = None
         moves: Moves
         scores: list[int | None] | None = None
         comment: str | None = None
@@ -71,6 +71,15 @@ class AnyRound(Part, frozen=True, kw_only=True):
     def claims_scoring(self) -> bool:
         """Whether the round says that it was scored."""
         return self.scores is not None
+
+    @property
+    def heaps(self) -> list[str] | None:
+        """The tiles that are dealt, heap by heap."""
+        return getattr(self, self.heaps_key, None)
+
+    def with_chance_filed(self) -> Self:
+        """Returns the round with what chance added to its moves in its own fields, if the format keeps it there."""
+        return self
 
 
 class Result(Part, frozen=True):

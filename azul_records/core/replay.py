@@ -68,7 +68,7 @@ class Replay(Generic[P, R, S]):
             dealt = self._dealt(round_)
         except IllegalMove as error:
             raise self._stop(error, self.position.round + 1) from None
-        if round_.factories is not None:
+        if round_.heaps is not None:
             self.checked[verdicts.DEALS] += 1
         self._round_start = len(self.steps)
         self._add(self.step_type("deal", dealt))

@@ -107,7 +107,7 @@ def _first_faulty(values: list[object], is_right: Callable[[object], bool]) -> i
 
 
 def _subject(path: Steps, first_round_number: int) -> str:
-    nouns = {"moves": "move", "players": "player", "factories": "factory"}
+    nouns = {"moves": "move", "players": "player", "factories": "factory", "piles": "pile"}
     parts: list[str] = []
     for before, step in zip(("", *path), path, strict=False):
         if not isinstance(step, int):

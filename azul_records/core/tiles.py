@@ -15,7 +15,10 @@ T = TypeVar("T")
 
 
 class Colors:
-    """A game's colors: by letter, each one's name. Their order is that of sorted heaps and of counts."""
+    """A game's colors: by letter, each one's name. Their order is that of sorted heaps and of counts.
+
+    Where tiles differ in more than color, each kind counts as a color, and has a letter and a digit.
+    """
 
     def __init__(self, names: Mapping[str, str], noun: str = "tile"):
         self.names = dict(names)
@@ -26,10 +29,10 @@ class Colors:
         self.describe = lru_cache(maxsize=4096)(self._describe)
 
     def _sort(self, tiles: str) -> str:
-        return "".join([color * tiles.count(color) for color in self.letters])
+        return "".join([color * tiles.count(color) for color in self.names])
 
     def _counts(self, tiles: str) -> Counts:
-        return tuple(map(tiles.count, self.letters))
+        return tuple(map(tiles.count, self.names))
 
     def _describe(self, tiles: str) -> str:
         """Returns a heap in words: "two blue and one red"."""
@@ -38,7 +41,7 @@ class Colors:
 
     def heap(self, counts: Iterable[int]) -> str:
         """Returns the tiles that these counts by color stand for."""
-        return "".join([color * count for color, count in zip(self.letters, counts, strict=True)])
+        return "".join([color * count for color, count in zip(self.names, counts, strict=True)])
 
     def check_heaps(self, *heaps: str) -> None:
         """Raises BadPosition unless each of a code's heaps has only these colors, in their order."""

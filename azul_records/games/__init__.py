@@ -16,12 +16,11 @@ if TYPE_CHECKING:
 
 __all__ = ["BASE", "BY_FORMAT", "BY_NAME", "TITLES", "Title", "meant_by", "named", "of", "of_code"]
 
-_FOLDERS = ("classic", "pavilion", "duel", "sintra")
+_FOLDERS = ("classic", "pavilion", "duel", "sintra", "garden")
 TITLES: tuple[Title, ...] = tuple(import_module(f"{__name__}.{folder}").GAME for folder in _FOLDERS)
 BASE = TITLES[0]
 BY_NAME = {title.name: title for title in TITLES}
 BY_FORMAT = {title.format: title for title in TITLES}
-_NOT_COVERED = "Queen's Garden"
 
 
 def _letters(words: str) -> str:
@@ -29,13 +28,8 @@ def _letters(words: str) -> str:
 
 
 def meant_by(words: str) -> Title | None:
-    """Returns the game that these words name, in any spelling, such as "Azul: Summer Pavilion"; None for other words.
-
-    Raises UsageError for the game that is not covered.
-    """
+    """Returns the game that these words name, in any spelling, such as "Azul: Summer Pavilion"; or None."""
     letters = _letters(words)
-    if letters in (_letters(_NOT_COVERED), "garden", "queens", "queen"):
-        raise UsageError(f"{_NOT_COVERED} is not supported, since its rules could not be confirmed.")
     if words.strip().lower() in ("azul", "base"):
         return BASE
     return next((title for title in TITLES if letters and letters in (title.name, _letters(title.title))), None)

@@ -22,7 +22,7 @@ class Bot:
 
     def move(self, position: Position, random: Random) -> str:
         """Returns the answer to a position. Raises Forfeit."""
-        return random.choice(position.legal_moves())
+        return random.choice(position.main_moves())
 
     def last_words(self) -> str:
         """Returns, once, what the player printed before it forfeited."""
@@ -39,7 +39,7 @@ class Choosy(Bot):
         self._merit = merit
 
     def move(self, position: Position, random: Random) -> str:
-        moves = position.legal_moves()
+        moves = position.main_moves()
         merits = [self._merit(position, move) for move in moves]
         best = max(merits)
         return random.choice([move for move, merit in zip(moves, merits, strict=True) if merit == best])

@@ -51,6 +51,7 @@ class BotGame:
             return self._play_rounds(games.of(record), games.of(record).referee.starting_position(record), deal_seed)
         except Forfeit as reason:
             self.bots[self.asked - 1].close()
+            self.rounds[-1] = self.rounds[-1].with_chance_filed()
             others = [seat for seat in range(1, len(self.bots) + 1) if seat != self.asked]
             name = seat_labels(record.names)[self.asked - 1]
             return Result("forfeited", winners=others), f"{name} forfeits: it {reason}."
@@ -71,7 +72,7 @@ class BotGame:
                 move, position = self.move(position)
                 round_.moves.append(move)
             fields, position = title.play.end_round(self, position)
-            self.rounds[-1] = replace(round_, **fields)
+            self.rounds[-1] = replace(round_, **fields).with_chance_filed()
         return Result(scores=position.scores, winners=position.winners), None
 
 

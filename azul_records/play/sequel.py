@@ -50,6 +50,6 @@ class SequelPlay(Play[EventPosition]):
     def position_json(self, position: EventPosition) -> Document:
         fields = msgspec.to_builtins(position)
         del fields["names"]
-        letters = position.supply.colors.letters
-        fields["supply"] = {name: dict(zip(letters, counts, strict=True)) for name, counts in fields["supply"].items()}
+        kinds = position.supply.colors.names
+        fields["supply"] = {name: dict(zip(kinds, counts, strict=True)) for name, counts in fields["supply"].items()}
         return {"game": self._game, "code": position.code, **fields}

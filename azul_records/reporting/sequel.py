@@ -95,7 +95,7 @@ class SequelReporter(Reporter):
         self.game = game
         self.accounts = accounts
         self.figures = [_against_each_rival, margin_over_all, losses, *figures]
-        common = (of_games.ROUND_POINTS, of_games.LEAD_SAFETY, of_games.BONUS_FLIPS, of_games.TURN_ORDER)
+        common = (of_games.round_points(rounds), of_games.LEAD_SAFETY, of_games.BONUS_FLIPS, of_games.TURN_ORDER)
         self.questions = [of_games.WINNING_MARGIN, _LOSSES, *questions, *common]
         self.habits = habits
         self.sure_rounds = rounds

@@ -8,10 +8,8 @@ from collections.abc import Iterator
 
 from azul_records import games
 
-# How the formats of games begin: ours, that of the one game that is refused by name, and one other program's.
-FORMAT_STEMS = "|".join(
-    [*(title.format.partition("/")[0] for title in games.TITLES), 'azul-queen[^/"]*', "azul-garden", "faience-game"]
-)
+# How the formats of games begin: ours, and one other program's.
+FORMAT_STEMS = "|".join([*(title.format.partition("/")[0] for title in games.TITLES), "faience-game"])
 # Every game has one, at its top level, whatever the order of its keys.
 FORMAT_MARK = re.compile(rf'"format"\s*:\s*"\s*(?:{FORMAT_STEMS})/', re.IGNORECASE)
 _SEQUEL_MARK = re.compile("|".join(f'"{title.format}"' for title in games.TITLES[1:]).encode())

@@ -71,7 +71,7 @@ def describe_loss(old: Record, number: int, new_games: Iterable[Record]) -> str:
 
 
 def _first_deal(record: Record) -> object:
-    return record.rounds[0].factories if record.rounds else None
+    return record.rounds[0].heaps if record.rounds else None
 
 
 def _moves_in_common(one: Record, other: Record) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, Protocol, TypeVar
 
-from azul_records.core.tiles import Colors
+from azul_records.core.tiles import Colors, Counts
 
 T = TypeVar("T", contravariant=True)
 
@@ -87,12 +87,18 @@ def color_columns(colors: Colors) -> list[str]:
 def by_color(name: str, read: Callable[[T], str], colors: Colors) -> Features[T]:
     """Returns the features of some tiles: their number, as NAME_tiles, and that of each color, as NAME_blue."""
 
-    def count_of(letter: str) -> Feature[T]:
-        return Feature(lambda thing: read(thing).count(letter))
+    return counted_by_color(name, lambda thing: colors.counts(read(thing)), colors)
 
-    counts = zip(color_columns(colors), map(count_of, colors.letters), strict=True)
-    total: Feature[T] = Feature(lambda thing: len(read(thing)))
-    return {f"{name}_tiles": total, **{f"{name}_{color}": count for color, count in counts}}
+
+def counted_by_color(name: str, read: Callable[[T], Counts], colors: Colors) -> Features[T]:
+    """Returns the same features, of tiles that are counted already."""
+
+    def count_at(place: int) -> Feature[T]:
+        return Feature(lambda thing: read(thing)[place])
+
+    total: Feature[T] = Feature(lambda thing: sum(read(thing)))
+    each = {f"{name}_{color}": count_at(place) for place, color in enumerate(color_columns(colors))}
+    return {f"{name}_tiles": total, **each}
 
 
 def numbered(name: str, count: int, feature_at: Callable[[int], Feature[T]]) -> Features[T]:

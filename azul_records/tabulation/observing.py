@@ -9,7 +9,7 @@ from typing import Any
 from azul_records.core.position import Position
 from azul_records.core.tiles import Colors
 from azul_records.tabulation.columns import BOARD_PREFIXES
-from azul_records.tabulation.features import Feature, Features, Flag, by_color
+from azul_records.tabulation.features import Feature, Features, Flag, counted_by_color
 
 
 class Observer:
@@ -19,8 +19,8 @@ class Observer:
         self._prefixes = BOARD_PREFIXES[:most_players]
         shared: Features[Position] = {
             "marker_free": Flag(lambda position: position.marker_holder is None),
-            **by_color("bag", lambda position: colors.heap(position.supply.bag), colors),
-            **by_color("lid", lambda position: colors.heap(position.supply.lid), colors),
+            **counted_by_color("bag", lambda position: position.supply.bag, colors),
+            **counted_by_color("lid", lambda position: position.supply.lid, colors),
         }
         self._of_table = {**shared, **of_table}
         self._of_board = {"score": Feature(lambda board: board.score), **of_board}

@@ -80,13 +80,14 @@ class SequelTabulation(Tabulation):
             name: schema_of(f"{shared} {by_account.get(name, '')} {own.get(name, '')}")
             for name, shared in _COLUMNS.items()
         }
-        self._dealt_fields = ["factories", *schema_of(own.get("deals", "")).names]
+        heaps_key = games.BY_NAME[game].notation.round.heaps_key
+        self._dealt_fields = [heaps_key, *schema_of(own.get("deals", "")).names]
         dealt_colors = " ".join(color_columns(self.colors))
         self.on_request = {
             "positions": schema_of(
                 _POSITION_COLUMNS.format(features=self._observer.column_specs, own=columns["moves"])
             ),
-            "deals": schema_of(f"game:long round_number opener factories:text {own.get('deals', '')} {dealt_colors}"),
+            "deals": schema_of(f"game:long round_number opener {heaps_key}:text {own.get('deals', '')} {dealt_colors}"),
         }
 
     def action_name(self, move: str) -> str:
@@ -136,7 +137,7 @@ class SequelTabulation(Tabulation):
             found = self._rows_of(game)
             found["games"][0] |= {"path": path, "game_index": game_index}
             if with_positions:
-                found["deals"] = [self._deal(game, earlier, step) for earlier, step in _steps(game, "deal")]
+                found["deals"] = [self.deal_row(game, earlier, step) for earlier, step in _steps(game, "deal")]
                 before += [earlier for earlier, _ in _steps(game, "move")]
             for name, own in found.items():
                 rows[name] += [{"game": records.first_game + index, **row} for row in own]
@@ -170,7 +171,8 @@ class SequelTabulation(Tabulation):
         rows["players"] = [self._player(game, seat, _of_seat(all_events, seat)) for seat in seats]
         return rows
 
-    def _deal(self, game: AnyGame, before: Position, step: Step) -> Row:
+    def deal_row(self, game: AnyGame, before: Position, step: Step) -> Row:
+        """Returns a row of `deals`, where the round's fields are heaps that are all dealt at once."""
         row: Row = {"round_number": step.round, "opener": step.position.opener}
         for name in self._dealt_fields:
             dealt = getattr(round_entry(game, step.round), name) or ""

@@ -83,7 +83,7 @@ class SequelPositions:
         played = self.table(["notation"], rows)["notation"].to_pylist()
         legal = np.zeros((len(positions), len(tabulation.actions)), bool)
         for mask, position in zip(legal, positions, strict=True):
-            mask[list(map(tabulation.action_of, position.legal_moves()))] = True
+            mask[list(map(tabulation.action_of, position.main_moves()))] = True
         return {
             "observation": np.array(list(map(self._observer.observation, positions)), np.int16),
             "legal": legal,

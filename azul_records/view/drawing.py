@@ -86,14 +86,18 @@ def _tile(tile: Tile, face: Face | None, x: float, y: float) -> Iterator[Mark]:
     else:
         is_faded = bool({"faint", "taken", "gone"} & set(styles))
         color = _faded(face.color) if is_faded else face.color
-        if tile.rhomb is None:
+        if face.shape:
+            yield Shape(_on_square(tile, x, y, face.shape), color)
+        elif tile.rhomb is None:
             yield Rectangle(x, y, size, size, min(4, size / 6), color)
         else:
             yield from [Shape(_on_square(tile, x, y, _square(2)), ring)] if ring else []
             yield Shape(_on_square(tile, x, y, _square(0)), color)
         yield from (Shape(_on_square(tile, x, y, polygon), CARD if is_faded else face.ink) for polygon in face.motif)
     if ring and tile.rhomb is None:
-        yield Rectangle(x - 1.5, y - 1.5, size + 3, size + 3, 5, None, ring, 2.5)
+        yield Rectangle(
+            x - 1.5, y - 1.5, size + 3, size + 3, size / 2 + 1.5 if "round" in styles else 5, None, ring, 2.5
+        )
 
 
 def _box(box: Box, panel: Panel, x: float, y: float) -> Iterator[Mark]:
@@ -103,6 +107,8 @@ def _box(box: Box, panel: Panel, x: float, y: float) -> Iterator[Mark]:
         yield Shape(_on_square(box, x, y, _square(-0.8)), PAPER)
         return
     radius = {"plate": box.width / 2, "disc": box.width / 2, "tray": box.width / 4, "slot": 4}.get(kind, 9)
+    if "round" in styles:
+        radius = box.width / 2
     if ring := _ring(styles):
         yield Rectangle(x, y, box.width, box.height, radius, _FILLS.get(kind), ring, 2.5)
     elif kind == "card":

@@ -61,6 +61,13 @@ class GameEntering(Generic[P]):
         """Write one such thing into the record whose last position this is."""
         raise NotImplementedError
 
+    def forget_undone(self, round_: Document, position: P) -> None:
+        """Take out of a record's round what chance had filed there for moves after this position."""
+
+    def answers_for(self, position: P, deal: Document) -> list[str]:
+        """Returns the answers that enter the round that follows this position, as far as its last tile."""
+        return list("".join(self.heaps_of(position, deal)))
+
     # A deal's tiles.
 
     def heaps(self, position: P) -> list[Heap]:
@@ -94,7 +101,7 @@ class GameEntering(Generic[P]):
             while len(heaps[index]) < place.size and len(tiles := "".join(heaps)) < size:
                 text = [
                     f"Round {position.round + 1}: tap the {noun}s of {place.words}.",
-                    f"{counted(size - len(tiles), noun)} to go.{_standings(position)}",
+                    f"{counted(size - len(tiles), noun)} to go.{standings(position)}",
                 ]
                 letters = position.supply.colors.letters
                 colors = "".join(color for color in letters if self._can_deal(position, tiles + color, wanted))
@@ -113,7 +120,8 @@ class GameEntering(Generic[P]):
 Entering = GameEntering[Any]
 
 
-def _standings(position: Position) -> str:
+def standings(position: Position) -> str:
+    """Returns a sentence on the scores between two rounds, with a space before it; nothing before the first."""
     if not position.round:
         return ""
     scores = listed(f"{name} {score}" for name, score in zip(position.names, position.scores, strict=True))

@@ -15,8 +15,8 @@ from azul_records.core.game import AnyGame
 from azul_records.core.problems import Problem
 from azul_records.view.frame import Frame
 from azul_records.view.marks import Marks, Taken, in_style
-from azul_records.view.pieces import source_panel_name
-from azul_records.view.scene import Choice
+from azul_records.view.pieces import source_panel_name, tallies
+from azul_records.view.scene import Choice, Tallies
 from azul_records.view.text import board_heading, padded, styled
 from azul_records.view.views import GameView
 
@@ -54,6 +54,10 @@ class EventView(GameView[P, Step]):
         """Returns the side of the board and the like, where they are worth saying."""
         return []
 
+    def tallies(self, position: P) -> Tallies:
+        """Returns the counts by color of the bag and the lid."""
+        return tallies(position.supply)
+
     def _board_text(self, position: P, seat: int, color: bool) -> list[str]:
         lines = [padded(line, self.text_width) for line in self.board_lines(position, seat, color)]
         return [board_heading(position, seat, self.text_width, color), *lines]
@@ -65,9 +69,9 @@ class EventView(GameView[P, Step]):
         for first in range(0, len(boards), across):
             rows = zip_longest(*boards[first : first + across], fillvalue="")
             lines += ["", *("  ".join(row).rstrip() for row in rows)]
-        supply = position.supply
-        bag, lid = (" ".join(map("{}{}".format, supply.colors.letters, heap)) for heap in (supply.bag, supply.lid))
-        return [*lines, styled(f"Bag: {bag}   {supply.lid_name.capitalize()}: {lid}", "dim", color)]
+        letters = games.of(position).notation.spelling.colors.letters
+        counts = [f"{name}: {' '.join(map('{}{}'.format, letters, heap))}" for name, heap in self.tallies(position)]
+        return [*lines, styled("   ".join(counts), "dim", color)]
 
     def picture_of(self, game: AnyGame, problem: Problem, color: bool) -> list[str]:
         if not game.steps or not (problem.player or problem.move or problem.code == "round-incomplete"):

@@ -146,7 +146,8 @@ def arts_of(view: View) -> dict[str, str]:
 
 def tiles_of(position: Position) -> list[Json]:
     """Returns each color of a position's game, with its letter, its face and its name."""
-    colors = zip(position.supply.colors.letters, games.of(position).view.faces, strict=False)
+    title = games.of(position)
+    colors = zip(title.notation.spelling.colors.letters, title.view.faces, strict=False)
     return [{"letter": letter, "art": face.art, "name": face.name} for letter, face in colors]
 
 

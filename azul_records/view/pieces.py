@@ -14,7 +14,7 @@ from azul_records.core.tiles import MARKER, Colors, without
 from azul_records.core.words import counted, sentence_case
 from azul_records.view.arranging import arrangements
 from azul_records.view.marks import NO_MARKS, Taken
-from azul_records.view.scene import Box, Group, Item, Label, Outline, Panel, Scene, Tile
+from azul_records.view.scene import Box, Group, Item, Label, Outline, Panel, Scene, Tallies, Tile
 
 TILE = 29
 PITCH = 32
@@ -172,7 +172,7 @@ def note_at(place: tuple[float, float, float, float], points: int | None, note: 
     return Group((Label(x, y, width, height, "note", note, 16, "end"),) if note else (), note)
 
 
-def tallies(supply: Supply) -> tuple[tuple[str, tuple[int, ...]], ...]:
+def tallies(supply: Supply) -> Tallies:
     """Returns a scene's counts of the bag and the lid."""
     return ("Bag", supply.bag), (supply.lid_name.capitalize(), supply.lid)
 

@@ -11,16 +11,21 @@ from msgspec import Struct
 
 RHOMB_WIDTH = 3**-0.5  # over its length, so that six of them make a star
 Polygon = tuple[tuple[float, float], ...]
+Tallies = tuple[tuple[str, tuple[int, ...]], ...]
 
 
 class Face(Struct, frozen=True):
-    """A kind of tile. Each has its own motif on a 20 by 20 square, so that it can be told apart without color."""
+    """A kind of tile. Each has its own motif on a 20 by 20 square, so that it can be told apart without color.
+
+    One with a `shape` fills only that polygon, within the square's circle. Its tiles need the style "round".
+    """
 
     art: str
     name: str
     color: str
     ink: str
     motif: tuple[Polygon, ...]
+    shape: Polygon = ()
 
 
 class _Item(Struct, frozen=True, omit_defaults=True, tag=str.lower, tag_field="kind", gc=False):
@@ -106,5 +111,5 @@ class Scene(Struct, frozen=True):
 
     panels: tuple[Panel, ...]
     arrangements: tuple[Arrangement, ...]
-    tallies: tuple[tuple[str, tuple[int, ...]], ...] = ()
+    tallies: Tallies = ()
     faces: tuple[Face, ...] = ()

@@ -19,13 +19,15 @@ _TILE_STYLES = {
     "G": "1;97;48;5;28",
     "O": "1;30;48;5;208",
     "P": "1;97;48;5;127",
+    "L": "1;30;48;5;183",
+    "D": "1;97;48;5;22",
 }
 _STYLES = {
     **_TILE_STYLES,
     MARKER: "1;30;48;5;114",
     **{
         color.lower(): f"38;5;{shade}"
-        for color, shade in zip(_TILE_STYLES, (67, 143, 131, 243, 109, 65, 173, 133), strict=True)
+        for color, shade in zip(_TILE_STYLES, (67, 143, 131, 243, 109, 65, 173, 133, 146, 22), strict=True)
     },
     "bold": "1",
     "dim": "2",

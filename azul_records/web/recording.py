@@ -9,6 +9,8 @@ import json
 from functools import partial
 from random import Random
 
+from msgspec.structs import replace
+
 from azul_records import games
 from azul_records.core.game import AnyGame, judge
 from azul_records.core.record import Document
@@ -93,7 +95,11 @@ def advance(document: Document) -> AnyGame:
         return game
     position = game.at("end")
     scorings = [step for step in game.steps if step.kind == "scoring"]
-    if scorings and not position.is_mid_round and "scores" not in document["rounds"][-1]:
+    assert game.record
+    filed = [round_.with_chance_filed() for round_ in game.record.rounds]
+    if filed != game.record.rounds:
+        document["rounds"] = to_document(replace(game.record, rounds=filed))["rounds"]
+    elif scorings and not position.is_mid_round and "scores" not in document["rounds"][-1]:
         document["rounds"][-1]["scores"] = scorings[-1].position.written_scores
     elif position.phase == "over":
         document["result"] = {"scores": position.scores, "winners": position.winners}
@@ -139,9 +145,10 @@ def deal_at_random(document: Document, game: AnyGame) -> None:
         extend(document, [position.written(notes.move, CHANCE)])
         return
     random = CHANCE
-    if notes.mode == "play" and document["rounds"] and "factories" in document["rounds"][-1]:
+    heaps_key = games.of(position).notation.round.heaps_key
+    if notes.mode == "play" and document["rounds"] and heaps_key in document["rounds"][-1]:
         # Taking a move back must not bring another deal.
-        random = Random(str([round_.get("factories") for round_ in document["rounds"]]))
+        random = Random(str([round_.get(heaps_key) for round_ in document["rounds"]]))
     extend(document, [{"deal": position.random_deal(random)}])
 
 
@@ -167,7 +174,7 @@ def can_take_back(game: AnyGame, notes: Notes) -> bool:
     if notes.mode == "play":
         return any(step.player == notes.seat for step in game.steps)
     rounds = game.record.rounds if game.record else []
-    has_steps = any(round_.moves or round_.factories for round_ in rounds)
+    has_steps = any(round_.moves or round_.heaps for round_ in rounds)
     return has_steps and (is_open(game) or (notes.mode == "record" and not game.errors))
 
 
@@ -193,7 +200,7 @@ def take_back(document: Document, game: AnyGame) -> None:
     else:
         deal = document["rounds"].pop()
         before = judged(document).at("end")
-        set_notes(document, answers=tuple("".join(games.of(before).entering.heaps_of(before, deal)))[:-1])
+        set_notes(document, answers=tuple(games.of(before).entering.answers_for(before, deal))[:-1])
 
 
 def _take_back_move(document: Document) -> None:
@@ -201,3 +208,5 @@ def _take_back_move(document: Document) -> None:
     round_["moves"].pop()
     pop_scoring(document, round_)
     document.pop("result", None)
+    position = judged(document).at("end")
+    games.of(position).entering.forget_undone(round_, position)

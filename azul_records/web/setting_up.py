@@ -70,7 +70,7 @@ def respond(request: Request) -> Json:
 
 def _painted(position: Position, touch: Change) -> Position:
     title = games.of(position)
-    if touch.value not in (*position.supply.colors.letters, MARKER, ERASER, *dict(title.editor.tools)):
+    if touch.value not in (*title.notation.spelling.colors.letters, MARKER, ERASER, *dict(title.editor.tools)):
         raise Refusal("This game has no such tile.")
     name, _, part = touch.place.partition("/")
     panels = [panel for panel in title.view.lay_out(position).panels if panel.outline.name == name]

@@ -63,7 +63,7 @@ class LineEnd:
         if not has_same_deal(self._game, self._position):
             raise Refusal("The game has no such deal.")
         own = self._document["rounds"][self._position.round + 1 - first_round_of(self._document)]
-        return self._enter(tuple("".join(games.of(self._position).entering.heaps_of(self._position, own))))
+        return self._enter(games.of(self._position).entering.answers_for(self._position, own))
 
     def _enter(self, given: Sequence[str]) -> str:
         answers = Answers(given)

@@ -10,7 +10,7 @@ import pytest
 
 import azul_records as azul
 from azul_records.games import TITLES
-from tests.games import EXAMPLES, games_of
+from tests.games import EXAMPLES, games_of, has_factories
 
 every_game = pytest.mark.parametrize("title", TITLES, ids=lambda title: title.name)
 SHARED_COLUMNS = {
@@ -104,7 +104,7 @@ def test_shared_columns_say_what_the_referee_saw(title):
         assert (move.running_score, move.gained - move.lost) == (score, score - before.scores[step.player - 1])
         assert move.took_marker == (before.marker_holder is None and step.position.marker_holder == step.player)
         assert move.moves_left == len(documents[number - 1]["rounds"][step.round - 1]["moves"]) - step.move
-        if move.action == "take":
+        if move.action == "take" and has_factories(title):
             assert move.taken_from == step.played[0]
     for row, (number, before, _) in zip(azul.positions(documents).itertuples(), made, strict=True):
         following = before.player % len(before.boards)
@@ -112,8 +112,9 @@ def test_shared_columns_say_what_the_referee_saw(title):
         assert (row.name, row.rival1_name) == (before.names[before.player - 1], before.names[following])
         assert (row.rival1_score, row.legal_moves) == (before.scores[following], len(before.legal_moves()))
         assert row.final_score == documents[number - 1]["result"]["scores"][before.player - 1]
-    dealt = [round_["factories"] for document in documents for round_ in document["rounds"]]
-    listed = [text.replace("-", "").split(" ") for text in azul.deals(documents)["factories"]]
+    key = title.notation.round.heaps_key
+    dealt = [[heap.replace(" ", "") for heap in round_[key]] for each in documents for round_ in each["rounds"]]
+    listed = [text.replace("-", "").split(" ") for text in azul.deals(documents)[key]]
     assert [list(map(sorted, deal)) for deal in listed] == [list(map(sorted, deal)) for deal in dealt]
 
 

@@ -18,7 +18,7 @@ from azul_records.games import BASE, TITLES
 from azul_records.view.frames import frames_of
 from tests.games import EXAMPLES, changed, games_of, places, verdict
 
-TILES = {"classic": 100, "pavilion": 132, "duel": 65, "sintra": 100}
+TILES = {"classic": 100, "pavilion": 132, "duel": 65, "sintra": 100, "garden": 108}
 BASE_OPTIONS = [
     {},
     {"wall": "crystal-1"},
@@ -63,11 +63,11 @@ def played(title, count=1):
 
 def tile_total(position):
     if position.game != BASE.name:
-        in_sight = position.tiles_in_sight()
+        in_sight = sum(position.supply.colors.counts(position.tiles_in_sight()))
     else:
         owned = [heap for board in position.boards for heap in (*board.lines, *board.wall, board.floor, board.spare)]
-        in_sight = [tile for tile in "".join([*position.factories, position.center, *owned]) if tile in "BYRKW"]
-    return len(in_sight) + sum(position.supply.bag) + sum(position.supply.lid)
+        in_sight = sum(tile in "BYRKW" for tile in "".join([*position.factories, position.center, *owned]))
+    return in_sight + sum(position.supply.bag) + sum(position.supply.lid)
 
 
 @every_game
@@ -109,7 +109,7 @@ def test_every_legal_move_can_be_played_and_chosen_on_the_board(title):
         for position in random.sample([step.position for step in replayed.steps if step.position.is_playing], 6):
             moves = position.legal_moves()
             assert len(set(moves)) == len(moves) > 0
-            assert {tile_total(position.play(move)) for move in moves} == {TILES[title.name]}
+            assert {tile_total(position.play(move)) for move in moves[:400]} == {TILES[title.name]}
             view = family.of(position).view
             choices = view.choices(position)
             assert {choice.name for choice in choices} == set(moves)

@@ -7,7 +7,7 @@ import pytest
 import azul_records as azul
 
 
-@pytest.mark.parametrize("folder", ["variants", "pavilion", "duel", "sintra"])
+@pytest.mark.parametrize("folder", ["variants", "pavilion", "duel", "sintra", "garden"])
 def test_legal_games_are_valid_and_faulty_ones_fail_at_their_place(shared, folder):
     paths = sorted((shared / "games" / folder).glob("*.jsonl"))
     assert paths

@@ -38,7 +38,7 @@ def test_games_are_never_pooled(saved, cli, tmp_path):
     assert azul.tables(path).game == "classic" and azul.tables(path).left_out["of Azul Duel"] == 12
     azul.report(path, tmp_path / "report.html")
     slugs = re.findall(r'<article id="([^"]+)"', (tmp_path / "report.html").read_text("utf-8"))
-    assert len(set(slugs)) == len(slugs) == 4
+    assert len(set(slugs)) == len(slugs) == len(TITLES)
 
 
 def test_sides_and_player_counts_are_kept_apart(tmp_path):
@@ -62,8 +62,8 @@ def test_figures_match_a_recount_of_the_records_however_they_are_split(name, sav
     halfway = [(each, each["rounds"][2]["scores"]) for each in documents]
     leaders = [share(each, 1 + scores.index(max(scores))) for each, scores in halfway if scores[0] != scores[1]]
     assert found["leader-win-rate-round-3"] == pytest.approx(fmean(leaders), abs=1e-6)
-    fifth = [sum(each["rounds"][4]["scores"]) - sum(each["rounds"][3]["scores"]) for each in documents]
-    assert found["round-points-round-5"] == pytest.approx(fmean(fifth) / 2, abs=1e-6)
+    fourth = [sum(each["rounds"][3]["scores"]) - sum(each["rounds"][2]["scores"]) for each in documents]
+    assert found["round-points-round-4"] == pytest.approx(fmean(fourth) / 2, abs=1e-6)
     results = [each["result"] for each in documents if len(each["result"]["winners"]) == 1]
     margin = fmean(max(result["scores"]) - min(result["scores"]) for result in results)
     assert sum(value for key, value in found.items() if key.startswith("margin-")) == pytest.approx(margin, abs=1e-4)
@@ -122,8 +122,8 @@ def test_what_a_sequel_lacks_is_refused_by_name(command, cli, saved):
 
 @pytest.mark.parametrize(("fields", "words"), [
     ({"game": "summer-pavilion"}, "azul-pavilion/1"),
-    ({"game": "Queen's Garden"}, "Queen's Garden is not supported"),
-    ({"format": "azul-garden/1"}, "Queen's Garden is not supported"),
+    ({"game": "Queen's Garden"}, "azul-garden/1"),
+    ({"format": "azul-garden/2"}, "this version reads"),
 ])  # fmt: skip
 def test_a_record_of_another_game_is_refused(fields, words):
     (problem,) = azul.replay({**game(), **fields}).errors

@@ -10,20 +10,28 @@ from azul_records.core.game import judge_at
 from azul_records.core.notation import from_document
 from azul_records.games import BASE, TITLES
 from azul_records.view.verdict import verdict_text
-from tests.games import changed, decisions, games_of
+from tests.games import changed, decisions, games_of, has_factories
 
 NAMES = [title.name for title in TITLES]
 SEQUELS = [name for name in NAMES if name != BASE.name]
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", [title.name for title in TITLES if has_factories(title)])
 @pytest.mark.parametrize(("path", "value", "code"), [
     (("rounds", 1, "bag"), 3, "supply-mismatch"),
-    (("rounds", 0, "first"), 9, "wrong-player"),
     (("rounds", 1, "factories"), ..., "schema"),
     (("rounds", 1, "factories", 0), ..., "factory-count"),
     (("rounds", 1, "factories", 0), "B", "deal-size"),
     (("rounds", 1, "factories", 0), "BBBBB", "deal-size"),
+])  # fmt: skip
+def test_a_fault_of_the_factories_has_one_code_in_every_game(name, path, value, code):
+    (judged,) = azul.validate([changed(games_of(name, 1)[0], path, value)])
+    assert judged.errors[0].code == code
+
+
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize(("path", "value", "code"), [
+    (("rounds", 0, "first"), 9, "wrong-player"),
     (("rounds", 1, "moves", -1), ..., "round-incomplete"),
     (("rounds", 1, "scores"), [1], "schema"),
     (("rounds", -1), ..., "game-not-over"),

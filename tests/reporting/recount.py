@@ -34,6 +34,17 @@ ACCOUNTS = {
         "track_cost": "broken glass left at the end",
         "palace_bonus": "the palace's bonus",
     },
+    "garden": {
+        "wheel_points": "the wheel",
+        "pavilion_points": "pavilions",
+        "marker_cost": "passing first",
+        "discard_cost": "discards",
+        "purchase_cost": "bought expansions",
+        "joker_bonus": "jokers left at the end",
+        "store_cost": "hexagons left in the store",
+        "color_group_bonus": "color groups",
+        "pattern_group_bonus": "pattern groups",
+    },
 }
 
 

@@ -118,6 +118,11 @@ def sintra():
     return _dated([*games_of("sintra", 12, "Ada=greedy Bo=random Cy=random Di=random"), *in_place_of_ada])
 
 
+def garden():
+    in_place_of_ada = games_of("garden", 2, "Eve=greedy Bo=random Cy=random", 1)
+    return _dated([*games_of("garden", 12, "Ada=greedy Bo=random Cy=random"), *in_place_of_ada])
+
+
 @cache
 def tables_of(documents):
     return azul.tables(documents())
@@ -158,9 +163,11 @@ DUEL = Case("duel", duel, guide="Ada")
 DUEL_VERSUS = Case("duel", duel, "Bo", "Cy")
 SINTRA = Case("sintra", sintra, guide="Ada")
 SINTRA_AS_ADA = Case("sintra", sintra, "Ada")
+GARDEN = Case("garden", garden, guide="Ada")
+GARDEN_AS_ADA = Case("garden", garden, "Ada")
 CASES = [
     *(TWO, TWO_AS_QUICK, FEW_SHARED, REVIEWED_AS_QUICK, THREE, THREE_VERSUS, FOUR, GRAY_AS_JAN),
-    *(PAVILION, PAVILION_AS_BO, DUEL, DUEL_VERSUS, SINTRA, SINTRA_AS_ADA),
+    *(PAVILION, PAVILION_AS_BO, DUEL, DUEL_VERSUS, SINTRA, SINTRA_AS_ADA, GARDEN),
 ]
 
 

@@ -4,7 +4,7 @@ import pandas as pd
 
 from tests.reporting.recount import IN_ALL, banded, by_series, round_labels, slope
 
-FEWEST_ROUNDS = {"classic": 5, "pavilion": 6, "duel": 5, "sintra": 6}
+FEWEST_ROUNDS = {"classic": 5, "pavilion": 6, "duel": 5, "sintra": 6, "garden": 4}
 
 
 def scores(games):

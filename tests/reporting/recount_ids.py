@@ -65,6 +65,7 @@ NAMED_AFTER_THE_FIGURE = {
     "pavilion": ["stars_begun", "star_rate", "set_rate", "bonus_tiles"],
     "duel": ["goal_points", "plates_drawn", "chips_spent", "special_tiles"],
     "sintra": ["first_window", "strip_points", "finished_rate", "returns", "pieces_broken"],
+    "garden": ["jokers_spent", "jokers_by_pattern", "left_in_store", "pavilions", "groups"],
 }
 RENAMED = {
     "margin-in-all": "winning-margin",

@@ -1,4 +1,4 @@
-"""The figures that only Summer Pavilion, Azul Duel and Stained Glass of Sintra have."""
+"""The figures that only the sequels have."""
 
 from tests.reporting.recount import ACCOUNTS, SEAT, banded
 
@@ -38,6 +38,13 @@ def effects(games):
             }
         case "sintra":
             traits = {"each return of the glazier": seats.returns, "each broken piece": seats.pieces_broken}
+        case "garden":
+            traits = {
+                "each joker spent": games.by_seat(games.moves.loc[games.moves.index.repeat(_jokers_in(games.moves))]),
+                "each hexagon left in the store": seats.left_in_store,
+                "each pavilion": games.by_seat(games.tiles[games.tiles.is_expansion]),
+                "each group that scores": seats.color_groups + seats.pattern_groups,
+            }
     return {label: games.within_pairings(trait) for label, trait in traits.items()}
 
 
@@ -109,3 +116,29 @@ def returns(games):
 
 def pieces_broken(games):
     return _by_result(games, "pieces_broken")
+
+
+def _jokers_in(moves):
+    return moves.notation.str.count("J").astype(int)
+
+
+def jokers_spent(games):
+    return _by_result(games, "jokers_spent")
+
+
+def jokers_by_pattern(games):
+    placed = games.moves[games.moves.action == "place"]
+    return _jokers_in(placed).groupby("pattern " + placed.notation.str.extract(r"(\d):")[0]).mean()
+
+
+def left_in_store(games):
+    return _by_result(games, "left_in_store")
+
+
+def pavilions(games):
+    return _by_result(games, "pavilions")
+
+
+def groups(games):
+    kinds = {"of a color": "color_groups", "of a pattern": "pattern_groups", "of six hexagons": "full_groups"}
+    return {label: games.seats[column].mean() for label, column in kinds.items()}

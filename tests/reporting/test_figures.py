@@ -5,9 +5,9 @@ import pytest
 import azul_records as azul
 from azul_records.reporting.catalog import figures_of
 from tests.reporting import recount_cases as cases
+from tests.reporting.inputs import GAMES
 from tests.reporting.recount_cases import RECOUNTS, differences, recounted
 
-GAMES = ["classic", "pavilion", "duel", "sintra"]
 OF_REVIEWS = [
     *("accuracy", "mistake_kinds", "habit_costs", "luck"),
     *("accuracy_over_time", "mistakes_over_time", "habit_costs_over_time"),
@@ -34,6 +34,8 @@ CHECKED = {
     cases.DUEL_VERSUS: [*OF_A_PLAYER, *OF_REVIEWS],
     cases.SINTRA: all_but("sintra"),
     cases.SINTRA_AS_ADA: OF_A_PLAYER,
+    cases.GARDEN: all_but("garden"),
+    cases.GARDEN_AS_ADA: OF_A_PLAYER,
 }
 PAIRS = [(case, figure) for case, figures in CHECKED.items() for figure in figures]
 
@@ -54,7 +56,7 @@ def test_every_figure_is_checked_where_it_has_rows(game):
     assert with_rows == set(figures_of(game)) - set(OF_REVIEWS if game != "classic" else ())
 
 
-@pytest.mark.parametrize("case", [cases.FOUR, cases.PAVILION, cases.DUEL, cases.SINTRA], ids=str)
+@pytest.mark.parametrize("case", [cases.FOUR, cases.PAVILION, cases.DUEL, cases.SINTRA, cases.GARDEN], ids=str)
 def test_a_score_race_has_the_scores_that_the_record_claims(case):
     document = case.documents()[1]
     race = azul.figures.score_race(case.tables, game=2)

@@ -187,7 +187,7 @@ def test_a_line_for_each_player_is_put_in_the_turns_of_the_rules(name, tmp_path)
     ("pavilion", "BBB RR", "BBB RK", 'Line 3: "supply" of round 1 is "PGGOYBBBRK"'),
     ("pavilion", "Supply: P GG", "Side: green\nSupply: P GG", 'Line 3: The wall "green" is not supported'),
     ("pavilion", "Players", "Game: Sintra\nPlayers", 'Line 2: "Game:" is given twice'),
-    ("pavilion", "Azul: Summer Pavilion", "Queen's Garden", "Line 1: Queen's Garden is not supported"),
+    ("pavilion", "Azul: Summer Pavilion", "Queen's Garden", "Line 5: Queen's Garden has no factories"),
     ("duel", "corners", "cornres", 'Line 3: Entry 2 of "goals" is "cornres", but must be'),
     ("duel", "SKBR BKWS", "SKBR BKW", 'Line 4: Entry 2 of "plates" is "BKW". A plate is its four cells'),
     ("duel", "JBKW", "JBKW\0", 'Line 4: Entry 9 of "plates"'),
@@ -273,7 +273,7 @@ def annotated(document):
     document = deepcopy(document)
     first, second, *_ = document["rounds"]
     moves = list(first["moves"])
-    deal = {key: value for key, value in second.items() if key in ("factories", "large", "chips")}
+    deal = {key: value for key, value in second.items() if key in ("factories", "large", "chips", "piles", "wheel")}
     inner = {"move": moves[2], "mark": "!", "comment": "or (else)", "variations": [[moves[2]]]}
     lines = [[moves[1], inner], [*moves[1:], {"deal": deal}, second["moves"][0]], []]
     first["moves"][1] = {"move": moves[1], "mark": "?!", "comment": "né # ,\n", "variations": lines, "clock": [1]}

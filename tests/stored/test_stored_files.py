@@ -161,3 +161,16 @@ def test_a_sequels_training_data_and_record_from_a_position_mean_what_they_did(g
 def test_the_familys_sheets_and_move_lists_open(name):
     found = [(game.record.game, game.problems, game.scores) for game in azul.validate(HERE / name)]
     assert found == [("pavilion", [], [12, 12]), ("duel", [], [7, 5]), ("sintra", [], [8, 4]), ("classic", [], [3, 2])]
+
+
+def test_queens_gardens_record_sheet_code_tables_and_training_data_open():
+    folder = HERE / "garden"
+    whole, sheet, rest = (azul.replay(folder / name) for name in ("game.json.gz", "sheet.txt", "rest.json"))
+    assert [(each.problems, each.scores) for each in (whole, sheet, rest)] == [([], [116, 106])] * 3
+    assert rest.record.start == whole.at(4, 4).code
+    stored, fresh = azul.tables(folder / "tables"), azul.tables(whole.record)
+    assert list(stored.games.game_key) == list(fresh.games.game_key)
+    pd.testing.assert_frame_equal(stored.moves, fresh.moves)
+    training = np.load(folder / "training.npz")
+    assert np.array_equal(training["observation"][0], azul.observation(rest.at("start")))
+    assert training["action"][0] == azul.move_to_action(rest.steps[1].played, game="garden")

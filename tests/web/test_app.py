@@ -418,3 +418,29 @@ def test_a_side_line_offers_to_go_on_and_is_promoted_from_its_last_picture(visit
     app.promote()
     expect(page.locator(".toast")).to_contain_text("promoted")
     assert len(azul.load(server.folder).rounds) == 1
+
+
+@phone_only
+def test_queens_garden_is_recorded_by_taps(visit, server):
+    app = visit("#/new")
+    page = app.page
+    page.get_by_role("combobox", name="Game").select_option("garden")
+    app.button("Start recording")
+    app.button("That is right")
+    for name in ("Blue", "1", "Pattern 3", "2", "Yellow", "2"):
+        app.button(name)
+    for color, patterns in (("Blue", "1234"), ("Lilac", "1122")):
+        for pattern in patterns:
+            app.button(color)
+            app.button(f"{color} {pattern}")
+        if color == "Blue":
+            app.press(page.locator('.offered[data-part="pile1/B2"]'))
+            app.button("Take pattern 2")
+    app.press(page.locator('.offered[data-part="board2/pass"]'))
+    app.says("passes")
+    app.press(page.locator('.offered[data-part="board1/B2"]'))
+    app.press(page.locator('.target[data-part="board1/04"]'))
+    app.says("places blue 2 on 04, and pays a joker")
+    assert_all_in_view(page)
+    (played,) = azul.load(server.folder).rounds
+    assert (played.piles, played.moves) == (["B1 B2 B3 B4", "L1 L1 L2 L2"], ["T2", "X", "B2:04 J"])

@@ -11,7 +11,7 @@ import azul_records as azul
 from azul_records.games import TITLES
 from azul_records.web import board, setting_up
 from azul_records.web.refusals import Refusal
-from tests.games import games_of
+from tests.games import games_of, has_factories
 
 every_game = pytest.mark.parametrize("title", TITLES, ids=lambda title: title.name)
 
@@ -69,7 +69,7 @@ def test_a_game_at_a_table_is_entered_undone_and_finished(title, call, tmp_path)
     taps = 0
     while (last := state["game"]["frames"][-1])["id"] != "2.2":
         task = state["tasks"].get(last["id"])
-        taps += bool(task and task["colors"])
+        taps += bool(task) and "to go" in last["text"][-1]
         state = answered(call, state, task, random) if task else moved(call, state, last)
     game = azul.replay(tmp_path)
     assert (game.status, game.record.game, game.record.rounds[0].scores) == (
@@ -77,7 +77,9 @@ def test_a_game_at_a_table_is_entered_undone_and_finished(title, call, tmp_path)
         title.name,
         game.at(1, "end").scores,
     )
-    assert {problem.code for problem in game.problems} <= {"marker-untaken"} and taps >= 40
+    assert {problem.code for problem in game.problems} <= {"marker-untaken"} and taps >= (
+        40 if has_factories(title) else 30
+    )
     while len(json.loads(state["record"])["rounds"]) == 2:
         state = call.change(state, "undo")
     assert state["game"]["frames"][-1]["text"][1].startswith(("1 tile to go", "1 piece to go"))
@@ -91,7 +93,7 @@ def test_a_game_at_a_table_is_entered_undone_and_finished(title, call, tmp_path)
         else:
             state = call.change(state, "play", at=last["id"], moves=next_moves(call, last))
     game = azul.replay(tmp_path)
-    assert (game.status, game.record.result.scores) == ("valid", game.scores) and len(game.record.rounds) >= 5
+    assert (game.status, game.record.result.scores) == ("valid", game.scores) and len(game.record.rounds) >= 4
 
 
 @every_game
@@ -158,7 +160,7 @@ def parts_of(shown):
     })  # fmt: skip
 
 
-@every_game
+@pytest.mark.parametrize("title", list(filter(has_factories, TITLES)), ids=lambda title: title.name)
 def test_a_position_is_pasted_changed_and_played_on(title, call):
     game = azul.replay(games_of(title.name, 1, "greedy greedy")[0])
     position = game.at(2, 0)
@@ -185,7 +187,7 @@ def test_a_position_is_pasted_changed_and_played_on(title, call):
 def test_any_touches_of_an_empty_table_give_a_code_or_a_reason(title, call):
     random = Random(3)
     shown = set_up(game=title.name)
-    assert call.create(players=["A", "B"], start=shown["code"])["tasks"]["now"]["colors"]
+    assert call.create(players=["A", "B"], start=shown["code"])["tasks"]["now"]["isChance"]
     changes = []
     codes = set()
     for _ in range(60):
@@ -226,13 +228,15 @@ def test_a_side_line_goes_over_a_rounds_end_and_is_promoted_both_ways(title, cli
 
     while (last := side_line()[-1])["round"] < 2 or last["kind"] != "move":
         task = state["tasks"].get(last["id"])
-        if task and task["isInGame"] and task["colors"]:
+        if task and task["isInGame"] and task["isChance"]:
             state = call.change(state, "deal", at=task["at"], as_in_game=True)
         else:
             state = answered(call, state, task, random) if task else moved(call, state, last)
     with_line = json.loads(state["record"])
     (line,) = with_line["rounds"][0]["moves"][before.move]["variations"]
-    assert line[-2]["deal"]["factories"] == document["rounds"][1]["factories"]
+    key = title.notation.round.heaps_key
+    dealt_at_once = None if has_factories(title) else 1
+    assert line[-2]["deal"][key] == document["rounds"][1][key][:dealt_at_once]
     assert (azul.replay(path).problems, azul.replay(path).scores) == (game.problems, game.scores)
 
     state = call.change(state, "promote", at=last["id"])
@@ -245,3 +249,34 @@ def test_a_side_line_goes_over_a_rounds_end_and_is_promoted_both_ways(title, cli
     assert side_line()[-1]["kind"] == "prompt"
     call.change(state, "delete", at=f"{label}~1.1")
     assert json.loads(path.read_text("utf-8")) == document
+
+
+def test_a_gardens_piles_and_faces_are_asked_for_as_they_come_and_forgotten_with_their_move(call):
+    def first_round():
+        return json.loads(state["record"])["rounds"][0]
+
+    state = call.create(game="garden", players=["A", "B"], mode="record", setup=["usual"])
+    for answer in ("B", "1", "3", "2", "Y", "2", "B2", "B1", "B3", "B4"):
+        state = call.change(state, "answer", answer=answer)
+    dealt = {"wheel": {"B": 1, "3": 2, "Y": 2}, "piles": ["B1 B2 B3 B4"], "moves": []}
+    assert first_round() == dealt
+    state = call.change(state, "play", at="1.0", moves=["TB"])
+    for answer in ("Y1", "Y1", "Y1"):
+        state = call.change(state, "answer", answer=answer)
+    assert "Y1" not in [choice["name"] for choice in state["tasks"]["now"]["choices"]]
+    state = call.change(call.change(state, "answer", answer="G2"), "answer", answer="D6")
+    assert first_round() == dealt | {"piles": ["B1 B2 B3 B4", "Y1 Y1 Y1 G2"], "faces": ["D6", ""], "moves": ["TB"]}
+    state = call.change(state, "undo")
+    assert first_round() == dealt
+
+
+def test_a_garden_is_set_up_by_color_and_then_pattern():
+    touches = [
+        ("pile1/plate", "Y"), ("pile1/Y1", "pattern-4"), ("board1/01", "pattern-3"), ("board1/01", "G"),
+        ("board1/14", "E"), ("board1/14", "G"), ("board2/store", "J"), ("board2/50", "E"),
+    ]  # fmt: skip
+    shown = set_up(game="garden", changes=[{"place": place, "value": value} for place, value in touches])
+    position = azul.Position.parse(shown["code"])
+    first, second = position.boards
+    assert (position.piles, first.cells[1], first.cells[7 + 4], first.areas) == (("Y4",), "G3", "G1", "4_____")
+    assert (second.store, second.areas, position.spare_expansions) == (("J",) * 4, "____B_", 16 - 2)

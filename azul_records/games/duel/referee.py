@@ -17,4 +17,6 @@ _HARD_RULES: HardRules = {
     "goal-penalty": HardRule("a goal costs points", events.GoalPaid, lambda event: event.points < 0),
     "stop-at-zero": HardRule("a final score stops at zero", events.RaisedToZero),
 }
-REFEREE = EventReferee(DuelPosition, _HARD_RULES, deal_keys=("large", "factories", "chips"), by_seat=("tiling",))
+REFEREE = EventReferee(
+    DuelPosition, _HARD_RULES, deal_keys=("large", "factories", "chips"), by_seat=("tiling",), needs_setup=True
+)

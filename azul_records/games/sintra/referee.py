@@ -36,4 +36,4 @@ _HARD_RULES: HardRules = {
     "ornament-bonus": HardRule("side A's ornaments pay", events.Ornament),
     "window-bonus": HardRule("side B's finished windows pay", events.FinishedWindows),
 }
-REFEREE = _Referee(SintraPosition, _HARD_RULES, quirks=QUIRKS)
+REFEREE = _Referee(SintraPosition, _HARD_RULES, quirks=QUIRKS, needs_setup=True)

@@ -19,11 +19,6 @@ WINNING_MARGIN = Question(
     readings.stands_out("The winner gains most on “{}”: {} points a game. Next is “{}”, with {}.".format),
     more=[of_games.point_sources],
 )
-ROUND_POINTS = Question(
-    "Does round 5 bring more points than round 1?",
-    of_games.round_points,
-    readings.is_greater("round 5", "round 1", "Round 5 brings {} points, and round 1 {}.".format),
-)
 LEAD_SAFETY = Question(
     "Does the leader after round 3 usually win?",
     of_games.leader_wins,
@@ -55,6 +50,14 @@ MARKER_VALUE = Question(
     f"Its cost is included, and a round that may be the last is not. {LIKE_WITH_LIKE}",
     needs=NEEDS_REMATCHES,
 )
+
+
+def round_points(last: int) -> Question:
+    """Returns the question of whether the round with this number pays more than the first."""
+    reading = readings.is_greater(
+        f"round {last}", "round 1", f"Round {last} brings {{}} points, and round 1 {{}}.".format
+    )
+    return Question(f"Does round {last} bring more points than round 1?", of_games.round_points, reading)
 
 
 def by_player_count(groups: Sequence[Group]) -> Plot:

@@ -28,7 +28,7 @@ _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 
 class Form(Enum):
     ONE = auto()  # Side: A
-    LIST = auto()  # Goals: edge corners rows
+    LIST = auto()  # Goals: edge corners rows; or Piles: G1 G6, B3 B4
     BY_SEAT = auto()  # Tiling: 1:4 2:2 / 1:3
     PAIRS = auto()  # Special: 1 spread, 4 plus-W
     OTHER = auto()  # is read as text, and written as extra data
@@ -58,6 +58,11 @@ class Field:
         return []
 
     @property
+    def has_phrases(self) -> bool:
+        """Whether its items have spaces in them, so that it takes commas to part them."""
+        return self.form is Form.LIST and isinstance(self.item, inspect.StrType) and " " in (self.item.pattern or "")
+
+    @property
     def may_continue(self) -> bool:
         """Whether it may take several lines."""
         is_long = self.form is Form.BY_SEAT or (self.form is Form.LIST and self.holder == "setup")
@@ -82,6 +87,8 @@ class Field:
         """Returns the value. What makes no sense stays text, for the schema to explain."""
         if self.form is Form.ONE:
             return self._value(text)
+        if self.has_phrases:
+            return [self._value(phrase.strip(' "')) for phrase in re.split(r'[,;/|]|"\s+"', text) if phrase.strip()]
         if self.form is Form.LIST:
             return [self._value(word.strip('"')) for word in _ITEM.findall(text)]
         if self.form is Form.BY_SEAT:
@@ -132,6 +139,8 @@ class Field:
             return None
         if isinstance(value, dict):
             text = ", ".join(f"{key} {_word(item)}" for key, item in value.items())
+        elif isinstance(value, list) and self.has_phrases:
+            text = ", ".join(phrase or "-" for phrase in value)
         elif isinstance(value, list):
             text = (" / " if self.form is Form.BY_SEAT else " ").join(map(_word, value))
         else:

@@ -74,10 +74,9 @@ def _game_of(rows: list[Row]) -> games.Title | None:
     """
     row = next((row for row in rows if row.get(GAME_NAME)), None)
     if row is None:
-        title = naming.game_named(rows[0].get("game"))
+        title = games.meant_by(rows[0].get("game"))
         return title if title and naming.lead_of(title, _play_in(rows)) > 0 else None
-    naming.check_covered(row.get(GAME_NAME), row.number)
-    return naming.game_named(row.get(GAME_NAME))
+    return games.meant_by(row.get(GAME_NAME))
 
 
 def _check_columns(header: Header, title: games.Title, rows: list[Row], remark: Callable[[str], None]) -> None:
@@ -112,7 +111,7 @@ def _games(log: Log) -> Iterator[tuple[Header, list[Row]]]:
 
 def _begins_game(row: Row, above: Row) -> bool:
     names = (row.get(GAME_NAME), above.get(GAME_NAME))
-    if all(names) and names[0] != names[1] and naming.game_named(names[0]) is not naming.game_named(names[1]):
+    if all(names) and names[0] != names[1] and games.meant_by(names[0]) is not games.meant_by(names[1]):
         return True
     if "game" in row.cells:
         return row.get("game") not in ("", above.get("game"))

@@ -99,7 +99,8 @@ def columns_of(title: games.Title) -> list[str]:
     of_rounds = [field.name for field in fields_of(title) if field.holder == ROUNDS]
     of_game = [field.name for field in fields_of(title) if field.holder != ROUNDS]
     of_move = ["round", "player", "player_name", MOVE]
-    return ["game", GAME_NAME, *of_move, "factories", *of_rounds, "score", *of_game, "start", "extra"]
+    of_deal = ["factories"] if title.notation.round.heaps_key == "factories" else []
+    return ["game", GAME_NAME, *of_move, *of_deal, *of_rounds, "score", *of_game, "start", "extra"]
 
 
 @cache

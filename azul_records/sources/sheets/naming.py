@@ -9,30 +9,12 @@ from itertools import islice
 from msgspec.structs import replace
 
 from azul_records import games
-from azul_records.core.errors import RecordError, UsageError, unreadable
+from azul_records.core.errors import RecordError
 from azul_records.core.handwriting import WORD
-from azul_records.core.notation import is_everyday_word
 from azul_records.sources.sheets.fields import fields_by_heading
 
 _MOST_WORDS = 2000
 _PLAIN_LEAD = 2  # words; one may be a slip of the pen
-
-
-def game_named(words: str) -> games.Title | None:
-    """Returns the game that these words name, or None, also for one that is not covered."""
-    try:
-        return games.meant_by(words)
-    except UsageError:
-        return None
-
-
-def check_covered(words: str, line: int) -> None:
-    """Raises RecordError where these words can only name a game that is not covered."""
-    try:
-        games.meant_by(words)
-    except UsageError as error:
-        if not is_everyday_word(words):
-            raise unreadable(str(error), "unsupported", line=line) from None
 
 
 def lead_of(title: games.Title, texts: list[str]) -> int:

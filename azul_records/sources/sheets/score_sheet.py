@@ -77,13 +77,7 @@ def _record(lines: list[Line]) -> Record:
 
 
 def _game_of(lines: list[Line]) -> tuple[games.Title, Line | None]:
-    """Returns the game, and the line that names it.
-
-    Raises RecordError for two such lines, or a game that is not covered.
-    """
-    for line in lines:
-        if line.game_words:
-            naming.check_covered(line.game_words, line.number)
+    """Returns the game, and the line that names it. Raises RecordError for two such lines."""
     found = [(title, line) for line in lines if (title := line.named_game)]
     if len(found) > 1:
         raise unreadable('"Game:" is given twice for one game.', line=found[1][1].number)

@@ -15,7 +15,6 @@ from typing import NamedTuple
 
 from azul_records import games
 from azul_records.sources.sheets.fields import ROUNDS, Field, Form, fields_by_heading, fields_of
-from azul_records.sources.sheets.naming import game_named
 
 OF_A_ROUND = ("factories", "first", "scores", "moves")
 OF_PLAY = ("round", *OF_A_ROUND, "extra", "result", "bonuses", "winners", "ending")
@@ -98,7 +97,7 @@ class Line(NamedTuple):
 
     @property
     def named_game(self) -> games.Title | None:
-        return game_named(self.game_words) if self.game_words else None
+        return games.meant_by(self.game_words) if self.game_words else None
 
     def as_heading(self, key: str, value: str, otherwise: Line | None = None) -> Line:
         field = fields_by_heading(self.title).get(key)
@@ -121,7 +120,7 @@ def line_of(number: int, text: str, title: games.Title) -> Line:
     line = Line(number, text, title, Kind.MOVES)
     if _NUMBERED_MOVE.match(text) or handwriting.move_at(text, 0):
         return line
-    if (found := _GAME_WITHOUT_COLON.fullmatch(text)) and game_named(found[1]) not in (None, games.BASE):
+    if (found := _GAME_WITHOUT_COLON.fullmatch(text)) and games.meant_by(found[1]) not in (None, games.BASE):
         return line.as_heading("game", found[1])
     if heading := _of_one_seat(line) or _with_colon(line):
         return heading

@@ -151,6 +151,7 @@ class MoveReader:
 def move_lines(moves: Sequence[str | Entry]) -> list[str]:
     """Returns a round's moves as lines of text. A comment ends its line."""
     lines = [""]
+    gap = ", " if any(" " in entry_of(move).move for move in moves) else " "
     for word in _words(moves):
         if word.startswith("#"):
             lines[-1] += f"   {word}"
@@ -160,7 +161,7 @@ def move_lines(moves: Sequence[str | Entry]) -> list[str]:
         elif len(lines[-1]) + len(word) >= WIDTH:
             lines.append(word)
         else:
-            lines[-1] += f" {word}"
+            lines[-1] += f" {word}" if word == "(" else gap + word
     return [line.rstrip() for line in lines if line]
 
 

@@ -83,6 +83,10 @@ def example_deal(spelling: Spelling) -> str:
 def factories(line: Line, text: str) -> list[str]:
     """Returns a typed deal. Raises RecordError with an example of the right form."""
     spelling = line.title.notation.spelling
+    heading = line.title.notation.round.heaps_key.capitalize()
+    if heading != "Factories" and text.strip():
+        fault = f'{line.title.title} has no factories. Its tiles go on a line of their own, after "{heading}:".'
+        raise unreadable(fault, "schema", line=line.number)
     letters = spelling.colors.letters
     words = _words(re.sub(r"(?<!\w)\d[:.)=]", " ", text))
     is_one_too_many = (len(words) - spelling.factory_counts[0]) % 2 == 1

@@ -54,7 +54,7 @@ def write(record: Record) -> str:
 
 
 def _opening_lines(round_: AnyRound, number: int) -> list[str]:
-    lines = [f"Round {number}: {_words(tiles or None for tiles in round_.factories or ())}".rstrip()]
+    lines = [f"Round {number}: {_words(tiles or None for tiles in getattr(round_, 'factories', None) or ())}".rstrip()]
     if round_.comment:
         lines.append(f"# {printable(round_.comment)}")
     if round_.first:

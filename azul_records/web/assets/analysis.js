@@ -150,9 +150,9 @@ export class AnalysisPage {
     const letGo = () => viewer.go(viewer.stop);
     if (!buttons) return letGo();
     fill(viewer.actions, ...buttons);
+    if (chosen.length > 1 || this.#task) viewer.actions.append(button("Cancel", letGo));
     if (chosen.length < 2) return; // the board shows a first part by itself
     fill(viewer.caption, element("p", "lead", "Choose how the move goes on."), element("p", "", chosen.join(" › ")));
-    viewer.actions.append(button("Cancel", letGo));
   }
 
   /** @param {Stop} stop */

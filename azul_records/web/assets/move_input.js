@@ -174,7 +174,7 @@ export class MoveInput {
       if (this.#chosen.length) this.#focusFirst();
     } else if (event.key === "Escape" && (this.#chosen.length || this.#typed)) {
       this.#choose(undefined);
-    } else if (!/^[\w/:+=]$/.test(event.key) || !this.#type(event.key.toUpperCase())) {
+    } else if (!/^[\w/:+=@]$/.test(event.key) || !this.#type(event.key.toUpperCase())) {
       return;
     }
     event.preventDefault();

@@ -57,7 +57,7 @@ export function taskButtons({ at, tiles, colors, isChance, isInGame, canUndo }, 
     return Object.assign(tap, { ariaLabel: name, title: `${name} (${letter})`, disabled: !colors.includes(letter) });
   });
   if (isChance) buttons.push(button("Random", () => edit({ do: "deal", at })));
-  if (isInGame && colors) buttons.push(button("As in the game", () => edit({ do: "deal", at, as_in_game: true })));
+  if (isInGame && isChance) buttons.push(button("As in the game", () => edit({ do: "deal", at, as_in_game: true })));
   if (canUndo) buttons.push(button("Undo", () => edit({ do: "undo", at })));
   return buttons;
 }

@@ -1,0 +1,173 @@
+"""Setting up a position of Queen's Garden. A color puts down a hexagon or recolors one, and a pattern changes one."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from azul_records.core.tiles import with_item
+from azul_records.games.garden.rules import garden
+from azul_records.games.garden.rules.board import Board, can_hold
+from azul_records.games.garden.rules.dealing import EXPANSION_COUNT, PILE_SIZE, ROUNDS, STACK_SIZES
+from azul_records.games.garden.rules.garden import AREA_SIZE, BOUGHT, CELL_NUMBERS, EMPTY_AREA, FEATURES
+from azul_records.games.garden.rules.hexagons import (
+    COLORS,
+    EXPANSION,
+    HEXAGONS,
+    ITEMS,
+    JOKER,
+    PATTERNS,
+    TRAITS,
+    hexagon_of,
+    hexagons_in,
+    in_order,
+    is_expansion,
+    trait_name,
+)
+from azul_records.games.garden.rules.position import GardenPosition
+from azul_records.games.garden.rules.wheel import MADE_UP_WHEEL, MOST_POINTS, wheel_of
+from azul_records.view.editing import ERASER, YES_OR_NO, EventEditor, with_board
+from azul_records.view.prompts import Field
+
+_PATTERN_TOOLS = {f"pattern-{pattern}": pattern for pattern in PATTERNS}
+_FIRST = "B1"  # what a new hexagon is, but for the trait that it is put down with
+_PAVILIONS = {feature.part: feature.area for feature in FEATURES if feature.area}
+
+
+def _trait_of(brush: str) -> str:
+    """Returns nothing for a brush that is no trait."""
+    return brush if brush in COLORS.names else _PATTERN_TOOLS.get(brush, "")
+
+
+def _with_trait(item: str, trait: str) -> str:
+    if trait in COLORS.names:
+        return item[:-2] + trait + item[-1]
+    return item[:-1] + trait
+
+
+def _painted(items: Sequence[str], touched: str, brush: str) -> list[str]:
+    """Returns a store's or a pile's items after a touch of one of them, or of none."""
+    changed = list(items)
+    if touched in changed and (brush == ERASER or (_trait_of(brush) and touched != JOKER)):
+        changed.remove(touched)
+    else:
+        touched = _FIRST
+    if trait := _trait_of(brush):
+        changed.append(_with_trait(touched, trait))
+    return changed
+
+
+class _Editor(EventEditor[GardenPosition]):
+    advice = (
+        "Choose a color and tap a pile, a cell or a store. Then choose a pattern and tap the new hexagon. "
+        "Expansion lays one on a pile, in a store, or on an area: face up if you tap its ring, face down if its middle."
+    )
+    tools = (
+        *((tool, trait_name(pattern).capitalize()) for tool, pattern in _PATTERN_TOOLS.items()),
+        (EXPANSION, "Expansion"),
+        (JOKER, "Joker"),
+    )
+    last_round = ROUNDS
+
+    def fields(self, position: GardenPosition) -> list[Field]:
+        fields = super().fields(position)
+        if not position.is_mid_round:
+            return fields
+        traits = {trait: trait_name(trait).capitalize() for trait in TRAITS}
+        for number, sector in enumerate(position.wheel, 1):
+            fields.append(Field(f"trait:{number}", f"Wheel, sector {number}", sector.trait, traits))
+            fields.append(
+                Field(f"points:{number}", f"Points of sector {number}", str(sector.points), bounds=(0, MOST_POINTS))
+            )
+        for seat, board in enumerate(position.boards, 1):
+            fields.append(
+                Field(f"passed:{seat}", f"Player {seat} has passed", "yes" if board.has_passed else "no", YES_OR_NO)
+            )
+        return fields
+
+    def with_field(self, position: GardenPosition, name: str, number: int, value: str) -> GardenPosition:
+        if name in ("trait", "points"):
+            sector = replace(position.wheel[number - 1], **{name: int(value) if name == "points" else value})
+            return replace(position, wheel=with_item(position.wheel, number, sector))
+        if name == "passed":
+            return with_board(position, number, has_passed=value == "yes")
+        return super().with_field(position, name, number, value)
+
+    def painted_table(self, position: GardenPosition, panel: str, part: str, brush: str) -> GardenPosition:
+        if not panel.startswith("pile"):
+            return position
+        number = int(panel[-1])
+        missing = ("",) * (number - len(position.piles))
+        piles = position.piles + missing
+        faces = position.faces + missing
+        items = [EXPANSION + faces[number - 1]] if faces[number - 1] else list(hexagons_in(piles[number - 1]))
+        if brush == EXPANSION:
+            items = [EXPANSION + _unused_face(position)]
+        elif part in items or not faces[number - 1]:
+            items = _painted(items, part, brush)[:PILE_SIZE]
+        tiles = "".join(in_order(item for item in items if not is_expansion(item)))
+        face = "".join(hexagon_of(item) for item in items if is_expansion(item))
+        return replace(position, piles=with_item(piles, number, tiles), faces=with_item(faces, number, face))
+
+    def painted_board(self, position: GardenPosition, seat: int, part: str, brush: str) -> GardenPosition:
+        board = position.boards[seat - 1]
+        if part == "store" or part in ITEMS:
+            added = {JOKER: [JOKER], EXPANSION: [EXPANSION + _unused_face(position)]}.get(brush, [])
+            store = _painted(board.store, part, brush) + added
+            return with_board(position, seat, store=in_order(store)) if can_hold(store) else position
+        if part in _PAVILIONS and brush == ERASER:
+            board = _with_area(board, _PAVILIONS[part], EMPTY_AREA)
+        elif part in CELL_NUMBERS:
+            board = _painted_cell(board, CELL_NUMBERS[part], brush, _unused_face(position))
+        return replace(position, boards=with_item(position.boards, seat, board))
+
+    def in_phase(self, position: GardenPosition, number: int) -> GardenPosition:
+        """Also settles the expansions. What a record had listed of the piles to come may no longer be possible."""
+        size = STACK_SIZES[len(position.boards)]
+        used = [pile for pile, shown in enumerate(map(max, position.piles, position.faces), 1) if shown]
+        count = min(size, len(position.piles)) if position.is_mid_round and not position.stack else max(used, default=0)
+        position = replace(position, piles=position.piles[: min(size, count)], faces=position.faces[: min(size, count)])
+        position = replace(position, hidden_piles=(), hidden_faces=(), seen_faces=_seen_faces(position))
+        if position.piles:
+            passed = [seat for seat, board in enumerate(position.boards, 1) if board.has_passed]
+            marker = position.marker_holder if position.marker_holder in passed else next(iter(passed), None)
+            wheel = position.wheel or wheel_of(MADE_UP_WHEEL[number - 1])
+            position = replace(position, phase="play", round=number, wheel=wheel, marker_holder=marker)
+        else:
+            boards = tuple(replace(board, has_passed=False) for board in position.boards)
+            position = replace(position, phase="deal", round=number - 1, boards=boards)
+        return replace(position, spare_expansions=EXPANSION_COUNT - position.expansions_in_play())
+
+
+def _seen_faces(position: GardenPosition) -> str:
+    """Only those in sight: the others were perhaps never there."""
+    return "".join(in_order(set(position.faces_in_sight())))
+
+
+def _unused_face(position: GardenPosition) -> str:
+    return next((face for face in HEXAGONS.names if face not in position.faces_in_sight()), _FIRST)
+
+
+def _with_area(board: Board, area: int, kind: str) -> Board:
+    """Returns the board with an area cleared, and of this kind."""
+    cells = tuple("" if cell in garden.cells_of(area) else hexagon for cell, hexagon in enumerate(board.cells))
+    return replace(board, areas=board.areas[: area - 1] + kind + board.areas[area:], cells=cells)
+
+
+def _painted_cell(board: Board, cell: int, brush: str, unused_face: str) -> Board:
+    area, place = divmod(cell, AREA_SIZE)
+    if brush == EXPANSION and area:
+        if not place:
+            return _with_area(board, area, BOUGHT)
+        board = _with_area(board, area, str(place))
+        return replace(board, cells=with_item(board.cells, cell + 1, unused_face))
+    if brush == ERASER and area and (cell in garden.printed_cells(board.areas) or not (place or board.cells[cell])):
+        return _with_area(board, area, EMPTY_AREA)
+    if cell not in garden.open_cells(board.areas) or not (brush == ERASER or _trait_of(brush)):
+        return board
+    hexagon = "".join(_painted(list(filter(None, [board.cells[cell]])), board.cells[cell], brush))
+    return replace(board, cells=with_item(board.cells, cell + 1, hexagon))
+
+
+EDITOR = _Editor()

@@ -1,0 +1,129 @@
+"""What a person enters of Queen's Garden: the jokers, each round's wheel, and the piles and faces as they come."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from azul_records.core.record import Document
+from azul_records.core.starting import Options
+from azul_records.core.words import counted, listed, sentence_case
+from azul_records.games.garden.rules.dealing import PILE_SIZE, STACK_SIZES, Undecided
+from azul_records.games.garden.rules.garden import FEATURE_KINDS, USUAL_JOKERS
+from azul_records.games.garden.rules.hexagons import COLORS, HEXAGONS, TRAITS, in_order, trait_name
+from azul_records.games.garden.rules.position import GardenPosition
+from azul_records.games.garden.rules.record import spaced
+from azul_records.games.garden.rules.wheel import SECTORS, wheel_of
+from azul_records.games.garden.view.artwork import ART
+from azul_records.games.garden.view.layout import pile_name
+from azul_records.view.entering import GameEntering, standings
+from azul_records.view.marks import Marks
+from azul_records.view.pieces import pictured
+from azul_records.view.prompts import Answers, Prompt, buttons
+from azul_records.view.scene import Choice
+
+_USUAL = "usual"
+_NUMBERS = buttons({str(number): str(number) for number in range(1, 7)})
+
+
+class _Entering(GameEntering[GardenPosition]):
+    has_setup = True
+
+    def setup(self, names: Sequence[str], options: Options, answers: Answers) -> Document:
+        usual = dict(zip(FEATURE_KINDS, USUAL_JOKERS, strict=True))
+        words = listed(f"{count} for a {kind}" for kind, count in usual.items())
+        text = ["How many jokers does your rulebook give for surrounding something?", f"We expect {words}."]
+        if answers.to(Prompt(text, choices=buttons({_USUAL: "That is right", "other": "Other numbers"}))) == _USUAL:
+            return {"jokers": usual}
+        return {
+            "jokers": {kind: int(answers.to(Prompt([f"Jokers for a {kind}?"], choices=_NUMBERS))) for kind in usual}
+        }
+
+    def deal(self, position: GardenPosition, answers: Answers) -> Document:
+        wheel = _wheel(position, answers)
+        tiles = position.tiles_to_deal()
+        shown = replace(position, wheel=wheel_of(wheel), piles=(), faces=(), marker_holder=None)
+        pile = _tiles(shown, 1, min(PILE_SIZE, len(tiles)), tiles, answers)
+        if pile:
+            return {"wheel": wheel, "piles": [spaced("".join(pile))]}
+        faces: list[str] = []
+        for number in range(1, STACK_SIZES[len(position.boards)] + 1):
+            faces.append(_face(shown, number, [each for each in position.unseen_faces() if each not in faces], answers))
+        return {"wheel": wheel, "piles": [""] * len(faces), "faces": faces}
+
+    def answers_for(self, position: GardenPosition, deal: Document) -> list[str]:
+        wheel = [str(answer) for sector in deal["wheel"].items() for answer in sector]
+        return wheel + "".join(deal["piles"][:1]).split()
+
+    def luck(self, position: GardenPosition, move: str, answers: Answers) -> str:
+        return position.with_chance(move, partial(_ask, answers))
+
+    def forget_undone(self, round_: Document, position: GardenPosition) -> None:
+        if "piles" not in round_:
+            return
+        del round_["piles"][len(position.piles) :]
+        faces = zip(round_.pop("faces", ()), position.piles, strict=False)
+        known = ["" if tiles else face for face, tiles in faces]
+        if any(known):
+            round_["faces"] = known
+
+
+def _wheel(position: GardenPosition, answers: Answers) -> dict[str, int]:
+    wheel: dict[str, int] = {}
+    while len(wheel) < SECTORS:
+        shown = replace(position, wheel=wheel_of(wheel))
+        to_go = f"{SECTORS - len(wheel)} to go.{standings(position)}"
+        text = [f"Round {position.round + 1}: tap a color or a pattern that the wheel scores.", to_go]
+        offer = {trait: _picture(trait_name(trait), trait) for trait in TRAITS if trait not in wheel}
+        trait = answers.to(Prompt(text, shown, choices=buttons(offer)))
+        question = f"How many points does the wheel give for {trait_name(trait)}?"
+        wheel[trait] = int(answers.to(Prompt([question], shown, choices=_NUMBERS)))
+    return wheel
+
+
+def _ask(answers: Answers, undecided: Undecided, shown: GardenPosition) -> list[str]:
+    if undecided.is_face:
+        return [_face(shown, undecided.pile, undecided.hexagons, answers)]
+    return _tiles(shown, undecided.pile, undecided.count, undecided.hexagons, answers)
+
+
+def _tiles(before: GardenPosition, pile: int, count: int, bag: Sequence[str], answers: Answers) -> list[str]:
+    left = list(bag)
+    dealt: list[str] = []
+    while len(dealt) < count:
+        shown = replace(before, piles=(*before.piles, HEXAGONS.sort("".join(dealt))), faces=(*before.faces, ""))
+        text = [
+            f"Tap the tiles of pile {pile}: the color, then the pattern.",
+            f"{counted(count - len(dealt), 'tile')} to go.",
+        ]
+        dealt.append(answers.to(Prompt(text, shown, _marking(pile), choices=_hexagon_choices(left))))
+        left.remove(dealt[-1])
+    return list(in_order(dealt))
+
+
+def _face(shown: GardenPosition, pile: int, unseen: Sequence[str], answers: Answers) -> str:
+    text = [
+        f"The expansion of pile {pile} is turned up. Which hexagon does it show?",
+        "Tap the color, then the pattern.",
+    ]
+    return answers.to(Prompt(text, shown, _marking(pile), choices=_hexagon_choices(unseen)))
+
+
+def _marking(pile: int) -> Marks:
+    return Marks(styles=((f"{pile_name(pile)}/plate", "lit"),))
+
+
+def _picture(words: str, art: str) -> str:
+    return pictured(sentence_case(words), "", [ART + art])
+
+
+def _hexagon_choices(hexagons: Iterable[str]) -> list[Choice]:
+    return [
+        Choice(each, (_picture(COLORS.names[each[0]], each[0]), _picture(HEXAGONS.names[each], each)))
+        for each in in_order(set(hexagons))
+    ]
+
+
+ENTERING = _Entering()

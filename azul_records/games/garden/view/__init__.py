@@ -1,0 +1,1 @@
+"""How Queen's Garden is shown."""
