@@ -76,7 +76,9 @@ class Recorder:
 
     @property
     def record(self) -> Record:
-        rounds = [replace(round_, moves=list(round_.moves)).with_chance_filed() for round_ in self._rounds]
+        rounds = [replace(round_, moves=list(round_.moves)) for round_ in self._rounds]
+        if self._failure is None:  # a faulty step stays as it was told
+            rounds = [round_.with_chance_filed() for round_ in rounds]
         return replace(self._header, rounds=rounds)
 
     def deal(

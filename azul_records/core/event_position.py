@@ -182,6 +182,10 @@ class EventPosition(Position, frozen=True, kw_only=True):
         """Returns a set position under the `rules` of a record that starts from it. Raises BadPosition."""
         return self
 
+    def without_lookahead(self) -> Self:
+        """Returns the position without what its record tells ahead of time, and another record of the game may not."""
+        return self
+
     def describe_deal(self) -> str:
         """Returns a sentence or two on how the round begins."""
         return f"{self.names[self.opener - 1]} opens."

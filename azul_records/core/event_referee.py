@@ -130,8 +130,8 @@ class _BriefReplay(EventReplay):
 class EventReferee(Referee):
     """`own_rules` are the game's hard rules.
 
-    `deal_keys` are what a round needs to be dealt, `first_keys` what round 1 needs too, and `by_seat` a round's
-    lists with an entry for each seat.
+    `deal_keys` are what a round needs to be dealt, `first_keys` what round 1 needs too, `optional_keys` what a deal may
+    have, and `by_seat` a round's lists with an entry for each seat.
     """
 
     replay = EventReplay
@@ -144,6 +144,7 @@ class EventReferee(Referee):
         quirks: Mapping[str, str] | None = None,
         deal_keys: Sequence[str] = ("factories",),
         first_keys: Sequence[str] = (),
+        optional_keys: Sequence[str] = (),
         by_seat: Sequence[str] = (),
         needs_setup: bool = False,
     ):
@@ -152,6 +153,7 @@ class EventReferee(Referee):
         self.quirks = quirks or {}
         self.deal_keys = deal_keys
         self._first_keys = first_keys
+        self._keys_of_a_deal = (*deal_keys, *optional_keys)
         self._by_seat = by_seat
         self._needs_setup = needs_setup
         self.hard_rules = coverage.SHARED_RULES | {name: rule.meaning for name, rule in own_rules.items()}
@@ -189,7 +191,7 @@ class EventReferee(Referee):
         first_round = start.first_round if start else 1
         for index, round_ in enumerate(record.rounds):
             if index == 0 and start and start.is_mid_round:
-                if given := [key for key in self.deal_keys if getattr(round_, key) is not None]:
+                if given := [key for key in self._keys_of_a_deal if getattr(round_, key) is not None]:
                     message = (
                         f"Round {first_round} has {listed(map(quoted, given))}, but it is dealt already: the start "
                         "shows its table. Give only the moves from the start on."

@@ -199,7 +199,7 @@ class SequelTabulation(Tabulation):
             "start": record.start and game.at("start").code,
             "move_count": sum(step.kind == "move" for step in game.steps),
             "opener": _opener(game),
-            "deal_key": _hashed(game.steps[0].position.code) if game.steps else None,
+            "deal_key": _hashed(game.steps[0].position.without_lookahead().code) if game.steps else None,
             **self.game_row(game),
         }
 
@@ -291,6 +291,7 @@ def _game_key(game: AnyGame) -> str:
 
     Users store it, so it must not change.
     """
-    deals = [step.position.code for step in game.steps if step.kind == "deal"]
+    deals = [step.position.without_lookahead().code for step in game.steps if step.kind == "deal"]
     moves = [before.position.choice(step.text) for before, step in pairwise(game.steps) if step.text]
-    return _hashed([game.at("start").code, deals, moves, game.at("end").code])
+    start, end = (game.at(label).without_lookahead().code for label in ("start", "end"))
+    return _hashed([start, deals, moves, end])

@@ -61,8 +61,11 @@ class GameEntering(Generic[P]):
         """Write one such thing into the record whose last position this is."""
         raise NotImplementedError
 
-    def forget_undone(self, round_: Document, position: P) -> None:
-        """Take out of a record's round what chance had filed there for moves after this position."""
+    def unfile_chance(self, round_: Document, dealt: P) -> None:
+        """Write into the moves of a record's round, and of its side lines, what chance had filed in its fields.
+
+        Then any of them can be cut off or moved. `dealt` is the position before the first.
+        """
 
     def answers_for(self, position: P, deal: Document) -> list[str]:
         """Returns the answers that enter the round that follows this position, as far as its last tile."""

@@ -94,11 +94,20 @@ class Arrangement(Struct, frozen=True, cache_hash=True):
     places: tuple[Place, ...]
 
 
-class Choice(Struct, frozen=True, cache_hash=True):
+class Loose(Struct, frozen=True, array_like=True):
+    """A choice's parts from index `start` up to `stop` may be chosen in any order. `hint` says what they are for."""
+
+    start: int
+    stop: int
+    hint: str
+
+
+class Choice(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """A move, with the parts to choose for it in order. A part is written "panel/part"."""
 
     name: str
     parts: tuple[str, ...]
+    loose: Loose | None = None
 
 
 class Arrow(Struct, frozen=True):

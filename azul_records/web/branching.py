@@ -117,6 +117,14 @@ def spot_at(document: Document, label: str) -> Spot:
     return spot
 
 
+def round_of(label: str) -> int:
+    """Returns the number of the round in which a label's line leaves the game. Raises Refusal for no label."""
+    found = _LABEL.fullmatch(label)
+    if not found:
+        raise Refusal(_NO_SUCH_MOVE)
+    return int(found[1])
+
+
 def tidy(moves: Line) -> None:
     """Drop empty steps and lists of side lines, and make a move without details a string again."""
     moves[:] = [move for move in moves if move != {}]
@@ -260,7 +268,7 @@ def promote(document: Document, game: AnyGame, at: str) -> str:
     others = parent.side_lines()
     del parent.last_move()["variations"]
     kept = parent.played - 1
-    round_number = int(at.partition(".")[0])
+    round_number = round_of(at)
     if parent.parent:
         others[spot.variation - 1] = parent.line[kept:]
         parent.line[kept:] = spot.line

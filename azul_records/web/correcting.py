@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from azul_records import games
 from azul_records.core.game import AnyGame, Suggestion
 from azul_records.core.patches import apply_patch
+from azul_records.core.position import Position
 from azul_records.core.record import Document
+from azul_records.view.prompts import Answers, Waiting
 from azul_records.web import branching, recording
 from azul_records.web.lines import first_round_of
 from azul_records.web.notes import notes_of
@@ -19,6 +21,8 @@ def correct(document: Document, game: AnyGame, at: str, move: str) -> str:
 
     Raises IllegalMove, or Refusal where a sound game would gain a fault.
     """
+    if notes_of(document).mode == "record":
+        _check_needs_no_luck(branching.spot_at(document, at).position(game), move)
     label = branching.replace_next(document, game, at, move)
     if notes_of(document).mode == "record" and not game.errors:
         _score_again(document)
@@ -29,6 +33,16 @@ def correct(document: Document, game: AnyGame, at: str, move: str) -> str:
             "To enter it anew from here, play the move as a side line and promote it."
         )
     return "fault" if errors else label
+
+
+def _check_needs_no_luck(position: Position, move: str) -> None:
+    """What was drawn at a real table must not be made up."""
+    try:
+        games.of(position).entering.luck(position, position.spelled(move), Answers())
+    except Waiting:
+        raise Refusal(
+            "That move draws tiles that the game does not have. Undo back to it and play it, or type it with those."
+        ) from None
 
 
 def _score_again(document: Document) -> None:

@@ -129,6 +129,8 @@ def apply(record: Record, edit: Edit, choose_move: ChooseMove) -> Edited:
         case Delete(at):
             cursor = branching.delete(document, at)
         case Promote(at):
+            if not game.errors:
+                recording.unfile_chance(document, game, branching.round_of(at))
             cursor = branching.promote(document, game, at)
         case Answer(answer, at) if at != LAST:
             cursor = LineEnd(document, game, at).answer(answer)
@@ -171,7 +173,7 @@ def apply(record: Record, edit: Edit, choose_move: ChooseMove) -> Edited:
         raise Refusal(f"{branching.HAS_FAULT} {changed.errors[0].message}")
     if isinstance(edit, Play | Reply) and goes_on and recording.prompt(changed, notes_of(document)):
         cursor = LAST
-    return Edited(changed, cursor)
+    return Edited(recording.with_chance_filed(changed), cursor)
 
 
 def as_copy_of(record: Record, digest: str) -> Record:

@@ -88,6 +88,22 @@ def answer(document: Document, game: AnyGame, given: str) -> None:
     set_notes(document, answers=with_answer(asking, _answers(game, notes), given))
 
 
+def unfile_chance(document: Document, game: AnyGame, round_number: int) -> None:
+    """Make a round's moves, and those of its side lines, independent of its fields, before some are cut off."""
+    for step in game.steps:
+        if step.kind == "deal" and step.round == round_number:
+            round_ = document["rounds"][round_number - game.first_round]
+            games.of(step.position).entering.unfile_chance(round_, step.position)
+
+
+def with_chance_filed(game: AnyGame) -> AnyGame:
+    """Returns a game without a fault as its format keeps what chance added to the moves."""
+    if game.record is None or game.errors:
+        return game
+    filed = [round_.with_chance_filed() for round_ in game.record.rounds]
+    return game if filed == game.record.rounds else judge(replace(game.record, rounds=filed))
+
+
 def advance(document: Document) -> AnyGame:
     """Do all that needs nobody's choice: score, end the game, and against the engine deal. Returns the game."""
     game = judged(document)
@@ -95,11 +111,7 @@ def advance(document: Document) -> AnyGame:
         return game
     position = game.at("end")
     scorings = [step for step in game.steps if step.kind == "scoring"]
-    assert game.record
-    filed = [round_.with_chance_filed() for round_ in game.record.rounds]
-    if filed != game.record.rounds:
-        document["rounds"] = to_document(replace(game.record, rounds=filed))["rounds"]
-    elif scorings and not position.is_mid_round and "scores" not in document["rounds"][-1]:
+    if scorings and not position.is_mid_round and "scores" not in document["rounds"][-1]:
         document["rounds"][-1]["scores"] = scorings[-1].position.written_scores
     elif position.phase == "over":
         document["result"] = {"scores": position.scores, "winners": position.winners}
@@ -204,9 +216,9 @@ def take_back(document: Document, game: AnyGame) -> None:
 
 
 def _take_back_move(document: Document) -> None:
+    game = judged(document)
+    unfile_chance(document, game, game.at("end").round)
     round_ = document["rounds"][-1]
     round_["moves"].pop()
     pop_scoring(document, round_)
     document.pop("result", None)
-    position = judged(document).at("end")
-    games.of(position).entering.forget_undone(round_, position)

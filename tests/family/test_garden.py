@@ -177,6 +177,8 @@ FOUR_PILES = (*TWO_PILES, "G1 G2 G3 G4", "D2 D3 D4 D5")
     (record(["TB", "TY", "T1"], FOUR_PILES, faces=["D1", "", "D1"]), None, 0, ""),
     (record(["TB", "TY", "TG"], FOUR_PILES, faces=["D1", "", "D1"]), "face-impossible", 3, ""),
     (record(["X", "X"], TWO_PILES), "deal-unused", 2, "lists 2 piles, but ends after 1"),
+    (record(["X", "X"], faces=["D1"]), "deal-unused", 2, "a face for pile 1"),
+    (record(["T1 /2:G1 G2 G3 G4"], TWO_PILES), "deal-unused", 1, "differ on pile 2"),
     (record([], wheel={"B": 1}), "schema", None, "The wheel is three of"),
     (record([], wheel=None), "schema", None, 'Round 1 has no "wheel"'),
     (record(["B1:07"]), "schema", None, "A move is a take"),
@@ -212,6 +214,20 @@ def test_a_recorder_files_what_a_move_deals_in_the_rounds_lists():
     assert to_document(recorder.record) == record(["TB"], TWO_PILES, faces=["D1", ""])
     with pytest.raises(azul.RecordError, match="Pile 3 is dealt here"):
         recorder.move("TY")
+
+    recorder = azul.Recorder(["Ann", "Bo"], game="garden")
+    recorder.deal(piles=["B1 B2 B3 B4"], wheel=WHEEL)
+    with pytest.raises(azul.RecordError, match="face-impossible"):
+        recorder.move("T1 /2:Y1 Y1 Y1 Y2 /1=D1")
+    assert azul.replay(recorder.record).errors[0].code == "face-impossible"
+
+
+def test_a_game_has_one_key_however_its_chance_and_its_wheel_are_written():
+    listed = record(["TB", "X"], TWO_PILES, faces=["D1"])
+    told = record(["TB /2:Y2 Y1 Y1 Y1 /1=D1", "X"], wheel=dict(reversed(WHEEL.items())))
+    other = record(["TB", "X"], TWO_PILES, faces=["D2"])
+    games = azul.tables([listed, told, other]).games
+    assert games.game_key[0] == games.game_key[1] != games.game_key[2] and games.deal_key.nunique() == 1
 
 
 def wild_game(seed):
@@ -335,3 +351,17 @@ def test_a_take_leaves_its_tiles_on_their_piles_as_ghosts():
         before.position.boards[step.player - 1].store
     )
     assert sorted(ghosts) == sorted(f"garden-{item}" for item in gained)
+
+
+@pytest.mark.parametrize(("right", "wrong", "words"), [
+    ("Game: Queen's Garden", "", """add the line "Game: Queen's Garden\""""),
+    ("Y 2", "B 2", "Line 4: The wheel is three different"),
+    ("B4,", "B4", "Line 5: The piles need commas"),
+    ("statue", "statute", "Line 2: Jokers are given by name"),
+    ("ED2:", "D2:", "The expansion is written ED2"),
+])  # fmt: skip
+def test_a_slip_on_a_sheet_is_named(right, wrong, words):
+    sheet = """Game: Queen's Garden\nJokers: statue 2\nPlayers: Ann, Bo\nWheel: B 1, 3 2, Y 2
+        Piles: B1 B2 B3 B4, Y1 Y1 G2 L3, P2 P3 L3 D4\nFaces: D2\nRound 1:\nTB, T2, B3:01 B1 J, ED2:14 G2"""
+    assert azul.replay(io.StringIO(sheet)).problems == []
+    assert words in azul.replay(io.StringIO(sheet.replace(right, wrong, 1))).errors[0].message

@@ -427,7 +427,7 @@ def test_queens_garden_is_recorded_by_taps(visit, server):
     page.get_by_role("combobox", name="Game").select_option("garden")
     app.button("Start recording")
     app.button("That is right")
-    for name in ("Blue", "1", "Pattern 3", "2", "Yellow", "2"):
+    for name in ("A color", "Blue", "1", "A pattern", "Pattern 3", "2", "A color", "Yellow", "2"):
         app.button(name)
     for color, patterns in (("Blue", "1234"), ("Lilac", "1122")):
         for pattern in patterns:
@@ -435,12 +435,24 @@ def test_queens_garden_is_recorded_by_taps(visit, server):
             app.button(f"{color} {pattern}")
         if color == "Blue":
             app.press(page.locator('.offered[data-part="pile1/B2"]'))
-            app.button("Take pattern 2")
+            app.button("Take blue")
+    app.button("Yellow")
+    app.button("Yellow 6")
     app.press(page.locator('.offered[data-part="board2/pass"]'))
+    app.button("Pass and keep all")
     app.says("passes")
-    app.press(page.locator('.offered[data-part="board1/B2"]'))
+    app.press(page.locator('.offered[data-part="board1/B3"]'))
     app.press(page.locator('.target[data-part="board1/04"]'))
-    app.says("places blue 2 on 04, and pays a joker")
+    app.says("Tap the 2 items that you pay for blue 3")
+    app.press(page.locator('.target[data-part="board1/J"]').first)
+    app.press(page.locator('.target[data-part="board1/B1"]'))
+    app.says("places blue 3 on 04, and pays blue 1 and a joker")
+    app.press(page.locator('.offered[data-part="board1/pass"]'))
+    for item in ("B4", "B2"):
+        app.press(page.locator(f'.target[data-part="board1/{item}"]'))
     assert_all_in_view(page)
+    app.button("Discard for 6 points")
+    app.says("Round 2|is over|wheel")
     (played,) = azul.load(server.folder).rounds
-    assert (played.piles, played.moves) == (["B1 B2 B3 B4", "L1 L1 L2 L2"], ["T2", "X", "B2:04 J"])
+    assert (played.piles, played.faces) == (["B1 B2 B3 B4", "L1 L1 L2 L2"], ["Y6", ""])
+    assert played.moves == ["TB", "X", "B3:04 B1 J", "X B2 B4"]

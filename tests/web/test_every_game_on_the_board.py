@@ -272,11 +272,42 @@ def test_a_gardens_piles_and_faces_are_asked_for_as_they_come_and_forgotten_with
 
 def test_a_garden_is_set_up_by_color_and_then_pattern():
     touches = [
-        ("pile1/plate", "Y"), ("pile1/Y1", "pattern-4"), ("board1/01", "pattern-3"), ("board1/01", "G"),
+        *(("pile1/plate", color) for color in "PLDY"), ("pile1/Y1", "pattern-4"),
+        ("board1/01", "pattern-3"), ("board1/01", "G"),
         ("board1/14", "E"), ("board1/14", "G"), ("board2/store", "J"), ("board2/50", "E"),
     ]  # fmt: skip
     shown = set_up(game="garden", changes=[{"place": place, "value": value} for place, value in touches])
     position = azul.Position.parse(shown["code"])
     first, second = position.boards
-    assert (position.piles, first.cells[1], first.cells[7 + 4], first.areas) == (("Y4",), "G3", "G1", "4_____")
+    assert (position.piles, first.cells[1], first.cells[7 + 4], first.areas) == (("P1L1Y4D1",), "G3", "G1", "4_____")
     assert (second.store, second.areas, position.spare_expansions) == (("J",) * 4, "____B_", 16 - 2)
+
+
+def recorded_garden(saved):
+    piles = ["B1 B2 B3 B4", "Y1 Y1 G2 L3", "P2 P3 L4 D4"]
+    first = {"wheel": {"B": 1, "3": 2, "Y": 2}, "piles": piles, "faces": ["D2", "", ""], "moves": ["TB", "TY"]}
+    notes = {"azul-board/1": {"mode": "record"}}
+    saved({"format": "azul-garden/1", "players": ["A", "B"], "rounds": [first], "meta": notes}, "garden.json")
+    return first
+
+
+def test_a_gardens_side_lines_outlive_an_undo_and_a_promotion(client, saved):
+    first = recorded_garden(saved)
+    call = client()
+    with_line = call.change(call.open(), "play", at="1.0", moves=["T1", "TG"])
+    undone = call.change(with_line, "undo")
+    assert replayed(undone).problems == [] and replayed(undone).record.rounds[0].piles == ["B1 B2 B3 B4", "L3 Y1 Y1 G2"]
+
+    state = call.change(call.change(undone, "play", at="1.0", moves=["X", "E:1"]), "promote", at="1.1~2.2")
+    state = call.change(state, "undo")
+    assert replayed(state).problems == [] and replayed(state).record.rounds[0].piles == first["piles"][:1]
+    back = replayed(call.change(state, "promote", at="1.1~2.1"))
+    assert (back.problems, back.steps[-1].played, back.record.rounds[0].faces) == ([], "TB", ["D2", ""])
+
+
+def test_a_correction_at_a_table_makes_up_no_tiles(client, saved):
+    recorded_garden(saved)
+    call = client()
+    state = call.change(call.open(), "play", at="1.2", moves=["E:1"])
+    with pytest.raises(Refusal, match="draws tiles that the game does not have"):
+        call.change(state, "correct", at="1.2", move="TP")

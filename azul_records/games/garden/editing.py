@@ -60,14 +60,11 @@ def _painted(items: Sequence[str], touched: str, brush: str) -> list[str]:
 
 class _Editor(EventEditor[GardenPosition]):
     advice = (
-        "Choose a color and tap a pile, a cell or a store. Then choose a pattern and tap the new hexagon. "
+        "Choose a color and tap a free spot of a pile, a garden or a store. Then choose a number and "
+        "tap the new hexagon. "
         "Expansion lays one on a pile, in a store, or on an area: face up if you tap its ring, face down if its middle."
     )
-    tools = (
-        *((tool, trait_name(pattern).capitalize()) for tool, pattern in _PATTERN_TOOLS.items()),
-        (EXPANSION, "Expansion"),
-        (JOKER, "Joker"),
-    )
+    tools = (*_PATTERN_TOOLS.items(), (EXPANSION, "Expansion"), (JOKER, "Joker"))
     last_round = ROUNDS
 
     def fields(self, position: GardenPosition) -> list[Field]:
@@ -89,7 +86,8 @@ class _Editor(EventEditor[GardenPosition]):
     def with_field(self, position: GardenPosition, name: str, number: int, value: str) -> GardenPosition:
         if name in ("trait", "points"):
             sector = replace(position.wheel[number - 1], **{name: int(value) if name == "points" else value})
-            return replace(position, wheel=with_item(position.wheel, number, sector))
+            sectors = with_item(position.wheel, number, sector)
+            return replace(position, wheel=tuple(sorted(sectors, key=lambda each: TRAITS.index(each.trait))))
         if name == "passed":
             return with_board(position, number, has_passed=value == "yes")
         return super().with_field(position, name, number, value)
@@ -124,10 +122,8 @@ class _Editor(EventEditor[GardenPosition]):
 
     def in_phase(self, position: GardenPosition, number: int) -> GardenPosition:
         """Also settles the expansions. What a record had listed of the piles to come may no longer be possible."""
-        size = STACK_SIZES[len(position.boards)]
-        used = [pile for pile, shown in enumerate(map(max, position.piles, position.faces), 1) if shown]
-        count = min(size, len(position.piles)) if position.is_mid_round and not position.stack else max(used, default=0)
-        position = replace(position, piles=position.piles[: min(size, count)], faces=position.faces[: min(size, count)])
+        count = min(_piles_in_use(position), STACK_SIZES[len(position.boards)])
+        position = replace(position, piles=position.piles[:count], faces=position.faces[:count])
         position = replace(position, hidden_piles=(), hidden_faces=(), seen_faces=_seen_faces(position))
         if position.piles:
             passed = [seat for seat, board in enumerate(position.boards, 1) if board.has_passed]
@@ -138,6 +134,13 @@ class _Editor(EventEditor[GardenPosition]):
             boards = tuple(replace(board, has_passed=False) for board in position.boards)
             position = replace(position, phase="deal", round=number - 1, boards=boards)
         return replace(position, spare_expansions=EXPANSION_COUNT - position.expansions_in_play())
+
+
+def _piles_in_use(position: GardenPosition) -> int:
+    """Empty piles at the end count only once the whole stack is dealt."""
+    if position.is_mid_round and not position.stack:
+        return len(position.piles)
+    return max((pile for pile, items in enumerate(position.shown, 1) if items), default=0)
 
 
 def _seen_faces(position: GardenPosition) -> str:
@@ -166,7 +169,7 @@ def _painted_cell(board: Board, cell: int, brush: str, unused_face: str) -> Boar
         return _with_area(board, area, EMPTY_AREA)
     if cell not in garden.open_cells(board.areas) or not (brush == ERASER or _trait_of(brush)):
         return board
-    hexagon = "".join(_painted(list(filter(None, [board.cells[cell]])), board.cells[cell], brush))
+    hexagon = "" if brush == ERASER else _with_trait(board.cells[cell] or _FIRST, _trait_of(brush))
     return replace(board, cells=with_item(board.cells, cell + 1, hexagon))
 
 

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
+from azul_records.core.errors import AzulError
 from azul_records.core.record import Document
 from azul_records.core.starting import Options
 from azul_records.core.words import counted, listed, sentence_case
@@ -25,7 +27,7 @@ from azul_records.view.prompts import Answers, Prompt, buttons
 from azul_records.view.scene import Choice
 
 _USUAL = "usual"
-_NUMBERS = buttons({str(number): str(number) for number in range(1, 7)})
+_NUMBERS = buttons({str(number): str(number) for number in (*range(1, 13), 0)})
 
 
 class _Entering(GameEntering[GardenPosition]):
@@ -34,7 +36,7 @@ class _Entering(GameEntering[GardenPosition]):
     def setup(self, names: Sequence[str], options: Options, answers: Answers) -> Document:
         usual = dict(zip(FEATURE_KINDS, USUAL_JOKERS, strict=True))
         words = listed(f"{count} for a {kind}" for kind, count in usual.items())
-        text = ["How many jokers does your rulebook give for surrounding something?", f"We expect {words}."]
+        text = [f"Does your rulebook give these jokers for surrounding something: {words}?"]
         if answers.to(Prompt(text, choices=buttons({_USUAL: "That is right", "other": "Other numbers"}))) == _USUAL:
             return {"jokers": usual}
         return {
@@ -60,14 +62,26 @@ class _Entering(GameEntering[GardenPosition]):
     def luck(self, position: GardenPosition, move: str, answers: Answers) -> str:
         return position.with_chance(move, partial(_ask, answers))
 
-    def forget_undone(self, round_: Document, position: GardenPosition) -> None:
-        if "piles" not in round_:
+    def unfile_chance(self, round_: Document, dealt: GardenPosition) -> None:
+        if "piles" not in round_ or not dealt.piles[0]:
             return
-        del round_["piles"][len(position.piles) :]
-        faces = zip(round_.pop("faces", ()), position.piles, strict=False)
-        known = ["" if tiles else face for face, tiles in faces]
-        if any(known):
-            round_["faces"] = known
+        _tell_chance(round_["moves"], dealt)
+        del round_["piles"][1:]
+        round_.pop("faces", None)
+
+
+def _tell_chance(line: list[Any], position: GardenPosition) -> None:
+    """Gives each take of a line what it brings to light, as far as the line is legal and stays in its round."""
+    for place, step in enumerate(line):
+        details = step if isinstance(step, dict) else {"move": step}
+        for other in details.get("variations") or ():
+            if isinstance(other, list):
+                _tell_chance(other, position)
+        try:
+            position, move = position.after_telling(str(details.get("move")))
+        except AzulError:
+            return
+        line[place] = {**step, "move": move} if isinstance(step, dict) else move
 
 
 def _wheel(position: GardenPosition, answers: Answers) -> dict[str, int]:
@@ -75,9 +89,9 @@ def _wheel(position: GardenPosition, answers: Answers) -> dict[str, int]:
     while len(wheel) < SECTORS:
         shown = replace(position, wheel=wheel_of(wheel))
         to_go = f"{SECTORS - len(wheel)} to go.{standings(position)}"
-        text = [f"Round {position.round + 1}: tap a color or a pattern that the wheel scores.", to_go]
-        offer = {trait: _picture(trait_name(trait), trait) for trait in TRAITS if trait not in wheel}
-        trait = answers.to(Prompt(text, shown, choices=buttons(offer)))
+        text = [f"Round {position.round + 1}: what does the wheel score?", to_go]
+        choices = [_trait_choice(trait) for trait in TRAITS if trait not in wheel]
+        trait = answers.to(Prompt(text, shown, choices=choices))
         question = f"How many points does the wheel give for {trait_name(trait)}?"
         wheel[trait] = int(answers.to(Prompt([question], shown, choices=_NUMBERS)))
     return wheel
@@ -117,6 +131,10 @@ def _marking(pile: int) -> Marks:
 
 def _picture(words: str, art: str) -> str:
     return pictured(sentence_case(words), "", [ART + art])
+
+
+def _trait_choice(trait: str) -> Choice:
+    return Choice(trait, ("A color" if trait in COLORS.names else "A pattern", _picture(trait_name(trait), trait)))
 
 
 def _hexagon_choices(hexagons: Iterable[str]) -> list[Choice]:

@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
+from functools import cached_property
 
 from azul_records import games
 from azul_records.core import values
 from azul_records.core.errors import unreadable
+from azul_records.core.handwriting import Handwriting
 from azul_records.core.normalizing import Spelling, pointer_to
 from azul_records.core.notation import Notation
 from azul_records.core.record import Document, Record, Stray
-from azul_records.core.words import quoted
+from azul_records.core.words import listed, quoted
 from azul_records.games.garden.rules import moves
-from azul_records.games.garden.rules.hexagons import COLORS
+from azul_records.games.garden.rules.dealing import PILE_SIZE
+from azul_records.games.garden.rules.garden import FEATURE_KINDS
+from azul_records.games.garden.rules.hexagons import COLORS, HEXAGONS, TRAITS
 from azul_records.games.garden.rules.record import GardenRecord, Round, Rules, spaced
+from azul_records.games.garden.rules.wheel import SECTORS
 
 _VARIANT_KEYS = ("variant", "side")
 _NO_VARIANT = (None, False, "", "standard", "front", "none", "basic")
@@ -49,21 +55,43 @@ def _jokers(value: object) -> object:
     return {values.word(kind): values.whole_number(count) for kind, count in value.items()}
 
 
+class _Handwriting(Handwriting):
+    def is_heap(self, word: str) -> bool:
+        return word.upper() in HEXAGONS.names
+
+    def objection(self, key: str, value: object, seats: int) -> tuple[str, str] | None:
+        if key == "wheel" and not _has_keys_among(_wheel(value), list(TRAITS), SECTORS):
+            return "The wheel is three different colors or patterns, each with its points.", "Wheel: B 1, 3 2, yellow 2"
+        if key == "jokers" and not _has_keys_among(_jokers(value), FEATURE_KINDS, None):
+            return f"Jokers are given by name: {listed(FEATURE_KINDS)}.", "Jokers: fountain 1, statue 2"
+        if key == "piles" and isinstance(value, list) and len(re.findall(r"\d", "".join(value[:1]))) >= 2 * PILE_SIZE:
+            return "The piles need commas between them.", "Piles: B1 B2 B3 B4, Y1 Y1 G2 L3"
+        return None
+
+
+def _has_keys_among(value: object, known: Sequence[str], count: int | None) -> bool:
+    return isinstance(value, dict) and value.keys() <= set(known) and count in (None, len(value))
+
+
 class _Notation(Notation):
+    @cached_property
+    def handwriting(self) -> Handwriting:
+        return _Handwriting(self.spelling)
+
     def from_document(self, document: Document) -> Record:
-        for path in ((), ("rules",), ("setup",)):
-            holder = document.get(path[0]) if path else document
-            if isinstance(holder, dict):
+        self._check_variant(("variant",), document.get("variant"))
+        for part in ("rules", "setup"):
+            if isinstance(holder := document.get(part), dict):
                 for key in _VARIANT_KEYS:
-                    self._check_variant((*path, key), holder.get(key))
+                    self._check_variant((part, key), holder.get(key))
         return super().from_document(document)
 
     def _check_variant(self, path: tuple[str, ...], value: object) -> None:
         if values.word(value) in _NO_VARIANT or (isinstance(value, str) and games.meant_by(value)):
             return
         message = (
-            f"The variant {quoted(value)} is not supported. Only the standard game of {self.title.title} is, "
-            "and not the variant on the back of the scoring board."
+            f"The record names a variant ({quoted(value)}). Only the standard game of {self.title.title} is "
+            "supported, and not the one on the back of the scoring board."
         )
         raise unreadable(message, "unsupported", pointer=pointer_to(path))
 

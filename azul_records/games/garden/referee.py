@@ -19,4 +19,4 @@ _HARD_RULES: HardRules = {
     ),
     "full-group": HardRule("a group has six", events.GroupScored, lambda event: len(event.cells) == events.FULL_GROUP),
 }
-REFEREE = EventReferee(GardenPosition, _HARD_RULES, deal_keys=("wheel", "piles"))
+REFEREE = EventReferee(GardenPosition, _HARD_RULES, deal_keys=("wheel", "piles"), optional_keys=("faces",))

@@ -149,7 +149,8 @@ def guide_of(group: Group) -> Guide:
     rivals = [Guide(name, lead) for (name, part), lead in leads if part == IN_ALL and lead.games >= FEWEST_GAMES]
     better = [rival for rival in rivals if rival.lead.scaled(-1).is_clearly_positive(len(rivals))]
     if group.focus.player is None:  # a wide lead may only mean weak opponents
-        better = [rival for rival in better if rival.name == group.results.standings[0].name]
+        regulars = [entry.name for entry in group.results.standings if entry.score.games >= FEWEST_GAMES]
+        better = [rival for rival in better if rival.name in regulars[:1]]
     if together.is_better or not better:
         return together
     return min(better, key=lambda rival: rival.lead.high)

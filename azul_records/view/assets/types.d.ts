@@ -35,6 +35,7 @@ interface Arrangement {
 interface Choice {
   name: string;
   parts: string[];
+  loose?: [start: number, stop: number, hint: string];
 }
 
 interface Pools {

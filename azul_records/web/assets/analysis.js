@@ -150,9 +150,11 @@ export class AnalysisPage {
     const letGo = () => viewer.go(viewer.stop);
     if (!buttons) return letGo();
     fill(viewer.actions, ...buttons);
-    if (chosen.length > 1 || this.#task) viewer.actions.append(button("Cancel", letGo));
-    if (chosen.length < 2) return; // the board shows a first part by itself
-    fill(viewer.caption, element("p", "lead", "Choose how the move goes on."), element("p", "", chosen.join(" › ")));
+    const { hint } = this.#input;
+    if (chosen.length > 1 || hint || this.#task) viewer.actions.append(button("Cancel", letGo));
+    if (chosen.length < 2 && !hint) return; // the board shows a first part by itself
+    const lead = element("p", "lead", hint || "Choose how the move goes on.");
+    fill(viewer.caption, lead, element("p", "", chosen.join(" › ")));
   }
 
   /** @param {Stop} stop */

@@ -22,7 +22,8 @@ export function enablePart(stage, part, className) {
     each.classList.add(className);
     each.tabIndex = -1; // or a phone moves a tap on a small tile to the nearest one that can take the focus
   }
-  if (elements.length) Object.assign(elements[0], { role: "button", tabIndex: 0, ariaLabel: stage.wordsFor(part) });
+  const [ariaLabel] = stage.wordsFor(part).split("|");
+  if (elements.length) Object.assign(elements[0], { role: "button", tabIndex: 0, ariaLabel });
 }
 
 /**
@@ -37,6 +38,19 @@ export function choiceButton(description, action) {
   const inRows = isSquare ? [arts[0], arts[1], arts[3], arts[2]] : arts;
   const picture = element("span", "pictured", lead, element("span", isSquare ? "square" : "", ...inRows.map(tileIcon)));
   return Object.assign(button(shown ? picture : words, action, "good"), { ariaLabel: words });
+}
+
+/**
+ * The parts with which a choice can go on, after those of it that are chosen.
+ * @param {Choice} choice
+ * @param {string[]} chosen
+ */
+function nextParts({ parts, loose }, chosen) {
+  const [start, stop] = loose ?? [0, 0];
+  if (chosen.length < start || chosen.length >= stop) return parts.slice(chosen.length, chosen.length + 1);
+  const left = parts.slice(start, stop);
+  for (const part of chosen.slice(start)) left.splice(left.indexOf(part), 1);
+  return left;
 }
 
 export class MoveInput {
@@ -76,11 +90,19 @@ export class MoveInput {
 
   /** @param {string[]} chosen */
   #after(chosen) {
-    return this.#choices.filter((choice) => chosen.every((part, index) => choice.parts[index] === part));
+    return this.#choices.filter((choice) =>
+      chosen.every((part, index) => nextParts(choice, chosen.slice(0, index)).includes(part)),
+    );
   }
 
   get #next() {
-    return [...new Set(this.#after(this.#chosen).map((choice) => choice.parts[this.#chosen.length]))];
+    return [...new Set(this.#after(this.#chosen).flatMap((choice) => nextParts(choice, this.#chosen)))];
+  }
+
+  /** What the parts are for that come next, where they may come in any order. */
+  get hint() {
+    const [start, , hint] = this.#after(this.#chosen).find((choice) => choice.loose)?.loose ?? [0, 0, ""];
+    return this.#chosen.length >= start ? hint : "";
   }
 
   #mark() {
@@ -88,7 +110,8 @@ export class MoveInput {
       each.classList.remove("offered", "target", "picked");
       for (const name of ["role", "tabindex", "aria-label"]) each.removeAttribute(name);
     }
-    for (const choice of this.#choices) enablePart(this.#stage, choice.parts[0], "offered");
+    const firstParts = new Set(this.#choices.map((choice) => choice.parts[0]));
+    for (const part of firstParts) enablePart(this.#stage, part, "offered");
     const isLastPart = this.#after(this.#chosen).every((choice) => choice.parts.length === this.#chosen.length + 1);
     if (this.#chosen.length || isLastPart) for (const part of this.#next) enablePart(this.#stage, part, "target");
     for (const part of this.#chosen) for (const each of this.#stage.elementsOf(part)) each.classList.add("picked");

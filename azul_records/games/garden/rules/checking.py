@@ -18,7 +18,7 @@ from azul_records.games.garden.rules.hexagons import (
     in_order,
 )
 from azul_records.games.garden.rules.record import MOST_JOKERS
-from azul_records.games.garden.rules.wheel import MOST_POINTS, SECTORS
+from azul_records.games.garden.rules.wheel import MOST_POINTS, SECTORS, wheel_of
 
 if TYPE_CHECKING:
     from azul_records.games.garden.rules.position import GardenPosition
@@ -51,6 +51,8 @@ def _check_wheel(position: GardenPosition) -> None:
         raise BadPosition(
             f"The wheel needs {SECTORS} different colors or patterns, each with 0 to {MOST_POINTS} points."
         )
+    if position.wheel != wheel_of({sector.trait: sector.points for sector in position.wheel}):
+        raise BadPosition(f"The wheel's traits must be in the order {TRAITS}.")
 
 
 def _check_store(board: Board, seat: int) -> None:
@@ -96,8 +98,9 @@ def _check_display(position: GardenPosition) -> None:
     for number, (tiles, face) in enumerate(zip(position.piles, position.faces, strict=True), 1):
         if len(hexagons_in(tiles)) > PILE_SIZE or (tiles and face):
             raise BadPosition(f"Pile {number} can have up to {PILE_SIZE} tiles, or else its expansion face up.")
-    if position.is_mid_round and position.stack and not position.piles[-1]:
-        raise BadPosition(f"Pile {len(position.piles)} lies on the stack, so it needs its tiles.")
+    fewest = PILE_SIZE if any(position.supply.bag) else 1
+    if position.stack and len(hexagons_in(position.piles[-1])) < fewest:
+        raise BadPosition(f"Pile {len(position.piles)} lies on the stack, so it needs its {PILE_SIZE} tiles.")
 
 
 def _check_expansions(position: GardenPosition) -> None:

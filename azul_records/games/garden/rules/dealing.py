@@ -53,6 +53,7 @@ class Display:
         self.spare_expansions = start.spare_expansions
         self.hidden_piles = list(start.hidden_piles)
         self.hidden_faces = list(start.hidden_faces)
+        self.overruled: list[int] = []  # the piles of which a move has told other things than the lists
 
     @property
     def supply(self) -> Bag:
@@ -80,8 +81,7 @@ class Display:
         if self.in_bag < PILE_SIZE:
             self._pour_in_the_tower()
         size = min(PILE_SIZE, self.in_bag)
-        tiles = _taken_out(self.hidden_piles, number)
-        tiles = told or tiles
+        tiles = self._told_or_listed(told, self.hidden_piles, number)
         dealt = _two_at_a_time(tiles)
         if len(dealt) != size:
             raise self._wrong_deal(number, dealt, size, is_told=bool(told))
@@ -97,6 +97,16 @@ class Display:
         self.shown += [""] * self.stack
         return list(range(number, self.stack_size + 1))
 
+    def _told_or_listed(self, told: str, by_pile: list[str], number: int) -> str:
+        """Returns what a move has told, or else a pile's entry. That entry is used up either way."""
+        if number > len(by_pile):
+            return told
+        entry = by_pile[number - 1]
+        by_pile[number - 1] = ""
+        if told and entry and HEXAGONS.sort(told) != HEXAGONS.sort(entry):
+            self.overruled.append(number)
+        return told or entry
+
     def _put_back(self, tiles: Sequence[str]) -> None:
         for tile in tiles:
             self.bag[tile] += 1
@@ -110,6 +120,7 @@ class Display:
         code = "deal-size"
         if not dealt:
             rule = f'Pile {number} is dealt here, but the round\'s "piles" do not give its tiles.'
+            rule += f' Without that list, add them to the move, as in "/{number}:B1 B2 L3 Y4".'
         elif len(dealt) != size:
             why = f"it takes {size}" if size == PILE_SIZE else f"the bag and the tower held {size} in all"
             rule = f"Pile {number} is dealt here with {counted(len(dealt), 'tile')}, but {why}."
@@ -126,8 +137,7 @@ class Display:
 
     def turn_up(self, number: int, told: str) -> None:
         """Show a pile's expansion, with the face that a move has `told`, if any. Raises as `deal_next` does."""
-        face = _taken_out(self.hidden_faces, number)
-        face = told or face
+        face = self._told_or_listed(told, self.hidden_faces, number)
         if not face or face in self.seen_faces:
             raise self._wrong_face(number, face, is_told=bool(told))
         self.shown[number - 1] = EXPANSION + face
@@ -137,6 +147,7 @@ class Display:
         turns_up = f"The expansion of pile {number} is turned up here"
         code = "face-missing"
         rule = f'{turns_up}, but the round\'s "faces" do not say what it shows.'
+        rule += f' Without that list, add it to the move, as in "/{number}=L4".'
         if face:
             code = "face-impossible"
             rule = f"{turns_up} and shows {HEXAGONS.names[face]}, but the only such expansion has come already."
@@ -152,15 +163,6 @@ class Display:
         self.shown = []
         self.hidden_piles = []
         self.hidden_faces = []
-
-
-def _taken_out(by_pile: list[str], number: int) -> str:
-    """Returns a pile's entry, if it has one, which the list then lacks."""
-    if number > len(by_pile):
-        return ""
-    entry = by_pile[number - 1]
-    by_pile[number - 1] = ""
-    return entry
 
 
 def trimmed(by_pile: Sequence[str]) -> tuple[str, ...]:

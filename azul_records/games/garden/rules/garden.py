@@ -1,7 +1,7 @@
 """The shape of a garden, and the groups in it.
 
-Area 0 is the fountain's, and areas 1 to 6 lie around it. In an area, place 0 is the center and 1 to 6 its ring, both
-clockwise from the top. A cell is named by its area and place, as "14", and is numbered 7 * area + place here.
+A garden is seven areas of seven cells. At both scales 0 is the middle, and 1 to 6 go round it like a clock's hours.
+A record writes area and place as two digits, "14", and the code counts them as 7 * area + place.
 """
 
 from __future__ import annotations

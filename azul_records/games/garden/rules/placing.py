@@ -27,6 +27,7 @@ from azul_records.games.garden.rules.garden import (
     open_cells,
 )
 from azul_records.games.garden.rules.hexagons import (
+    EXPANSIONS,
     HEXAGONS,
     JOKER,
     VALUES,
@@ -54,7 +55,10 @@ def store_without(store: Sequence[str], items: Sequence[str]) -> list[str]:
         if item in store:
             name = "the jokers" if item == JOKER else item_name(item)
             rule = f"The move uses {items.count(item)} of {name}, but the store has {store.count(item)}."
-        raise IllegalMove("not-in-storage", rule, f"It holds {' '.join(in_order(store)) or 'nothing'}.") from None
+        instead = f"It holds {' '.join(in_order(store)) or 'nothing'}."
+        if item not in store and EXPANSIONS.get(item) in store:
+            instead += f" The expansion is written {EXPANSIONS[item]}."
+        raise IllegalMove("not-in-storage", rule, instead) from None
     return left
 
 
@@ -70,8 +74,7 @@ def payment_fault(hexagon: str, paid: tuple[str, ...]) -> str:
         return f"{twin} is used twice, but no two of the placed and paid hexagons may be alike."
     color = hexagon[COLOR]
     pattern = hexagon[PATTERN]
-    traits = "".join(hexagons)
-    if len(hexagons) not in (traits.count(color), traits.count(pattern)):
+    if not all(color in each for each in hexagons) and not all(pattern in each for each in hexagons):
         either = f"all be {trait_name(color)}, or all have {trait_name(pattern)}"
         return f"What pays for {HEXAGONS.names[hexagon]} must {either}, jokers aside."
     return ""

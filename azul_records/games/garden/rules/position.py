@@ -10,10 +10,10 @@ from typing import Self, final
 from msgspec.structs import replace
 
 from azul_records.core.event_position import EventPosition
-from azul_records.core.events import Event
+from azul_records.core.events import Event, of_kind
 from azul_records.core.record import Document, Record
 from azul_records.core.words import listed, seat_labels
-from azul_records.games.garden.rules import placing, scoring, taking
+from azul_records.games.garden.rules import events, placing, scoring, taking
 from azul_records.games.garden.rules.board import EXPANSION_PRICE, Board
 from azul_records.games.garden.rules.checking import check_position
 from azul_records.games.garden.rules.dealing import EXPANSION_COUNT, PILE_SIZE, ROUNDS, STACK_SIZES, Undecided
@@ -31,7 +31,7 @@ from azul_records.games.garden.rules.hexagons import (
     in_order,
     is_expansion,
 )
-from azul_records.games.garden.rules.moves import Move, Pass, Placement, Purchase, Take, parsed
+from azul_records.games.garden.rules.moves import Chance, Move, Pass, Placement, Purchase, Take, parsed
 from azul_records.games.garden.rules.record import GardenRecord, spaced
 from azul_records.games.garden.rules.turns import GardenTurns
 from azul_records.games.garden.rules.wheel import MADE_UP_WHEEL, Wheel, describe_wheel
@@ -106,7 +106,7 @@ class GardenPosition(EventPosition, frozen=True, kw_only=True):
         return [hexagon for hexagon in HEXAGONS.names if hexagon not in self.seen_faces]
 
     def random_deal(self, random: Random) -> Document:
-        """Only the first pile: what the bag holds for the others depends on the play."""
+        """Returns only the first pile: what the bag holds for the others depends on the play."""
         tiles = self.tiles_to_deal()
         pile = in_order(random.sample(tiles, min(PILE_SIZE, len(tiles))))
         deal: Document = {"wheel": dict(MADE_UP_WHEEL[self.round]), "piles": [spaced("".join(pile))]}
@@ -115,11 +115,14 @@ class GardenPosition(EventPosition, frozen=True, kw_only=True):
             deal |= {"piles": [""] * size, "faces": random.sample(self.unseen_faces(), size)}
         return deal
 
+    def without_lookahead(self) -> Self:
+        return replace(self, hidden_piles=(), hidden_faces=())
+
     def describe_deal(self) -> str:
         return f"The wheel gives {describe_wheel(self.wheel)}. {self.names[self.opener - 1]} opens."
 
     def main_moves(self) -> list[str]:
-        """The only pass among them discards nothing."""
+        """Returns the legal moves without the passes that discard."""
         return list(map(str, self._main_moves())) if self.phase == "play" else []
 
     def _main_moves(self) -> Iterator[Move]:
@@ -136,7 +139,7 @@ class GardenPosition(EventPosition, frozen=True, kw_only=True):
         store = self.boards[self.player - 1].store
         items = [item for item in dict.fromkeys(store) if item != JOKER]
         amounts = [[f" {item}" * count for count in range(store.count(item) + 1)] for item in items]
-        _, *discards = map("".join, product(*amounts))
+        discards = filter(None, map("".join, product(*amounts)))
         return [*self.main_moves(), *(f"X{discarded}" for discarded in discards)]
 
     def choice(self, move: str) -> str:
@@ -171,13 +174,29 @@ class GardenPosition(EventPosition, frozen=True, kw_only=True):
                 turns.play(str(move))
             except Undecided as undecided:
                 drawn = "".join(in_order(draw(undecided, turns.position())))
-                chance = replace(move.chance, pile=undecided.pile, tiles=drawn)
                 if undecided.is_face:
                     chance = replace(move.chance, faces=(*move.chance.faces, (undecided.pile, drawn)))
+                else:
+                    chance = replace(move.chance, pile=undecided.pile, tiles=drawn)
                 move = replace(move, chance=chance)
             else:
                 break
         return str(move)
+
+    def after_telling(self, text: str) -> tuple[Self, str]:
+        """Returns the position after a record's move, and the move with all that it deals and turns up.
+
+        Raises IllegalMove, and UsageError for what is no move.
+        """
+        text = self.spelled(text)
+        after, happened = self.after_move(text)
+        move = parsed(text)
+        if not isinstance(move, Take):
+            return after, text
+        chance = Chance(faces=tuple((event.pile, event.face) for event in of_kind(happened, events.TurnedUp)))
+        for event in of_kind(happened, events.Dealt):
+            chance = replace(chance, pile=event.pile, tiles=event.tiles)
+        return after, str(replace(move, chance=chance))
 
     def turns(self, with_events: bool = True) -> GardenTurns:
         return GardenTurns(self, with_events)

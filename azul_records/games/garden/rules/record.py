@@ -40,7 +40,7 @@ class Round(AnyRound, frozen=True, kw_only=True):
     comment: str | None = None
 
     def with_chance_filed(self) -> Self:
-        """Stops at a move that differs from the lists, since the piles after it may differ too."""
+        """Returns the round filed up to a move that the lists cover already, since the later piles may differ too."""
         if self.piles is None:
             return self
         piles = list(self.piles)

@@ -1,4 +1,4 @@
-"""The moves of a round of Queen's Garden."""
+"""The moves of a round of Queen's Garden. Here items are sliced in place, since a call for each would show in bulk."""
 
 from __future__ import annotations
 
@@ -143,6 +143,10 @@ class GardenTurns(Turns["GardenPosition"]):
             display.turn_up(pile, told_faces.get(pile, ""))
             if self.with_events:
                 self.happened.append(events.TurnedUp(self.player, 0, pile, hexagon_of(display.shown[pile - 1])))
+        if display.overruled:
+            message = f"The move and the round's lists differ on pile {display.overruled[0]}. The move is followed."
+            self.warnings.append(("deal-unused", message))
+            display.overruled.clear()
 
     def _place(self, move: Placement, board: BoardInPlay) -> None:
         hexagon = move.item[-2:]
@@ -212,6 +216,9 @@ class GardenTurns(Turns["GardenPosition"]):
             listed_piles = counted(len(trimmed(self._display.hidden_piles)), "pile")
             message = f"The round lists {listed_piles}, but ends after {len(self._display.shown)} were dealt."
             self.warnings.append(("deal-unused", f"{message} The other tiles stay in the bag."))
+        elif any(self._display.hidden_faces):
+            pile = len(trimmed(self._display.hidden_faces))
+            self.warnings.append(("deal-unused", f"The round lists a face for pile {pile}, which was never turned up."))
 
     def clear_away(self, round_: AnyRound | None) -> None:
         for seat, board in enumerate(self.boards, 1):

@@ -8,7 +8,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from azul_records.core.words import listed
-from azul_records.games.garden.rules.hexagons import trait_name
+from azul_records.games.garden.rules.hexagons import TRAITS, trait_name
 
 T = TypeVar("T", bound=str)
 SECTORS = 3  # that a round scores
@@ -28,8 +28,8 @@ Wheel = tuple[Sector, ...]
 
 
 def wheel_of(points: Mapping[T, int]) -> Wheel:
-    """Returns the wheel of a record's round."""
-    return tuple([Sector(trait, each) for trait, each in points.items()])
+    """Returns the wheel of a record's round, with its colors and then its patterns."""
+    return tuple([Sector(trait, points[trait]) for trait in sorted(points, key=TRAITS.index)])
 
 
 def describe_wheel(wheel: Wheel) -> str:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-
 from msgspec.structs import replace
 
 from azul_records.core.events import Step
@@ -15,7 +13,7 @@ from azul_records.games.garden.view import choosing, layout, text
 from azul_records.games.garden.view.artwork import ART, BACK, FACES
 from azul_records.view.event_view import EventView
 from azul_records.view.marks import Marks, Taken, in_style
-from azul_records.view.scene import Panel, Scene, Tallies
+from azul_records.view.scene import Choice, Panel, Scene, Tallies
 
 
 class _View(EventView[GardenPosition]):
@@ -29,7 +27,7 @@ class _View(EventView[GardenPosition]):
         "L3:03 B3 J places lilac 3 on cell 03, and pays blue 3 and a joker. "
         "E marks an expansion, and E:5 buys one for area 5.",
         "A cell is its area and its place there. Both count clockwise from the top, and 0 is the middle.",
-        "To pass with discards, tap Pass and then those tiles, from left to right.",
+        "In a terminal ~~ is the fountain, /\\ a pavilion, st a statue and be a bench. A free cell shows its name.",
     )
     text_key = "B blue, P dark purple, L lilac, Y yellow, G light green, D dark green, J joker."
 
@@ -40,7 +38,7 @@ class _View(EventView[GardenPosition]):
         return layout.board_of(position, seat)
 
     def tallies(self, position: GardenPosition) -> Tallies:
-        heaps = {"Bag": position.supply.bag, "Tower": position.supply.lid}
+        heaps = {"Bag by color": position.supply.bag, "Tower": position.supply.lid}
         return tuple((name, COLORS.counts(HEXAGONS.heap(counts))) for name, counts in heaps.items())
 
     def taken_by(self, before: GardenPosition, step: Step) -> Taken | None:
@@ -63,8 +61,8 @@ class _View(EventView[GardenPosition]):
     def board_lines(self, position: GardenPosition, seat: int, color: bool) -> list[str]:
         return text.board_lines(position, seat, color)
 
-    def ways_to_choose(self, position: GardenPosition, move: str) -> Iterator[Sequence[str]]:
-        return choosing.ways_to_choose(position, move)
+    def choices(self, position: GardenPosition) -> list[Choice]:
+        return list(choosing.choices_in(position))
 
     def chip_of(self, step: Step) -> tuple[str, str]:
         event = step.events[0]

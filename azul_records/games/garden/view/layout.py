@@ -42,8 +42,8 @@ _PANEL = (104, 104)  # of each pile, of the wheel and of the supply
 _MIDDLE = (_PANEL[0] / 2, _PANEL[1] / 2)
 _ON_A_PILE = ((0, -1), (-1, 0), (1, 0), (0, 1))
 _BOARD_PARTS = (
-    *((name, f"Cell {name}") for name in CELL_NAMES),
-    *((item, f"{sentence_case(item_name(item))} from the store") for item in ITEMS),
+    *((name, f"Area {name[0]}" if name[1] == "0" else f"Cell {name}") for name in CELL_NAMES),
+    *((item, pieces.pictured(sentence_case(item_name(item)), "", [ART + item])) for item in ITEMS),
     ("store", "Store"),
     ("pass", "Pass"),
 )
@@ -127,7 +127,7 @@ def _slot(at: Point, held: Sequence[str], empty: str, radius: float) -> Tile:
 @lru_cache(maxsize=16)
 def _corners(has_passed: bool, may_pass: bool, has_marker: bool) -> Group:
     items: list[Item] = []
-    button = (_BOARD[0] - PAD - 62, _STORE_TOP - 35, 62, 29)
+    button = (_BOARD[0] - PAD - 80, _STORE_TOP - 50, 84, 44)
     if has_passed:
         items.append(Label(*button, "number", "passed", 14))
     elif may_pass:

@@ -48,7 +48,7 @@ def _cell(board: Board, cell: int, color: bool) -> str:
 
 
 def board_lines(position: GardenPosition, seat: int, color: bool) -> list[str]:
-    """Returns a garden, in which each column lies half a cell lower or higher than the next, and its store."""
+    """Returns the store, which a low terminal must not cut off, and the garden, with its columns half a cell apart."""
     board = position.boards[seat - 1]
     shown = {feature.spot: styled(_SIGNS[feature.kind], "dim", color) for feature in FEATURES}
     shown |= {spot: _cell(board, cell, color) for cell, spot in enumerate(SPOTS)}
@@ -61,4 +61,4 @@ def board_lines(position: GardenPosition, seat: int, color: bool) -> list[str]:
     tiles = [item for item in board.store if item != JOKER and not is_expansion(item)]
     others = " ".join([_items(filter(is_expansion, board.store), color), f"{board.store.count(JOKER)}J"]).strip()
     notes = {"passed": board.has_passed and position.is_mid_round, "marker": position.marker_holder == seat}
-    return [*lines, _items(tiles, color), "  ".join([others, *(note for note, holds in notes.items() if holds)])]
+    return [_items(tiles, color), "  ".join([others, *(note for note, holds in notes.items() if holds)]), *lines]
