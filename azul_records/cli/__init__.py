@@ -6,7 +6,6 @@ import io
 import os
 import signal
 import sys
-import threading
 import time
 from contextlib import suppress
 from importlib import import_module
@@ -76,9 +75,8 @@ def _leave(status: int) -> NoReturn:
     for stream in filter(None, (sys.stdout, sys.stderr)):
         with suppress(OSError, ValueError):
             stream.flush()
-    for thread in threading.enumerate():
-        if thread.name == "QueueFeederThread":  # it holds a closed pool's locks, which would be reported as leaked
-            thread.join(1)
+    if pools := sys.modules.get("multiprocessing.util"):
+        pools._run_finalizers(0)  # a pool that was cut short keeps its locks, which would be reported as leaked
     os._exit(status)
 
 

@@ -68,7 +68,7 @@ class GameEntering(Generic[P]):
         """
 
     def answers_for(self, position: P, deal: Document) -> list[str]:
-        """Returns the answers that enter the round that follows this position, as far as its last tile."""
+        """Returns the answers that enter the round that follows this position."""
         return list("".join(self.heaps_of(position, deal)))
 
     # A deal's tiles.

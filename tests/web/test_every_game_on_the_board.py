@@ -82,7 +82,8 @@ def test_a_game_at_a_table_is_entered_undone_and_finished(title, call, tmp_path)
     )
     while len(json.loads(state["record"])["rounds"]) == 2:
         state = call.change(state, "undo")
-    assert state["game"]["frames"][-1]["text"][1].startswith(("1 tile to go", "1 piece to go"))
+    asked = " ".join(state["game"]["frames"][-1]["text"])
+    assert any(last in asked for last in (" 1 tile to go", " 1 piece to go", "chip lies at factory 4"))
     with pytest.raises(Refusal):
         call.change(state, "answer", answer="Z")
 
@@ -230,6 +231,7 @@ def test_a_side_line_goes_over_a_rounds_end_and_is_promoted_both_ways(title, cli
         task = state["tasks"].get(last["id"])
         if task and task["isInGame"] and task["isChance"]:
             state = call.change(state, "deal", at=task["at"], as_in_game=True)
+            assert side_line()[-1]["kind"] == "deal", "one tap enters the whole deal"
         else:
             state = answered(call, state, task, random) if task else moved(call, state, last)
     with_line = json.loads(state["record"])

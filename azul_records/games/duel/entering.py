@@ -50,6 +50,10 @@ class _Entering(GameEntering[DuelPosition]):
     def heaps_of(self, position: DuelPosition, deal: Document) -> list[str]:
         return [deal["large"], *deal["factories"]]
 
+    def answers_for(self, position: DuelPosition, deal: Document) -> list[str]:
+        chips = [chip or UNKNOWN_CHIP for chip in deal.get("chips", ())]
+        return [*super().answers_for(position, deal), *chips]
+
     def showing(self, position: DuelPosition, heaps: Sequence[str]) -> DuelPosition:
         return replace(position, factories=Factories(heaps[0], suns=tuple(heaps[1:])), marker_holder=None)
 
