@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from msgspec.structs import replace
+
 from azul_records.core import drafting
 from azul_records.core.claims import wrong_opener
 from azul_records.core.drafting import CENTER, FACTORY_SIZE, Factories
@@ -73,6 +75,18 @@ class Turns(Generic[P]):
             self.supply = self.supply.discard("".join(self.for_tower))
             self.for_tower.clear()
         return self.supply
+
+    def position_with(self, **fields: object) -> P:
+        """Returns the position at this turn, given the game's own fields that may have changed."""
+        return replace(
+            self.start,
+            round=self.round,
+            phase=self.phase,
+            player=self.player,
+            opener=self.opener,
+            marker_holder=self.marker_holder,
+            **fields,
+        )
 
     # A game's rules.
 

@@ -27,6 +27,7 @@ from azul_records.stats.estimates import Estimate
 LETTER = 5.2  # a letter's usual width
 LINE = 11.5  # of text
 _ROW_GAP = 5
+_AXIS_HEIGHT = 2 * LINE + 6  # its labels and its title
 _LINES_HEIGHT = 100
 _CELL_HEIGHT = 24
 _LABELS_SHARE = 0.42  # of the width, at most
@@ -44,9 +45,14 @@ class Layout:
         self.row_heights = [LINE * max(label.count("\n") + 1, len(plot.series)) + _ROW_GAP for label in self.labels]
         self.height = sum(self.row_heights)
         if plot.mark == "lines":
-            self.left, self.right, self.bottom, self.height = 30, 14, 2 * LINE + 6, _LINES_HEIGHT
+            self.left = 30
+            self.right = 14
+            self.bottom = _AXIS_HEIGHT
+            self.height = _LINES_HEIGHT
         elif plot.mark == "wall":
-            self.right, self.bottom, self.height = 2, 2 * LINE + 6, _CELL_HEIGHT * len(plot.labels)
+            self.right = 2
+            self.bottom = _AXIS_HEIGHT
+            self.height = _CELL_HEIGHT * len(plot.labels)
 
         names = [] if plot.mark == "wall" else _series_names(plot)
         names += [plot.reference.name] if plot.reference else []

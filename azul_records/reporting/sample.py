@@ -222,6 +222,11 @@ class Sample:
         flags["counts"] = (graded > 0) & ~flags["is_outdated"]
         return flags
 
+    @cached_property
+    def is_reviewed(self) -> pd.Series:
+        """Flags the rows of `moves` in the games whose review counts."""
+        return self.reviews["counts"].reindex(self.moves.index)
+
 
 def at_table(values: C, how: Literal["sum", "mean", "min", "max"]) -> C:
     """Returns for each row the total, mean, least or greatest of its game's rows."""

@@ -13,7 +13,7 @@ from azul_records.core.record import Document
 from azul_records.core.starting import Options
 from azul_records.core.words import counted, listed, sentence_case
 from azul_records.games.garden.rules.dealing import PILE_SIZE, STACK_SIZES, Undecided
-from azul_records.games.garden.rules.garden import FEATURE_KINDS, USUAL_JOKERS
+from azul_records.games.garden.rules.garden import USUAL_JOKERS
 from azul_records.games.garden.rules.hexagons import COLORS, HEXAGONS, TRAITS, in_order, trait_name
 from azul_records.games.garden.rules.position import GardenPosition
 from azul_records.games.garden.rules.record import spaced
@@ -34,7 +34,7 @@ class _Entering(GameEntering[GardenPosition]):
     has_setup = True
 
     def setup(self, names: Sequence[str], options: Options, answers: Answers) -> Document:
-        usual = dict(zip(FEATURE_KINDS, USUAL_JOKERS, strict=True))
+        usual = dict(USUAL_JOKERS)
         words = listed(f"{count} for a {kind}" for kind, count in usual.items())
         text = [f"Does your rulebook give these jokers for surrounding something: {words}?"]
         if answers.to(Prompt(text, choices=buttons({_USUAL: "That is right", "other": "Other numbers"}))) == _USUAL:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import pandas as pd
 
-from azul_records.core.review import MISTAKE_KINDS
+from azul_records.core.review import FAULTY_GRADES, MISTAKE_KINDS
 from azul_records.reporting import numbers
 from azul_records.reporting.figure import FEWEST_OF_A_PLAYER, figure
 from azul_records.reporting.sample import Sample
@@ -17,13 +17,13 @@ _WORDS = (
 )  # fmt: skip
 MISTAKES = dict(zip(MISTAKE_KINDS, _WORDS, strict=True))
 ALL_ROUNDS = "all rounds"
-_MISTAKES = "grade in ('inaccuracy', 'mistake', 'blunder')"
+_MISTAKES = f"grade in {FAULTY_GRADES}"
 
 
 def reviewed_moves(sample: Sample) -> pd.DataFrame:
     """Returns the moves whose review counts, with their player's `side`, and whether each `was_free`."""
     moves = sample.moves
-    moves = moves[moves["points_lost"].notna() & sample.reviews["counts"].reindex(moves.index)]
+    moves = moves[moves["points_lost"].notna() & sample.is_reviewed]
     return moves.assign(side=sample.side.reindex(moves.index), was_free=moves["grade"] != "forced")
 
 
@@ -36,7 +36,7 @@ def lost_by_kind(sample: Sample) -> pd.DataFrame:
 
 def lost_by_habit(sample: Sample) -> pd.DataFrame:
     """Returns the points that each player lost to mistakes that show a habit, less those that show its opposite."""
-    blames = sample.reporter.blames(sample)
+    blames = sample.once(sample.reporter.blames)
     return sample.by_seat(blames.mul(sample.moves["points_lost"], axis=0))
 
 

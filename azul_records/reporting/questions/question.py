@@ -21,7 +21,6 @@ class Question:
     reading: Reading
     note: str = ""
     needs: str = ""  # what is lacking where hardly a game bears on it
-    rows: Sequence[str] = ()  # of the figure, where not all belong to this question
     more: Sequence[Figure] = ()  # folded away
     picture: Figure | None = None  # drawn in place of a figure that is a single value
     habits: Sequence[str] = ()  # whose matches and tips are about the same thing
@@ -30,8 +29,6 @@ class Question:
     def section(self, group: Group, tipped: Sequence[str]) -> Section:
         """Returns the question with a group's answer. `tipped` are the habits that the report advises against."""
         plot = group.plot(self.figure)
-        if self.rows:
-            plot = plot.only(self.rows)
         answer = self.reading(plot)
         if answer.verdict is Verdict.LACKING:
             answer = Answer(answer.verdict, f"{answer.sentence} {self.needs}".strip(), answer.labels)

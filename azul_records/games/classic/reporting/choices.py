@@ -138,7 +138,7 @@ def blames(sample: Sample) -> pd.DataFrame:
         "never-marker": -marker,
         "ignores-rivals": kind == "gift",
     }
-    is_mistake = moves["grade"].isin(FAULTY_GRADES) & sample.reviews["counts"].reindex(moves.index)
+    is_mistake = moves["grade"].isin(FAULTY_GRADES) & sample.is_reviewed
     return pd.DataFrame(shown).astype(int).mul(is_mistake, axis=0)
 
 
@@ -151,6 +151,6 @@ def example_costs(sample: Sample) -> pd.DataFrame:
         costs = is_shown.where(is_shown).astype(float).mul(moves["points_lost"], axis=0)
     if sample.focus.player is not None:
         chosen_cost = moves["floor_penalty"] - moves["marker_penalty"] - moves["forced_penalty"]
-        is_unreviewed = ~sample.reviews["counts"].reindex(moves.index)
+        is_unreviewed = ~sample.is_reviewed
         costs = costs.assign(spills=chosen_cost.where(is_unreviewed & (chosen_cost > 0), costs.get("spills")))
     return costs

@@ -5,8 +5,6 @@ from __future__ import annotations
 from bisect import insort
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
 from azul_records.core.errors import IllegalMove, UsageError
 from azul_records.core.record import AnyRound
 from azul_records.core.turns import Turns
@@ -39,13 +37,7 @@ class DuelTurns(Turns["DuelPosition"]):
         self._factories = FactoriesInPlay(start.factories)
 
     def position(self) -> DuelPosition:
-        return replace(
-            self.start,
-            round=self.round,
-            phase=self.phase,
-            player=self.player,
-            opener=self.opener,
-            marker_holder=self.marker_holder,
+        return self.position_with(
             supply=self.whole_supply(),
             line=self._line,
             undealt_chips=self._undealt_chips,

@@ -21,7 +21,7 @@ FACE_UP = "123456"  # one with a pavilion, by the place of its printed hexagon
 COLOR = 0  # the places of the traits in a hexagon
 PATTERN = 1
 FEATURE_KINDS = ("fountain", "statue", "bench", "pavilion")
-USUAL_JOKERS = (1, 2, 2, 3)  # for surrounding each of those
+USUAL_JOKERS = dict(zip(FEATURE_KINDS, (1, 2, 2, 3), strict=True))  # for surrounding each
 _STEPS = ((0, 0), (0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 
 CELL_NAMES = tuple(f"{area}{place}" for area in range(AREA_SIZE) for place in range(AREA_SIZE))

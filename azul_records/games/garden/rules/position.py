@@ -17,7 +17,7 @@ from azul_records.games.garden.rules import events, placing, scoring, taking
 from azul_records.games.garden.rules.board import EXPANSION_PRICE, Board
 from azul_records.games.garden.rules.checking import check_position
 from azul_records.games.garden.rules.dealing import EXPANSION_COUNT, PILE_SIZE, ROUNDS, STACK_SIZES, Undecided
-from azul_records.games.garden.rules.garden import AREAS, EMPTY_AREA, FEATURE_KINDS, USUAL_JOKERS, printed_cells
+from azul_records.games.garden.rules.garden import AREAS, EMPTY_AREA, USUAL_JOKERS, printed_cells
 from azul_records.games.garden.rules.hexagons import (
     COPIES,
     EXPANSIONS,
@@ -76,13 +76,15 @@ class GardenPosition(EventPosition, frozen=True, kw_only=True):
     @property
     def rule_words(self) -> list[str]:
         """What sets its game apart from the usual one."""
-        return [] if self.jokers == USUAL_JOKERS else [f"jokers {'-'.join(map(str, self.jokers))}"]
+        if self.jokers == tuple(USUAL_JOKERS.values()):
+            return []
+        return [f"jokers {'-'.join(map(str, self.jokers))}"]
 
     @classmethod
     def start_of(cls, record: Record) -> Self:
         assert isinstance(record, GardenRecord)
         seats = len(record.players)
-        jokers: dict[str, int] = dict(zip(FEATURE_KINDS, USUAL_JOKERS, strict=True))
+        jokers = dict(USUAL_JOKERS)
         if record.setup and record.setup.jokers:
             jokers.update(record.setup.jokers.items())
         return cls(
@@ -94,7 +96,7 @@ class GardenPosition(EventPosition, frozen=True, kw_only=True):
 
     @classmethod
     def random_setup(cls, seats: int, side: str | None, random: Random) -> Document:
-        return {"setup": {"jokers": dict(zip(FEATURE_KINDS, USUAL_JOKERS, strict=True))}}
+        return {"setup": {"jokers": dict(USUAL_JOKERS)}}
 
     def tiles_to_deal(self) -> tuple[str, ...]:
         """Returns the tiles that the next pile is drawn from."""

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
 from azul_records.core.errors import IllegalMove, UsageError
 from azul_records.core.record import AnyRound
 from azul_records.core.turns import Turns
@@ -43,13 +41,7 @@ class GardenTurns(Turns["GardenPosition"]):
 
     def position(self) -> GardenPosition:
         display = self._display
-        return replace(
-            self.start,
-            round=self.round,
-            phase=self.phase,
-            player=self.player,
-            opener=self.opener,
-            marker_holder=self.marker_holder,
+        return self.position_with(
             wheel=self._wheel,
             supply=display.supply,
             spare_expansions=display.spare_expansions,

@@ -5,8 +5,6 @@ from __future__ import annotations
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
 from azul_records.core import drafting
 from azul_records.core.drafting import CENTER
 from azul_records.core.errors import IllegalMove, UsageError
@@ -42,13 +40,7 @@ class PavilionTurns(DraftTurns["PavilionPosition"]):
         self._face_up = start.face_up  # in no order
 
     def position(self) -> PavilionPosition:
-        return replace(
-            self.start,
-            round=self.round,
-            phase=self.phase,
-            player=self.player,
-            opener=self.opener,
-            marker_holder=self.marker_holder,
+        return self.position_with(
             supply=self.whole_supply(),
             face_up=COLORS.sort(self._face_up),
             factories=tuple(self.table[:-1]),

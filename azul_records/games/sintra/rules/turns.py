@@ -43,13 +43,7 @@ class SintraTurns(DraftTurns["SintraPosition"]):
         self.boards = list(map(_BoardInPlay, start.boards))
 
     def position(self) -> SintraPosition:
-        return replace(
-            self.start,
-            round=self.round,
-            phase=self.phase,
-            player=self.player,
-            opener=self.opener,
-            marker_holder=self.marker_holder,
+        return self.position_with(
             supply=self.whole_supply(),
             factories=tuple(self.table[:-1]),
             center=COLORS.sort(self.table[-1]),
