@@ -8,13 +8,14 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from azul_records.core.record import Record
+from azul_records.core.record import Document, Record
 from azul_records.core.words import counted
 
 ENGINE = "azul-engine/2"  # reviews of the first engine name none
 GRADES = ("forced", "best", "good", "inaccuracy", "mistake", "blunder")
 FAULTY_GRADES = GRADES[3:]
 MISTAKE_KINDS = ("floor", "gift", "marker", "wall", "ending", "later")
+LATER = "later"
 Grade = Literal["forced", "best", "good", "inaccuracy", "mistake", "blunder"]
 Points = Annotated[float, Meta(ge=-10_000, le=10_000)]
 Chance = Annotated[float, Meta(ge=0, le=1)]
@@ -69,6 +70,17 @@ LEAST_LOSSES: dict[Grade, Loss] = {
 _LEAST_CHANCE_SHOWN = LEAST_LOSSES["good"].chance
 
 
+class CostPart(Struct, frozen=True):
+    """A share of a mistake's cost: how a seat's points on one account change the mover's margin. A loss is negative.
+
+    `account` is a column of the tables. What the round's score sheet lacks has no seat, and the account `LATER`.
+    """
+
+    seat: int | None
+    account: str
+    points: Points
+
+
 class MoveReview(Struct, frozen=True, omit_defaults=True, kw_only=True):
     best: str
     points_lost: Points
@@ -76,11 +88,17 @@ class MoveReview(Struct, frozen=True, omit_defaults=True, kw_only=True):
     exact: bool
     grade: Grade
     kind: str | None = None
+    cause: str | None = None  # one of CAUSES; an earlier engine's review has none
     reason: str | None = None
     reason_by_seat: str | None = None  # where the reason names a player: the same with "{2}" for seat 2
+    parts: list[CostPart] | None = None  # they add up to minus `points_lost`
+    marked: list[str] | None = None  # the parts of the scene before the move that the reason speaks of: "center/R"
     line: list[str]  # best play to the end of the round, from the best move on
     played_line: list[str] | None = None  # the same from the move played, where that is another
+    scoring: Document | None = None  # the round's choices after `line`, such as its `columns`, where it has any
+    played_scoring: Document | None = None  # the same after `played_line`
     win_chances: list[Chance]  # by seat, after the move
+    best_win_chances: list[Chance] | None = None  # the same after the best move, where that is another
     deal_luck: list[Points] | None = None  # by seat, on a round's first move
     nodes: int
     engine: str | None = None
