@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Protocol, TypeVar
 
 from azul_records import games
 from azul_records.analysis.advice import Advice, BestMove
-from azul_records.core.errors import IllegalMove, UsageError
+from azul_records.core.errors import UsageError
 from azul_records.core.game import AnyGame
 from azul_records.core.position import Position
-from azul_records.core.record import Document, Record
-from azul_records.core.review import MoveReview, SavedReviews
+from azul_records.core.record import Record
+from azul_records.core.review import MoveReview
+from azul_records.core.reviewed import position_hashes
 
 P = TypeVar("P", bound=Position, contravariant=True)
-R = TypeVar("R", bound=Record)
 _NO_DEALS = "it has no deals, so the other moves on offer are unknown"
 
 
-class Engine(Protocol[P, R]):
-    """A search, and the reviews that it saves in records. It is asked only about positions without an `obstacle`."""
+class Engine(Protocol[P]):
+    """A search. It is asked only about positions without an `obstacle`."""
 
     def obstacle(self, position: P) -> str | None:
         """Returns why it cannot search a game with this position's rules, if it cannot."""
@@ -42,32 +42,8 @@ class Engine(Protocol[P, R]):
     ) -> list[MoveReview]:
         """Returns a review of each move of a `reviewable` game. `on_move` hears which fraction is done."""
 
-    def reviewable(self, game: AnyGame) -> AnyGame:
-        """Returns the game as far as a review follows it, which may be past a harmless error."""
 
-    def position_hashes(self, game: AnyGame) -> tuple[str, ...]:
-        """Returns, for each move that a review covers, a hash of that move and the position before it."""
-
-    def saved_reviews(self, game: AnyGame) -> SavedReviews:
-        """Returns the reviews in a readable game's record that still hold."""
-
-    def with_reviews(self, record: R, reviews: Sequence[Document]) -> R:
-        """Returns the record with these reviews on its first moves."""
-
-    def remarks_on(self, game: AnyGame) -> list[str]:
-        """Returns what the reader of a game's review must know about the record."""
-
-    def describe_move(self, position: P, move: str) -> str:
-        """Returns a legal move in words, such as "two red from factory 2 to line 4"."""
-
-    def describe_turn(self, position: P) -> str:
-        """Returns a sentence on what happens next."""
-
-    def describe_outcome(self, final: P) -> str:
-        """Returns a sentence on who has won, and why."""
-
-
-AnyEngine = Engine[Any, Any]
+AnyEngine = Engine[Any]
 
 
 def obstacle(position: Position) -> str | None:
@@ -97,7 +73,7 @@ def check_searchable(position: Position) -> None:
     if reason := obstacle(position):
         raise UsageError(f"This position cannot be analyzed: {reason}.")
     if not position.is_playing:
-        raise UsageError(f"There is no move to analyze. {engine_of(position).describe_turn(position)}")
+        raise UsageError(f"There is no move to analyze. {games.of(position).referee.describe_turn(position)}")
 
 
 def why_not(game: AnyGame) -> str | None:
@@ -105,18 +81,9 @@ def why_not(game: AnyGame) -> str | None:
     if game.start:
         if reason := game_obstacle(game):
             return reason
-        if engine_of(game.start).position_hashes(game):
+        if position_hashes(game):
             return None
     if not game.errors:
         return "it has no moves"
     first_line = str(game.errors[0]).partition("\n")[0]
     return f"it is {game.status} ({first_line})"
-
-
-def is_legal(position: Position, move: str) -> bool:
-    """Returns whether a move of a saved review, which anyone may have edited, can be played here."""
-    try:
-        position.play(move)
-    except (IllegalMove, UsageError):
-        return False
-    return True

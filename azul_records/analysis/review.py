@@ -9,11 +9,13 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from azul_records.analysis.engine import engine_of, is_legal
+from azul_records import games
 from azul_records.core.game import AnyGame, AnyStep, step_index
 from azul_records.core.notation import with_quirks
 from azul_records.core.record import Document, Record
 from azul_records.core.review import FAULTY_GRADES, Loss, MoveReview, with_names
+from azul_records.core.review_entries import with_reviews
+from azul_records.core.reviewed import is_legal, remarks_on
 from azul_records.core.words import counted, fitted, printable, width_of
 
 DEFAULT_NODES = 200_000
@@ -127,15 +129,12 @@ def assemble(game: AnyGame, reviews: Sequence[MoveReview]) -> Review:
     assert game.record
     start = game.at("start")
     reviews = [_under_names(review, start.names) for review in reviews]
-    engine = engine_of(start)
-    record = engine.with_reviews(with_quirks(game.record, start.quirks), msgspec.to_builtins(reviews))
+    record = with_reviews(with_quirks(game.record, start.quirks), msgspec.to_builtins(reviews))
     pairs = list(zip((step for step in game.steps if step.played), reviews, strict=True))
     moves = [_reviewed_move(step, found) for step, found in pairs]
     deals = [ReviewedDeal(step.round, found.deal_luck) for step, found in pairs if found.deal_luck]
     players = [_reviewed_player(seat, name, moves, deals) for seat, name in enumerate(record.names, 1)]
-    return Review(
-        record, moves, players, deals, replace(game, record=record), engine.remarks_on(game), reviews[0].engine
-    )
+    return Review(record, moves, players, deals, replace(game, record=record), remarks_on(game), reviews[0].engine)
 
 
 def review_json(game: AnyGame, review: Review | None, reason: str | None) -> Document:
@@ -183,7 +182,7 @@ def _how_it_ends(game: AnyGame) -> str:
     final = game.at("end")
     if final.phase != "over":
         return " (as the scores stood at the error)" if game.stopped_by else " (unfinished)"
-    return f". {engine_of(final).describe_outcome(final)}" if final.scores.count(max(final.scores)) > 1 else ""
+    return f". {games.of(final).referee.describe_outcome(final)}" if final.scores.count(max(final.scores)) > 1 else ""
 
 
 def _move_row(move: ReviewedMove, name: str) -> str:
@@ -200,7 +199,7 @@ def _mistake_lines(game: AnyGame, move: ReviewedMove) -> list[str]:
     details = [f"It {printable(move.reason)}."] if move.reason else []
     for title, line in (("Played", move.played_line or [move.played]), ("Better", move.line)):
         if line and is_legal(before, line[0]):
-            details.append(f"{title}: {engine_of(before).describe_move(before, line[0])} ({' '.join(line)})")
+            details.append(f"{title}: {games.of(before).referee.describe_move(before, line[0])} ({' '.join(line)})")
     lines = [f"  {label} {move.played}: {move.grade}, loses {move._loss.describe()}{exactly}."]
     for detail in details:
         lines += textwrap.wrap(detail, _TEXT_WIDTH, initial_indent=" " * 6, subsequent_indent=" " * 8)

@@ -10,6 +10,8 @@ from azul_records.analysis.review import DEFAULT_NODES, Review, assemble
 from azul_records.core.errors import positive
 from azul_records.core.game import AnyGame
 from azul_records.core.review import MoveReview
+from azul_records.core.reviewed import position_hashes, reviewable
+from azul_records.core.saved_reviews import saved_reviews
 
 
 class Reviewer:
@@ -27,20 +29,19 @@ class Reviewer:
         self._remember(game, self._nodes or DEFAULT_NODES)
 
     def _remember(self, game: AnyGame, least_nodes: int) -> None:
-        engine = engine_of(game.at("start"))
-        saved = engine.saved_reviews(game)
+        saved = saved_reviews(game)
         reviews = [review for review in saved.by_move if review and review.nodes >= least_nodes]
         if saved.is_complete and len(reviews) == len(saved.by_move):
-            self._saved[engine.position_hashes(game)] = reviews
+            self._saved[position_hashes(game)] = reviews
 
     def review(self, game: AnyGame, on_move: Callable[[float], None] = lambda fraction: None) -> Review:
         """Returns the review of the legal moves. For a game that `why_not` has nothing against."""
         engine = engine_of(game.at("start"))
-        game = engine.reviewable(game)
+        game = reviewable(game)
         self._remember(game, self._nodes or 0)
-        key = engine.position_hashes(game)
+        key = position_hashes(game)
         if key not in self._saved:
-            if engine.saved_reviews(game).warning:
+            if saved_reviews(game).warning:
                 self._remark("A saved review is outdated, so it is made again.")
             engine.prepare(len(game.players), self._remark)
             self._saved[key] = engine.grade(game, self._nodes or DEFAULT_NODES, self._threads, on_move)

@@ -15,6 +15,7 @@ from azul_records import games
 from azul_records.core.dates import as_iso, moment_of
 from azul_records.core.errors import NoUsableGame, UsageError
 from azul_records.core.record import Record
+from azul_records.core.saved_reviews import with_current_reviews
 from azul_records.core.words import counted, did_you_mean, listed, quoted
 from azul_records.sources.choosing import game_choice
 
@@ -74,15 +75,13 @@ class Selection(Struct, frozen=True):
     def renamed(self, record: Record) -> Record:
         if not any(name in self.aliases for name in record.names):
             return record
-        referee = games.of(record).referee
-        record = referee.with_current_reviews(record)  # while it has the names that they were made under
+        record = with_current_reviews(record)  # while it has the names that they were made under
         new = [self.aliases.get(name, name) for name in record.names]
         players = [
             name if isinstance(old, str) else replace(old, name=name)
             for old, name in zip(record.players, new, strict=True)
         ]
-        renamed: Record = referee.with_current_reviews(replace(record, players=players))
-        return renamed
+        return with_current_reviews(replace(record, players=players))
 
     def choose(self, record: Record, census: Census) -> Record | None:
         """Returns the record under its merged names, or None where it is filtered out."""

@@ -75,8 +75,10 @@ def analyze(
             played = None
         engine = engine_of(position)
         if not as_json:
-            board = games.of(position).view.text(position, color=wants_color())
-            out.print("\n".join([engine.describe_turn(position), "", *board, "", f"Code: {position.code}", "", ""]))
+            title = games.of(position)
+            board = title.view.text(position, color=wants_color())
+            turn = title.referee.describe_turn(position)
+            out.print("\n".join([turn, "", *board, "", f"Code: {position.code}", "", ""]))
         check_searchable(position)
         engine.prepare(len(position.boards), out.remark)
         advice = engine.advise(position, count, nodes, played)

@@ -212,6 +212,28 @@ class EventReferee(Referee):
         reached.update(name for name, rule in self._own_rules.items() if any(map(rule.is_met_by, events)))
         return coverage.mask_of(reached, self.hard_rules)
 
+    def describe_move(self, position: EventPosition, move: str) -> str:
+        _, events = position.after_move(position.written(move))
+        return ", ".join(filter(None, (event.as_choice() for event in events)))
+
+    def describe_turn(self, position: EventPosition) -> str:
+        if position.phase == "over":
+            return f"The game is over. {describe_outcome(position)}"
+        if position.is_playing:
+            return f"{position.names[position.player - 1]} is to move in round {position.round}."
+        if position.is_mid_round:
+            return f"Round {position.round} is about to be scored."
+        if position.is_last_round_scored:
+            return f"Round {position.round} was the last, and only the final scoring is still to come."
+        return f"Round {position.round + 1} is about to be dealt."
+
+    def describe_outcome(self, final: EventPosition) -> str:
+        return describe_outcome(final)
+
+    def decision_text(self, position: EventPosition, move: str) -> str:
+        """A record learns what is hidden as the game goes on, and may write a move's chance elsewhere later."""
+        return f"{position.without_lookahead().code} {position.choice(move)}"
+
 
 def _arithmetic(steps: Sequence[Step], seat: int) -> list[str]:
     """Returns a line for each change of a seat's score in these steps, and one that adds them up."""

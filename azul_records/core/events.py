@@ -62,6 +62,10 @@ class Event(Struct, frozen=True, gc=False):
         """Returns words that follow the player's name, with any arithmetic: "takes two red from factory 3"."""
         raise NotImplementedError
 
+    def as_choice(self) -> str:
+        """Returns what the player chose, to stand after "Better: ". It is empty for what follows by itself."""
+        return ""
+
 
 Events = tuple[Event, ...]
 _Kind = TypeVar("_Kind", bound=Event)

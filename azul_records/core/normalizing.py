@@ -71,6 +71,7 @@ class Normalizer:
             "seconds": values.seconds,
             "comment": values.text,
             "meta": values.meta,
+            "review": values.meta,
             "mark": values.mark,
         }
         self._of_move: dict[str, Shape] = {

@@ -50,6 +50,7 @@ class Notation:
     round: type[AnyRound]
     rules: type
     spelling: Spelling
+    entry: type = Entry  # a move as an object
 
     @property
     def title(self) -> games.Title:

@@ -38,6 +38,7 @@ class Entry(Part, frozen=True):
     seconds: Annotated[float, Meta(ge=0)] | None = None
     comment: str | None = None
     meta: Document | None = None
+    review: Document | None = None
     mark: Mark | None = None
     variations: list[list[str | SideEntry]] | None = None
 

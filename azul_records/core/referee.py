@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 from azul_records import games
 from azul_records.core import claims
@@ -23,6 +24,7 @@ class Referee:
     hard_rules: Mapping[str, str]  # in the order of the bits of `coverage_mask`, each with its meaning
     quirks: Mapping[str, str]  # each with a clause that says what it changes
     deal_keys: Sequence[str] = ("factories",)  # what a round needs to be dealt
+    miscounts: Sequence[str] = ()  # the codes of the errors that a review goes past
 
     def judge(self, record: Record, quirks: Iterable[str], require: Iterable[str], to_first_error: bool) -> AnyGame:
         """Returns the game. Never raises for a fault of the record, and passes over the quirks of other games."""
@@ -115,6 +117,27 @@ class Referee:
         """Returns the one slip of the pen that explains a game's errors, if it is found."""
         return None
 
-    def with_current_reviews(self, record: Record) -> Record:
-        """Returns the record with its saved reviews in today's form, and under its players' present names."""
+    def describe_move(self, position: Any, move: str) -> str:
+        """Returns a legal move in words, such as "two red from factory 2 to line 4". What chance adds is left out."""
+        raise NotImplementedError
+
+    def describe_turn(self, position: Any) -> str:
+        """Returns a sentence on what happens next."""
+        raise NotImplementedError
+
+    def describe_outcome(self, final: Any) -> str:
+        """Returns a sentence on who has won, and why."""
+        raise NotImplementedError
+
+    def decision_text(self, position: Any, move: str) -> str:
+        """Returns all that a review of this move rests on, which the review keeps as a hash."""
+        return f"{position.code} {move}"
+
+    def without_counts(self, record: Record) -> Record:
+        """Returns the record without the claims that can be `miscounts`."""
         return record
+
+    def with_migrated_reviews(self, game: AnyGame) -> Record:
+        """Returns a readable game's record, with the reviews of earlier releases in today's form."""
+        assert isinstance(game.record, Record)
+        return game.record

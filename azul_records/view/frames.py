@@ -8,10 +8,14 @@ from azul_records import games
 from azul_records.core.game import AnyGame, AnyStep, entry_at
 from azul_records.core.position import Position
 from azul_records.core.problems import Problem
+from azul_records.core.review_entries import read_review
+from azul_records.core.reviewed import is_passed_over
+from azul_records.core.saved_reviews import saved_reviews
 from azul_records.core.words import listed
 from azul_records.view.frame import Chip, Frame
 from azul_records.view.marks import Marks
 from azul_records.view.notes import comment_on
+from azul_records.view.reviews import with_review
 from azul_records.view.verdict import heading
 
 _AT_SCORING = ("marker-untaken", "stalled")
@@ -20,11 +24,11 @@ _AT_SCORING = ("marker-untaken", "stalled")
 def frames_of(game: AnyGame) -> list[Frame]:
     """Returns the game's own line. For a game that is not unreadable."""
     before = game.at("start")
-    view = games.of(before).view
-    warning = view.review_warning(game)
-    game = view.with_holding_reviews(game)
+    saved = saved_reviews(game)
+    warning = saved.warning
+    game = replace(game, record=saved.record)
     frames = []
-    errors = [error for error in game.errors if not view.is_passed_over(game, error)]
+    errors = [error for error in game.errors if not is_passed_over(game, error)]
     by_round = [error for error in errors if error.round and error is not game.stopped_by]
     for step in game.steps:
         frames += frames_before(before, step, f"{step.round}.")
@@ -71,7 +75,7 @@ def _with_warnings(game: AnyGame, frames: list[Frame]) -> list[Frame]:
     """Each warning goes to its step. One about the whole game goes to the first, and one past a fault to the last."""
     places = {frame.label: index for index, frame in enumerate(frames)}
     for problem in game.problems:
-        if problem.severity != "warning" and not games.of(game.at("start")).view.is_passed_over(game, problem):
+        if problem.severity != "warning" and not is_passed_over(game, problem):
             continue
         index = 0
         if problem.round is not None:
@@ -92,11 +96,14 @@ def step_frame(before: Position, step: AnyStep, label: str) -> Frame:
 
 
 def _of_step(game: AnyGame, before: Position, step: AnyStep) -> Frame:
-    view = games.of(before).view
     frame = replace(step_frame(before, step, step.label), comment=comment_on(game, step))
     if not step.move:
         return frame
-    return view.with_review(before, replace(frame, entry=entry_at(game, step.round, step.move)))
+    assert game.record
+    entry = entry_at(game, step.round, step.move)
+    frame = replace(frame, entry=entry)
+    review = read_review(entry.review, game.record)
+    return with_review(before, frame, review) if review else frame
 
 
 def _fault(game: AnyGame, error: Problem, position: Position) -> Frame:

@@ -15,6 +15,7 @@ from azul_records.core.words import printable
 from azul_records.view.frame import Frame
 from azul_records.view.marks import Marks
 from azul_records.view.notes import mark_meaning
+from azul_records.view.reviews import review_remarks
 from azul_records.view.scene import Arrangement, Arrow, Group, Item, Outline, Panel, Scene
 
 if TYPE_CHECKING:
@@ -134,7 +135,7 @@ class Packer:
             "status": game.status,
             "scores": game.scores,
             "summary": summary,
-            "reviewRemarks": _review_remarks(game) if summary else [],
+            "reviewRemarks": list(map(printable, review_remarks(game))) if summary else [],
             "frames": self.frames(frames),
         }
 
@@ -154,12 +155,6 @@ def tiles_of(position: Position) -> list[Json]:
 def arrow_json(arrow: Arrow) -> Json:
     """Returns an arrow as the pages draw it."""
     return {"parts": arrow.choice.parts, "style": arrow.style}
-
-
-def _review_remarks(game: AnyGame) -> list[str]:
-    view = games.of(game.at("start")).view
-    remarks = [view.review_warning(game), *view.review_remarks(game)]
-    return [printable(remark) for remark in remarks if remark]
 
 
 def _summary(frames: Sequence[Frame], seats: int) -> list[Json]:

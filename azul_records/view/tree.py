@@ -19,6 +19,7 @@ from azul_records.core.review import MoveReview
 from azul_records.core.side_lines import SideLine, step_words
 from azul_records.view.frame import Branch, Frame
 from azul_records.view.frames import frames_before, frames_of, step_frame
+from azul_records.view.reviews import decision_frame
 
 DECISION = "-before"  # ends the label of the frame that pauses before a mistake
 Ending = Callable[[Position, Sequence[str | SideEntry], str], Frame]  # of a line's last position, steps and prefix
@@ -113,7 +114,7 @@ def tree_of(game: AnyGame, *, with_review_lines: bool, ending: Ending | None = N
     for frame in frames_of(game):
         branches = []
         review = frame.review
-        if review and (decision := games.of(before).view.decision_frame(before, frame)):
+        if review and (decision := decision_frame(before, frame)):
             frames.append(replace(decision, label=frame.label + DECISION))
             if with_review_lines:
                 branches += brancher.review_lines(before, review, frame.label, number)

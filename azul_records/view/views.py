@@ -119,31 +119,5 @@ class GameView(Generic[P, S]):
         """Returns the marks for a side line's illegal step."""
         return Marks(position.player, is_fault=True)
 
-    # Only a game with an engine has reviews.
-
-    def with_holding_reviews(self, game: AnyGame) -> AnyGame:
-        """Returns the game without the saved reviews that were made for other positions or moves."""
-        return game
-
-    def with_review(self, before: P, frame: Frame) -> Frame:
-        """Returns a move's frame with what its saved review says."""
-        return frame
-
-    def decision_frame(self, before: P, frame: Frame) -> Frame | None:
-        """Returns the frame, without a label, that pauses before a reviewed mistake."""
-        return None
-
-    def review_warning(self, game: AnyGame) -> str | None:
-        """Returns why a saved review should be made again, if it should."""
-        return None
-
-    def review_remarks(self, game: AnyGame) -> list[str]:
-        """Returns what else to know of a saved review."""
-        return []
-
-    def is_passed_over(self, game: AnyGame, problem: Problem) -> bool:
-        """Returns whether a review went on past this error."""
-        return False
-
 
 View = GameView[Any, Any]

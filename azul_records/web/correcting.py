@@ -160,10 +160,10 @@ def offer(game: AnyGame) -> str | None:
     suggestion = _suggestion(game)
     if suggestion is None:
         return None
-    engine = games.of(game.at("start")).engine
-    if suggestion.move is None or suggestion.kind != "move" or engine is None:
+    if suggestion.move is None or suggestion.kind != "move":
         return suggestion.message
-    meant = engine.describe_move(game.at(suggestion.round, suggestion.move - 1), suggestion.meant)
+    before = game.at(suggestion.round, suggestion.move - 1)
+    meant = games.of(before).referee.describe_move(before, suggestion.meant)
     place = f"round {suggestion.round}, move {suggestion.move}"
     return f"Was {place} really {meant} ({suggestion.meant})? No other single change makes the whole game fit."
 

@@ -7,10 +7,10 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from azul_records import games
 from azul_records.core.game import AnyGame, judge
 from azul_records.core.position import Position
 from azul_records.core.record import Document, Mark, Record
+from azul_records.core.saved_reviews import with_current_reviews
 from azul_records.core.writing import to_document
 from azul_records.web import amending, branching, correcting, recording
 from azul_records.web.lines import move_of
@@ -137,7 +137,7 @@ class Edited(NamedTuple):
 
 def apply(record: Record, edit: Edit, choose_move: ChooseMove) -> Edited:
     """Returns the changed game and the frame to show. Raises an AzulError where the change cannot be made."""
-    record = games.of(record).referee.with_current_reviews(record)  # so that the grades before a change outlive it
+    record = with_current_reviews(record)  # so that the grades before a change outlive it
     document = to_document(record)
     game = judge(record)
     if game.start is None:
@@ -221,7 +221,7 @@ def _played(document: Document, game: AnyGame, edit: Edit, choose_move: ChooseMo
         cursor = LAST
     if isinstance(edit, Rename):
         assert changed.record
-        changed = judge(games.of(changed.record).referee.with_current_reviews(changed.record))
+        changed = judge(with_current_reviews(changed.record))
     return Edited(recording.with_chance_filed(changed), cursor)
 
 

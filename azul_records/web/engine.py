@@ -84,7 +84,7 @@ def candidate_json(position: Position, candidate: Candidate) -> Json:
     view = games.of(position).view
     frames = Brancher(by_tile=False).line(position, candidate.line, "", 1)
     return {
-        "words": sentence_case(engine_of(position).describe_move(position, candidate.move)),
+        "words": sentence_case(games.of(position).referee.describe_move(position, candidate.move)),
         "parts": view.choice_of(position, candidate.move).parts,
         "margin": candidate.margin,
         "chance": candidate.win_chance,

@@ -13,6 +13,7 @@ from azul_records.analysis.engine import engine_of
 from azul_records.core.game import AnyGame, judge, step_index
 from azul_records.core.position import Position
 from azul_records.core.review import Loss, MoveReview
+from azul_records.core.saved_reviews import saved_reviews
 from azul_records.core.words import printable
 from azul_records.view.frame import Frame
 from azul_records.view.marks import NO_MARKS
@@ -75,7 +76,7 @@ class Practice:
         if not any(puzzle.key == each.key for each in self.puzzles_of(listed_game)):
             raise Refusal("This puzzle's game has changed. Load the page again.", 409)
         game = judge(listed_game.shown.record)
-        saved = engine_of(listed_game.shown.record).saved_reviews(game)
+        saved = saved_reviews(game)
         game.record = saved.record
         index = step_index(game, puzzle.label)
         step = game.steps[index]
@@ -131,7 +132,7 @@ class Practice:
         position = setting.position
         review = setting.review
         view = games.of(position).view
-        describe = engine_of(position).describe_move
+        describe = games.of(position).referee.describe_move
         lines = {"The best line": review.line, "The game's move": review.played_line or [setting.played]}
         verdict = "Here is the answer."
         is_right = False

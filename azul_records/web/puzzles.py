@@ -6,9 +6,11 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from azul_records.analysis.engine import engine_of, game_obstacle, is_legal
+from azul_records.analysis.engine import game_obstacle
 from azul_records.core.game import AnyGame
 from azul_records.core.review import FAULTY_GRADES, Loss
+from azul_records.core.reviewed import is_legal
+from azul_records.core.saved_reviews import saved_reviews
 
 
 class Puzzle(Struct, frozen=True, gc=False):
@@ -25,7 +27,7 @@ def puzzles_in(game: AnyGame, id: str) -> Iterator[Puzzle]:
     """Yields each reviewed mistake whose grade holds, and whose better move is legal."""
     if not game.start or game_obstacle(game):
         return
-    saved = engine_of(game.start).saved_reviews(game)
+    saved = saved_reviews(game)
     if saved.is_outdated:
         return
     positions = [game.at("start"), *(step.position for step in game.steps)]

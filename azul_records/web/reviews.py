@@ -7,11 +7,12 @@ import threading
 from collections.abc import Sequence
 from contextlib import closing
 
-from azul_records.analysis.engine import engine_of, why_not
+from azul_records.analysis.engine import why_not
 from azul_records.analysis.reviewer import Reviewer
 from azul_records.batch.workers import job_total
 from azul_records.core.errors import AzulError
 from azul_records.core.game import judge
+from azul_records.core.reviewed import position_hashes
 from azul_records.view.packing import Json
 from azul_records.web.engine import Thinker
 from azul_records.web.library import Library
@@ -139,8 +140,7 @@ class Reviews:
                     raise _GivesWay
                 current = self._library.get(id).shown  # with any side lines and comments made meanwhile
                 newest = judge(current.record)
-                engine = engine_of(current.record)
-                if why_not(newest) or engine.position_hashes(newest) != engine.position_hashes(game):
+                if why_not(newest) or position_hashes(newest) != position_hashes(game):
                     raise Refusal("The game's moves changed while it ran. Ask for it again.")
                 saved = self._library.save(id, current.digest, reviewer.review(newest).record)
                 self._reviewed_versions[id, current.digest] = saved.game.shown.digest

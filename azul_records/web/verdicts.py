@@ -9,9 +9,10 @@ from azul_records.core.errors import RecordError
 from azul_records.core.game import AnyGame, judge
 from azul_records.core.problems import Problem
 from azul_records.core.record import Record
+from azul_records.core.review_entries import reviews_in
+from azul_records.core.saved_reviews import saved_reviews
 from azul_records.core.true_scores import first_error_beyond_scores
 from azul_records.core.words import printable, sentence_case
-from azul_records.games import BY_NAME
 from azul_records.web.refusals import for_the_board
 
 
@@ -34,9 +35,7 @@ def verdict_on(game: Record | RecordError) -> Verdict:
     problem = _in_brief(judged.errors[0]) if judged.errors else None
     if judged.start is None or judged.record is None:
         return Verdict("unreadable", problem=problem, no_review="it cannot be read")
-    moves = [move for round_ in judged.record.rounds for move in round_.moves]
-    has_grades = any(getattr(move, "review", None) for move in moves)
-    engine = BY_NAME[judged.start.game].engine
+    has_grades = any(reviews_in(judged.record))
     return Verdict(
         judged.status,
         tuple(judged.scores),
@@ -44,7 +43,7 @@ def verdict_on(game: Record | RecordError) -> Verdict:
         problem,
         has_legal_moves=first_error_beyond_scores(judged) is None,
         has_grades=has_grades,
-        is_reviewed=bool(has_grades and engine and engine.saved_reviews(judged).is_complete),
+        is_reviewed=saved_reviews(judged).is_complete,
         no_review=_why_no_review(judged),
     )
 

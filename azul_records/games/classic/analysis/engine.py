@@ -9,25 +9,15 @@ from azul_records.analysis.advice import Advice, BestMove
 from azul_records.core.review import MoveReview
 from azul_records.core.words import listed
 from azul_records.games.classic.engine.cache import is_search_compiled, prepare_search
-from azul_records.games.classic.notation.saved_review import with_reviews
-from azul_records.games.classic.referee import narration, reviewed
 from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.referee.saved_reviews import saved_reviews
 from azul_records.games.classic.rules.moves import Move
 from azul_records.games.classic.rules.position import ClassicPosition
+from azul_records.games.classic.rules.ruleset import PLAYABLE_QUIRKS
 
 
 class ClassicEngine:
     is_compiled = staticmethod(is_search_compiled)
     prepare = staticmethod(prepare_search)
-    reviewable = staticmethod(reviewed.reviewable)
-    position_hashes = staticmethod(reviewed.position_hashes)
-    remarks_on = staticmethod(reviewed.remarks_on)
-    saved_reviews = staticmethod(saved_reviews)
-    with_reviews = staticmethod(with_reviews)
-    describe_move = staticmethod(narration.describe_move)
-    describe_turn = staticmethod(narration.describe_turn)
-    describe_outcome = staticmethod(narration.describe_outcome)
 
     def obstacle(self, position: ClassicPosition) -> str | None:
         rules = position.rules
@@ -35,7 +25,7 @@ class ClassicEngine:
             return f"the engine does not play the {rules.print.title}"
         if rules.variants:
             return f"the engine does not play with {listed(rules.variants)}"
-        if quirks := [quirk for quirk in rules.quirks if quirk not in reviewed.PLAYABLE_QUIRKS]:
+        if quirks := [quirk for quirk in rules.quirks if quirk not in PLAYABLE_QUIRKS]:
             return f"the engine does not play with {listed(quirks)}"
         return None
 

@@ -10,12 +10,12 @@ from statistics import fmean
 from msgspec.structs import replace
 
 from azul_records.core.review import ENGINE, FAULTY_GRADES, LEAST_LOSSES, Loss, MoveReview, seat_marks, with_names
+from azul_records.core.reviewed import position_hashes
 from azul_records.games.classic.analysis.lines import Outlook, as_played, loss_of, outlooks, searched_form
 from azul_records.games.classic.analysis.reasons import explain
 from azul_records.games.classic.engine.searcher import thread_searcher
 from azul_records.games.classic.engine.state import can_end, pack, takes_left
 from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.referee.reviewed import position_hashes
 from azul_records.games.classic.rules.moves import Move
 from azul_records.games.classic.rules.position import ClassicPosition
 

@@ -70,7 +70,7 @@ _SPELLING = Spelling(
     move_form=MOVE_FORM,
     colors=TILES,
     of_round={"special": _special, "bag": _supply, "lid": _supply, "columns": [[values.whole_number]], "shows": _SHOWN},
-    of_move={"count": values.whole_number, "to_floor": values.whole_number, "shows": _SHOWN, "review": values.meta},
+    of_move={"count": values.whole_number, "to_floor": values.whole_number, "shows": _SHOWN},
     rules={
         "wall": WALLS,
         "floor": FLOORS,
@@ -156,4 +156,4 @@ class _ClassicNotation(Notation):
         return ClassicHandwriting(self.spelling)
 
 
-NOTATION = _ClassicNotation(ClassicRecord, RecordWithStrays, Round, Rules, _SPELLING)
+NOTATION = _ClassicNotation(ClassicRecord, RecordWithStrays, Round, Rules, _SPELLING, MoveEntry)

@@ -27,8 +27,7 @@ def describe_take(take: Take, name: str) -> str:
     taken = f"{name} takes {describe_tiles(move.color * take.count)} from {source_name(move.source)}"
     if take.took_marker:
         taken += ", and the marker"
-    if move.spread:
-        taken += f", sending {listed(f'{COLOR_NAMES[color]} to factory {number}' for color, number in move.spread)}"
+    taken += _sending(move)
     if take.to_line and take.to_floor:
         return f"{taken}: {spelled(take.to_line)} to line {move.line}, {spelled(take.to_floor)} to the floor."
     return f"{taken}: {'' if take.count == 1 else 'all '}to {f'line {move.line}' if take.to_line else 'the floor'}."
@@ -38,11 +37,15 @@ def describe_move(position: ClassicPosition, move: str) -> str:
     """Returns a legal move in words, such as "two red from factory 2 to line 4"."""
     take = make_move(position, Move(move))[1]
     words = f"{describe_tiles(take.move.color * take.count)} from {source_name(take.move.source)}"
-    if not take.to_line:
-        return f"{words} to the floor"
-    if take.to_floor:
-        return f"{words} to line {take.move.line}, dropping {spelled(take.to_floor)}"
-    return f"{words} to line {take.move.line}"
+    words += f" to line {take.move.line}" if take.to_line else " to the floor"
+    if take.to_line and take.to_floor:
+        words += f", dropping {spelled(take.to_floor)}"
+    return words + _sending(take.move)
+
+
+def _sending(move: Move) -> str:
+    sent = listed(f"{COLOR_NAMES[color]} to factory {number}" for color, number in move.spread)
+    return f", sending {sent}" if move.spread else ""
 
 
 def describe_instead(moves: Sequence[str]) -> str:

@@ -13,13 +13,14 @@ from itertools import product, takewhile
 
 import msgspec
 
-from azul_records.core.record import Document
+from azul_records.core.record import Document, entry_of
 from azul_records.core.review import MoveReview, seat_marks
+from azul_records.core.review_entries import moves_of, read_review, reviews_in, with_reviews
+from azul_records.core.reviewed import position_hashes, reviewable
 from azul_records.core.words import seat_labels
-from azul_records.games.classic.notation.record import ClassicRecord, as_entry
-from azul_records.games.classic.notation.saved_review import moves_of, review_of, reviews_in, with_reviews
+from azul_records.games.classic.notation.record import ClassicRecord
 from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.referee.reviewed import PLAYABLE_QUIRKS, position_hashes, reviewable
+from azul_records.games.classic.rules.ruleset import PLAYABLE_QUIRKS
 
 # The words around a player's name in a reason.
 _NAME_PLACES = (
@@ -37,7 +38,7 @@ def migrated(game: Game) -> ClassicRecord:
     assert game.record
     record = game.record
     saved = reviews_in(record)
-    typed = [review_of(move, len(record.players)) for move in moves_of(record)]
+    typed = [read_review(review, record) for review in saved]
     old = list(filter(None, takewhile(lambda review: review and not review.position, typed)))
     if not old:
         return record
@@ -58,7 +59,7 @@ def migrated(game: Game) -> ClassicRecord:
 def _same_moves(record: ClassicRecord, reviews: Sequence[MoveReview]) -> int:
     """Returns how many of the first reviews begin their line with the move that they stand on."""
     for count, (move, review) in enumerate(zip(moves_of(record), reviews, strict=False)):
-        if (review.played_line or review.line)[:1] != [as_entry(move).move]:
+        if (review.played_line or review.line)[:1] != [entry_of(move).move]:
             return count
     return len(reviews)
 

@@ -12,8 +12,8 @@ from importlib.resources import files
 import msgspec
 from msgspec import Struct
 
-from azul_records.games.classic.referee.reviewed import PLAYABLE_QUIRKS
 from azul_records.games.classic.reporting.choices import TILES_IN_LINE
+from azul_records.games.classic.rules.ruleset import PLAYABLE_QUIRKS
 from azul_records.reporting.numbers import points
 from azul_records.reporting.reporter import STANDARD_WALL, GroupKey, Habit
 from azul_records.tabulation.columns import OFFICIAL_RULES

@@ -190,3 +190,9 @@ def _edited(box: _Box, quirks: tuple[str, ...]) -> RuleSet:
     printed = replace(OFFICIAL, **box._asdict(), floor_costs=FLOORS[box.floor], bonuses=WALLS[box.wall].bonuses)
     edits = {field: value for name in names for field, value in QUIRKS[name].edit.items()}
     return replace(printed, quirks=names, **edits)
+
+
+# The engine can review games with these, which leave a round's moves and scoring alone.
+PLAYABLE_QUIRKS = (
+    "fixed-opener", "no-lid", "stall-ends-game", "early-refill", "floor-tiles-vanish", "bonuses-in-last-round",
+)  # fmt: skip

@@ -9,11 +9,10 @@ from msgspec.structs import replace
 
 from azul_records.core import drafting
 from azul_records.core.drafting import CENTER, FACTORY_SIZE, factory_count
-from azul_records.core.errors import IllegalMove
 from azul_records.core.tiles import MARKER, with_item
 from azul_records.games.classic.rules import objections, specials
 from azul_records.games.classic.rules.board import receive
-from azul_records.games.classic.rules.moves import MOVES, UNKNOWN, Move
+from azul_records.games.classic.rules.moves import UNKNOWN, Move
 from azul_records.games.classic.rules.tiles import COLORS, EMPTY, LINES, TILES
 
 if TYPE_CHECKING:
@@ -138,12 +137,3 @@ def make_move(position: ClassicPosition, move: Move, count: int | None = None) -
     if factories is None and after.supply.is_pooled:  # a pool is whatever is out of sight
         after = replace(after, supply=replace(after.supply, bag=unseen_tiles(after)))
     return after, Take(move, taken, to_line, taken - to_line, took_marker, leftovers)
-
-
-def is_legal(position: ClassicPosition, move: str) -> bool:
-    """Returns whether this well-formed move can be played. Quicker than listing the legal moves."""
-    try:
-        make_move(position, MOVES[move])
-    except IllegalMove:
-        return False
-    return True

@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from azul_records.core.record import Document
+from azul_records.core.review_entries import reviews_in
 from azul_records.games.classic.events import UNKNOWN
 from azul_records.games.classic.notation.record import ClassicRecord
-from azul_records.games.classic.notation.saved_review import reviews_in
 from azul_records.games.classic.tabulation.columns import CATEGORIES
 from azul_records.tabulation.columns import Array
 

@@ -9,12 +9,12 @@ import pyarrow as pa
 from azul_records.core.game import judge
 from azul_records.core.position import Position
 from azul_records.core.record import Document, Record
+from azul_records.core.saved_reviews import saved_reviews
 from azul_records.games.classic import bulk
 from azul_records.games.classic.events import FIELDS, Events, merged
 from azul_records.games.classic.notation.record import ClassicRecord, RecordWithStrays, without_strays
 from azul_records.games.classic.notation.start import rules_of
 from azul_records.games.classic.referee.game import Game
-from azul_records.games.classic.referee.saved_reviews import saved_reviews
 from azul_records.games.classic.rules.actions import ACTIONS, move_to_action
 from azul_records.games.classic.rules.key import DIGITS_IN_SIGHT
 from azul_records.games.classic.rules.position import ClassicPosition

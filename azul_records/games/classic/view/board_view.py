@@ -9,14 +9,8 @@ from msgspec.structs import replace
 from azul_records.core.drafting import sources
 from azul_records.core.game import AnyGame
 from azul_records.core.problems import Problem
-from azul_records.core.review import FAULTY_GRADES
-from azul_records.games.classic.notation.saved_review import review_of
-from azul_records.games.classic.referee import reviewed
-from azul_records.games.classic.referee.narration import describe_move
-from azul_records.games.classic.referee.saved_reviews import saved_reviews, with_holding_reviews
 from azul_records.games.classic.referee.steps import Step
 from azul_records.games.classic.rules.position import ClassicPosition
-from azul_records.games.classic.rules.taking import is_legal
 from azul_records.games.classic.view import faults, layout, text
 from azul_records.games.classic.view.layout import move_choice
 from azul_records.games.classic.view.scoring_frames import of_bonuses, of_tiling
@@ -24,7 +18,7 @@ from azul_records.view.frame import Frame
 from azul_records.view.marks import Marks, Taken
 from azul_records.view.palette import FACES
 from azul_records.view.pieces import source_panel_name
-from azul_records.view.scene import Arrow, Choice, Panel, Scene
+from azul_records.view.scene import Choice, Panel, Scene
 from azul_records.view.views import GameView
 
 
@@ -98,53 +92,6 @@ class _ClassicView(GameView[ClassicPosition, Step]):
 
     def refusal_marks(self, position: ClassicPosition, move: str, error: Problem) -> Marks:
         return Marks(position.player, faults.fault_styles(move, error.line), is_fault=True)
-
-    def with_holding_reviews(self, game: AnyGame) -> AnyGame:
-        return with_holding_reviews(game)
-
-    def with_review(self, before: ClassicPosition, frame: Frame) -> Frame:
-        review = review_of(frame.entry, len(before.boards))
-        if review is None:
-            return frame
-        lines = list(frame.text)
-        if review.grade in FAULTY_GRADES:
-            exactly = ", exactly" if review.exact else ""
-            lines.append(f"{review.grade.capitalize()}: loses {review.loss.describe()}{exactly}.")
-            if review.reason:
-                lines.append(f"It {review.reason}.")
-            if is_legal(before, review.best):
-                lines.append(f"Better: {describe_move(before, review.best)} ({review.best}).")
-        return replace(frame, text=lines, review=review)
-
-    def decision_frame(self, before: ClassicPosition, frame: Frame) -> Frame | None:
-        review = frame.review
-        if not review or not frame.entry or not frame.is_mistake or not is_legal(before, review.best):
-            return None
-        played = frame.entry.move
-        name = before.names[before.player - 1]
-        article = "an" if review.grade == "inaccuracy" else "a"
-        lines = [
-            f"{name} is about to make {article} {review.grade}, which loses {review.loss.describe()}.",
-            f"Played: {describe_move(before, played)}.",
-            f"Better: {describe_move(before, review.best)}.",
-        ]
-        arrows = (
-            Arrow(move_choice(played, before.player), "played"),
-            Arrow(move_choice(review.best, before.player), "better"),
-        )
-        return Frame("", "decision", before, lines, warnings=frame.warnings, arrows=arrows)
-
-    def review_warning(self, game: AnyGame) -> str | None:
-        return saved_reviews(game).warning
-
-    def review_remarks(self, game: AnyGame) -> list[str]:
-        remarks = list(reviewed.remarks_on(game))
-        if len(reviewed.reviewable(game).steps) > len(game.steps):
-            remarks.append("This page shows the game, and sums up its review, only as far as that error.")
-        return remarks
-
-    def is_passed_over(self, game: AnyGame, problem: Problem) -> bool:
-        return reviewed.is_passed_over(game, problem)
 
 
 VIEW = _ClassicView()

@@ -6,7 +6,7 @@ from azul_records.core.events import Event, describe_loss
 from azul_records.core.words import counted, listed, spelled
 from azul_records.games.duel.rules.board import FLOOR_COSTS, MARKER_COST, Board, Cell
 from azul_records.games.duel.rules.goals import Outcome
-from azul_records.games.duel.rules.material import COLORS, UNKNOWN_CHIP
+from azul_records.games.duel.rules.material import CELL_NAMES, COLORS, UNKNOWN_CHIP
 from azul_records.games.duel.rules.moves import LARGE, MOON, Decision, Lay, Take
 
 
@@ -42,6 +42,16 @@ class Took(Event, frozen=True):
         words += f" to line {self.move.line}"
         return f"{words}, and drops {spelled(self.count - self.to_line)}" if self.to_line < self.count else words
 
+    def as_choice(self) -> str:
+        move = self.move
+        target = f"line {move.line}" if self.to_line else "the floor"
+        words = f"{COLORS.describe(move.color * self.count)} from {source_words(move.source)} to {target}"
+        if 0 < self.to_line < self.count:
+            words += f", dropping {spelled(self.count - self.to_line)}"
+        if len(set(move.stack)) > 1:
+            words += f", stacking {' on '.join(COLORS.names[color] for color in reversed(move.stack))}"
+        return words
+
 
 class TookMarker(Event, frozen=True):
     def describe(self) -> str:
@@ -66,6 +76,11 @@ class Laid(Event, frozen=True):
         loss = describe_loss(self.drawn, self.points, 0)
         return f"draws {counted(self.drawn, 'plate')} from the stack, {loss}, and lays one on slot {self.move.slot}"
 
+    def as_choice(self) -> str:
+        cells = "-".join(CELL_NAMES[cell] for cell in self.move.plate)
+        words = f"the {cells} plate on slot {self.move.slot}"
+        return f"{words}, drawing {spelled(self.drawn)}" if self.drawn else words
+
 
 class TookChip(Event, frozen=True):
     factory: int
@@ -77,6 +92,9 @@ class TookChip(Event, frozen=True):
 
     def describe(self) -> str:
         return f"takes the {chip_words(self.chip)} chip of factory {self.factory}"
+
+    def as_choice(self) -> str:
+        return f"the {chip_words(self.chip)} chip of factory {self.factory}"
 
 
 class Stayed(Event, frozen=True):

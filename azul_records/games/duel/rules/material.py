@@ -13,6 +13,7 @@ PLATES = (
     "YKSW", "KSRW", "SKBR", "YBSK", "WRSB", "YSRK", "BKWS", "SWBY", "SYRB",
     "JBKW", "WRJB", "KYJR", "WYKJ", "YRBJ", "WKJR", "RWJY", "WBYJ", "RJKB",
 )  # fmt: skip
+CELL_NAMES = {**COLORS.names, JOKER: "joker", SPECIAL: "special"}
 UNKNOWN_PLATE = "????"  # one that an unfinished record does not list
 CHIPS = tuple(sorted(2 * ("B", "Y", "R", "K", "W", "BR", "BK", "YK", "YW", "RW")))
 UNKNOWN_CHIP = "?"

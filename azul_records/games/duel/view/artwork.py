@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from azul_records.games.duel.rules.material import COLORS, JOKER, SPECIAL, UNKNOWN_CHIP
+from azul_records.games.duel.rules.material import CELL_NAMES, COLORS, JOKER, SPECIAL, UNKNOWN_CHIP
 from azul_records.view.palette import MOTIFS, TILE_COLORS, TILE_INKS, turned
 from azul_records.view.pieces import slot, tile
 from azul_records.view.scene import Box, Face, Item, Label
 
 ART = "duel-"
-NAMES = {**COLORS.names, JOKER: "joker", SPECIAL: "special"}
 CHIP_SIZE = 30
 CELL = 26
 _PRINT = 17
@@ -17,7 +16,7 @@ _LOOKS = {
     JOKER: ("#4c9a62", "#ffffff", turned(((10, 10), (8.4, 8.4), (10, 2), (11.6, 8.4)))),
     SPECIAL: ("#8a5aa6", "#f6e7b0", turned(((10, 3), (15, 5), (17, 10), (13.5, 10), (12.5, 7.5), (10, 6.5)))),
 }
-FACES = tuple(Face(ART + art, name, *_LOOKS[art]) for art, name in NAMES.items())
+FACES = tuple(Face(ART + art, name, *_LOOKS[art]) for art, name in CELL_NAMES.items())
 
 
 def chip(x: float, y: float, colors: str, part: str = "") -> list[Item]:
@@ -38,4 +37,4 @@ def empty_cell(x: float, y: float, shown: str, part: str = "") -> list[Item]:
 
 def plate_words(plate: str) -> str:
     """Returns a plate's cells in words, clockwise."""
-    return ", ".join(NAMES[cell] for cell in plate)
+    return ", ".join(CELL_NAMES[cell] for cell in plate)

@@ -8,9 +8,9 @@ from azul_records.core.tiles import MARKER
 from azul_records.core.words import listed
 from azul_records.games.duel.rules.board import CELLS, EMPTY, FLOOR_COSTS, LINES, MARKER_COST, SLOTS, letters_at
 from azul_records.games.duel.rules.events import cell_part, chip_words
-from azul_records.games.duel.rules.material import COLORS
+from azul_records.games.duel.rules.material import CELL_NAMES, COLORS
 from azul_records.games.duel.rules.position import DuelPosition
-from azul_records.games.duel.view.artwork import ART, CELL, CHIP_SIZE, NAMES, chip, empty_cell
+from azul_records.games.duel.view.artwork import ART, CELL, CHIP_SIZE, chip, empty_cell
 from azul_records.view.pieces import HEAD, PAD, board_panel, slot, tile
 from azul_records.view.scene import Box, Group, Item, Label, Panel
 
@@ -60,10 +60,10 @@ def _slot(number: int, plate: str, tiles: str) -> Group:
         at = (_DOME_LEFT + _offset(cell[1]), HEAD + _offset(cell[0]))
         if placed == EMPTY:
             items += empty_cell(*at, shown, cell_part(cell))
-            spoken.append(f"empty {NAMES[shown]}")
+            spoken.append(f"empty {CELL_NAMES[shown]}")
         else:
             items.append(tile(*at, ART + placed, "", cell_part(cell), CELL))
-            spoken.append(NAMES[placed])
+            spoken.append(CELL_NAMES[placed])
     return Group(tuple(items), f"Slot {number}, clockwise: {', '.join(spoken)}")
 
 

@@ -37,6 +37,11 @@ class Took(Event, frozen=True):
         taken = (f"{item_name(item)} from pile {pile}" for item, pile in zip(self.items, self.piles, strict=True))
         return f"takes {trait_name(self.trait)}: {listed(taken)}"
 
+    def as_choice(self) -> str:
+        if not self.had_a_choice:
+            return f"{describe(self.items)} from the display"
+        return listed(f"{item_name(item)} from pile {pile}" for item, pile in zip(self.items, self.piles, strict=True))
+
 
 class Dealt(Event, frozen=True):
     pile: int
@@ -71,6 +76,10 @@ class Placed(Event, frozen=True):
         where = f"in area {name[0]}, with its hexagon on {name}" if is_expansion(self.item) else f"on {name}"
         return f"places {item_name(self.item)} {where}, and pays {describe(self.paid)}"
 
+    def as_choice(self) -> str:
+        words = f"{item_name(self.item)} on {CELL_NAMES[self.cell]}"
+        return f"{words}, paying {describe(self.paid)}" if self.paid else words
+
 
 class Surrounded(Event, frozen=True):
     """Of the jokers that are `due`, so many were `stored`."""
@@ -100,6 +109,9 @@ class Bought(Event, frozen=True):
     def describe(self) -> str:
         return f"buys an expansion for area {self.area}, and pays {-self.points} points"
 
+    def as_choice(self) -> str:
+        return f"a bought expansion in area {self.area}"
+
 
 class Passed(Event, frozen=True):
     account = "discard_cost"
@@ -114,6 +126,9 @@ class Passed(Event, frozen=True):
             return "passes"
         due = sum(VALUES[item] for item in self.discarded)
         return f"passes, and {describe_loss(due, self.points, 0)} for discarding {describe(self.discarded)}"
+
+    def as_choice(self) -> str:
+        return f"a pass, discarding {describe(self.discarded)}" if self.discarded else "a pass"
 
 
 class PassedFirst(Event, frozen=True):

@@ -21,10 +21,13 @@ class Took(Event, frozen=True):
         return tuple(f"hand-{color}" for color in self.tiles[:1] + self.wild)
 
     def describe(self) -> str:
+        return f"takes {self.as_choice()}"
+
+    def as_choice(self) -> str:
         heaps = [COLORS.describe(self.tiles)] if self.tiles else []
         if self.wild:
             heaps.append(f"one wild {COLORS.names[self.wild]}")
-        return f"takes {listed(heaps)} from {source_name(self.source)}"
+        return f"{listed(heaps)} from {source_name(self.source)}"
 
 
 class TookMarker(Event, frozen=True):
@@ -62,6 +65,10 @@ class Placed(Event, frozen=True):
         why = f"the run {' '.join(self.run)}" if len(self.run) > 1 else "a tile alone"
         return f"places {COLORS.names[self.color]} on {self.space} for {paid} and scores {self.points} for {why}"
 
+    def as_choice(self) -> str:
+        words = f"{COLORS.names[self.color]} on {self.space}"
+        return f"{words}, paying {spelled(self.wilds)} wild" if self.wilds else words
+
 
 class Surrounded(Event, frozen=True):
     ornaments: tuple[Ornament, ...]
@@ -74,6 +81,9 @@ class Surrounded(Event, frozen=True):
     def describe(self) -> str:
         kinds = listed(f"a {ornament.kind}" for ornament in self.ornaments)
         return f"surrounds {kinds}, and takes {COLORS.describe(self.tiles)} from the supply"
+
+    def as_choice(self) -> str:
+        return f"taking {COLORS.describe(self.tiles)} from the supply" if self.tiles else ""
 
 
 class Passed(Event, frozen=True):
@@ -91,6 +101,9 @@ class Passed(Event, frozen=True):
             return words
         loss = describe_loss(len(self.discarded), self.points, LEAST_SCORE)
         return f"{words}, and {loss} for discarding {COLORS.describe(self.discarded)}"
+
+    def as_choice(self) -> str:
+        return f"a pass, keeping {COLORS.describe(self.kept)}" if self.kept else "a pass"
 
 
 class Refilled(Event, frozen=True):

@@ -19,6 +19,9 @@ class Returned(Event, frozen=True):
     def describe(self) -> str:
         return f"returns the glazier to column {self.column}"
 
+    def as_choice(self) -> str:
+        return f"the glazier back to column {self.column}"
+
 
 class Took(Event, frozen=True):
     """`column` is None where the glazier stays."""
@@ -44,6 +47,12 @@ class Took(Event, frozen=True):
             return f"{words}, and breaks {'it' if self.count == 1 else 'them'}{moved}"
         words += f" to column {self.column}"
         return f"{words}, and breaks {spelled(self.broken)}" if self.broken else words
+
+    def as_choice(self) -> str:
+        words = f"{COLORS.describe(self.color * self.count)} from {source_name(self.source)}"
+        if self.column:
+            words += f" to column {self.column}"
+        return f"{words}, breaking {spelled(self.broken)}" if self.broken else words
 
 
 class TookMarker(Event, frozen=True):
@@ -107,6 +116,9 @@ class Glazed(Event, frozen=True):
             return f"{words} and scores {self.points}"
         terms = [f"{WINDOW_POINTS[number - 1]} (window {number})" for number in self.to_the_right]
         return f"{words} and scores {WINDOW_POINTS[self.column - 1]} + {' + '.join(terms)} = {self.points}"
+
+    def as_choice(self) -> str:
+        return f"keeping {COLORS.names[self.kept]}"
 
 
 class LeftOnStrips(Event, frozen=True):
