@@ -84,6 +84,9 @@ class EventPosition(Position, frozen=True, kw_only=True):
             raise UsageError(f"{quoted(move)} is not a move. {spelling.move_form}")
         return text
 
+    def as_seen(self) -> Self:
+        return self.without_lookahead()
+
     def with_board(self, seat: int, board: AnyBoard) -> tuple[AnyBoard, ...]:
         """Returns the boards, with this one in a seat."""
         return with_item(self.boards, seat, board)

@@ -197,6 +197,17 @@ class Position(Struct, frozen=True, gc=False, kw_only=True):
         """Returns the legal moves, but for those that only add a needless loss to another. Bots choose among these."""
         return self.legal_moves()
 
+    def as_seen(self) -> Self:
+        """Returns the position as its players know it. Whatever is hidden is left out, or guessed from what is not."""
+        return self
+
+    def after_looking(self, move: str) -> Self | None:
+        """Returns what the player sees who begins a move of `as_seen` that uncovers something to choose among.
+
+        Its legal moves are the ways to finish that move. None where the move is whole as it stands.
+        """
+        return None
+
     def spelled(self, move: str) -> str:
         """Returns a move in its right spelling. Raises UsageError for what is no move."""
         raise NotImplementedError

@@ -20,6 +20,13 @@ class Forfeit(Exception):
 class Bot:
     """Plays any legal move."""
 
+    def choose(self, position: Position, random: Random) -> str:
+        """Returns the player's move, who is shown only what a player may see. Raises Forfeit."""
+        answer = self.move(position.as_seen(), random)
+        if looking := position.after_looking(answer):
+            return self.move(looking.as_seen(), random)
+        return answer
+
     def move(self, position: Position, random: Random) -> str:
         """Returns the answer to a position. Raises Forfeit."""
         return random.choice(position.main_moves())

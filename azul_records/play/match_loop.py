@@ -34,7 +34,7 @@ class BotGame:
     def move(self, position: P) -> tuple[str, P]:
         """Returns the move of the seat whose turn it is, as it is written, and the next position. Raises Forfeit."""
         self.asked = position.player
-        answer = self.bots[self.asked - 1].move(position, self.random)
+        answer = self.bots[self.asked - 1].choose(position, self.random)
         try:
             choice = position.choice(position.spelled(answer))  # what chance adds is not the player's to say
         except UsageError:

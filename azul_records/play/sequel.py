@@ -48,7 +48,6 @@ class SequelPlay(Play[EventPosition]):
         return fields, position.score_round()
 
     def position_json(self, position: EventPosition) -> Document:
-        position = position.without_lookahead()
         fields = msgspec.to_builtins(position)
         del fields["names"]
         kinds = position.supply.colors.names

@@ -99,7 +99,9 @@ def _check_chips(position: DuelPosition) -> None:
 
 def _check_turn(position: DuelPosition) -> None:
     board = position.boards[position.player - 1]
-    if position.is_playing:
+    if position.drawn:
+        is_due = 0 < position.drawn <= len(position.plates.stack) and position.owed_plates(board) > 0
+    elif position.is_playing:
         is_due = position.turns().can_act(position.player) and (position.phase == "draft" or position.round == 1)
     elif position.factories.tiles or any(position.factories.chips):
         is_due = False

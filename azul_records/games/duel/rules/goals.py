@@ -19,7 +19,7 @@ _COLUMNS = [[(row, column) for row in LINES] for column in LINES]
 _DIAGONALS = [[(row, row) for row in LINES], [(row, 7 - row) for row in LINES]]
 _EDGE = [[(row, column)] for row, column in _ALL_CELLS if row in (1, 6) or column in (1, 6)]
 _ALL_COLORS = frozenset(COLORS.letters)
-_CORNER_POINTS = {1: 3, 3: 3, 7: 8, 9: 8}
+CORNER_POINTS = {1: 3, 3: 3, 7: 8, 9: 8}
 
 
 class Outcome(Struct, frozen=True, gc=False):
@@ -67,9 +67,9 @@ def _colors(board: Board) -> Outcome:
 
 
 def _corners(board: Board) -> Outcome:
-    slots = [slot for slot in _CORNER_POINTS if _full(board, [CELLS[slot]])]
-    reason = listed(f"the full corner on slot {slot} ({_CORNER_POINTS[slot]})" for slot in slots) or "no full corner"
-    return Outcome(sum(_CORNER_POINTS[slot] for slot in slots), reason, [CELLS[slot] for slot in slots])
+    slots = [slot for slot in CORNER_POINTS if _full(board, [CELLS[slot]])]
+    reason = listed(f"the full corner on slot {slot} ({CORNER_POINTS[slot]})" for slot in slots) or "no full corner"
+    return Outcome(sum(CORNER_POINTS[slot] for slot in slots), reason, [CELLS[slot] for slot in slots])
 
 
 def _jokers(board: Board) -> Outcome:

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 from typing import Self, final
 
 from msgspec.structs import replace
 
+from azul_records import games
 from azul_records.core.errors import UsageError
 from azul_records.core.event_position import EventPosition
 from azul_records.core.events import Event, Events
 from azul_records.core.record import Document, Record
 from azul_records.core.words import counted, quoted, seat_labels
-from azul_records.games.duel.rules import dealing, events, tiling
-from azul_records.games.duel.rules.board import EMPTY, SEATS, Board
+from azul_records.games.duel.rules import dealing, events, guesses, tiling
+from azul_records.games.duel.rules.board import EMPTY, SEATS, SLOTS, Board
 from azul_records.games.duel.rules.checking import check_position
 from azul_records.games.duel.rules.material import (
     A_ROUND,
@@ -39,6 +40,7 @@ from azul_records.games.duel.rules.turns import DuelTurns
 class DuelPosition(EventPosition, frozen=True, kw_only=True):
     """In the phase "start" the first two plates are laid. In "tiling", `line` is the one that `player` decides on.
 
+    In "draft" it is 0, or else the number of plates that `player` has `drawn` and is about to choose among.
     It holds what the players cannot see: the order of the stack, and the chips that lie face down.
     """
 
@@ -85,6 +87,30 @@ class DuelPosition(EventPosition, frozen=True, kw_only=True):
         other = self.names[1] if self.opener == 1 else self.names[0]
         return f"{other} lays the first plate. {self.names[self.opener - 1]} opens."
 
+    @property
+    def drawn(self) -> int:
+        return self.line if self.phase == "draft" else 0
+
+    def as_seen(self) -> Self:
+        random = Random(f"{self.round} {self.plates.display}")
+        laid = [board.plate(slot) for board in self.boards for slot in SLOTS]
+        chips, undealt_chips = guesses.chips(self.factories, self.undealt_chips, random)
+        return replace(
+            self,
+            plates=guesses.plates(self.plates, self.drawn, laid, random),
+            factories=replace(self.factories, chips=chips),
+            undealt_chips=undealt_chips,
+        )
+
+    def after_looking(self, move: str) -> Self | None:
+        found = parsed(games.of(self).notation.spelling.move(move))
+        if self.drawn or self.phase != "draft" or not isinstance(found, Lay) or not found.is_drawn:
+            return None
+        depth = 1 + len(found.under)
+        if not self.owed_plates(self.boards[self.player - 1]) or depth > len(self.plates.stack):
+            return None
+        return replace(self, line=depth)
+
     def owed_plates(self, board: Board) -> int:
         """Returns how many plates a player has yet to lay in this round."""
         return plates_due(self.round) - board.plates_laid
@@ -94,8 +120,11 @@ class DuelPosition(EventPosition, frozen=True, kw_only=True):
         if self.phase == "tiling":
             ways = list(map(str, tiling.decisions(board, self.line)))
             return ways if len(board.lines[self.line - 1]) == self.line else [*ways, STAY]
+        if self.drawn:
+            draws = self.plates.draws(self.drawn)
+            return list(map(str, _lays(board, ((plate, True, under) for plate, under in draws))))
         if self.phase == "start":
-            return list(map(str, self._lays(board)))
+            return list(map(str, _lays(board, self.plates.choices(may_draw=False))))
         return list(map(str, self._draft_moves(board))) if self.phase == "draft" else []
 
     def _draft_moves(self, board: Board) -> Iterator[Take | Lay | TakeChip]:
@@ -106,14 +135,9 @@ class DuelPosition(EventPosition, frozen=True, kw_only=True):
                     Take(source, color, line, each) for line in (*board.lines_for(color), None) for each in orders
                 )
         if self.owed_plates(board):
-            yield from self._lays(board)
+            yield from _lays(board, self.plates.choices(may_draw=True))
         if board.chips_taken < A_ROUND:
             yield from map(TakeChip, self.factories.open_chips())
-
-    def _lays(self, board: Board) -> Iterator[Lay]:
-        slots = board.free_slots
-        for plate, is_drawn, under in self.plates.choices(may_draw=self.phase == "draft"):
-            yield from (Lay(slot, turned, is_drawn, under) for slot in slots for turned in turns_of(plate))
 
     def spelled(self, move: str) -> str:
         text = super().spelled(move)
@@ -171,3 +195,9 @@ class DuelPosition(EventPosition, frozen=True, kw_only=True):
 
     def check(self) -> None:
         check_position(self)
+
+
+def _lays(board: Board, choices: Iterable[tuple[str, bool, tuple[str, ...]]]) -> Iterator[Lay]:
+    slots = board.free_slots
+    for plate, is_drawn, under in choices:
+        yield from (Lay(slot, turned, is_drawn, under) for slot in slots for turned in turns_of(plate))

@@ -188,8 +188,20 @@ class Plates(Struct, frozen=True, gc=False):
         """Yields each plate that can be had, whether it is drawn, and what then goes under the stack."""
         yield from ((plate, False, ()) for plate in self.display if plate != UNKNOWN_PLATE)
         for depth in range(1, min(DEEPEST_LISTED, len(self.stack)) + 1) if may_draw else ():
-            if UNKNOWN_PLATE not in self.stack[:depth]:
-                yield from ((order[0], True, order[1:]) for order in permutations(self.stack[:depth]))
+            yield from ((plate, True, under) for plate, under in self.draws(depth))
+
+    def draws(self, depth: int) -> Iterator[tuple[str, tuple[str, ...]]]:
+        """Yields each plate that a draw of so many can keep, and what then goes under the stack.
+
+        Beyond `DEEPEST_LISTED` the others go under in the order drawn.
+        """
+        drawn = self.stack[:depth]
+        if UNKNOWN_PLATE in drawn:
+            return
+        if depth <= DEEPEST_LISTED:
+            yield from ((order[0], order[1:]) for order in permutations(drawn))
+        else:
+            yield from ((plate, drawn[:place] + drawn[place + 1 :]) for place, plate in enumerate(drawn))
 
 
 def _unturned(plate: str) -> str:

@@ -24,7 +24,8 @@ def pays(chips: Sequence[str], color: str, missing: int) -> bool:
     return 0 <= pairs <= missing and sum([color in chip for chip in chips]) >= 2 * pairs
 
 
-def _can_pay(chips: Sequence[str], color: str, missing: int) -> bool:
+def can_pay(chips: Sequence[str], color: str, missing: int) -> bool:
+    """Returns whether some of these chips pay for the missing tiles."""
     pairs = min(missing, sum([color in chip for chip in chips]) // 2)
     return len(chips) >= 3 * missing - pairs
 
@@ -38,7 +39,7 @@ def needs_decision(board: Board, line: int) -> bool:
     held = board.lines[line - 1]
     if not held or not first_open(board.printed[line - 1], board.dome[line - 1], held[0]):
         return False
-    return len(held) == line or _can_pay(_spendable(board), held[0], line - len(held))
+    return len(held) == line or can_pay(_spendable(board), held[0], line - len(held))
 
 
 def decisions(board: Board, line: int) -> Iterator[Decision]:

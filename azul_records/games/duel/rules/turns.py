@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from azul_records.core.errors import IllegalMove, UsageError
 from azul_records.core.record import AnyRound
 from azul_records.core.turns import Turns
-from azul_records.core.words import listed
+from azul_records.core.words import counted, listed
 from azul_records.games.duel.rules import dealing, events, tiling
 from azul_records.games.duel.rules.board import LINES, SEATS, Board
 from azul_records.games.duel.rules.board_in_play import BoardInPlay
@@ -79,6 +79,8 @@ class DuelTurns(Turns["DuelPosition"]):
             if self.phase != "draft":
                 self._lay_first_plate(board, move)
                 continue
+            if self._line:
+                self._check_draw(move)
             if isinstance(move, Take):
                 self._take(board, move)
             elif isinstance(move, Lay):
@@ -91,6 +93,13 @@ class DuelTurns(Turns["DuelPosition"]):
                 self.player = other
             elif not self.can_act(self.player):
                 self._go_to_decision(1, 1)
+
+    def _check_draw(self, move: object) -> None:
+        """Raises IllegalMove unless the move lays one of the plates that the player has drawn."""
+        if not isinstance(move, Lay) or not move.is_drawn or 1 + len(move.under) != self._line:
+            name = self.start.names[self.player - 1]
+            raise IllegalMove("plate-absent", f"{name} has drawn {counted(self._line, 'plate')}, and must lay one.")
+        self._line = 0
 
     def can_act(self, seat: int) -> bool:
         """Returns whether a player has any move in the draft."""
