@@ -6,7 +6,16 @@ import numba
 import numpy as np
 
 from azul_records.games.classic.engine import kernel, state
-from azul_records.games.classic.engine.layout import BOARDS, MARKER_FREE, PLAYER, SCORES, SEATS, TABLE, WIDTH
+from azul_records.games.classic.engine.layout import (
+    BOARDS,
+    FULL_WIDTH,
+    MARKER_FREE,
+    PLAYER,
+    SCORES,
+    SEATS,
+    TABLE,
+    WIDTH,
+)
 from azul_records.games.classic.engine.state import move_of
 
 MOST_ROUNDS, MOST_MOVES = 12, 20
@@ -44,7 +53,11 @@ def _choose(now, codes):
 def _play(seed, deals, moves, scores):
     """Fill in one game. Returns its rounds, or 0 if it does not end. The last row of `scores` is the final ones."""
     np.random.seed(seed)
-    now, after, codes = np.zeros(WIDTH, np.int64), np.zeros(WIDTH, np.int64), np.zeros(state.MOST_MOVES, np.int64)
+    now, after, codes = (
+        np.zeros(FULL_WIDTH, np.int64),
+        np.zeros(FULL_WIDTH, np.int64),
+        np.zeros(state.MOST_MOVES, np.int64),
+    )
     bag, lid = np.full(5, 20), np.zeros(5, np.int64)
     now[SEATS], deals[:], moves[:] = 2, 0, -1
     for round_ in range(MOST_ROUNDS):
@@ -56,7 +69,8 @@ def _play(seed, deals, moves, scores):
             lid[code >> 3 & 7] += taken - kernel.receive(now[BOARDS + seat], code >> 3 & 7, taken, code & 7, 0)[1]
             moves[round_, played, 0], moves[round_, played, 1], moves[round_, played, 2] = code, seat + 1, taken
             state.make(now, code, after)
-            now, after, played = after, now, played + 1
+            now[:WIDTH] = after[:WIDTH]
+            played += 1
         if now[MARKER_FREE]:
             return 0
         for seat in range(2):

@@ -1,4 +1,4 @@
-"""What the two training runs share: their command line, and each generation's games."""
+"""A training run's command line, and each generation's games."""
 
 import argparse
 from pathlib import Path
@@ -8,14 +8,12 @@ import numpy as np
 WINDOW = 4
 
 
-def run_options(description):
-    """The command line's `folder`, which is made, and `jobs`."""
+def run_parser(description):
+    """A parser of the command line's `folder` and `jobs`."""
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--jobs", type=int, default=2)
-    options = parser.parse_args()
-    options.folder.mkdir(parents=True, exist_ok=True)
-    return options
+    return parser
 
 
 def games_of(number, folder, pool, play, tasks):

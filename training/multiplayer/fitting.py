@@ -3,12 +3,14 @@
 import numba
 import numpy as np
 
-from azul_records.games.classic.engine import value
+from azul_records.games.classic.engine import features as board_features
 from azul_records.games.classic.engine.kernel import end_bonus, tile_board
 from azul_records.games.classic.engine.layout import BOARDS, PLAYER, SCORES, SEATS, TABLE
 from azul_records.games.classic.engine.multiplayer import inputs
 from azul_records.games.classic.engine.multiplayer.network import LEAST_SPREAD, Network
-from azul_records.games.classic.engine.state import MOST_MOVES, generate
+from azul_records.games.classic.engine.state import MOST_MOVES, generate, longest_rival_row
+from azul_records.games.classic.engine.tiling import Tiled
+from azul_records.games.classic.engine.walls import STANDARD
 from training.adam import Adam
 
 BATCH = 512
@@ -24,7 +26,7 @@ def random_network(generator, first_units, second_units):
         return generator.normal(0, scale, shape).astype(np.float32)
 
     return Network(
-        board=layer(0.12, value.FEATURES, first_units),
+        board=layer(0.12, board_features.FEATURES, first_units),
         base=layer(0.02, first_units),
         own=layer(0.1, first_units, second_units),
         shared=layer(0.02, first_units, second_units),
@@ -37,15 +39,19 @@ def random_network(generator, first_units, second_units):
 @numba.njit
 def _encode(states):
     """By position and seat: the board's features and the facts, ended by -1, and the score that is secured."""
-    features = np.full((len(states), 4, value.MOST_ACTIVE + 1), -1, np.int16)
+    features = np.full((len(states), 4, board_features.MOST_ACTIVE + 1), -1, np.int16)
     facts = np.full((len(states), 4, FACTS + 1), -1, np.int16)
     secured = np.zeros((len(states), 4), np.float32)
     round_scores = np.zeros(4, np.int64)
     for index, state in enumerate(states):
         for seat in range(state[SEATS]):
-            count = value.features(state[BOARDS + seat], value.longest_rival_row(state, seat), features[index, seat])
+            before = state[BOARDS + seat]
+            tiled, gain = tile_board(before)
+            rival_row = longest_rival_row(state, seat)
+            count = board_features.features(
+                STANDARD, before, Tiled(tiled, tiled, gain), rival_row, features[index, seat]
+            )
             features[index, seat, count] = -1
-            tiled, gain = tile_board(state[BOARDS + seat])
             round_scores[seat] = state[SCORES + seat] + gain
             secured[index, seat] = max(0, round_scores[seat]) + end_bonus(tiled)
         for seat in range(state[SEATS]):

@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 
 from azul_records.core.drafting import factory_count
-from azul_records.games.classic.engine.layout import TABLE, WIDTH
+from azul_records.games.classic.engine.layout import FULL_WIDTH, TABLE
 from azul_records.games.classic.engine.multiplayer.network import CHANCE, SCORE
 from azul_records.games.classic.engine.multiplayer.searcher import MultiplayerSearcher
 from azul_records.games.classic.engine.multiplayer.tree import COUNT, MOVE, VISITS, WORTH
@@ -18,7 +18,7 @@ MOST_ROUNDS = 12
 LIKED_MOVES = 12
 SAMPLE = np.dtype(
     [
-        ("state", np.int64, WIDTH),
+        ("state", np.int64, FULL_WIDTH),
         ("scores", np.float32, 4),
         ("chances", np.float32, 4),
         ("moves", np.int16, LIKED_MOVES),  # the most visited ones

@@ -12,7 +12,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the matrices are too small for threa
 import numpy as np
 
 from azul_records.games.classic.engine.multiplayer.network import Network
-from training.generations import games_of, recent, run_options
+from training.generations import games_of, recent, run_parser
 from training.multiplayer.fitting import fit, losses, random_network
 from training.multiplayer.selfplay import play_games
 
@@ -29,7 +29,8 @@ def save(network, path):
 
 
 def main():
-    options = run_options(__doc__)
+    options = run_parser(__doc__).parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
     network = random_network(np.random.default_rng(0), FIRST_UNITS, GENERATIONS[0][-1])
     window = []
     with ProcessPoolExecutor(options.jobs) as pool:

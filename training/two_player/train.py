@@ -1,53 +1,63 @@
-"""Learn the two-player network from self-play: python -m training.two_player.train OUT_FOLDER [--jobs 2]
+"""Learn a two-player network from self-play: python -m training.two_player.train OUT_FOLDER [--chosen-columns]
 
-Writes generation-N.npz for each generation, and linear.npz, a linear model fitted to the last one's data.
-A run that is stopped resumes from the games already in the folder.
+Each generation plays games, keeps their records in the folder, and writes generation-N.npz. The first one starts from
+the shipped network, or from --start. A run that is stopped resumes from the files in the folder.
 """
 
 import os
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the matrices are too small for threads, and sums stay repeatable
 
 import numpy as np
 
-from azul_records.games.classic.engine.value import Network
-from training.generations import games_of, recent, run_options
-from training.two_player.fitting import fit, margin_error, random_network
+from azul_records.games.classic.engine.value import WEIGHTS_FILE, Network
+from training.generations import run_parser
+from training.two_player.fitting import fit
+from training.two_player.samples import exported, replayed, samples_of
 from training.two_player.selfplay import play_games
 
-# Games, nodes a move, and steps of fitting.
-GENERATIONS = [(2000, 150, 4000)] * 3 + [(6000, 300, 10_000)] * 3 + [(10_000, 1000, 20_000)] * 4
-GAMES_A_TASK = 500
+# Files of games, nodes a move, and steps of fitting.
+GENERATIONS = [(10, 600, 10_000)] * 4
+CHOSEN_COLUMNS_GENERATIONS = [(1, 300, 2000), (2, 300, 4000)]
+GAMES_A_FILE = 4000
+RATE = 0.002
 
 
 def save(network, path):
-    np.savez_compressed(
-        path, first=network.first.astype(np.float16), second=network.second.astype(np.float16), leak=network.leak
-    )
+    np.savez_compressed(path, **{name: layer.astype(np.float16) for name, layer in network._asdict().items()})
+
+
+def samples_in(path, number, network, nodes, chooses_columns):
+    """The samples of one file of games, which are played unless it is there."""
+    if not path.exists():
+        walls = ["gray", "crystal-1", "crystal-2"] if chooses_columns else ["standard"]
+        play_games(network, nodes, walls, range(number * GAMES_A_FILE, (number + 1) * GAMES_A_FILE), path)
+    return samples_of(path, replayed if chooses_columns else exported)
 
 
 def main():
-    options = run_options(__doc__)
-    player, learner, window = Network.blank(), random_network(np.random.default_rng(0)), []
+    parser = run_parser(__doc__)
+    parser.add_argument("--chosen-columns", action="store_true", help="for the gray and crystal walls")
+    parser.add_argument("--start", type=Path, default=WEIGHTS_FILE)
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    generations = CHOSEN_COLUMNS_GENERATIONS if options.chosen_columns else GENERATIONS
+    network = Network.load(options.start)
+    played = []
     with ProcessPoolExecutor(options.jobs) as pool:
-        for number, (games, nodes, steps) in enumerate(GENERATIONS, 1):
-            play = partial(play_games, player, nodes, GAMES_A_TASK)
-            window.append(games_of(number, options.folder, pool, play, games // GAMES_A_TASK))
-            window = recent(window, number)
-            weights = options.folder / f"generation-{number}.npz"
+        for generation, (files, nodes, steps) in enumerate(generations, 1):
+            tasks = []
+            for number in range(len(played), len(played) + files):
+                path = options.folder / f"games-{number}.jsonl"
+                tasks.append(pool.submit(samples_in, path, number, network, nodes, options.chosen_columns))
+            played += [task.result() for task in tasks]
+            weights = options.folder / f"generation-{generation}.npz"
             if not weights.exists():
-                unseen = margin_error(player, window[-1][::7].copy())
-                save(fit(learner, np.concatenate(window), steps, 0.004, np.random.default_rng(number)), weights)
-                score = window[-1][:, -2:].mean()
-                print(f"generation {number}: mean score {score:.1f}, error on unseen games {unseen:.2f}", flush=True)
-            player = learner = Network.load(weights)
-    generator = np.random.default_rng(0)
-    save(
-        fit(random_network(generator, leak=1.0), np.concatenate(window), 20_000, 0.002, generator),
-        options.folder / "linear.npz",
-    )
+                save(fit(network, np.concatenate(played), steps, RATE, np.random.default_rng(generation)), weights)
+            network = Network.load(weights)
+            print(f"Wrote {weights}.", flush=True)
 
 
 if __name__ == "__main__":

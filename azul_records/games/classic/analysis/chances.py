@@ -9,8 +9,9 @@ from functools import cache
 from pathlib import Path
 
 from azul_records.core.drafting import FACTORY_SIZE, factory_count
-from azul_records.games.classic.engine.layout import LONGEST, SEATS, TABLE, Array
+from azul_records.games.classic.engine.layout import SEATS, TABLE, Array
 from azul_records.games.classic.engine.state import can_end
+from azul_records.games.classic.engine.tiling import longest_rows
 
 CALIBRATION_FILE = Path(__file__).with_name("win_chance.json")
 
@@ -23,7 +24,7 @@ def stage_of(start: Array, line_end: Array) -> str:
     """
     seats = int(start[SEATS])
     if seats == 2:
-        progress = f"row-{max(1, *_bytes(line_end[LONGEST]))}"
+        progress = f"row-{max(1, *_bytes(longest_rows(line_end)))}"
     elif can_end(start):
         progress = "late"
     else:

@@ -9,11 +9,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from azul_records.games.classic.engine import search
-from azul_records.games.classic.engine.layout import PLAYER, TABLE, Array
+from azul_records.games.classic.engine.layout import PLAYER, TABLE, WALL_KIND, WIDTH, Array
 from azul_records.games.classic.engine.search import CODE, ESTIMATE, FLAGS, HORIZON, NODE_LIMIT, NODES, VALUE, WANTED
 from azul_records.games.classic.engine.state import after, can_end, distinct_moves
 from azul_records.games.classic.engine.thought import Scored, Thought
-from azul_records.games.classic.engine.value import POINT, Evaluator, Network, expected_margin, shipped_network
+from azul_records.games.classic.engine.value import POINT, Evaluator, Network, expected_margin, prepare, shipped_network
+from azul_records.games.classic.engine.walls import STANDARD
 
 _WIN = 1000 * POINT  # more than any margin
 _TABLE_ROWS = 2**21
@@ -25,7 +26,17 @@ class TwoPlayerSearcher:
 
     def __init__(self, network: Network | None = None):
         self._work = search.Workspace.new(_TABLE_ROWS)
-        self._net = Evaluator.of(network or shipped_network())
+        self._network = network
+        self._evaluators: dict[bool, Evaluator] = {}
+
+    def _evaluator(self, position: Array) -> Evaluator:
+        """Returns the one for a position's wall, ready for its round."""
+        chooses_columns = bool(position[WALL_KIND] != STANDARD)
+        if chooses_columns not in self._evaluators:
+            self._evaluators[chooses_columns] = Evaluator.of(self._network or shipped_network(chooses_columns))
+        net = self._evaluators[chooses_columns]
+        prepare(net, position)
+        return net
 
     def think(
         self,
@@ -61,6 +72,7 @@ class TwoPlayerSearcher:
         """Returns the moves, and the flags of all that their values rest on."""
         started = time.perf_counter()
         self._reset(position, min(nodes, 2**19) if seconds else nodes, stake)
+        net = self._evaluator(position)
         counters = self._work.counters
 
         def nodes_within(share: float) -> int:
@@ -77,10 +89,10 @@ class TwoPlayerSearcher:
         best = root
         for depth in range(1, _MOST_DEPTH):
             counters[NODE_LIMIT] = nodes_within(0.9) if depth > 1 else 2**62
-            done = search.search_moves(self._work, self._net, root, depth, ranked)
+            done = search.search_moves(self._work, net, root, depth, ranked)
             if done < len(root) and seconds and time.perf_counter() - started < 0.8 * seconds:
                 counters[NODE_LIMIT] = nodes_within(0.95)
-                done = max(done, search.search_moves(self._work, self._net, root, depth, ranked))
+                done = max(done, search.search_moves(self._work, net, root, depth, ranked))
             if done >= leaders:  # the former leaders are done, so the rest can wait
                 best = root[np.argsort(-root[:done, VALUE], kind="stable")]
             flags = int(np.bitwise_or.reduce(root[:, FLAGS])) if done == len(root) else HORIZON
@@ -92,7 +104,7 @@ class TwoPlayerSearcher:
 
     def _reset(self, position: Array, nodes: int, stake: int) -> None:
         work = self._work
-        work.states[0] = position
+        work.states[0] = position[:WIDTH]
         work.history[:] = 0
         work.counters[NODES] = 0
         work.counters[search.STAKE] = stake
@@ -111,7 +123,7 @@ class TwoPlayerSearcher:
         return codes
 
     def margin(self, position: Array, seat: int) -> float:
-        return expected_margin(self._net, position, seat) / POINT
+        return expected_margin(self._evaluator(position), position.copy(), seat) / POINT
 
 
 def _are_asked_for(root: Array, ranked: int) -> Array:

@@ -13,6 +13,14 @@ TABLE = 15
 MARKER_FREE = 16
 LONGEST = 17
 FACTORY_HASH = 18
-SCORES = 19
-SEATS = 23
-WIDTH = 24
+SPECIAL = 19  # which factories are special, and 0 where none is
+SEATS = 20
+WIDTH = 21
+
+# Its setting: what no move changes, so that a search keeps it once and not for each ply.
+SCORES = 21
+WALLS = 25  # by seat, where the tiles really are
+BAG = 29
+WALL_KIND = 30
+FLOOR_KIND = 31
+FULL_WIDTH = 32

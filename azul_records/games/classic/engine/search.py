@@ -12,8 +12,9 @@ import numpy as np
 from azul_records.games.classic.engine.jit import entry, helper, subroutine
 from azul_records.games.classic.engine.kernel import CENTER, FLOOR, count_of, line_count
 from azul_records.games.classic.engine.layout import BOARDS, PLAYER, TABLE, WIDTH, Array
-from azul_records.games.classic.engine.state import MOST_MOVES, MOST_PLIES, generate, make, state_hash
-from azul_records.games.classic.engine.value import Evaluator, is_last_round, worth
+from azul_records.games.classic.engine.specials import MOVE_BITS, source_of
+from azul_records.games.classic.engine.state import MOST_MOVES, MOST_PLIES, generate, is_last_round, make, state_hash
+from azul_records.games.classic.engine.value import Evaluator, worth
 
 INFINITE = 10**6
 # What a value rests on: a line cut short of the round's end, or a guess at later rounds. Neither: it is exact.
@@ -25,7 +26,12 @@ CODE, VALUE, FLAGS, WANTED = range(4)  # the fields of a root move. Only a WANTE
 _DEPTH, _ALPHA, _BETA, _FIRST_ALPHA, _BEST, _BEST_MOVE, _FLAGS, _TRIED, _COUNT, _STAGE, _KEY, _SIDE = range(12)
 _FULL, _SCOUT, _REDUCED = range(3)
 _EXACT, _LOWER, _UPPER = range(3)
-_NO_MOVE = _MOVE_BITS = 1023
+_NO_MOVE = _MOVE_MASK = (1 << MOVE_BITS) - 1
+# A table row is a key, and these above the best move.
+_FLAGS_AT = MOVE_BITS
+_BOUND_AT = _FLAGS_AT + 2
+_DEPTH_AT = _BOUND_AT + 2
+_VALUE_AT = _DEPTH_AT + 8
 
 
 class Workspace(NamedTuple):
@@ -44,8 +50,8 @@ class Workspace(NamedTuple):
 
 @helper
 def _history_slot(state: Array, move: int) -> int:
-    taken = min(7, count_of(state[move >> 6], (move >> 3) & 7))
-    return ((state[PLAYER] * 2 + (move >> 6 == CENTER)) * 8 + taken) * 64 + (move & 63)  # type: ignore[no-any-return]
+    taken = min(7, count_of(state[source_of(move)], (move >> 3) & 7))
+    return ((state[PLAYER] * 2 + (source_of(move) == CENTER)) * 8 + taken) * 64 + (move & 63)  # type: ignore[no-any-return]
 
 
 @helper
@@ -55,12 +61,12 @@ def _ordered_moves(work: Workspace, state: Array, moves: Array, first: int) -> i
     board = state[BOARDS + state[PLAYER]]
     for index in range(count):
         move = moves[index]
-        taken = count_of(state[move >> 6], (move >> 3) & 7)
+        taken = count_of(state[source_of(move)], (move >> 3) & 7)
         target = move & 7
         free = 0 if target == FLOOR else target + 1 - line_count(board, target)
         promise = 3 * min(taken, free) - 3 * max(0, taken - free) + 4 * (0 < free <= taken)
-        promise = (1 << 40) if move == first else 64 * promise + work.history[_history_slot(state, move)]
-        moves[index] = promise << 10 | move
+        promise = (1 << 30) if move == first else 64 * promise + work.history[_history_slot(state, move)]
+        moves[index] = promise << MOVE_BITS | move
     return count
 
 
@@ -75,12 +81,12 @@ def _pick(moves: Array, tried: int, count: int) -> int:
             most = moves[index]
     moves[best] = moves[tried]
     moves[tried] = most
-    return most & _MOVE_BITS  # type: ignore[no-any-return]
+    return most & _MOVE_MASK  # type: ignore[no-any-return]
 
 
 @helper
 def _reward(work: Workspace, state: Array, move: int, amount: int) -> None:
-    slot = _history_slot(state, move & _MOVE_BITS)
+    slot = _history_slot(state, move & _MOVE_MASK)
     work.history[slot] += amount - ((work.history[slot] * abs(amount)) >> 11)  # stays within 2048 of zero
 
 
@@ -90,7 +96,8 @@ def _store(work: Workspace, frame: Array) -> None:
     depth = frame[_DEPTH] if frame[_FLAGS] & HORIZON else 255
     row = work.table[frame[_KEY] & work.counters[TABLE_MASK]]
     row[0] = frame[_KEY] ^ work.counters[SALT]
-    row[1] = frame[_BEST] << 22 | depth << 14 | bound << 12 | frame[_FLAGS] << 10 | frame[_BEST_MOVE]
+    row[1] = frame[_BEST] << _VALUE_AT | depth << _DEPTH_AT | bound << _BOUND_AT
+    row[1] |= frame[_FLAGS] << _FLAGS_AT | frame[_BEST_MOVE]
 
 
 @helper
@@ -140,13 +147,13 @@ def _alpha_beta(work: Workspace, net: Evaluator) -> tuple[int, int]:
             first = _NO_MOVE
             row = work.table[frame[_KEY] & work.counters[TABLE_MASK]]
             if row[0] == frame[_KEY] ^ work.counters[SALT]:
-                known = row[1] >> 22
-                bound = (row[1] >> 12) & 3
-                first = row[1] & _MOVE_BITS
+                known = row[1] >> _VALUE_AT
+                bound = (row[1] >> _BOUND_AT) & 3
+                first = row[1] & _MOVE_MASK
                 settles = bound == _EXACT or (known >= frame[_BETA] if bound == _LOWER else known <= frame[_ALPHA])
-                if settles and (row[1] >> 14) & 255 >= frame[_DEPTH]:
+                if settles and (row[1] >> _DEPTH_AT) & 255 >= frame[_DEPTH]:
                     value = known * frame[_SIDE]
-                    flags = (row[1] >> 10) & 3
+                    flags = (row[1] >> _FLAGS_AT) & 3
                     ply = ply - 1
                     entering = False
                     continue
@@ -157,7 +164,7 @@ def _alpha_beta(work: Workspace, net: Evaluator) -> tuple[int, int]:
             frame[_FLAGS] = frame[_TRIED] = 0
         else:
             found = value * frame[_SIDE]
-            move = moves[frame[_TRIED] - 1] & _MOVE_BITS
+            move = moves[frame[_TRIED] - 1] & _MOVE_MASK
             if found > frame[_ALPHA] and (
                 frame[_STAGE] == _REDUCED or (frame[_STAGE] == _SCOUT and found < frame[_BETA])
             ):
@@ -233,5 +240,5 @@ def known_move(work: Workspace, state: Array) -> int:
     """Returns the best move that the last search found in a position, or -1."""
     key = state_hash(state)
     row = work.table[key & work.counters[TABLE_MASK]]
-    is_known = row[0] == key ^ work.counters[SALT] and (row[1] >> 12) & 3 == _EXACT
-    return row[1] & _MOVE_BITS if is_known else -1
+    is_known = row[0] == key ^ work.counters[SALT] and (row[1] >> _BOUND_AT) & 3 == _EXACT
+    return row[1] & _MOVE_MASK if is_known else -1

@@ -5,17 +5,37 @@ A row's length is a multiple of `ROW`. The order of the additions is fixed, so e
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from azul_records.games.classic.engine.layout import Array
+
 ROW = 64
+_CACHE_LINE = 64  # bytes
 _INT = ir.IntType(32)
 _BLOCK = ir.VectorType(ir.FloatType(), ROW)
 _ZEROS = ir.Constant(_BLOCK, None)
+
+
+def aligned_zeros(*shape: int) -> Array:
+    """Returns float32 zeros that start on a cache line, so that no vector load straddles two."""
+    size = math.prod(shape)
+    room = np.zeros(size + _CACHE_LINE // 4, np.float32)
+    skipped = -room.ctypes.data % _CACHE_LINE // 4
+    return room[skipped : skipped + size].reshape(shape)
+
+
+def aligned(array: Array) -> Array:
+    """Returns a float32 copy that starts on a cache line."""
+    copy = aligned_zeros(*array.shape)
+    copy[...] = array
+    return copy
 
 
 def _arrays(context: Any, builder: Any, kinds: Any, values: Any) -> list[Any]:

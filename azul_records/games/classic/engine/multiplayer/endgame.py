@@ -9,8 +9,7 @@ import numpy as np
 from azul_records.games.classic.engine.jit import entry, helper
 from azul_records.games.classic.engine.layout import PLAYER, TABLE, WIDTH, Array
 from azul_records.games.classic.engine.multiplayer.network import CHANCE, MARGIN, OUTCOME, SCORE, Evaluator, evaluate
-from azul_records.games.classic.engine.state import MOST_MOVES, MOST_PLIES, generate, make
-from azul_records.games.classic.engine.value import is_over
+from azul_records.games.classic.engine.state import MOST_MOVES, MOST_PLIES, generate, is_over, make
 
 _COUNT, _TRIED = range(2)
 _WANTS = (CHANCE, MARGIN, SCORE)

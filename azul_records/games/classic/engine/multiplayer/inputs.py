@@ -14,7 +14,8 @@ from azul_records.games.classic.engine.kernel import (
     tile_points,
 )
 from azul_records.games.classic.engine.layout import BOARDS, MARKER_FREE, PLAYER, SEATS, TABLE, Array
-from azul_records.games.classic.engine.state import NOBODY, next_opener
+from azul_records.games.classic.engine.specials import source_of
+from azul_records.games.classic.engine.state import next_to_move
 
 # Where each group of facts about a position starts.
 _IN_CENTER = 0
@@ -39,7 +40,7 @@ _MISSING = _FIT + 6 * 7
 _POINTS = _MISSING + 5 * 5
 _COLUMN = _POINTS + 3 * 8
 MOVE_TRAITS = 192
-MOST_TRAITS = 10
+MOST_TRAITS = 11
 
 
 @helper
@@ -63,14 +64,6 @@ def colors_in(heap: int) -> int:
 
 
 @helper
-def next_to_move(state: Array) -> int:
-    """Returns the seat to move, or once the table is empty the one that opens the next round."""
-    if state[TABLE] == 0 and next_opener(state) != NOBODY:
-        return next_opener(state)
-    return state[PLAYER]  # type: ignore[no-any-return]
-
-
-@helper
 def table_facts(state: Array, facts: Array) -> None:
     """Write the `TABLE_FACTS` facts that all seats share."""
     for color in range(5):
@@ -82,7 +75,7 @@ def table_facts(state: Array, facts: Array) -> None:
             places += min(1, count)
         facts[3 * color] = _IN_CENTER + 9 * color + min(8, count_of(state[CENTER], color))
         facts[3 * color + 1] = _ON_TABLE + 13 * color + min(12, count_of(state[TABLE], color))
-        facts[3 * color + 2] = _IN_FACTORIES + 20 * color + 4 * largest + min(3, places)
+        facts[3 * color + 2] = _IN_FACTORIES + 20 * color + 4 * min(4, largest) + min(3, places)
     facts[15] = _MARKER + state[MARKER_FREE]
 
 
@@ -103,7 +96,7 @@ def seat_facts(state: Array, seat: int, round_score: int, lead: int, facts: Arra
 @subroutine
 def move_traits(state: Array, move: int, traits: Array) -> int:
     """Write what a move takes, leaves and builds. Returns the number of traits."""
-    source = move >> 6
+    source = source_of(move)
     color = (move >> 3) & 7
     target = move & 7
     board = state[BOARDS + state[PLAYER]]
@@ -123,7 +116,7 @@ def move_traits(state: Array, move: int, traits: Array) -> int:
         left_over = state[source] - heap_of(color, taken)
         for other in range(5):
             if count_of(left_over, other):
-                traits[count] = _LEFT_OVER + 3 * other + count_of(left_over, other) - 1
+                traits[count] = _LEFT_OVER + 3 * other + min(3, count_of(left_over, other)) - 1
                 count += 1
     if target == FLOOR:
         return count

@@ -14,9 +14,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from azul_records.games.classic.engine.jit import helper, subroutine
-from azul_records.games.classic.engine.kernel import MARKER_AT, completed, end_bonus, tile_board
-from azul_records.games.classic.engine.layout import BOARDS, PLAYER, SCORES, SEATS, Array
+from azul_records.games.classic.engine.features import features
+from azul_records.games.classic.engine.jit import entry, helper, subroutine
+from azul_records.games.classic.engine.layout import BOARDS, PLAYER, SCORES, SEATS, WALL_KIND, Array
 from azul_records.games.classic.engine.multiplayer.inputs import (
     MOST_TRAITS,
     MOVE_TRAITS,
@@ -26,9 +26,10 @@ from azul_records.games.classic.engine.multiplayer.inputs import (
     seat_facts,
     table_facts,
 )
-from azul_records.games.classic.engine.simd import rectified_dot, sum_rows
-from azul_records.games.classic.engine.state import mix
-from azul_records.games.classic.engine.value import features, is_over, longest_rival_row
+from azul_records.games.classic.engine.simd import aligned, rectified_dot, sum_rows
+from azul_records.games.classic.engine.state import BOARD_BITS, is_over, longest_rival_row, mix
+from azul_records.games.classic.engine.tiling import Tiler, adopt, settle, tile
+from azul_records.games.classic.engine.walls import bonus_of, full_rows
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 # The rows of an outcome, whose columns are seats. Scores are right up to a constant; a margin is over the best rival.
@@ -65,6 +66,7 @@ class Evaluator(NamedTuple):
     """A network with its cache and scratch space, for one thread."""
 
     weights: Network
+    tiler: Tiler
     rows: Array  # the terms of the second layer: `context`, then two for each cached board, then the table's sum
     boards: Array  # by slot: the key, and what is certain about the board
     bases: Array  # by slot
@@ -82,8 +84,9 @@ class Evaluator(NamedTuple):
         first_units, second_units = network.own.shape
         board_rows = np.zeros((2 * 4 * _SLOTS + 1, second_units), np.float32)
         return cls(
-            weights=network,
-            rows=np.concatenate([network.context, board_rows]),
+            weights=Network(*map(aligned, network)),
+            tiler=Tiler.new(),
+            rows=aligned(np.concatenate([network.context, board_rows])),
             boards=np.full((4 * _SLOTS, 4), -1, np.int64),
             bases=np.zeros(4 * _SLOTS, np.float32),
             slots=np.zeros(4, np.int64),
@@ -95,6 +98,14 @@ class Evaluator(NamedTuple):
             ones=np.ones(_MOST_TERMS, np.float32),
             traits=np.zeros(MOST_TRAITS, np.int16),
         )
+
+
+@entry
+def prepare(net: Evaluator, position: Array) -> None:
+    """Get ready to value the positions of this one's round."""
+    if adopt(net.tiler, position):
+        for slot in range(len(net.boards)):
+            net.boards[slot, _KEY] = -1
 
 
 @helper
@@ -118,28 +129,31 @@ def _board_slot(net: Evaluator, state: Array, seat: int) -> int:
     """Returns the place in the cache of a seat's board, which is read if it is not there."""
     board = state[BOARDS + seat]
     rival_row = longest_rival_row(state, seat)
-    key = board | rival_row << (MARKER_AT + 1)
+    key = board | rival_row << BOARD_BITS
     slot = seat * _SLOTS + (mix(key) & (_SLOTS - 1))
     if net.boards[slot, _KEY] == key:
         return slot
-    sum_rows(net.first_layer, net.weights.board, net.picks, net.ones, features(board, rival_row, net.picks))
+    kind = net.tiler.setting[WALL_KIND]
+    tiled = tile(net.tiler, seat, board, rival_row == 5)
+    sum_rows(
+        net.first_layer, net.weights.board, net.picks, net.ones, features(kind, board, tiled, rival_row, net.picks)
+    )
     firing = _pick_firing(net, net.first_layer)
     sum_rows(net.rows[_own_row(net, slot)], net.weights.own, net.picks, net.scales, firing)
     sum_rows(net.rows[_own_row(net, slot) + 1], net.weights.shared, net.picks, net.scales, firing)
     net.bases[slot] = rectified_dot(net.first_layer, net.weights.base)
-    tiled, gain = tile_board(board)
     net.boards[slot, _KEY] = key
-    net.boards[slot, _GAIN] = gain
-    net.boards[slot, _BONUS] = end_bonus(tiled)
-    net.boards[slot, _FULL_ROWS] = completed(tiled)[0]
+    net.boards[slot, _GAIN] = tiled.gain
+    net.boards[slot, _BONUS] = bonus_of(kind, tiled.wall, tiled.board)
+    net.boards[slot, _FULL_ROWS] = full_rows(tiled.wall)
     return slot
 
 
 @helper
-def _secured(net: Evaluator, state: Array, seat: int) -> int:
+def _secured(net: Evaluator, seat: int) -> int:
     """Returns the seat's final score if the game ended now."""
     known = net.boards[net.slots[seat]]
-    return max(0, state[SCORES + seat] + known[_GAIN]) + known[_BONUS]  # type: ignore[no-any-return]
+    return max(0, net.tiler.setting[SCORES + seat] + known[_GAIN]) + known[_BONUS]  # type: ignore[no-any-return]
 
 
 @helper
@@ -147,12 +161,13 @@ def _secured_lead(net: Evaluator, state: Array, seat: int) -> int:
     best_rival = 0
     for rival in range(state[SEATS]):
         if rival != seat:
-            best_rival = max(best_rival, _secured(net, state, rival))
-    return _secured(net, state, seat) - best_rival
+            best_rival = max(best_rival, _secured(net, rival))
+    return _secured(net, seat) - best_rival
 
 
 @subroutine
 def _run_layers(net: Evaluator, state: Array) -> None:
+    settle(net.tiler, state)
     seats = state[SEATS]
     for seat in range(seats):
         net.slots[seat] = _board_slot(net, state, seat)
@@ -162,7 +177,7 @@ def _run_layers(net: Evaluator, state: Array) -> None:
         net.picks[TABLE_FACTS + seat] = _own_row(net, net.slots[seat]) + 1
     sum_rows(net.rows[table_row], net.rows, net.picks, net.ones, TABLE_FACTS + seats)
     for seat in range(seats):
-        round_score = state[SCORES + seat] + net.boards[net.slots[seat], _GAIN]
+        round_score = net.tiler.setting[SCORES + seat] + net.boards[net.slots[seat], _GAIN]
         seat_facts(state, seat, round_score, _secured_lead(net, state, seat), net.picks)
         net.picks[SEAT_FACTS] = table_row
         net.picks[SEAT_FACTS + 1] = _own_row(net, net.slots[seat])
@@ -174,7 +189,7 @@ def _final_outcome(net: Evaluator, state: Array, outcome: Array) -> None:
     seats = state[SEATS]
     most_rows = 0
     for seat in range(seats):
-        outcome[SCORE, seat] = _secured(net, state, seat)
+        outcome[SCORE, seat] = _secured(net, seat)
         outcome[MARGIN, seat] = _secured_lead(net, state, seat)
         if outcome[MARGIN, seat] >= 0:
             most_rows = max(most_rows, net.boards[net.slots[seat], _FULL_ROWS])
@@ -204,7 +219,7 @@ def evaluate(net: Evaluator, state: Array, outcome: Array) -> None:
     top = -math.inf
     for seat in range(seats):
         to_come = net.bases[net.slots[seat]] + rectified_dot(net.second_layer[seat], net.weights.heads[0])
-        outcome[SCORE, seat] = _secured(net, state, seat) + to_come
+        outcome[SCORE, seat] = _secured(net, seat) + to_come
         top = max(top, outcome[SCORE, seat])
         log_spread += rectified_dot(net.second_layer[seat], net.weights.heads[1])
     spread = LEAST_SPREAD + math.exp(log_spread / seats)

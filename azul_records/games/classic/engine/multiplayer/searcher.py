@@ -8,9 +8,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from azul_records.games.classic.engine.layout import SEATS, Array
+from azul_records.games.classic.engine.layout import SEATS, WIDTH, Array
 from azul_records.games.classic.engine.multiplayer import endgame, tree
-from azul_records.games.classic.engine.multiplayer.network import CHANCE, MARGIN, Evaluator, Network, shipped_network
+from azul_records.games.classic.engine.multiplayer.network import (
+    CHANCE,
+    MARGIN,
+    Evaluator,
+    Network,
+    prepare,
+    shipped_network,
+)
 from azul_records.games.classic.engine.multiplayer.tree import (
     ANY_MOVE,
     COUNT,
@@ -84,7 +91,8 @@ class MultiplayerSearcher:
         edges = min(_MOST_EDGES, _EDGES_A_NODE * int(nodes / _SURVEY_SHARE) + 32 * MOST_MOVES)
         if len(self._tree.links) != edges:
             self._tree = Tree.new(edges)
-        self._tree.states[0] = position
+        prepare(self._net, position)
+        self._tree.states[0] = position[:WIDTH]
         tree.plant(self._tree, self._net, self._tuning)
         if among:
             self._keep_only(among)
@@ -127,12 +135,13 @@ class MultiplayerSearcher:
 
     def _solve(self, position: Array, node_limit: int) -> Thought | None:
         """Returns every move in order, or None if that takes too many nodes."""
+        prepare(self._net, position)
         work = self._endgame
         nodes = 0
         found = []
         lines = {}
         for code in distinct_moves(position).tolist():
-            work.states[0] = after(position, code)
+            work.states[0] = after(position, code)[:WIDTH]
             nodes += endgame.solve(work, self._net, node_limit - nodes)
             if nodes > node_limit:
                 return None
@@ -160,7 +169,8 @@ class MultiplayerSearcher:
         return codes
 
     def margin(self, position: Array, seat: int) -> float:
-        self._endgame.states[0] = position
+        prepare(self._net, position)
+        self._endgame.states[0] = position[:WIDTH]
         endgame.solve(self._endgame, self._net, 1)
         return float(self._endgame.outcomes[0, MARGIN, seat])
 
