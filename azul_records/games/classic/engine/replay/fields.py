@@ -7,13 +7,13 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import product
 
-from azul_records.games.classic.engine.layout import WIDTH
+from azul_records.games.classic.engine.layout import FULL_WIDTH
 from azul_records.games.classic.rules import runs
 from azul_records.games.classic.rules.ruleset import FLOOR_SLOTS, OFFICIAL, RuleSet
 from azul_records.games.classic.rules.tiles import COLORS, LINES
 
 # A game extends a position. A packed board's wall bits say which colors each row has, at their printed places.
-BAG, LID, ROUND, SCORED, OPENER, FIRST_OPENER, HOLDER, IS_MARKER_FIRST, OVER, GAME = range(WIDTH, WIDTH + 10)
+BAG, LID, ROUND, SCORED, OPENER, FIRST_OPENER, HOLDER, IS_MARKER_FIRST, OVER, GAME = range(FULL_WIDTH, FULL_WIDTH + 10)
 # SIDE_LINES_AT is the place of a move's `variations`. IS_POOLED says that nobody knows which tiles the lid has.
 SIDE_LINES_AT, FIRST_ROUND, IS_POOLED, IS_START_DOUBTED, MAY_HAVE_SPILLED, SPARES_SHOWN = range(GAME + 1, GAME + 7)
 KINDS = SPARES_SHOWN + 1  # by source
