@@ -15,9 +15,10 @@ from pathlib import Path
 from random import Random
 from statistics import fmean
 
-from azul_records.games.classic.play.bots import Engine, lookahead_merit
+from azul_records.games.classic.play.bots import lookahead_merit
 from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.play.bots import Choosy
+from azul_records.play.engine_bot import EngineBot
 from azul_records.play.outside import Outside
 from benchmarks.playing import estimate, margin, play_out, shares
 
@@ -48,7 +49,7 @@ def play_deal(seats, release, deal):
     results = []
     for seat in range(1, seats + 1):
         players = [partial(opponent(seats, release).move, random=random)] * seats
-        players[seat - 1] = partial(Engine(2**60, SECONDS).move, random=random)
+        players[seat - 1] = partial(EngineBot(2**60, SECONDS).move, random=random)
         final = play_out(ClassicPosition.start(seats), players, f"strength {deal}")
         results.append((shares(final)[seat - 1], margin(final, seat)))
     return [fmean(values) for values in zip(*results, strict=True)]

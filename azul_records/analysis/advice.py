@@ -3,13 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from azul_records.analysis.endings import Ending
+from azul_records.analysis.engine import engine_of
+from azul_records.analysis.outlook import Outlook, loss_of
+from azul_records.core.game import AnyStep
 from azul_records.core.position import Position
 from azul_records.core.record import Document
 from azul_records.core.words import counted, listed
+
+ANALYSIS_NODES = 1_000_000
 
 
 class BestMove(NamedTuple):
@@ -35,6 +42,7 @@ class Candidate(Struct, frozen=True):
     scores: list[int]
     ends_game: bool
     chance_lost: float
+    scoring: Document | None  # the round's choices after `line`, where it has any
 
 
 class Advice(Struct, frozen=True):
@@ -42,6 +50,57 @@ class Advice(Struct, frozen=True):
     nodes: int
     moves: list[Candidate]
     played: Candidate | None
+
+
+def best_moves(position: Position, count: int, nodes: int) -> list[BestMove]:
+    """Returns up to `count` moves, best first. For a position that `check_searchable` passes."""
+    found = engine_of(position).outlooks(position, nodes, ranked=count)
+    return [BestMove(outlook.move, outlook.margin, outlook.line, outlook.is_exact) for outlook in found]
+
+
+def advise(position: Position, count: int, nodes: int, played: str | None = None) -> Advice:
+    """Returns the best moves, and the same for `played`. For a position that `check_searchable` passes.
+
+    A move that began with a look at something hidden is set beside the other ways to finish it.
+    """
+    engine = engine_of(position)
+    if played and (looking := position.after_looking(played)):
+        own, best = _played_and_best(looking, played, nodes)
+        return replace(advise(position, count, nodes), played=_candidate(position, own, best))
+    found = engine.outlooks(position, nodes, ranked=count, also=played)
+    candidates = [_candidate(position, outlook, found[0]) for outlook in found]
+    wanted = played and position.choice(played)
+    return Advice(position, nodes, candidates[:count], next((each for each in candidates if each.move == wanted), None))
+
+
+def _played_and_best(position: Position, played: str, nodes: int) -> tuple[Outlook, Outlook]:
+    found = engine_of(position).outlooks(position, nodes, also=played)
+    return found[-1], found[0]
+
+
+def _candidate(position: Position, outlook: Outlook, best: Outlook) -> Candidate:
+    ending: Ending[Any, Any] = Ending(position, outlook, engine_of(position).sheet_entries)
+    chances = [round(chance, 3) for chance in outlook.chances]
+    loss = loss_of(outlook, best, position.player)
+    return Candidate(
+        move=str(outlook.move),
+        text=_sentence(ending.first),
+        margin=outlook.margin,
+        points_lost=loss.points,
+        win_chance=chances[position.player - 1],
+        win_chances=chances,
+        exact=outlook.is_exact,
+        line=list(map(str, outlook.line)),
+        scores=ending.scored.scores,
+        ends_game=ending.ends_game,
+        chance_lost=loss.chance,
+        scoring=outlook.scoring,
+    )
+
+
+def _sentence(step: AnyStep) -> str:
+    """Returns what a move does, without its number and without what chance adds."""
+    return step.describe()[0].partition("): ")[2]
 
 
 def advice_json(advice: Advice) -> Document:

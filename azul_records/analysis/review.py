@@ -13,7 +13,7 @@ from azul_records import games
 from azul_records.core.game import AnyGame, AnyStep, step_index
 from azul_records.core.notation import with_quirks
 from azul_records.core.record import Document, Record
-from azul_records.core.review import FAULTY_GRADES, Loss, MoveReview, with_names
+from azul_records.core.review import FAULTY_GRADES, CostPart, Loss, MoveReview, with_names
 from azul_records.core.review_entries import with_reviews
 from azul_records.core.reviewed import is_legal, remarks_on
 from azul_records.core.words import counted, fitted, printable, width_of
@@ -39,6 +39,8 @@ class ReviewedMove(Struct, frozen=True):
     win_chances: list[float]
     chance_lost: float | None = None  # None in a review by the first engine
     played_line: list[str] | None = None  # where the move played is not the best
+    cause: str | None = None
+    parts: list[CostPart] | None = None
 
     @property
     def _loss(self) -> Loss:
@@ -105,6 +107,8 @@ def _reviewed_move(step: AnyStep, found: MoveReview) -> ReviewedMove:
         win_chances=found.win_chances,
         chance_lost=found.chance_lost,
         played_line=found.played_line,
+        cause=found.cause,
+        parts=found.parts,
     )
 
 

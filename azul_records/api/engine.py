@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import closing
 from typing import TYPE_CHECKING
 
+from azul_records.analysis import advice
 from azul_records.analysis.engine import engine_of, obstacle, why_not
 from azul_records.api.records import replay
 from azul_records.api.remarks import log_remark
@@ -34,7 +35,7 @@ def review(
 
     A review saved in the record is used if its budget was at least `nodes`.
     """
-    from azul_records.analysis.reviewer import Reviewer
+    from azul_records.batch.reviewer import Reviewer
 
     replayed = replay(source, game=game, quirks=quirks, format=format, encoding=encoding, wall=wall)
     if reason := why_not(replayed):
@@ -46,15 +47,15 @@ def review(
 def best_moves(position: Position, count: int = 3, *, nodes: int | None = None) -> list[BestMove]:
     """Returns the best moves, each with `.move`, `.margin`, `.line` and `.exact`. Equal factories count as one.
 
-    The search stops after `nodes` positions, by default a million.
+    The search stops after `nodes` positions, by default a million, or 5,000 in a sequel.
     """
     expect(Position, position, "a Position, such as game.at(3, 4)")
     count = positive("count", count)
-    nodes = 1_000_000 if nodes is None else positive("nodes", nodes)
+    engine = engine_of(position)
+    nodes = engine.scaled(advice.ANALYSIS_NODES) if nodes is None else positive("nodes", nodes)
     if reason := obstacle(position):
         raise UsageError(f"This position cannot be searched: {reason}.")
     if not position.is_playing:
         return []
-    engine = engine_of(position)
     engine.prepare(len(position.boards), log_remark)
-    return engine.best_moves(position, count, nodes)
+    return advice.best_moves(position, count, nodes)

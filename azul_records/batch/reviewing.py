@@ -9,8 +9,8 @@ from pathlib import Path
 
 from azul_records.analysis.engine import why_not
 from azul_records.analysis.review import Review
-from azul_records.analysis.reviewer import Reviewer
 from azul_records.batch.chunks import can_read_again, file_size
+from azul_records.batch.reviewer import Reviewer
 from azul_records.batch.run import Settings
 from azul_records.batch.workers import job_total
 from azul_records.core.errors import NoUsableGame

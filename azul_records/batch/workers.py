@@ -9,7 +9,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import TypeVar
@@ -50,6 +50,19 @@ class Workers:
 
     def close(self) -> None:
         pass
+
+
+class Threads(Workers):
+    """For compiled code, which releases the interpreter's lock."""
+
+    def __init__(self, count: int):
+        self._pool = ThreadPoolExecutor(count)
+
+    def submit(self, function: Callable[..., T], *arguments: object) -> Callable[[], T]:
+        return self._pool.submit(function, *arguments).result
+
+    def close(self) -> None:
+        self._pool.shutdown(wait=False, cancel_futures=True)
 
 
 class Processes(Workers):

@@ -48,7 +48,10 @@ def analyze(
     ] = None,
     game: options.Game = None,
     count: Annotated[int, Option("--moves", min=1, max=250, metavar="N", help="How many moves to show.")] = 3,
-    nodes: Annotated[int, Option(min=1, max=10**12, metavar="N", help="Positions to search.")] = 1_000_000,
+    nodes: Annotated[
+        int | None,
+        Option(min=1, max=10**12, metavar="N", help="Positions to search. Default: 1,000,000, or 5,000 in a sequel."),
+    ] = None,
     as_json: options.Json = False,
     format: options.Format = None,
     encoding: options.Encoding = None,
@@ -57,7 +60,7 @@ def analyze(
     jobs: options.UnusedJobs = None,
 ) -> None:
     """Show the best moves in one position."""
-    from azul_records.analysis.advice import advice_json, advice_lines
+    from azul_records.analysis.advice import ANALYSIS_NODES, advice_json, advice_lines, advise
 
     with console() as out:
         if not _is_code(source):
@@ -81,6 +84,6 @@ def analyze(
             out.print("\n".join([turn, "", *board, "", f"Code: {position.code}", "", ""]))
         check_searchable(position)
         engine.prepare(len(position.boards), out.remark)
-        advice = engine.advise(position, count, nodes, played)
+        advice = advise(position, count, nodes or engine.scaled(ANALYSIS_NODES), played)
         lines = [msgspec.json.encode(advice_json(advice)).decode()] if as_json else advice_lines(advice)
         out.print("".join(line + "\n" for line in lines))

@@ -26,7 +26,7 @@ def review(
             min=1,
             max=10**12,
             metavar="N",
-            help="Positions to search for each move. Default: 200,000, or what a saved review used.",
+            help="Positions to search for each move. Default: 200,000, or 1,000 in a sequel, or a saved review's.",
         ),
     ] = None,
     as_json: options.Json = False,

@@ -43,11 +43,6 @@ class EventPosition(Position, frozen=True, kw_only=True):
         return [seat for seat, rank in enumerate(ranks, 1) if rank == best]
 
     @property
-    def least_score(self) -> int | None:
-        """Where a loss stops, if it does."""
-        return 0
-
-    @property
     def is_playing(self) -> bool:
         return self.phase not in SHARED_PHASES
 

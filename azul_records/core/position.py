@@ -103,6 +103,11 @@ class Position(Struct, frozen=True, gc=False, kw_only=True):
         return ()
 
     @property
+    def least_score(self) -> int | None:
+        """Where a loss stops, if it does."""
+        return 0
+
+    @property
     def is_playing(self) -> bool:
         """Whether one of a record's moves comes next."""
         raise NotImplementedError

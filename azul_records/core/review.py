@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from azul_records.core.record import Document, Record
 from azul_records.core.words import counted
 
-ENGINE = "azul-engine/2"  # reviews of the first engine name none
+ENGINE = "azul-engine/3"  # reviews of the first engine name none
 GRADES = ("forced", "best", "good", "inaccuracy", "mistake", "blunder")
 FAULTY_GRADES = GRADES[3:]
 MISTAKE_KINDS = ("floor", "gift", "marker", "wall", "ending", "later")

@@ -67,6 +67,10 @@ class Title(Protocol):
         """Its bots."""
 
     @property
+    def engine(self) -> AnyEngine:
+        """Its search, and the causes of its mistakes."""
+
+    @property
     def formats(self) -> Formats | None:
         """The importers of other programs' logs, if it has any."""
         return None
@@ -74,11 +78,6 @@ class Title(Protocol):
     @property
     def bulk(self) -> Bulk | None:
         """Its compiled replay, if it has one."""
-        return None
-
-    @property
-    def engine(self) -> AnyEngine | None:
-        """Its search and its reviews, if it has them."""
         return None
 
     @property

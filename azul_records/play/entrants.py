@@ -15,10 +15,10 @@ from azul_records.core.errors import UsageError
 from azul_records.core.words import did_you_mean, quoted
 from azul_records.games import BY_NAME
 from azul_records.play.bots import Bot, Function
+from azul_records.play.engine_bot import ENGINE
 from azul_records.play.outside import Outside
 
 _SIMPLE = ("random", "greedy", "lookahead")
-ENGINE = re.compile(r"engine(?::([1-9]\d{0,11})(k|m|ms|s)?)?", re.IGNORECASE)
 Player = str | Callable[..., object]
 
 

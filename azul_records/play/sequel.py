@@ -11,6 +11,7 @@ from azul_records.core.errors import UsageError
 from azul_records.core.event_position import EventPosition
 from azul_records.core.record import Document
 from azul_records.play.bots import Bot, Choosy, Merit
+from azul_records.play.engine_bot import ENGINE, engine_bot
 from azul_records.play.match_loop import BotGame, Play
 
 if TYPE_CHECKING:
@@ -29,9 +30,11 @@ class SequelPlay(Play[EventPosition]):
         return games.BY_NAME[self._game]
 
     def bot(self, spec: str) -> Bot:
+        if ENGINE.fullmatch(spec):
+            return engine_bot(spec, self._game)
         if spec not in self.merits:
-            name = spec.partition(":")[0]
-            raise UsageError(f"{self._title.title} has no {name} bot: its players are random, greedy and cmd:COMMAND.")
+            known = "random, greedy, engine and cmd:COMMAND"
+            raise UsageError(f"{self._title.title} has no {spec} bot: its players are {known}.")
         return Choosy(self.merits[spec])
 
     def obstacle(self, opening: EventPosition, match: Match) -> str | None:

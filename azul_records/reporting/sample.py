@@ -11,7 +11,7 @@ import pandas as pd
 import pyarrow as pa
 
 from azul_records.core.errors import UsageError
-from azul_records.core.review import ENGINE, is_outdated
+from azul_records.core.review import is_outdated
 from azul_records.reporting.numbers import name_label
 from azul_records.stats.estimates import Array, Estimate
 from azul_records.stats.estimates import mean as plain_mean
@@ -216,7 +216,7 @@ class Sample:
             return flags
         graded = at_table(self.by_seat(self.moves["points_lost"].notna()), "sum")
         engine = self.of_game("review_engine")
-        is_partial = (engine == ENGINE) & (graded < self.of_game("move_count"))
+        is_partial = engine.notna() & (graded < self.of_game("move_count"))
         is_untrusted = engine.isna() & is_outdated(None, self.seats)
         flags["is_outdated"] = (graded > 0) & (is_partial | is_untrusted)
         flags["counts"] = (graded > 0) & ~flags["is_outdated"]

@@ -17,7 +17,7 @@ def compile_apart(title: games.Title, player_counts: Iterable[int]) -> None:
     with ExitStack() as stack:
         compilers = []
         for seats in player_counts:
-            if title.engine and not title.engine.is_compiled(seats):
+            if not title.engine.is_compiled(seats):
                 command = [sys.executable, "-P", "-m", __name__, title.name, str(seats)]
                 compilers.append(stack.enter_context(Popen(command, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL)))
         for compiler in compilers:
@@ -35,5 +35,4 @@ if __name__ == "__main__":
     from_parent = os.dup(0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     threading.Thread(target=_end_with_parent, args=(from_parent,), daemon=True).start()
-    if engine := games.BY_NAME[sys.argv[1]].engine:
-        engine.prepare(int(sys.argv[2]), lambda remark: None)
+    games.BY_NAME[sys.argv[1]].engine.prepare(int(sys.argv[2]), lambda remark: None)

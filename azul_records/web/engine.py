@@ -11,10 +11,11 @@ from typing import TypeVar
 import numba  # noqa: F401 - before any thread starts, since it fails when two threads import it at once
 
 from azul_records import games
-from azul_records.analysis.advice import Candidate
+from azul_records.analysis.advice import Candidate, advise
 from azul_records.analysis.engine import check_searchable, engine_of, obstacle
 from azul_records.core.position import Position
 from azul_records.core.words import sentence_case
+from azul_records.play.engine_bot import EngineBot
 from azul_records.view.packing import Json
 from azul_records.view.tree import Brancher
 from azul_records.web.compiling import compile_apart
@@ -23,7 +24,7 @@ from azul_records.web.refusals import Refusal
 
 T = TypeVar("T")
 STAGES = (15_000, 250_000, 2_500_000)  # nodes: an answer at once, then two better ones
-_BOTS = {"beginner": "greedy", "casual": "lookahead", "club": "engine:1k", "strong": "engine:300k"}
+_ENGINE_NODES = {"club": 1000, "strong": 300_000}
 _MOST_WAITING = 6
 _TABLES = (2, 4)  # one for each search
 
@@ -42,11 +43,10 @@ class Thinker:
     def _warm_up(self) -> None:
         try:
             for title in games.TITLES:
-                if title.engine:
-                    compile_apart(title, _TABLES)
-                    for seats in _TABLES:
-                        title.engine.prepare(seats, lambda remark: None)
-                        self._deep.submit(title.engine.prepare, seats, lambda remark: None)
+                compile_apart(title, _TABLES)
+                for seats in _TABLES:
+                    title.engine.prepare(seats, lambda remark: None)
+                    self._deep.submit(title.engine.prepare, seats, lambda remark: None)
         finally:
             self.is_ready.set()
 
@@ -64,19 +64,20 @@ class Thinker:
         if not self.is_ready.is_set():
             return {"isWaiting": True, "moves": []}
         check_searchable(position)
-        moves = self.run(lambda: engine_of(position).advise(position, 3, STAGES[stage]), is_deep=stage > 0).moves
+        nodes = engine_of(position).scaled(STAGES[stage])
+        moves = self.run(lambda: advise(position, 3, nodes), is_deep=stage > 0).moves
         is_final = all(move.exact for move in moves) or stage == len(STAGES) - 1
         return {"moves": [candidate_json(position, move) for move in moves], "isFinal": is_final}
 
     def choose_move(self, position: Position, level: Level) -> str:
         """Returns an opponent's move. Where the search cannot play, the best of the simple bots does."""
-        play = games.of(position).play
-        name = _BOTS[level]
-        if name.startswith("engine") and not obstacle(position):
-            return str(self.run(lambda: play.bot(name).move(position, self._random), is_deep=False))
-        if name not in play.merits:
-            name = list(play.merits)[-1]
-        return str(play.bot(name).move(position, self._random))
+        title = games.of(position)
+        if level in _ENGINE_NODES and not obstacle(position):
+            bot = EngineBot(title.engine.scaled(_ENGINE_NODES[level]))
+            return self.run(lambda: str(bot.choose(position, self._random)), is_deep=False)
+        simple_bots = list(title.play.merits)
+        name = simple_bots[0] if level == "beginner" else simple_bots[-1]
+        return str(title.play.bot(name).choose(position, self._random))
 
 
 def candidate_json(position: Position, candidate: Candidate) -> Json:

@@ -39,14 +39,12 @@ class NewGame(Struct, frozen=True):
 
 def offer_of(title: games.Title) -> Json:
     """Returns what the page needs to know of a kind of game before it has one."""
-    levels = get_args(Level)
     return {
         "title": title.title,
         "seats": title.position.player_counts,
         "settings": title.entering.settings,
         "hasSetup": title.entering.has_setup,
-        "hasEngine": title.engine is not None,
-        "levels": levels if title.engine else levels[: len(title.play.merits)],
+        "levels": [level for level in get_args(Level) if level != "casual" or len(title.play.merits) > 1],
         "choices": title.view.every_choice(),
     }
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from azul_records import games
+from azul_records.analysis.advice import advise
 from azul_records.analysis.engine import engine_of
 from azul_records.core.game import AnyGame, judge, step_index
 from azul_records.core.position import Position
@@ -172,7 +173,8 @@ class Practice:
         if outcome == position.play(setting.played).key:
             return review.loss, review.played_line or [setting.played]
         self._thinker.is_ready.wait()
-        own = self._thinker.run(lambda: engine_of(position).advise(position, 1, _NODES, move), is_deep=True).played
+        nodes = engine_of(position).scaled(_NODES)
+        own = self._thinker.run(lambda: advise(position, 1, nodes, move), is_deep=True).played
         assert own
         return Loss(round(own.points_lost, 1), own.chance_lost), own.line
 

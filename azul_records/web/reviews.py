@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import closing
 
 from azul_records.analysis.engine import why_not
-from azul_records.analysis.reviewer import Reviewer
+from azul_records.batch.reviewer import Reviewer
 from azul_records.batch.workers import job_total
 from azul_records.core.errors import AzulError
 from azul_records.core.game import judge
@@ -132,7 +132,7 @@ class Reviews:
         if shown.verdict.is_reviewed:
             return
         # One core stays free for whoever is using the board.
-        with closing(Reviewer(None, max(1, job_total(None) - 1), lambda text: None)) as reviewer:
+        with closing(Reviewer(None, max(1, job_total(None) - 1), lambda text: None, stays_responsive=True)) as reviewer:
             game = judge(shown.record)
             reviewer.review(game, note)
             with self._library.lock:

@@ -1,94 +1,77 @@
-"""A reason names tiles, lines and points that its two lines really have."""
-
-import re
+"""Reasons in positions that are small enough to work out by hand."""
 
 import pytest
 from msgspec.structs import replace
 
 import azul_records as azul
-from azul_records.games.classic.analysis.lines import BestMove, Outlook
-from azul_records.games.classic.analysis.reasons import explain
+from azul_records.analysis.outlook import Outlook
+from azul_records.analysis.reasons import explain
+from azul_records.core.review import with_names
+from azul_records.games import BY_NAME
 from azul_records.games.classic.rules.board import Board
-from azul_records.games.classic.rules.moves import Move
-from tests.games import game
 
-LETTERS = {"blue": "B", "yellow": "Y", "red": "R", "black": "K", "white": "W"}
-NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9}
+NAMES = ["Ján", "Mei", "Amara"]
+BARE = (".....",) * 5
 
 
-def reason(center, played, best, mover=None, rival=None):
-    boards = (mover or Board(score=20, floor="1"), rival or Board(score=20))
-    position = replace(azul.Position.start(["Ján", "Mei"]), boards=boards, center=center)
+def reason(center, played, best, lost, mover=None, rival=None, third=None):
+    boards = (mover or Board(score=20, floor="1"), rival or Board(score=20), *filter(None, [third]))
+    position = replace(azul.Position.start(NAMES[: len(boards)]), boards=boards, center=center)
     position = replace(position, round=3, phase="draft", marker_holder=1)
-    lines = [list(map(Move, line.split())) for line in (played, best)]
-    return explain(position, *(Outlook(BestMove(line[0], 0, line, False), [0.5, 0.5], False, [], "") for line in lines))
+    chances = [1 / len(boards)] * len(boards)
+    own, better = (Outlook(line.split()[0], 0, chances, line.split()) for line in (played, best))
+    found = explain(BY_NAME["classic"].engine, position, own, better, lost)
+    return found._replace(text=with_names(found.text, NAMES))
 
 
-def test_a_later_drop_is_said_to_assume_best_play():
-    kind, words = reason("BYKKKKK", "CB1 CY1 CKF", "CK5 CY1 CB1")
-    assert kind == "floor"
-    assert words.startswith("leaves you five black for the floor (the whole floor costs 11, not 1), assuming best play")
+def test_tiles_that_you_will_be_stuck_with_are_named_and_marked():
+    mover = Board(("", "R", "R", "R", ""), ("...K.", *BARE[1:]), "1", 20)
+    found = reason("BYKKKKK", "CB5 CY1 CKF", "CK5 CY1 CB1", 14, mover=mover)
+    assert found.text.startswith("uses up line 5, so you have no room for any of the five black on the table. ")
+    assert (found.cause, found.kind, found.marked) == ("stuck", "floor", ["center/K", "board1/line5"])
 
 
-def test_both_sides_of_a_trade_are_told():
-    kind, words = reason("RRRRR", "CR1", "CR5")
-    assert kind == "floor"
-    assert words.startswith(
-        "drops four red on your floor (the whole floor costs 8, not 1), assuming best play. "
-        "In return it fills your line 1 with red (1 point in column 3)"
+def test_the_parts_add_up_to_the_cost():
+    # The floor costs 1 + 1 + 2 + 2 + 2 in place of 1, and either line scores 1.
+    found = reason("RRRRR", "CR1", "CR5", 8.5)
+    assert found.text == (
+        "takes five red, and your line 1 has room for only one. Played out, for you: your floor −7, later rounds −1.5"
     )
+    assert [(part.seat, part.account, part.points) for part in found.parts] == [
+        (1, "floor_penalty", -7),
+        (None, "later", -1.5),
+    ]
 
 
-def test_tiles_that_lay_on_the_floor_before_are_not_blamed_on_the_move():
-    words = reason("RR", "CRF", "CR2", mover=Board(score=20, floor="1W"))[1]
-    assert words.startswith("drops two red on your floor (the whole floor costs 6, not 2)")
-
-
-def test_tiles_of_a_color_are_counted_in_the_order_of_their_placing():
-    mover = Board(("", "", "", "KKKK", ""), ("...K.", ".....", ".....", ".....", "..K.."), "1", 20)
-    assert "a third black" in reason("KK", "CKF", "CK2", mover=mover)[1]  # line 4 then gives the fourth
+def test_a_floor_costs_only_what_the_score_sheet_shows():
+    # From 2 points and a tile for 1, a floor of 8 can take only 3; the marker alone takes 1.
+    found = reason("RRRRR", "CR1", "CR5", 3, mover=Board(score=2, floor="1"))
+    assert found.text.endswith("your floor −2 (a score stops at 0), later rounds −1")
 
 
 def test_a_gift_names_the_rival_and_the_bonus():
     rival = Board(("", "", "", "", "YYYY"), ("B....", "W....", "K....", "R....", "....."), "", 20)
-    kind, words = reason("BY", "CB1 CY5", "CY1 CB2", rival=rival)
-    assert kind == "gift"
-    assert words.startswith("lets Mei fill line 5 with yellow (5 points and 7 more for column 1) instead of ending one")
+    found = reason("BY", "CB1 CY5", "CY1 CB2", 9, rival=rival)
+    assert found.text == (
+        "leaves the last yellow, and Mei needs one for line 5 (5 points and a full column). "
+        "Played out, for you: Mei's wall −5, later rounds −4"
+    )
+    assert (found.cause, found.marked) == ("gift", ["center/Y", "board2/line5"])
 
 
-def test_a_cost_in_later_rounds_names_the_line():
-    mover = Board(("", "", "", "R", ""), (".....",) * 5, "1", 20)
-    kind, words = reason("R", "CR5", "CR4", mover=mover)
-    assert kind == "later" and re.search("your line [45] with one red", words)
+def test_a_line_that_cannot_be_finished_says_how_many_are_left():
+    found = reason("R", "CR5", "CR4", 1.5, mover=Board(("", "", "", "R", ""), BARE, "1", 20))
+    assert found.text.startswith("leaves line 5 four red short, with none left on the table. ")
 
 
-def end_of(position, line):
-    for move in line:
-        position = position.play(move)
-    return position
-
-
-@pytest.mark.parametrize("players", ["lookahead greedy", "lookahead greedy greedy greedy"])
-def test_what_reasons_say_of_lines_is_true_of_the_line_played(players):
-    replayed = azul.replay(game(players=players))
-    mistakes = [move for move in azul.review(replayed, nodes=1000).moves if move.reason]
-    checked = 0
-    for move in mistakes:
-        start = replayed.at(move.round, move.move - 1)
-        played, best = (end_of(start, line).boards[move.player - 1] for line in (move.played_line, move.line))
-        for line, color in re.findall(r"fills your line (\d) with (\w+)", move.reason):
-            assert played.lines[int(line) - 1] == LETTERS[color] * int(line)
-            checked += 1
-        for line, count, color in re.findall(r"(?:leaves|ties up) your line (\d) with (\w+) (\w+)", move.reason):
-            assert played.lines[int(line) - 1] == LETTERS[color] * NUMBERS[count]
-            checked += 1
-        for line, color in re.findall(r"your line (\d) [^.]*instead of filled with (\w+)", move.reason):
-            assert best.lines[int(line) - 1] == LETTERS[color] * int(line)
-            checked += 1
-        before = start.boards[move.player - 1].floor
-        for count, color in re.findall(r"(?:leaves you|drops) (\w+) (\w+) (?:for the|on your) floor", move.reason):
-            added = played.floor.count(LETTERS[color]) - before.count(LETTERS[color])
-            assert added == NUMBERS[count] or len(played.floor) == 7
-            checked += 1
-    assert checked >= 8
-    assert sum(bool(re.search(r"line \d|floor|marker", move.reason)) for move in mistakes) >= 0.95 * len(mistakes)
+@pytest.mark.parametrize(
+    ("third_score", "cost"), [(10, "Mei's wall −5, Mei's row bonus −2"), (47, "best rival's score −1")]
+)
+def test_at_the_end_the_cost_is_measured_against_the_best_rival(third_score, cost):
+    # Ján ends the game either way. Mei has 40, or with the white 47; Amara loses 1 for the black.
+    mover = Board(("W", "", "", "", ""), ("BYRK.", *BARE[1:]), "1", 50)
+    rival = Board(("", "", "", "", ""), ("BYRK.", *BARE[1:]), "", 40)
+    third = Board(score=third_score)
+    lost = 7 if third_score == 10 else 1
+    found = reason("BKW", "CB5 CW1 CKF", "CW5 CB5 CKF", lost, mover=mover, rival=rival, third=third)
+    assert found.text.endswith(cost)

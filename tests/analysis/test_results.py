@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 import azul_records as azul
-from azul_records.games.classic.analysis.grading import grade_move
+from azul_records.analysis.grading import grade_move
 from azul_records.games.classic.rules.board import Board
 from azul_records.games.classic.rules.moves import Move
 from tests.games import games
@@ -81,8 +81,10 @@ def test_one_point_that_throws_away_the_win_is_a_blunder(seats):
     found = grade_move(position, Move("CBF"), 1)
     assert (found.grade, found.points_lost, found.chance_lost, found.exact) == ("blunder", 1, 1, True)
     assert found.kind == "ending" and found.win_chances[:2] == [0, 1]
-    assert found.reason.startswith("loses the game, 46 to Mei's 46 on the tie-break (1 full row to 2)")
-    assert "wins, 47 to Mei's 46" in found.reason and "drops one blue on your floor" in found.reason
+    assert found.reason == (
+        "sends one blue straight to your floor. That loses the game, on the tie-break. "
+        "Played out, for you: your floor −1"
+    )
 
 
 @SEATS
@@ -92,7 +94,7 @@ def test_losing_on_the_tie_break_is_a_blunder_that_costs_no_points(seats):
     position = last_tiles("W", seats, mover, board(41, ["W"], ["BYRK."]))
     found = grade_move(position, Move("CW3"), 1000)
     assert (found.grade, found.best, found.points_lost, found.chance_lost) == ("blunder", "CW1", 0, 0.5)
-    assert found.reason.startswith("loses the game") and "shares the win" in found.reason
+    assert "loses the game, on the tie-break" in found.reason
     assert grade_move(position, Move("CW1"), 1000).grade == "best"
 
 

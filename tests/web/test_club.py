@@ -10,7 +10,7 @@ import time
 import pytest
 
 import azul_records as azul
-from azul_records.analysis import reviewer
+from azul_records.batch import reviewer
 from azul_records.core.writing import to_document
 from azul_records.games.classic.analysis import grading
 from azul_records.web import board

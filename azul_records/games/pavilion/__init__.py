@@ -9,6 +9,7 @@ from azul_records.core.title import Title
 
 if TYPE_CHECKING:
     from azul_records.analysis.diagnosis import Diagnoser
+    from azul_records.analysis.engine import AnyEngine
     from azul_records.core.notation import Notation
     from azul_records.core.position import Position
     from azul_records.core.referee import Referee
@@ -79,6 +80,14 @@ class _Pavilion(Title):
         from azul_records.games.pavilion.play import PLAY
 
         return PLAY
+
+    @cached_property
+    def engine(self) -> AnyEngine:
+        from azul_records.analysis.search.engine import SearchEngine
+        from azul_records.games.pavilion.analysis.causes import ACCOUNT_NAMES, findings
+        from azul_records.games.pavilion.analysis.evaluation import PavilionEvaluation
+
+        return SearchEngine(PavilionEvaluation(), findings, ACCOUNT_NAMES)
 
     @cached_property
     def diagnoser(self) -> Diagnoser:

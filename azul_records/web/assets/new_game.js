@@ -135,7 +135,7 @@ function playCard(game, kind, start) {
     const count = Number(size.value);
     const players = Array.from(
       { length: count },
-      (_, index) => `${kind.hasEngine ? "Engine" : "Bot"}${count > 2 ? ` ${index + 1}` : ""} (${level.value})`,
+      (_, index) => `Engine${count > 2 ? ` ${index + 1}` : ""} (${level.value})`,
     );
     players[Number(seat.value) - 1] = name.value.trim() || "You";
     return createGame({
@@ -148,12 +148,11 @@ function playCard(game, kind, start) {
       start: start?.code,
     });
   };
-  const hints = "You can take moves back, and turn on its hints. In a variant it plays no better than Casual.";
   return element(
     "section",
     { className: "card", ariaLabel: "Play" },
-    element("h2", "", kind.hasEngine ? "Play against the engine" : "Play against a bot"),
-    element("p", "muted", kind.hasEngine ? hints : "You can take moves back."),
+    element("h2", "", "Play against the engine"),
+    element("p", "muted", "You can take moves back, and turn on its hints."),
     fields.some(Boolean) && element("div", "fields", ...fields),
     element("div", "fields", field("Your name", name), field("You play", seat)),
     field("Level", level),

@@ -121,7 +121,6 @@ interface KindOfGame {
   seats: number[];
   settings: Field[];
   hasSetup: boolean;
-  hasEngine: boolean;
   levels: string[];
   /** Every move there is, where they are few. A frame's `choices` are places in it. */
   choices: Choice[];

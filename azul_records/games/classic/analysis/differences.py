@@ -6,7 +6,7 @@ values each such part by moving it from one ending into the other.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -14,36 +14,8 @@ from msgspec.structs import replace
 from azul_records.core.tiles import MARKER
 from azul_records.games.classic.engine.searcher import thread_searcher
 from azul_records.games.classic.engine.state import pack
-from azul_records.games.classic.rules.moves import Move
 from azul_records.games.classic.rules.position import ClassicPosition
-from azul_records.games.classic.rules.scoring import score_round
-from azul_records.games.classic.rules.taking import Take, make_move
 from azul_records.games.classic.rules.tiles import LINES
-
-
-class Ending:
-    """A round played out. `drafted` is before its scoring, and `scored` after that and any bonuses."""
-
-    def __init__(self, position: ClassicPosition, moves: Sequence[Move]):
-        self.takes: list[tuple[int, Take]] = []
-        for move in moves:
-            seat = position.player
-            position, take = make_move(position, move)
-            self.takes.append((seat, take))
-        self.drafted = position
-        self.tilings = score_round(position)[1]
-        self.scored = position.score_round()
-
-    @property
-    def ends_game(self) -> bool:
-        return self.scored.phase == "over"
-
-    def dropped(self, seat: int) -> str:
-        """Returns the tiles that the line sent to a seat's floor."""
-        return "".join(take.move.color * take.to_floor for mover, take in self.takes if mover == seat)
-
-    def floor_cost(self, seat: int) -> int:
-        return self.tilings[seat - 1].floor_penalty - self.tilings[seat - 1].forgiven
 
 
 class Part(NamedTuple):
@@ -81,17 +53,20 @@ def _with_part(position: ClassicPosition, donor: ClassicPosition, part: Part) ->
     return replace(position, boards=tuple(boards), marker_holder=holder)
 
 
-def costs(played: Ending, best: Ending, mover: int) -> dict[Part, float]:
-    """Returns the points of margin that each differing part costs the mover in `played`; a gain is negative."""
-    searcher = thread_searcher(len(played.drafted.boards))
+def costs(played: ClassicPosition, best: ClassicPosition, mover: int) -> dict[Part, float]:
+    """Returns the points of margin that each differing part costs the mover in `played`; a gain is negative.
+
+    Both positions have an empty table.
+    """
+    searcher = thread_searcher(len(played.boards))
 
     def margin(position: ClassicPosition) -> float:
         return searcher.margin(pack(position), mover - 1)
 
-    gap = margin(best.drafted) - margin(played.drafted)
+    gap = margin(best) - margin(played)
     found = {}
-    for part in _parts_that_differ(played.drafted, best.drafted):
-        mended = margin(_with_part(played.drafted, best.drafted, part))
-        spoiled = margin(_with_part(best.drafted, played.drafted, part))
+    for part in _parts_that_differ(played, best):
+        mended = margin(_with_part(played, best, part))
+        spoiled = margin(_with_part(best, played, part))
         found[part] = (gap + mended - spoiled) / 2  # the mean of the two swaps' effects
     return found

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from functools import reduce
 from typing import NamedTuple
 
-from azul_records.analysis.advice import BestMove
+from azul_records.analysis import outlook as shared
 from azul_records.core.drafting import CENTER
-from azul_records.core.review import Loss
+from azul_records.core.record import Document
 from azul_records.games.classic.analysis.chances import stage_of, win_chances
 from azul_records.games.classic.engine.layout import PLAYER, TABLE, Array
 from azul_records.games.classic.engine.searcher import thread_searcher
-from azul_records.games.classic.engine.state import after, can_end, move_code, move_of, pack
+from azul_records.games.classic.engine.state import after, can_end, move_code, move_of, pack, takes_left
 from azul_records.games.classic.engine.thought import Scored, Searcher
 from azul_records.games.classic.rules.moves import Move
 from azul_records.games.classic.rules.position import ClassicPosition
@@ -20,6 +21,10 @@ _PROOF_FACTOR = 10  # and this many times the budget, where the line must reach 
 # Where the game can end and the search was cut short, its leaders are ranked again, a win being worth so many points.
 _LATE_CANDIDATES = 3
 _LATE_WIN_WORTH = 50
+# A game's last moves decide it and are quickly played out, so no budget is too small for them.
+_ENDGAME_TAKES = 6
+_ENDGAME_NODES = 100_000
+_TRUST = {2: 1.0, 3: 0.8, 4: 0.8}  # by players, the share of an estimated loss that comes true when it is played out
 
 
 class Line(NamedTuple):
@@ -56,7 +61,7 @@ def searched_form(position: ClassicPosition, move: Move) -> Move:
 def as_played(played: Move, line: list[Move]) -> list[str]:
     """Returns the line with the factory that was really used, where the search used its twin."""
     twins = {line[0].source: played.source, played.source: line[0].source}
-    return [twins.get(move.source, move.source) + move[1:] for move in line]
+    return [str(played), *(twins.get(move.source, move.source) + move[1:] for move in line[1:])]
 
 
 def outlooks(position: ClassicPosition, nodes: int, *, ranked: int = 1, also: Move | None = None) -> list[Outlook]:
@@ -103,13 +108,50 @@ def _played_out(searcher: Searcher, state: Array, beginning: list[int], nodes: i
     return list(map(move_of, codes)), state
 
 
-def loss_of(own: Outlook, best: Outlook, seat: int) -> Loss:
-    """Returns what the mover gives up. Neither part is negative, though the best move may trade one for the other."""
-    points = max(0.0, best.choice.margin - own.choice.margin)
-    chance = max(0.0, best.chances[seat - 1] - own.chances[seat - 1])
-    return Loss(round(points, 2), round(chance, 3))
+def scoring_of(drafted: ClassicPosition) -> Document | None:
+    """Returns the fields of a round that follow its moves, where the players have a choice."""
+    return None
 
 
-def best_moves(position: ClassicPosition, count: int, nodes: int) -> list[BestMove]:
-    """Returns up to `count` moves, best first."""
-    return [BestMove(*outlook.choice) for outlook in outlooks(position, nodes, ranked=count)]
+def shared_outlooks(position: ClassicPosition, nodes: int, ranked: int, also: Move | None) -> list[shared.Outlook]:
+    """Returns the `outlooks` in the form that all games have, with `also` as it was played."""
+    found = outlooks(position, nodes, ranked=ranked, also=also)
+    top = found[0].choice.margin
+    trust = 1 if any(outlook.is_proven for outlook in found) else _TRUST[len(position.boards)]
+    converted = []
+    for outlook in found:
+        move, margin, searched_line, is_exact = outlook.choice
+        if also and move == searched_form(position, also):
+            move = also
+        line = as_played(move, searched_line)
+        drafted = reduce(ClassicPosition.play, line, position)
+        margin = round(top - trust * (top - margin), 2)
+        converted.append(
+            shared.Outlook(
+                position.choice(line[0]),
+                margin,
+                outlook.chances,
+                line,
+                scoring_of(drafted),
+                outlook.is_proven,
+                is_exact,
+            )
+        )
+    return converted
+
+
+def best_move(position: ClassicPosition, nodes: int, seconds: float | None) -> Move:
+    """Returns the best move that is found within both budgets."""
+    searcher = thread_searcher(len(position.boards))
+    return move_of(searcher.think(pack(position), nodes, seconds=seconds).moves[0].code)
+
+
+def margins(position: ClassicPosition, nodes: int) -> list[float]:
+    """Returns by seat the final margin to expect."""
+    return thread_searcher(len(position.boards)).think(pack(position), nodes).moves[0].margins
+
+
+def budget_for(position: ClassicPosition, nodes: int) -> int:
+    """Returns what a review with this budget spends on a position."""
+    state = pack(position)
+    return max(nodes, _ENDGAME_NODES) if can_end(state) and takes_left(state) <= _ENDGAME_TAKES else nodes

@@ -7,7 +7,6 @@ from functools import partial
 from random import Random
 
 from azul_records.core.drafting import CENTER
-from azul_records.core.position import Position
 from azul_records.core.tiles import MARKER
 from azul_records.games.classic.rules.board import Board, receive
 from azul_records.games.classic.rules.moves import Move
@@ -15,10 +14,6 @@ from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.ruleset import RuleSet
 from azul_records.games.classic.rules.tiles import EMPTY, LINES
 from azul_records.games.classic.rules.tiling import legal_columns, tile
-from azul_records.play.bots import Bot
-from azul_records.play.entrants import ENGINE
-
-_ENGINE_NODES = 100_000
 
 
 def greedy_merit(position: ClassicPosition, move: Move) -> float:
@@ -62,28 +57,3 @@ def _taken(position: ClassicPosition, move: Move) -> int:
 
 def _promise(board: Board) -> float:
     return sum(2 * (len(held) / line) ** 2 for line, held in enumerate(board.lines, 1))
-
-
-class Engine(Bot):
-    def __init__(self, nodes: int, seconds: float | None):
-        self._nodes = nodes
-        self._seconds = seconds
-
-    def move(self, position: Position, random: Random) -> str:
-        from azul_records.games.classic.engine.searcher import thread_searcher
-        from azul_records.games.classic.engine.state import move_of, pack
-
-        assert isinstance(position, ClassicPosition)
-        searcher = thread_searcher(len(position.boards))
-        return move_of(searcher.think(pack(position), self._nodes, seconds=self._seconds).moves[0].code)
-
-
-def engine_of(spec: str) -> Engine:
-    """Returns the engine of a name such as "engine", "engine:20k" or "engine:100ms"."""
-    found = ENGINE.fullmatch(spec)
-    assert found
-    amount = int(found[1] or _ENGINE_NODES)
-    unit = (found[2] or "").lower()
-    if unit.endswith("s"):
-        return Engine(2**60, amount / (1000 if unit == "ms" else 1))
-    return Engine(amount * {"": 1, "k": 1000, "m": 10**6}[unit], None)

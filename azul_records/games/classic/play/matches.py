@@ -17,6 +17,7 @@ from azul_records.games.classic.rules.scoring import finish, is_last_round, scor
 from azul_records.games.classic.rules.tiles import COLORS, LINES
 from azul_records.games.classic.rules.tiling import legal_columns, tile
 from azul_records.play.bots import Bot, Choosy, Forfeit
+from azul_records.play.engine_bot import engine_bot
 from azul_records.play.match_loop import BotGame, Play
 from azul_records.play.outside import Outside
 
@@ -29,7 +30,7 @@ class _ClassicPlay(Play[ClassicPosition]):
         self.merits = {"greedy": bots.greedy_merit, "lookahead": bots.lookahead_merit}
 
     def bot(self, spec: str) -> Bot:
-        return Choosy(self.merits[spec]) if spec in self.merits else bots.engine_of(spec)
+        return Choosy(self.merits[spec]) if spec in self.merits else engine_bot(spec, ClassicPosition.game)
 
     def check(self, match: Match) -> None:
         is_official = not match.quirks and match.wall in (None, "standard") and not match.special_factories
