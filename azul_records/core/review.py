@@ -8,7 +8,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from azul_records.core.record import Document, Record
+from azul_records.core.record import Document, Record, SideEntry
 from azul_records.core.words import counted
 
 ENGINE = "azul-engine/3"  # reviews of the first engine name none
@@ -81,6 +81,18 @@ class CostPart(Struct, frozen=True):
     points: Points
 
 
+class BestPlay(Struct, frozen=True):
+    """Moves to the end of a round, and the round's choices after them, where it has any."""
+
+    moves: list[str]
+    scoring: Document | None = None
+
+    @property
+    def steps(self) -> list[str | SideEntry]:
+        """The same as a side line has it."""
+        return [*self.moves, SideEntry(scoring=self.scoring)] if self.moves and self.scoring else [*self.moves]
+
+
 class MoveReview(Struct, frozen=True, omit_defaults=True, kw_only=True):
     best: str
     points_lost: Points
@@ -107,6 +119,14 @@ class MoveReview(Struct, frozen=True, omit_defaults=True, kw_only=True):
     @property
     def loss(self) -> Loss:
         return Loss(self.points_lost, self.chance_lost or 0.0)
+
+    @property
+    def after_best(self) -> BestPlay:
+        return BestPlay(self.line, self.scoring)
+
+    @property
+    def after_played(self) -> BestPlay:
+        return BestPlay(self.played_line or [], self.played_scoring)
 
 
 def is_outdated(engine: str | None, seats: int) -> bool:

@@ -91,6 +91,11 @@ class EventView(GameView[P, Step]):
         moves = position.legal_moves() if position.is_playing else []
         return _shortened([Choice(move, tuple(way)) for move in moves for way in self.ways_to_choose(position, move)])
 
+    def choice_of(self, position: P, move: str) -> Choice:
+        name = position.choice(move)
+        way = next(iter(self.ways_to_choose(position, name)))
+        return Choice(name, tuple(part for part in way if "/" in part))
+
     def move_marks(self, before: P, step: Step) -> Marks:
         lit = in_style("lit", (part for event in step.events for part in event.lit))
         marks = Marks(before.player, lit, sum(event.points for event in step.events) or None)

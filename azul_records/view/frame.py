@@ -14,9 +14,13 @@ from azul_records.view.scene import Arrow
 
 
 class Chip(NamedTuple):
-    """A move as a list shows it: a tile's face, if any, and a few words. `name` is the move as a choice."""
+    """A move as a list shows it: a tile's face, if any, and a few words.
+
+    `name` is the move as a choice, and `written` has what chance added to it.
+    """
 
     name: str
+    written: str
     art: str
     words: str
 
@@ -29,7 +33,10 @@ class Branch(Struct, frozen=True):
 
 
 class Frame(Struct, frozen=True):
-    """`kind` is a step's, or "tile", "floor", "bonus", "fault" or "decision". `label` is unique within the game."""
+    """`kind` is a step's, or "tile", "floor", "bonus", "fault" or "decision". `label` is unique within the game.
+
+    `verdict` is what a review says of a mistake. A page shows it before the `text`, so that no reason is cut off.
+    """
 
     label: str
     kind: str
@@ -41,8 +48,14 @@ class Frame(Struct, frozen=True):
     chip: Chip | None = None
     entry: Entry | None = None
     review: MoveReview | None = None
+    verdict: tuple[str, ...] = ()
     arrows: tuple[Arrow, ...] = ()
     branches: tuple[Branch, ...] = ()
+
+    @property
+    def caption(self) -> list[str]:
+        """All its words, where there is room for them."""
+        return [*self.text, *self.verdict]
 
     @property
     def is_mistake(self) -> bool:

@@ -91,7 +91,7 @@ def step_frame(before: Position, step: AnyStep, label: str) -> Frame:
     if step.played is None:
         return Frame(label, step.kind, step.position, text)
     view = games.of(before).view
-    chip = Chip(before.choice(step.played), *view.chip_of(step))
+    chip = Chip(before.choice(step.played), str(step.played), *view.chip_of(step))
     return Frame(label, step.kind, step.position, text, view.move_marks(before, step), chip=chip)
 
 

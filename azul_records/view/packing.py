@@ -15,8 +15,8 @@ from azul_records.core.words import printable
 from azul_records.view.frame import Frame
 from azul_records.view.marks import Marks
 from azul_records.view.notes import mark_meaning
-from azul_records.view.reviews import review_remarks
-from azul_records.view.scene import Arrangement, Arrow, Group, Item, Outline, Panel, Scene
+from azul_records.view.reviews import chances_after_best, review_remarks
+from azul_records.view.scene import Arrangement, Group, Item, Outline, Panel, Scene
 
 if TYPE_CHECKING:
     from azul_records.view.views import View
@@ -98,21 +98,24 @@ class Packer:
         if frame.entry and frame.entry.mark:
             packed["mark"] = {"sign": frame.entry.mark, "meaning": mark_meaning(frame.entry.mark)}
         if frame.review:
-            packed["review"] = self._review(frame.review)
+            packed["review"] = self._review(frame.review, frame.marks.seat)
+        if frame.verdict:
+            packed["verdict"] = list(map(printable, frame.verdict))
         if frame.arrows:
-            packed["arrows"] = list(map(arrow_json, frame.arrows))
+            packed["arrows"] = [{"parts": arrow.choice.parts, "style": arrow.style} for arrow in frame.arrows]
         if frame.branches:
             packed["branches"] = [{"kind": each.kind, "frames": self.frames(each.frames)} for each in frame.branches]
         return packed
 
-    def _review(self, review: MoveReview) -> Json:
+    def _review(self, review: MoveReview, mover: int) -> Json:
         packed: Json = {"grade": review.grade, "chances": review.win_chances}
         if review.grade in FAULTY_GRADES:
             packed["losses"] = review.loss.in_brief()
+            packed["betterChances"] = chances_after_best(review, mover)
         if review.deal_luck:
             packed["luck"] = review.deal_luck
         if self._with_choices and review.grade in FAULTY_GRADES:
-            packed["lines"] = {"better": review.line, "played": review.played_line or []}
+            packed["lines"] = {"better": review.after_best, "played": review.after_played}
         return packed
 
     def game(self, game: AnyGame, frames: Sequence[Frame]) -> Json:
@@ -150,11 +153,6 @@ def tiles_of(position: Position) -> list[Json]:
     title = games.of(position)
     colors = zip(title.notation.spelling.colors.letters, title.view.faces, strict=False)
     return [{"letter": letter, "art": face.art, "name": face.name} for letter, face in colors]
-
-
-def arrow_json(arrow: Arrow) -> Json:
-    """Returns an arrow as the pages draw it."""
-    return {"parts": arrow.choice.parts, "style": arrow.style}
 
 
 def _summary(frames: Sequence[Frame], seats: int) -> list[Json]:

@@ -67,7 +67,7 @@ def game_gif(frames: Sequence[Frame]) -> bytes:
 
     def painted(frame: Frame) -> Image.Image:
         return _painted(
-            drawing_of(games.of(frame.position).view.lay_out(frame.position, frame.marks), frame.text, lines), 1
+            drawing_of(games.of(frame.position).view.lay_out(frame.position, frame.marks), frame.caption, lines), 1
         )
 
     samples = [painted(shown[at * (len(shown) - 1) // 3]) for at in range(4)]

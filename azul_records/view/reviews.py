@@ -2,29 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from azul_records import games
 from azul_records.core.game import AnyGame
 from azul_records.core.position import Position
-from azul_records.core.review import FAULTY_GRADES, MoveReview
+from azul_records.core.review import FAULTY_GRADES, Loss, MoveReview
 from azul_records.core.reviewed import is_legal, remarks_on, reviewable
 from azul_records.core.saved_reviews import saved_reviews
 from azul_records.view.frame import Frame
+from azul_records.view.marks import Marks, in_style
 from azul_records.view.scene import Arrow
 
 
 def with_review(before: Position, frame: Frame, review: MoveReview) -> Frame:
     """Returns a move's frame with what its review says."""
-    lines = list(frame.text)
-    if review.grade in FAULTY_GRADES:
-        exactly = ", exactly" if review.exact else ""
-        lines.append(f"{review.grade.capitalize()}: loses {review.loss.describe()}{exactly}.")
-        if review.reason:
-            lines.append(f"It {review.reason}.")
-        if is_legal(before, review.best):
-            lines.append(f"Better: {games.of(before).referee.describe_move(before, review.best)} ({review.best}).")
-    return replace(frame, text=lines, review=review)
+    if review.grade not in FAULTY_GRADES:
+        return replace(frame, review=review)
+    exactly = ", exactly" if review.exact else ""
+    heading = f"{review.grade.capitalize()}: {loss_words(review.loss)}{exactly}."
+    return replace(frame, review=review, verdict=(heading, *_explanation(before, review)))
 
 
 def decision_frame(before: Position, frame: Frame) -> Frame | None:
@@ -36,16 +35,49 @@ def decision_frame(before: Position, frame: Frame) -> Frame | None:
     played = frame.entry.move
     name = before.names[before.player - 1]
     article = "an" if review.grade == "inaccuracy" else "a"
-    lines = [
-        f"{name} is about to make {article} {review.grade}, which loses {review.loss.describe()}.",
-        f"Played: {title.referee.describe_move(before, played)}.",
-        f"Better: {title.referee.describe_move(before, review.best)}.",
-    ]
-    arrows = (
-        Arrow(title.view.choice_of(before, played), "played"),
-        Arrow(title.view.choice_of(before, review.best), "better"),
+    heading = f"{name} is about to make {article} {review.grade}: {loss_words(review.loss)}."
+    return Frame(
+        "",
+        "decision",
+        before,
+        [f"Played: {title.referee.describe_move(before, played)}."],
+        marks_of(review),
+        warnings=frame.warnings,
+        verdict=(heading, *_explanation(before, review)),
+        arrows=(
+            Arrow(title.view.choice_of(before, played), "played"),
+            Arrow(title.view.choice_of(before, review.best), "better"),
+        ),
     )
-    return Frame("", "decision", before, lines, warnings=frame.warnings, arrows=arrows)
+
+
+def _explanation(before: Position, review: MoveReview) -> Iterator[str]:
+    if review.reason:
+        yield f"It {review.reason}."
+    if is_legal(before, review.best):
+        yield f"Better: {games.of(before).referee.describe_move(before, review.best)}."
+
+
+def loss_words(loss: Loss) -> str:
+    """Returns a loss in few words, which leave a phone's caption to the reason."""
+    return ", ".join(loss.in_brief())
+
+
+def marks_of(review: MoveReview) -> Marks:
+    """Returns the marks on what a reason speaks of, for the position before the move."""
+    return Marks(styles=in_style("meant", review.marked or ()))
+
+
+def chances_after_best(review: MoveReview, mover: int) -> list[float | None]:
+    """Returns each seat's win chance after the best move; None where the review does not tell."""
+    if review.best_win_chances:
+        return list(review.best_win_chances)
+    seats = len(review.win_chances)
+    if review.chance_lost is None:
+        return [None] * seats
+    own = min(1.0, review.win_chances[mover - 1] + review.chance_lost)
+    of_another = 1 - own if seats == 2 else None
+    return [own if seat == mover else of_another for seat in range(1, seats + 1)]
 
 
 def review_remarks(game: AnyGame) -> list[str]:

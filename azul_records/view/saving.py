@@ -30,7 +30,7 @@ def replay_file(games: Sequence[AnyGame], suffix: str, at: str | None, notices: 
     frames = frames_of(game)
     index = next((index for index, frame in enumerate(frames) if frame.label == label), None)
     frame = frames[-1 if index is None else index]
-    drawing = drawing_of(family.of(frame.position).view.lay_out(frame.position, frame.marks), frame.text)
+    drawing = drawing_of(family.of(frame.position).view.lay_out(frame.position, frame.marks), frame.caption)
     if suffix == ".svg":
         return drawing_svg(drawing, frame.text[0]).encode()
     from azul_records.view import pictures

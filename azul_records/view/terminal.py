@@ -41,7 +41,7 @@ _HELP = """Keys
 
 
 def _caption(frame: Frame) -> list[str]:
-    lines = list(frame.text)
+    lines = frame.caption
     if frame.review and frame.is_mistake:
         lines.append(f"Its line: {' '.join(frame.review.line)}")
     if frame.entry:

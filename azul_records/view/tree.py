@@ -51,8 +51,8 @@ class Brancher:
     def review_lines(self, before: Position, review: MoveReview, label: str, number: int) -> list[Branch]:
         """Returns the two branches that a mistake's reason compares."""
         branches = [
-            Branch("better", self.line(before, review.line, f"{label}~b.", number)),
-            Branch("played", self.line(before, review.played_line or [], f"{label}~p.", number)),
+            Branch("better", self.line(before, review.after_best.steps, f"{label}~b.", number)),
+            Branch("played", self.line(before, review.after_played.steps, f"{label}~p.", number)),
         ]
         return [branch for branch in branches if branch.frames]
 

@@ -88,8 +88,8 @@ class GameView(Generic[P, S]):
         raise NotImplementedError
 
     def choice_of(self, position: P, move: str) -> Choice:
-        """Returns the parts that make a legal move."""
-        return next(choice for choice in self.choices(position) if choice.name == position.choice(move))
+        """Returns a legal move with the parts for its arrow, which joins the first two, or rings an only one."""
+        raise NotImplementedError
 
     def every_choice(self) -> list[Choice]:
         """Returns every move of every seat, where they are so few that a page can get them all at once."""

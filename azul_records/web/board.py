@@ -11,6 +11,8 @@ from msgspec import Meta, Struct
 from azul_records import games as family
 from azul_records.core.game import judge
 from azul_records.core.position import Position
+from azul_records.core.record import Document
+from azul_records.core.review import BestPlay
 from azul_records.core.words import counted
 from azul_records.games import TITLES
 from azul_records.view.packing import Json
@@ -90,10 +92,12 @@ class Preview(Struct, frozen=True):
     moves: Line
     prefix: Label
     number: Annotated[int, Meta(ge=1, le=2000)]
+    scoring: Document | None = None
 
 
 class Pupil(Struct, frozen=True):
     player: Name | None = None
+    cause: Name | None = None
 
 
 class Answer(Struct, frozen=True):
@@ -192,9 +196,8 @@ class Board:
         return self._thinker.best_moves(Position.parse(request.code), request.stage)
 
     def line(self, request: Preview) -> Json:
-        return showing.line_of(
-            Position.parse(request.code, request.names), request.moves, request.prefix, request.number
-        )
+        position = Position.parse(request.code, request.names)
+        return showing.line_of(position, BestPlay(request.moves, request.scoring), request.prefix, request.number)
 
     def choices(self, request: Question) -> Json:
         position = Position.parse(request.code)
@@ -248,7 +251,8 @@ class Board:
 
     def player(self, request: Spelling) -> Json:
         self.library.is_loaded.wait()
-        return players.profile(self.library, request.spelling)
+        habits = self._practice.habits_of(request.spelling)
+        return players.profile(self.library, request.spelling) | {"habits": habits}
 
     def merge(self, request: Spelling) -> Json:
         players.merge(self.library, request.spelling, request.name)
@@ -256,7 +260,7 @@ class Board:
 
     def puzzle(self, request: Pupil) -> Json:
         self.library.is_loaded.wait(20)
-        return self._practice.next_for(request.player)
+        return self._practice.next_for(request.player, request.cause)
 
     def answer(self, request: Answer) -> Json:
         return self._practice.answer(request.player, request.key, request.move, request.turn)

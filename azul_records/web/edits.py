@@ -7,6 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
+from azul_records.core import limits
 from azul_records.core.game import AnyGame, judge
 from azul_records.core.position import Position
 from azul_records.core.record import Document, Mark, Record
@@ -20,7 +21,7 @@ from azul_records.web.side_rounds import LineEnd
 
 Name = Annotated[str, Meta(max_length=200)]
 Label = Annotated[str, Meta(max_length=400)]
-Line = Annotated[list[Name], Meta(min_length=1, max_length=40)]
+Line = Annotated[list[Name], Meta(min_length=1, max_length=limits.MOVES_A_ROUND)]
 LAST = "end"
 
 

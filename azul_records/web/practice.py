@@ -13,24 +13,23 @@ from azul_records.analysis.advice import advise
 from azul_records.analysis.engine import engine_of
 from azul_records.core.game import AnyGame, judge, step_index
 from azul_records.core.position import Position
-from azul_records.core.review import Loss, MoveReview
+from azul_records.core.review import BestPlay, Loss, MoveReview
 from azul_records.core.saved_reviews import saved_reviews
-from azul_records.core.words import printable
 from azul_records.view.frame import Frame
-from azul_records.view.marks import NO_MARKS
-from azul_records.view.packing import Json, Packer, arrow_json
+from azul_records.view.packing import Json, Packer
+from azul_records.view.reviews import loss_words, marks_of
 from azul_records.view.scene import Arrow
 from azul_records.web.engine import Thinker
 from azul_records.web.game_files import folded
 from azul_records.web.library import Library
 from azul_records.web.listed_games import ListedGame
 from azul_records.web.progress import Progress
-from azul_records.web.puzzles import Puzzle, puzzles_in
+from azul_records.web.puzzles import Habit, Puzzle, habits_in, puzzles_in
 from azul_records.web.refusals import Refusal
+from azul_records.web.searching import Filter, matching
 
 TOLERANCE = Loss(points=1.0, chance=0.07)
 _NODES = 800_000  # as deep as a review looks before it names a mistake
-_COMES_BACK = " This puzzle will come back."
 
 
 class _Setting(NamedTuple):
@@ -39,6 +38,10 @@ class _Setting(NamedTuple):
     played: str
     number: int
     review: MoveReview
+
+    @property
+    def played_line(self) -> BestPlay:
+        return self.review.after_played if self.review.played_line else BestPlay([self.played])
 
 
 class Practice:
@@ -62,7 +65,9 @@ class Practice:
     def _puzzles(self) -> list[Puzzle]:
         """Returns each position once for a player. The sample game stands in until a game is reviewed."""
         found = [puzzle for game in self._library.games() for puzzle in self.puzzles_of(game)]
-        found = found or self.puzzles_of(self._library.sample)
+        return self._distinct(found or self.puzzles_of(self._library.sample))
+
+    def _distinct(self, found: list[Puzzle]) -> list[Puzzle]:
         catalog = self._library.catalog.read()
         found = [replace(puzzle, player=catalog.name_of(puzzle.player)) for puzzle in found]
         return list({(puzzle.player, puzzle.key): puzzle for puzzle in found}.values())
@@ -86,20 +91,39 @@ class Practice:
         assert review
         return _Setting(game, game.steps[index - 1].position, str(step.played), step.move, review)
 
-    def next_for(self, player: str | None) -> Json:
-        """Returns the players with puzzles, and this one's standing and next puzzle. By default, whoever has most."""
+    def habits_of(self, spelling: str) -> list[Habit]:
+        """Returns the causes of a player's mistakes in the library's games, the costliest first."""
+        catalog = self._library.catalog.read()
+        player = catalog.name_of(spelling)
+        own_games = matching(self._library.games(), Filter(player=player), catalog)
+        found = self._distinct([puzzle for game in own_games for puzzle in self.puzzles_of(game)])
+        return habits_in([puzzle for puzzle in found if puzzle.player == player])
+
+    def next_for(self, player: str | None, cause: str | None) -> Json:
+        """Returns the players with puzzles, and this one's standing and next puzzle. By default, whoever has most.
+
+        With a `cause` that some of their mistakes have, only those count.
+        """
         puzzles = self._puzzles()
         counts = Counter(puzzle.player for puzzle in puzzles)
         player = player and self._library.catalog.read().name_of(player)
         if player not in counts:
             player = max(counts, key=counts.__getitem__, default="")
         own = [puzzle for puzzle in puzzles if puzzle.player == player]
+        habits = habits_in(own)
+        if any(habit.cause == cause for habit in habits):
+            own = [puzzle for puzzle in own if puzzle.cause == cause]
+        else:
+            cause = None
         progress = self._progress(puzzles)
         queue = progress.queue(player or "", own)
         return {
             "players": sorted(counts.items(), key=lambda pair: folded(pair[0])),
             "player": player,
             "isSample": bool(own) and own[0].game == self._library.sample.id,
+            "habits": habits,
+            "cause": cause,
+            "total": len(own),
             "solved": len(own) - len(queue),
             "puzzle": self._shown(queue[0], progress.card_turn(queue[0])) if queue else None,
         }
@@ -108,9 +132,7 @@ class Practice:
         setting = self._setting(puzzle)
         text = [f"{puzzle.player} is to move in round {setting.position.round}.", "Find a better move than the game's."]
         packer = Packer(with_choices=True)
-        game = packer.game(setting.game, [Frame("puzzle", "start", setting.position, text, NO_MARKS)]) | {
-            "comment": None
-        }
+        game = packer.game(setting.game, [Frame("puzzle", "start", setting.position, text)]) | {"comment": None}
         return {
             "key": puzzle.key,
             "turn": turn,
@@ -118,6 +140,7 @@ class Practice:
             "label": puzzle.label,
             "game": game,
             "pools": packer.pools(),
+            "choices": games.of(setting.position).view.choices(setting.position),
         }
 
     def answer(self, player: str, key: str, move: str | None, turn: int) -> Json:
@@ -130,53 +153,69 @@ class Practice:
         if puzzle is None:
             raise Refusal("This puzzle is no longer in the library.", 404)
         setting = self._setting(puzzle)
-        position = setting.position
         review = setting.review
-        view = games.of(position).view
-        describe = games.of(position).referee.describe_move
-        lines = {"The best line": review.line, "The game's move": review.played_line or [setting.played]}
+        lines = {"The best line": review.after_best, "The game's move": setting.played_line}
+        moves = {"played": setting.played, "better": review.best}
         verdict = "Here is the answer."
         is_right = False
-        arrows = [Arrow(view.choice_of(position, setting.played), "played")]
         if move is not None:
-            lost, own_line = self._cost(setting, position.spelled(move))
+            lost, own_line = self._cost(setting, setting.position.spelled(move))
             is_right = lost.points <= TOLERANCE.points and lost.chance <= TOLERANCE.chance
             verdict = _verdict(lost, is_right)
             if own_line not in lines.values():
                 lines["Your move"] = own_line
-                arrows.append(Arrow(view.choice_of(position, own_line[0]), "other"))
+                moves = {"other": own_line.moves[0], **moves}
+        remarks = [] if is_right else ["This puzzle will come back."]
         with self._library.lock:
             progress = self._progress(puzzles)
             if progress.card_turn(puzzle) == turn:
                 progress.note(puzzle, is_right)
                 progress.save(self._path)
             else:
-                verdict = f"{verdict.removesuffix(_COMES_BACK)} You have answered it before, so this does not count."
-        in_game = f"In the game: {describe(position, setting.played)}, which loses {review.loss.describe()}."
-        if review.reason:
-            in_game += f" It {printable(review.reason)}."
-        return {
-            "isRight": is_right,
-            "text": [verdict, f"Best: {describe(position, review.best)}.", in_game],
-            "arrows": list(map(arrow_json, [*arrows, Arrow(view.choice_of(position, review.best), "better")])),
-            "lines": lines,
-            "number": setting.number,
-        }
+                remarks = ["You have answered it before, so this does not count."]
+        packer = Packer(with_choices=True)
+        frame = packer.frame(_answer_frame(setting, verdict, moves, remarks))
+        return {"isRight": is_right, "frame": frame, "pools": packer.pools(), "lines": lines, "number": setting.number}
 
-    def _cost(self, setting: _Setting, move: str) -> tuple[Loss, list[str]]:
+    def _cost(self, setting: _Setting, move: str) -> tuple[Loss, BestPlay]:
         """Returns what a move loses, and its line. The review's word stands for the two moves that it valued."""
         position = setting.position
         review = setting.review
-        outcome = position.play(move).key
-        if outcome == position.play(review.best).key:
-            return Loss(0, 0), review.line
-        if outcome == position.play(setting.played).key:
-            return review.loss, review.played_line or [setting.played]
+        outcome = _outcome(position, move)
+        if outcome == _outcome(position, review.best):
+            return Loss(0, 0), review.after_best
+        if outcome == _outcome(position, setting.played):
+            return review.loss, setting.played_line
         self._thinker.is_ready.wait()
         nodes = engine_of(position).scaled(_NODES)
         own = self._thinker.run(lambda: advise(position, 1, nodes, move), is_deep=True).played
         assert own
-        return Loss(round(own.points_lost, 1), own.chance_lost), own.line
+        return Loss(round(own.points_lost, 1), own.chance_lost), BestPlay(own.line)
+
+
+def _outcome(position: Position, move: str) -> str:
+    """Returns a key that is equal for moves that come to the same, whatever chance brought. Raises IllegalMove."""
+    return position.play(position.choice(position.written(move))).key
+
+
+def _answer_frame(setting: _Setting, verdict: str, moves: dict[str, str], remarks: list[str]) -> Frame:
+    """`moves` get an arrow each, and are by its style."""
+    position = setting.position
+    review = setting.review
+    title = games.of(position)
+    reason = [f"The game's move {review.reason}."] if review.reason else []
+    best = f"Best: {title.referee.describe_move(position, review.best)}."
+    in_game = f"In the game: {title.referee.describe_move(position, setting.played)} ({loss_words(review.loss)})."
+    arrows = tuple(Arrow(title.view.choice_of(position, move), style) for style, move in moves.items())
+    return Frame(
+        "puzzle",
+        "start",
+        position,
+        [in_game, *remarks],
+        marks_of(review),
+        verdict=(verdict, *reason, best),
+        arrows=arrows,
+    )
 
 
 def _verdict(lost: Loss, is_right: bool) -> str:
@@ -184,4 +223,4 @@ def _verdict(lost: Loss, is_right: bool) -> str:
         return "Right: no move is better."
     if is_right:
         return "Right: that is within a point of the best."
-    return f"Not that one: it loses {lost.describe()}.{_COMES_BACK}"
+    return f"Not that one: {loss_words(lost)}."

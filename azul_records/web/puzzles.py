@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
 from azul_records.analysis.engine import game_obstacle
+from azul_records.core.causes import CAUSES, UNEXPLAINED
 from azul_records.core.game import AnyGame
 from azul_records.core.review import FAULTY_GRADES, Loss
 from azul_records.core.reviewed import is_legal
@@ -21,6 +22,7 @@ class Puzzle(Struct, frozen=True, gc=False):
     game: str
     label: str
     loss: Loss
+    cause: str | None
 
 
 def puzzles_in(game: AnyGame, id: str) -> Iterator[Puzzle]:
@@ -34,4 +36,23 @@ def puzzles_in(game: AnyGame, id: str) -> Iterator[Puzzle]:
     moves = [(before, step) for before, step in zip(positions, game.steps, strict=False) if step.played]
     for (position, step), review in zip(moves, saved.by_move, strict=False):
         if review and review.grade in FAULTY_GRADES and is_legal(position, review.best):
-            yield Puzzle(position.key, position.names[position.player - 1], id, step.label, review.loss)
+            yield Puzzle(position.key, position.names[position.player - 1], id, step.label, review.loss, review.cause)
+
+
+class Habit(Struct, frozen=True):
+    """One cause of a player's mistakes, in words, with how many there are and the points that they lost."""
+
+    cause: str
+    words: str
+    advice: str
+    mistakes: int
+    points: float
+
+
+def habits_in(puzzles: Sequence[Puzzle]) -> list[Habit]:
+    """Returns the causes of these mistakes, the costliest first. Those without a single cause come last."""
+    habits = []
+    for name, cause in CAUSES.items():
+        if losses := [puzzle.loss.points for puzzle in puzzles if puzzle.cause == name]:
+            habits.append(Habit(name, cause.habit, cause.advice, len(losses), round(sum(losses), 1)))
+    return sorted(habits, key=lambda habit: (habit.cause == UNEXPLAINED, -habit.points))

@@ -16,6 +16,7 @@ from azul_records.core.errors import IllegalMove
 from azul_records.core.game import AnyGame
 from azul_records.core.position import Position
 from azul_records.core.record import SideEntry, entry_of, side_entry_of
+from azul_records.core.review import BestPlay
 from azul_records.core.true_scores import first_error_beyond_scores
 from azul_records.core.words import sentence_case
 from azul_records.core.writing import compact_json, to_document
@@ -201,10 +202,11 @@ def state_of(game: AnyGame, listed_game: ListedGame, cursor: str | None = None, 
     }
 
 
-def line_of(position: Position, moves: Sequence[str], prefix: str, number: int) -> Json:
+def line_of(position: Position, line: BestPlay, prefix: str, number: int) -> Json:
     """Returns the frames of a line that is not in the game, through to its scoring."""
     packer = Packer(with_choices=True)
-    frames = packer.frames(Brancher(by_tile=True).line(position, _as_written(position, moves), prefix, number))
+    written = replace(line, moves=_as_written(position, line.moves))
+    frames = packer.frames(Brancher(by_tile=True).line(position, written.steps, prefix, number))
     return {"frames": frames, "pools": packer.pools()}
 
 

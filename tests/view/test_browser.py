@@ -180,7 +180,7 @@ def test_a_review_shows_the_better_move_before_the_mistake_and_its_line_to_the_s
         "".join(before.factories) + before.center
     )
     assert "Better: " in page.inner_text("#caption") and page.locator(".arrow.better, .arrow.played").count() == 2
-    page.get_by_text("Show the better line").click()
+    page.get_by_text("Better line").click()
     page.keyboard.press("End")
     for move in worst.line:
         before = before.play(move)

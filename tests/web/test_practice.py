@@ -7,6 +7,7 @@ import azul_records as azul
 from azul_records.web import board, practice
 from azul_records.web.refusals import Refusal
 from tests.games import ROOT, games, minimax, resumed
+from tests.reviews import reviewed
 
 STORED = ROOT / "tests/stored"
 
@@ -31,8 +32,8 @@ def test_a_missed_puzzle_comes_back_and_progress_outlives_the_run(client, monkey
     mistakes = azul.review(STORED / "reviewed.json.gz").by_player[1].biggest_mistakes
     assert worst["puzzle"]["label"] == f"{mistakes[0].round}.{mistakes[0].move}" and not worst["isSample"]
     verdict = answer(call, worst, mistakes[0].played)
-    assert not verdict["isRight"] and verdict["lines"]["The best line"] == mistakes[0].line
-    assert verdict["lines"]["The game's move"][0] == mistakes[0].played
+    assert not verdict["isRight"] and verdict["lines"]["The best line"]["moves"] == mistakes[0].line
+    assert verdict["lines"]["The game's move"]["moves"][0] == mistakes[0].played
     for _ in range(2):
         asked = ask(call)
         assert asked["puzzle"]["key"] != worst["puzzle"]["key"]
@@ -116,7 +117,24 @@ def test_an_answer_from_a_second_tab_does_not_count(client, tmp_path):
     call = client(STORED / "reviewed.json.gz")
     asked = ask(call)
     answer(call, asked, review_of(asked).review["best"])
-    assert "does not count" in answer(call, asked, review_of(asked).review["best"])["text"][0]
+    assert "does not count" in answer(call, asked, review_of(asked).review["best"])["frame"]["text"][-1]
     answer(call, asked, None)
     (card,) = json.loads((tmp_path / ".azul-records/practice.json").read_text("utf-8"))["players"]["Ingrid"].values()
     assert (card["streak"], card["turn"]) == (1, 1)
+
+
+def test_mistakes_are_counted_by_cause_and_practice_keeps_to_one(client, saved):
+    documents = [document | {"players": ["Ann", "Ben"]} for document in games(3)[::2]]
+    for document in documents:
+        labels = [step.label for step in azul.replay(document).steps if step.player == 2 and step.move < 3]
+        reviewed(document, labels[:3], ["gift", "overflow", "overflow"])
+    saved(documents)
+    call = client()
+    habits = call("player", board.Spelling, spelling="Ben")["habits"]
+    assert [(each["cause"], each["mistakes"], each["points"]) for each in habits] == [
+        ("overflow", 4, 14),
+        ("gift", 2, 7),
+    ]
+    assert (ask(call, "Ben")["habits"], ask(call, "Ben")["total"]) == (habits, 6)
+    asked = call("puzzle", board.Pupil, player="Ben", cause="gift")
+    assert (asked["total"], asked["puzzle"]["label"][0]) == (2, "1")

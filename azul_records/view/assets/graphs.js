@@ -1,6 +1,6 @@
 // The score and the win chances through a game. Each graph is a slider too.
 import { element, fill, svgElement } from "./dom.js";
-import { inGame } from "./tree.js";
+import { chancesInLine, inGame, wordsOf } from "./tree.js";
 
 /**
  * @param {string} title
@@ -36,12 +36,18 @@ function graph(title, line, values, [low, high], go) {
   const plot = element("div", "plot", svgElement("svg", box, ...deals, ...curves, cursor), slider);
   return {
     element: element("div", "graph", legend, plot),
-    /** @param {number} index */
-    show(index) {
+    /**
+     * @param {number} index
+     * @param {(number | null)[] | null} ofLine the figures of a line that leaves the game there
+     */
+    show(index, ofLine) {
       for (const end of ["x1", "x2"]) cursor.setAttribute(end, String(index));
       slider.value = String(index);
-      slider.ariaValueText = line[index].frame.text[0];
-      const figures = values[index].map((value, seat) => element("b", `seat-${seat + 1}`, ` ${Math.round(value)}`));
+      slider.ariaValueText = wordsOf(line[index].frame)[0];
+      plot.classList.toggle("left", Boolean(ofLine));
+      const figures = (ofLine ?? values[index]).map((value, seat) =>
+        element("b", `seat-${seat + 1}`, ` ${value === null ? "–" : Math.round(value)}`),
+      );
       fill(legend, title, ...figures);
     },
   };
@@ -72,6 +78,10 @@ export class Graphs {
 
   /** @param {Stop} stop */
   show(stop) {
-    for (const each of this.#graphs) each.show(inGame(stop).index);
+    const [scores, chances] = this.#graphs;
+    const { index } = inGame(stop);
+    const percents = stop.owner && chancesInLine(stop).map((chance) => chance && 100 * chance);
+    scores.show(index, stop.owner && stop.frame.scores);
+    chances?.show(index, percents);
   }
 }

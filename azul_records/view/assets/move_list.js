@@ -76,7 +76,7 @@ export class MoveList {
       frame.kind === "move" ? `move seat-${frame.seat} ${frame.review?.grade ?? ""}` : `wide ${frame.kind}`;
     // A link, since Space on a button would press it again.
     const entry = element("a", { className: classes, href: `#${frame.id}`, title: frame.text[0] }, ...content);
-    if (frame.kind === "move") entry.ariaLabel = frame.text.join(" ");
+    if (frame.kind === "move") entry.ariaLabel = [...frame.text, ...(frame.verdict ?? [])].join(" ");
     if (frame.warnings) entry.append(element("b", { className: "warned", title: frame.warnings.join(" ") }, "!"));
     entry.dataset.frame = frame.id;
     entry.onclick = (event) => {

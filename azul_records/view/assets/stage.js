@@ -95,6 +95,13 @@ export class Stage {
   /** @param {Arrow[]} arrows */
   point(arrows) {
     this.#arrows = arrows;
+    const pointedAt = arrows.flatMap(({ parts }) => this.elementsOf(parts[0]));
+    for (const each of this.element.querySelectorAll(".trigger")) {
+      each.classList.toggle(
+        "pointed-at",
+        pointedAt.some((other) => other === each),
+      );
+    }
     this.#drawArrows();
   }
 
@@ -135,21 +142,21 @@ export class Stage {
   }
 
   /**
-   * The middle of a part's first element, or of its last square where it is long.
+   * The middle of a part's first element, or of its top right square where it is long.
    * @param {string} part
    */
   #spot(part) {
     const origin = this.element.getBoundingClientRect();
     const box = this.elementsOf(part)[0]?.getBoundingClientRect();
     if (!box) return null;
-    return { x: box.right - box.height / 2 - origin.left, y: box.top + box.height / 2 - origin.top, size: box.height };
+    const size = Math.min(box.width, box.height);
+    return { x: box.right - size / 2 - origin.left, y: box.top + size / 2 - origin.top, size };
   }
 
   #drawArrows() {
     const shapes = this.#arrows.flatMap((arrow) => {
-      const from = this.#spot(arrow.parts[0]);
-      const to = this.#spot(arrow.parts[arrow.parts.length - 1]);
-      if (!from || !to) return [];
+      const [from, to = from] = arrow.parts.flatMap((part) => this.#spot(part) ?? []);
+      if (!from) return [];
       const length = Math.hypot(to.x - from.x, to.y - from.y);
       const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
       const shaft = Math.max(2.5, to.size * 0.11);
@@ -160,7 +167,8 @@ export class Stage {
         class: `arrow ${arrow.style}`,
         transform: `translate(${from.x} ${from.y}) rotate(${angle})`,
       };
-      return [svgElement("g", attributes, svgElement("circle", { r: ring }), svgElement("path", { d: outline }))];
+      const shafts = to === from ? [] : [svgElement("path", { d: outline })];
+      return [svgElement("g", attributes, svgElement("circle", { r: ring }), ...shafts)];
     });
     this.#overlay.replaceChildren(...shapes);
   }

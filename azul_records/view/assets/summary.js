@@ -59,8 +59,9 @@ export function keyOf({ arts, key, hasEngine }, moreKeys = "") {
   ];
   /** @type {[Node, string][]} */
   const ofReviews = [
+    [sample("meant"), "What a mistake's reason speaks of"],
     [element("b", "better", "⟶"), "A better move"],
-    [element("b", "blunder", "⟶"), "The move that was played instead"],
+    [element("b", "blunder", "⇢"), "The move that was played instead"],
     [
       element("b", "inaccuracy", GRADE_SIGNS.inaccuracy),
       "An inaccuracy: it loses 1.5 points or more, or 10% of win chance",

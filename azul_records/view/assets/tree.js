@@ -59,3 +59,21 @@ export function mistakeAt(stop) {
   const played = stop.frame.kind === "decision" ? stop.line[stop.index + 1] : stop;
   return played.previous?.frame.kind === "decision" && played.kind === "game" ? played : null;
 }
+
+/**
+ * All that a frame says, a review's verdict first.
+ * @param {Frame} frame
+ */
+export function wordsOf({ verdict = [], text }) {
+  return [...verdict, ...text];
+}
+
+/**
+ * By seat, the win chances in a line that is not the game's own, as far as a review tells them.
+ * @param {Stop} stop
+ */
+export function chancesInLine({ kind, owner, frame }) {
+  const review = owner && mistakeAt(owner)?.frame.review;
+  const known = { better: review?.betterChances, played: review?.chances }[kind];
+  return known ?? frame.scores.map(() => null);
+}

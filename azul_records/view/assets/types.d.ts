@@ -59,8 +59,23 @@ interface Arrow {
 
 interface Chip {
   name: string;
+  written: string;
   art: string;
   words: string;
+}
+
+interface BestPlay {
+  moves: string[];
+  scoring?: object | null;
+}
+
+interface Review {
+  grade: string;
+  losses?: string[];
+  chances: number[];
+  betterChances?: (number | null)[];
+  luck?: number[];
+  lines?: Record<string, BestPlay>;
 }
 
 interface Frame {
@@ -79,7 +94,8 @@ interface Frame {
   seat?: number;
   chip?: Chip;
   mark?: { sign: string; meaning: string };
-  review?: { grade: string; losses?: string[]; chances: number[]; luck?: number[]; lines?: Record<string, string[]> };
+  review?: Review;
+  verdict?: string[];
   arrows?: Arrow[];
   branches?: { kind: string; frames: Frame[] }[];
 }

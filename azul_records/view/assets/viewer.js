@@ -5,7 +5,7 @@ import { Graphs } from "./graphs.js";
 import { MoveList } from "./move_list.js";
 import { Stage } from "./stage.js";
 import { keyOf, summaryOf } from "./summary.js";
-import { everyStop, inGame, linkLine, mistakeAt } from "./tree.js";
+import { everyStop, inGame, linkLine, mistakeAt, wordsOf } from "./tree.js";
 
 const AUTOPLAY_MILLISECONDS = 1000;
 /** @type {Record<string, string>} */
@@ -74,6 +74,7 @@ export class Viewer {
   load(game, pools) {
     this.autoplay(false);
     this.game = game;
+    this.element.classList.toggle("reviewed", game.summary.length > 0);
     fill(this.#key, ...keyOf(game, this.#moreKeys));
     this.line = linkLine(game.frames, pools);
     /** @param {Stop} stop */
@@ -137,9 +138,11 @@ export class Viewer {
   /** @param {Stop} stop */
   #drawCaption(stop) {
     const { frame } = stop;
-    const [first, ...rest] = frame.text;
+    const [first, ...rest] = wordsOf(frame);
     const comments = [stop === this.line[0] && this.game.comment, frame.comment];
     this.caption.className = `${frame.kind} ${stop.kind}`;
+    this.caption.classList.toggle("with-verdict", Boolean(frame.verdict));
+    this.caption.scrollTop = 0;
     fill(
       this.caption,
       element("p", "lead", stop.owner && element("span", "badge", LINE_NAMES[stop.kind] ?? stop.kind), first),
@@ -157,7 +160,7 @@ export class Viewer {
     const flagged = button(flaggedName, () => this.act("flagged"));
     flagged.id = "flagged";
     const own = [
-      played && button("Show the better line", () => this.showReviewLine(played, "better"), "good"),
+      played && button("Better line", () => this.showReviewLine(played, "better"), "good"),
       played === stop && button("Show why", () => this.showReviewLine(stop, "played")),
       stop.owner && button("Back to the game", () => this.act("leave")),
       !stop.owner && this.line.some((other) => other !== stop && isFlagged(other)) && flagged,

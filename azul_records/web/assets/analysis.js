@@ -76,7 +76,7 @@ export class AnalysisPage {
     viewer.steps.append(this.#redo);
     viewer.caption.before(element("div", "message-place"));
     viewer.showReviewLine = (played, kind) =>
-      this.#showLine(played.previous ?? played, played.frame.review?.lines?.[kind] ?? [], kind);
+      this.#showLine(played.previous ?? played, played.frame.review?.lines?.[kind] ?? { moves: [] }, kind);
     this.#input = new MoveInput(
       viewer.stage,
       (name) => this.#move(name),
@@ -84,7 +84,7 @@ export class AnalysisPage {
     );
     this.#input.onType = (typed) => this.#onType(typed);
     this.#input.onBarred = (parts) => this.#explainBarred(parts);
-    this.#engine = new EnginePanel(viewer, (from, moves) => this.#showLine(from, moves, "preview"));
+    this.#engine = new EnginePanel(viewer, (from, moves) => this.#showLine(from, { moves }, "preview"));
     viewer.aside.prepend(this.#engine.element);
     const back = element("a", { className: "button back", href: listAddress(), ariaLabel: "Games" }, "‹");
     const menu = gameMenu(
@@ -339,7 +339,7 @@ export class AnalysisPage {
   /** @param {string} name */
   async #objectionTo(name) {
     const { stop, game } = this.#viewer;
-    const [first] = await lineFrom(stop, game.names, [name], "preview");
+    const [first] = await lineFrom(stop, game.names, { moves: [name] }, "preview");
     return first?.frame.kind === "fault" ? first.frame.text.slice(1).join(" ") : null;
   }
 
@@ -391,7 +391,7 @@ export class AnalysisPage {
    */
   async #drawAhead(from, name) {
     const viewer = this.#viewer;
-    const [ahead] = await lineFrom(from, viewer.game.names, [name], "preview");
+    const [ahead] = await lineFrom(from, viewer.game.names, { moves: [name] }, "preview");
     if (viewer.stop !== from || !this.#isOpen || ahead.frame.kind === "fault") return;
     viewer.stage.draw(ahead.frame.scene, ahead.pools);
     this.#engine.follow(ahead, this.#state.noEngine);
@@ -423,13 +423,13 @@ export class AnalysisPage {
 
   /**
    * @param {Stop} from
-   * @param {string[]} moves
+   * @param {BestPlay} line
    * @param {string} kind
    */
-  async #showLine(from, moves, kind) {
+  async #showLine(from, line, kind) {
     const viewer = this.#viewer;
     const shown = viewer.stop;
-    const [first] = await lineFrom(from, viewer.game.names, moves, kind);
+    const [first] = await lineFrom(from, viewer.game.names, line, kind);
     if (!first || viewer.stop !== shown) return;
     viewer.go(first);
     viewer.stage.element.scrollIntoView({ block: "nearest" });

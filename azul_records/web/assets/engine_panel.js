@@ -135,7 +135,7 @@ export class EnginePanel {
    * @param {string} name
    */
   #row(stop, move, rank, name) {
-    const moves = move.line.map((chip) => chip.name);
+    const moves = move.line.map((chip) => chip.written);
     const title = `${name}'s expected final lead in points, and chance to win`;
     const value = element(
       "span",

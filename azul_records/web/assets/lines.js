@@ -13,7 +13,7 @@ export function anchorOf(stop) {
   if (frame.kind === "decision" || frame.kind === "fault") return anchorOf(previous);
   if (kind === "game" || kind === "side") return { at: frame.id, via: [] };
   const { at, via } = anchorOf(previous);
-  return { at, via: frame.chip ? [...via, frame.chip.name] : via };
+  return { at, via: frame.chip ? [...via, frame.chip.written] : via };
 }
 
 /**
@@ -37,12 +37,12 @@ export function codeAt(stop) {
  * Fetch a line's frames, through to its scoring, and hang them after a stop.
  * @param {Stop} from
  * @param {string[]} names
- * @param {string[]} moves
+ * @param {BestPlay} line
  * @param {string} kind
  * @param {number} number of its first move within the round
  */
-export async function lineFrom(from, names, moves, kind, number = movesInRound(from) + 1) {
-  const { frames, pools } = await call("line", { code: codeAt(from), names, moves, prefix: "line~", number });
+export async function lineFrom(from, names, line, kind, number = movesInRound(from) + 1) {
+  const { frames, pools } = await call("line", { code: codeAt(from), names, ...line, prefix: "line~", number });
   return linkLine(frames, pools, kind, from, from);
 }
 

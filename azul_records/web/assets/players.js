@@ -1,17 +1,19 @@
 // The players of the library, and each one's page.
 import { button, counted, element, fill, onceButton, svgElement } from "../../view/assets/dom.js";
 import { gameRow } from "./game_rows.js";
+import { habitLine } from "./habits.js";
 import { field, setOptions, tell } from "./messages.js";
 import { askForReport } from "./selection.js";
 import { call } from "./server.js";
 import { WorkPanel } from "./work.js";
 
+const HABITS_SHOWN = 2;
 const RATINGS =
   "Everyone starts at a rating of 1500, and gains more for beating a stronger player. Only finished games without a fault count.";
 
 /** @typedef {{title: string, finished: number, wins: number, meanScore: number, rating: number, history: [string, number][]}} Standing */
 /** @typedef {{name: string, ahead: number, level: number, behind: number}} Opponent */
-/** @typedef {{name: string, games: number, standings: Standing[], opponents: Opponent[], last: Row[], spellings: string[], strangers: string[]}} Profile */
+/** @typedef {{name: string, games: number, standings: Standing[], opponents: Opponent[], last: Row[], spellings: string[], strangers: string[], habits: Habit[]}} Profile */
 
 /**
  * @param {string} name
@@ -59,6 +61,17 @@ function standingCard(standing) {
   const words = `Won ${wins} of ${counted(finished, "finished game")}, with ${meanScore} points on average.`;
   const heading = element("h2", "", `${title}: rating ${rating}`);
   return element("section", "card", heading, element("p", "", words), ratingChart(standing));
+}
+
+/** @param {Profile} profile */
+function habitsCard({ name, habits }) {
+  const lines = habits.slice(0, HABITS_SHOWN).map((habit) => {
+    const line = habitLine(habit);
+    const href = `#/practice?${new URLSearchParams({ player: name, cause: habit.cause })}`;
+    line.append(element("a", { href }, "Practice these"));
+    return line;
+  });
+  return element("section", "card", element("h2", "", "What to work on"), ...lines);
 }
 
 export class PlayersPage {
@@ -119,6 +132,7 @@ export class PlayersPage {
         onceButton("Report", () => askForReport({ filter: { player: name } }, this.#work)),
       ),
       this.#work.element,
+      profile.habits.length > 0 && habitsCard(profile),
       ...standings.map(standingCard),
       element("p", "muted", RATINGS),
       element("h2", "", "Last games"),

@@ -140,3 +140,12 @@ interface Page {
   reconnect?(): Promise<unknown>;
   close?(): void;
 }
+
+/** One cause of a player's mistakes. */
+interface Habit {
+  cause: string;
+  words: string;
+  advice: string;
+  mistakes: number;
+  points: number;
+}

@@ -8,6 +8,7 @@ from azul_records.core.events import Step
 from azul_records.games.garden.rules import events
 from azul_records.games.garden.rules.garden import CELL_NAMES
 from azul_records.games.garden.rules.hexagons import COLORS, HEXAGONS
+from azul_records.games.garden.rules.moves import parsed
 from azul_records.games.garden.rules.position import GardenPosition
 from azul_records.games.garden.view import choosing, layout, text
 from azul_records.games.garden.view.artwork import ART, BACK, FACES
@@ -63,6 +64,10 @@ class _View(EventView[GardenPosition]):
 
     def choices(self, position: GardenPosition) -> list[Choice]:
         return list(choosing.choices_in(position))
+
+    def choice_of(self, position: GardenPosition, move: str) -> Choice:
+        name = position.choice(move)
+        return Choice(name, choosing.pointed_parts(position, parsed(name)))
 
     def chip_of(self, step: Step) -> tuple[str, str]:
         event = step.events[0]

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from azul_records.core.words import counted
 from azul_records.games.garden.rules.garden import CELL_NAMES, center_of
 from azul_records.games.garden.rules.hexagons import VALUES, hexagon_of, item_name, trait_name
-from azul_records.games.garden.rules.moves import Pass, Placement, Purchase, Take, parsed
+from azul_records.games.garden.rules.moves import Move, Pass, Placement, Purchase, Take, parsed
 from azul_records.games.garden.rules.position import GardenPosition
 from azul_records.games.garden.rules.taking import haul_of
 from azul_records.games.garden.view.artwork import ART
@@ -30,9 +30,23 @@ def choices_in(position: GardenPosition) -> Iterator[Choice]:
         elif isinstance(move, Placement):
             yield _placing(own, move, has_other_payments=payments[move.item, move.cell] > 1)
         elif isinstance(move, Purchase):
-            yield Choice(text, (SUPPLY, f"{own}/{CELL_NAMES[center_of(move.area)]}"))
+            yield Choice(text, _buying(own, move))
         else:
             yield _passing(own, move)
+
+
+def pointed_parts(position: GardenPosition, move: Move) -> tuple[str, ...]:
+    """Returns the parts for a legal move's arrow."""
+    own = board_panel_name(position.player)
+    if isinstance(move, Take):
+        return next(_taking(position, move))[:1]
+    if isinstance(move, Placement):
+        return _placing(own, move, has_other_payments=False).parts
+    return _buying(own, move) if isinstance(move, Purchase) else _passing(own, move).parts[:1]
+
+
+def _buying(own: str, move: Purchase) -> tuple[str, str]:
+    return SUPPLY, f"{own}/{CELL_NAMES[center_of(move.area)]}"
 
 
 def _taking(position: GardenPosition, move: Take) -> Iterator[tuple[str, ...]]:

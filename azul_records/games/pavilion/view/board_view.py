@@ -16,7 +16,7 @@ from azul_records.games.pavilion.view import layout
 from azul_records.view.event_view import EventView
 from azul_records.view.marks import Marks, Taken
 from azul_records.view.pieces import board_panel_name, drafted, source_panel_name
-from azul_records.view.scene import Panel, Scene
+from azul_records.view.scene import Choice, Panel, Scene
 from azul_records.view.text import cells, styled, table_lines
 
 
@@ -76,6 +76,17 @@ class _View(EventView[PavilionPosition]):
             yield from _placing(own, found)
         elif isinstance(found, Pass):
             yield from _passing(own, position.boards[position.player - 1].hand, found.kept)
+
+    def choice_of(self, position: PavilionPosition, move: str) -> Choice:
+        choice = super().choice_of(position, move)
+        found = parsed(move)
+        hand = f"{board_panel_name(position.player)}/hand"
+        if isinstance(found, Take):
+            return Choice(choice.name, (*choice.parts, hand))
+        if not isinstance(found, Placement):
+            return choice
+        color = found.color or SIDES[position.side].own_color(found.space[0])
+        return Choice(choice.name, (f"{hand}-{color}", choice.parts[0]))
 
     def chip_of(self, step: Step) -> tuple[str, str]:
         event = step.events[0]
