@@ -13,6 +13,7 @@ from azul_records.reporting.group import Group
 from azul_records.reporting.numbers import name_label, points, share
 from azul_records.reporting.outline import Outline, ShownTip
 from azul_records.reporting.questions import of_games, of_players, standings
+from azul_records.reporting.questions.work_on import what_to_work_on
 from azul_records.reporting.sections import Chapter, Part, TextTable
 from azul_records.reporting.single_games import TOO_FEW, card_of, names_of, results_table
 from azul_records.reporting.summary import Summary
@@ -39,7 +40,8 @@ def outline_of(summary: Summary, census: Census, distinct: bool) -> Outline:
     if game := summary.lone_game:
         title = f"One game of {summary.title}: {listed(names_of(game))}"
         slug = summary.reporter.slug_of("game")
-        chapters = [Chapter(_named(summary, "the game"), slug, cards=[card_of(summary.reporter, game)])]
+        parts = [Part("What happened", found) for group in groups if (found := what_to_work_on(group))]
+        chapters = [Chapter(_named(summary, "the game"), slug, parts, [card_of(summary.reporter, game)])]
     elif games >= FEWEST_GAMES:
         chapters = [_chapter(summary, group, advice) for group in groups]
     elif games:

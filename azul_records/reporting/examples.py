@@ -7,10 +7,13 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from azul_records.core.words import counted
+from azul_records.core.words import counted, sentence_case
 from azul_records.reporting.figures.of_games import sources
+from azul_records.reporting.figures.of_reviews import lost_by_cause
+from azul_records.reporting.reporter import CAUSE_HABITS, Reporter
 from azul_records.reporting.sample import Sample
-from azul_records.reporting.single_games import names_of
+from azul_records.reporting.sections import Replay
+from azul_records.reporting.single_games import game_place, names_of, step_of
 from azul_records.stats.game_rows import GameRows, Row, RowFinder
 
 _MOST_EXAMPLES = 3
@@ -34,6 +37,14 @@ class Example(NamedTuple):
     @property
     def is_reviewed(self) -> bool:
         return self.move.get("points_lost") is not None
+
+    @property
+    def replay(self) -> Replay | None:
+        return Replay(self.rows.record, step_of(self.move)) if self.rows.record else None
+
+    def told(self, reporter: Reporter) -> str:
+        """Returns sentences on where it happened, what was played, and what was better."""
+        return f"{sentence_case(game_place(self.rows.game))}. {reporter.example_told(self.rows, self.move)}"
 
 
 def costliest(examples: Iterable[Example]) -> list[Example]:
@@ -68,6 +79,9 @@ def telling_games(sample: Sample, finder: RowFinder) -> dict[str, Telling]:
 def costliest_moves(sample: Sample, finder: RowFinder) -> dict[str, list[Example]]:
     """Returns, for each habit, the moves of the report's players where it cost most, each from another game."""
     costs = sample.reporter.example_costs(sample)
+    if sample.reviews["counts"].any():
+        by_cause = sample.once(lost_by_cause)
+        costs = costs.assign(**{name: by_cause[habit.about] for name, habit in CAUSE_HABITS.items()})
     places = sample.moves[["game", "round_number", "move_number"]]
     examples = {}
     for habit, cost in costs.items():
@@ -76,11 +90,12 @@ def costliest_moves(sample: Sample, finder: RowFinder) -> dict[str, list[Example
         moves = moves[sample.is_own.reindex(moves.index)]
         moves = moves.assign(is_reviewed=sample.reviews["counts"].reindex(moves.index))
         moves = moves.sort_values(["is_reviewed", "cost"], ascending=False, kind="stable").drop_duplicates("game")
-        examples[str(habit)] = [_example(finder, move) for _, move in moves.head(_MOST_EXAMPLES).iterrows()]
+        examples[str(habit)] = [example_at(finder, move) for _, move in moves.head(_MOST_EXAMPLES).iterrows()]
     return examples
 
 
-def _example(finder: RowFinder, place: pd.Series) -> Example:
+def example_at(finder: RowFinder, place: pd.Series) -> Example:
+    """Returns the move at a `game`, `round_number` and `move_number`, given its `cost` and whether it `is_reviewed`."""
     rows = finder.numbered(place["game"])
     wanted = (place["round_number"], place["move_number"])
     (move,) = (move for move in rows.moves if (move["round_number"], move["move_number"]) == wanted)

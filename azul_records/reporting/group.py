@@ -16,10 +16,13 @@ from azul_records.reporting.pieces import Finished, GroupPiece
 from azul_records.reporting.plot import Plot, series_of
 from azul_records.reporting.reporter import GroupKey, Reporter
 from azul_records.reporting.sample import Focus
+from azul_records.reporting.weaknesses import Pupil
 from azul_records.stats.estimates import FEWEST_GAMES, UNKNOWN, Estimate
 from azul_records.stats.game_rows import GameRows
 from azul_records.stats.results import Results, Standing
 from azul_records.stats.tally import Piece, estimates_in, frame_of
+
+_MOST_PUPILS = 200  # each keeps whole games, as examples
 
 
 class Group:
@@ -37,6 +40,7 @@ class Group:
         self.results = Results(key.player_count, focus.names)
         self.telling: dict[str, Telling] = {}
         self.examples: dict[str, list[Example]] = defaultdict(list)
+        self.pupils: dict[str, Pupil] = {}
         self.few_games: list[GameRows] = []
         self.pieces: dict[str, Piece] = {}
         self._own_results: list[pd.DataFrame] = []
@@ -64,6 +68,11 @@ class Group:
                 self.telling[kind] = game
         for habit, examples in finished.examples.items():
             self.examples[habit] = costliest(self.examples[habit] + examples)
+        for name, pupil in finished.pupils.items():
+            if name in self.pupils:
+                self.pupils[name] = self.pupils[name].joined(pupil)
+            elif len(self.pupils) < _MOST_PUPILS:
+                self.pupils[name] = pupil
 
     @property
     def games(self) -> int:

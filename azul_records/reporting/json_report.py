@@ -7,8 +7,10 @@ from collections.abc import Iterator, Sequence
 import msgspec
 
 from azul_records.batch.selection import Census
+from azul_records.core.causes import CAUSES
 from azul_records.core.record import Document
 from azul_records.reporting.catalog import figures_of
+from azul_records.reporting.examples import Example
 from azul_records.reporting.figures.of_reviews import MISTAKES
 from azul_records.reporting.figures.over_time import accuracy_over_time, mistakes_over_time
 from azul_records.reporting.group import Group
@@ -43,6 +45,7 @@ def _of_game(summary: Summary, census: Census) -> Document:
             for name, found in findings_of(group).items()
         ],
         "players": [player for group in groups for player in _players(group)],
+        "causes": [cause for group in groups for cause in _causes(group)],
         "periods": [period for group in groups for period in _periods(group)],
     }
     if summary.set_game_count:
@@ -69,18 +72,26 @@ def findings_of(group: Group) -> dict[str, Estimate]:
     return {name: estimate for name, estimate in found.items() if estimate.has_interval}
 
 
+def _place(example: Example) -> Document:
+    return {
+        "path": example.rows.game["path"],
+        "game_index": example.rows.game["game_index"],
+        "round": example.move["round_number"],
+        "move": example.move["move_number"],
+    }
+
+
+def _causes(group: Group) -> Iterator[Document]:
+    for name, pupil in group.pupils.items():
+        for found in pupil.costliest_first:
+            counts = {"games": pupil.games, "mistakes": found.mistakes, "points": round(found.points, 2)}
+            words = {"cause": found.cause, "text": CAUSES[found.cause].advice}
+            yield {"name": name, **group.key.fields, **words, **counts, "position": _place(found.example)}
+
+
 def _tip(tip: Tip) -> Document:
-    positions = [
-        {
-            "path": example.rows.game["path"],
-            "game_index": example.rows.game["game_index"],
-            "round": example.move["round_number"],
-            "move": example.move["move_number"],
-        }
-        for example in tip.examples
-    ]
     fields = {"text": tip.text, "points": round(tip.points, 2), "finding": tip.finding, "habit": tip.habit}
-    return {**fields, **tip.group.key.fields, "positions": positions}
+    return {**fields, **tip.group.key.fields, "positions": list(map(_place, tip.examples))}
 
 
 def _players(group: Group) -> Iterator[Document]:

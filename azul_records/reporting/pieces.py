@@ -15,6 +15,7 @@ from azul_records.reporting.figure import Figure
 from azul_records.reporting.figures.over_time import own_results, own_reviews
 from azul_records.reporting.reporter import FROM_SET_POSITION, GroupKey, reporter_of
 from azul_records.reporting.sample import Focus, Sample, at_table
+from azul_records.reporting.weaknesses import Pupil, pupils_in
 from azul_records.stats.estimates import FEWEST_GAMES
 from azul_records.stats.game_rows import GameRows, RowFinder
 from azul_records.stats.tally import Piece
@@ -28,6 +29,7 @@ class Finished(NamedTuple):
     own_reviews: list[pd.DataFrame]
     telling: dict[str, Telling]
     examples: dict[str, list[Example]]
+    pupils: dict[str, Pupil]
     few_games: list[GameRows]
 
 
@@ -130,6 +132,7 @@ class Sorter:
             own_reviews=[own_reviews(sample)] if has_player and is_reviewed else [],
             telling=examples.telling_games(sample, self._finder),
             examples=examples.costliest_moves(sample, self._finder),
+            pupils=pupils_in(sample, self._finder) if is_reviewed else {},
             few_games=list(map(self._finder.numbered, numbers)) if len(numbers) < FEWEST_GAMES else [],
         )
 

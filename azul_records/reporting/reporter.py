@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from azul_records import games
+from azul_records.core.causes import CAUSES, UNEXPLAINED
 from azul_records.core.words import counted
 from azul_records.tabulation.columns import OFFICIAL_RULES
 
@@ -53,6 +54,14 @@ class Habit(NamedTuple):
     where: str = ""
 
 
+# By name, a habit for each cause of a mistake that a player can do something about.
+CAUSE_HABITS = {
+    f"cause-{name}": Habit(name, cause.habit.lower(), cause.advice, f"mistake_cause = '{name}'")
+    for name, cause in CAUSES.items()
+    if name != UNEXPLAINED
+}
+
+
 class Reporter:
     """The figures and questions that every game has are made from these parts."""
 
@@ -64,6 +73,10 @@ class Reporter:
     questions: Sequence[Question]  # all those about how games are won, in order
     habits: Mapping[str, Habit]
     ids: Mapping[str, str] = {}  # that this game's JSON has, in place of the usual ones
+
+    def habit(self, name: str) -> Habit:
+        """Returns one of its own `habits`, or of the CAUSE_HABITS."""
+        return CAUSE_HABITS.get(name) or self.habits[name]
 
     def slug_of(self, title: str) -> str:
         """Returns a chapter's name in links and files."""
@@ -111,7 +124,7 @@ class Reporter:
         """Returns, for each move and some habits, the points that it cost where a better move is known; else NaN."""
         return sample.moves[[]]
 
-    def example_told(self, name: str, move: Row) -> str:
+    def example_told(self, rows: GameRows, move: Row) -> str:
         """Returns what a player did in such a move, and what was better."""
         raise NotImplementedError
 
@@ -120,24 +133,24 @@ class Reporter:
         raise NotImplementedError
 
     def why_no_tips(self, group: Group) -> str:
-        """Returns why such games can give no tip, however they were played; nothing where they can."""
+        """Returns why such games can give none of those tips, however they were played; nothing where they can."""
         return ""
 
-    def way_to_tips(self, group: Group) -> str:
-        """Returns a sentence on what would show more of these players' habits, if anything."""
-        return ""
+    def has_tips_from_reviews(self, group: Group) -> bool:
+        """Returns whether its own tips measure the group's reviewed mistakes. If not, their causes give tips."""
+        return False
+
+    def can_be_reviewed(self, group: Group) -> bool:
+        """Returns whether the engine plays by a group's rules."""
+        return True
 
     def tested(self, key: GroupKey, habits: Iterable[str]) -> str:
         """Returns a sentence on what these habits cost in matches, if there are any."""
         return ""
 
     def story(self, rows: GameRows) -> list[str]:
-        """Returns sentences on one game, beyond who led and who won."""
+        """Returns sentences on one game, beyond who led, who won, and what its review found."""
         raise NotImplementedError
-
-    def first_step(self, rows: GameRows) -> str:
-        """Returns the label of the step that one game's replay opens on."""
-        return ""
 
     def sheet(self, rows: GameRows) -> TextTable:
         """Returns one game's score sheet."""

@@ -7,7 +7,10 @@ from dataclasses import replace
 
 import pandas as pd
 
+from azul_records import games
 from azul_records.core.events import Account
+from azul_records.core.game import judge
+from azul_records.core.reviewed import is_legal
 from azul_records.core.words import counted
 from azul_records.reporting import numbers, readings
 from azul_records.reporting.figure import Figure, figure
@@ -21,15 +24,15 @@ from azul_records.reporting.questions.question import LIKE_WITH_LIKE, NEEDS_REMA
 from azul_records.reporting.reporter import Habit, Reporter
 from azul_records.reporting.sample import Sample, at_table
 from azul_records.reporting.sections import TextTable
-from azul_records.reporting.single_games import names_of
+from azul_records.reporting.single_games import by_how_much, names_of
 from azul_records.reporting.tips import Tip
 from azul_records.stats.estimates import FEWEST_GAMES
-from azul_records.stats.game_rows import GameRows
+from azul_records.stats.game_rows import GameRows, Row
 from azul_records.stats.tally import Tally, amount, mean
 
 WINNERS = "the winners"
 OTHERS = "the others"
-_against_each_rival = replace(of_players.against_each_rival, needs="")  # with no engine, the best player is the guide
+_against_each_rival = replace(of_players.against_each_rival, needs="")  # the best player is the guide
 
 
 @figure("Points by which the winner does better than the others", "Part of the score", numbers.signed, ids="margin")
@@ -76,6 +79,14 @@ _LOSSES = Question(
     readings.stands_out("A player loses most to {}: {} points a game.".format),
     "These are the points really lost, which are fewer where a score could fall no further.",
 )
+
+
+def _in_words(rows: GameRows, move: Row, choice: str) -> str:
+    """Returns a choice in the position before a move. Tables without their record have only its notation."""
+    if rows.record is None:
+        return choice
+    before = judge(rows.record).at(move["round_number"], move["move_number"] - 1)
+    return games.of(before).referee.describe_move(before, choice) if is_legal(before, choice) else choice
 
 
 class SequelReporter(Reporter):
@@ -127,6 +138,14 @@ class SequelReporter(Reporter):
                 plots = [replace(plot.only([habit.about, IN_ALL]), mark="bars")]
                 tips.append(Tip(group, name, min(gap.value, behind), finding, sentence, plots, note, cited=habit.about))
         return tips
+
+    def example_told(self, rows: GameRows, move: Row) -> str:
+        name = names_of(rows)[move["player"] - 1]
+        played = _in_words(rows, move, move["notation"])
+        text = f"Round {move['round_number']}, move {move['move_number']}: {name} chose {played}."
+        if move["best_move"] is None:
+            return text
+        return f"{text} Better was {_in_words(rows, move, move['best_move'])}{by_how_much(move)}."
 
     def story(self, rows: GameRows) -> list[str]:
         if not rows.is_finished:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from statistics import fmean
 
+from azul_records.core.review import LEAST_LOSSES, Loss, is_outdated
 from azul_records.core.words import counted, listed, seat_labels, sentence_case
-from azul_records.reporting.numbers import name_label
+from azul_records.reporting.numbers import fine, name_label, points
 from azul_records.reporting.outline import file_name
 from azul_records.reporting.plot import Plot, Series
 from azul_records.reporting.reporter import Reporter
@@ -13,6 +15,7 @@ from azul_records.reporting.sections import Card, Replay, TextTable
 from azul_records.stats.estimates import FEWEST_GAMES, UNKNOWN
 from azul_records.stats.game_rows import GameRows, Row
 
+_MOST_MISTAKES = 3
 TOO_FEW = f"Statistics need {FEWEST_GAMES} games with the same number of players, so here is what happened in each."
 
 
@@ -29,14 +32,16 @@ def step_of(move: Row) -> str:
 def card_of(reporter: Reporter, rows: GameRows, title: str = "") -> Card:
     """Returns one game's result, turning points and score sheet."""
     place = sentence_case(game_place(rows.game))
+    mistakes = _worst_mistakes(rows)
+    told = [reporter.example_told(rows, move) for move in mistakes]
     return Card(
         title=title or listed(names_of(rows)),
         result=_result(rows, reporter.tie_break),
         place=f"{place}, {rows.game['date']:%Y-%m-%d}" if rows.game["date"] else place,
-        events=[*_lead_story(rows), *reporter.story(rows)],
+        events=[*_lead_story(rows), *reporter.story(rows), *told, *_accuracy(rows)],
         race=score_race(rows),
         sheet=reporter.sheet(rows),
-        replay=Replay(rows.record, reporter.first_step(rows)) if rows.record else None,
+        replay=Replay(rows.record, next(map(step_of, mistakes), "")) if rows.record else None,
         game=rows.game,
         of=reporter.game,
     )
@@ -110,6 +115,36 @@ def _lead_story(rows: GameRows) -> Iterator[str]:
     if rows.is_finished and leader and leader not in _winners(rows):
         lead = max(row["lead"] for row in rows.rounds[-len(names) :])
         yield f"The bonuses turned the game: {leader} was {counted(lead, 'point')} ahead before them."
+
+
+def _graded(rows: GameRows) -> list[Row]:
+    if is_outdated(rows.game["review_engine"], len(rows.players)):
+        return []
+    return [move for move in rows.moves if move["grade"] not in (None, "forced") and move["points_lost"] is not None]
+
+
+def _worst_mistakes(rows: GameRows) -> list[Row]:
+    """Returns a few, in the order of play."""
+    faulty = [move for move in _graded(rows) if move["grade"] in ("mistake", "blunder")]
+    faulty.sort(key=lambda move: Loss(move["points_lost"], move["chance_lost"] or 0).severity, reverse=True)
+    return sorted(faulty[:_MOST_MISTAKES], key=lambda move: (move["round_number"], move["move_number"]))
+
+
+def by_how_much(move: Row) -> str:
+    """Returns words that end a sentence on a reviewed move's better one: ", by 4.2 points"."""
+    gains = [f"{points(move['points_lost'])} points"] if move["points_lost"] else []
+    if (move["chance_lost"] or 0) >= LEAST_LOSSES["inaccuracy"].chance:
+        gains.append(f"{move['chance_lost']:.0%} of win chance")
+    return f", by {' and '.join(gains)}" if gains else ""
+
+
+def _accuracy(rows: GameRows) -> Iterator[str]:
+    losses = []
+    for seat, name in enumerate(names_of(rows), 1):
+        if lost := [move["points_lost"] for move in _graded(rows) if move["player"] == seat]:
+            losses.append(f"{name} {fine(fmean(lost))}")
+    if losses:
+        yield f"Points lost a decision: {listed(losses)}."
 
 
 def results_table(games: Sequence[GameRows]) -> TextTable:

@@ -6,17 +6,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from azul_records.core.words import counted, sentence_case
+from azul_records.core.words import counted
 from azul_records.reporting.examples import Example
 from azul_records.reporting.figures.of_players import guide_of
-from azul_records.reporting.figures.of_reviews import habit_costs
+from azul_records.reporting.figures.of_reviews import habit_costs, mistake_causes
 from azul_records.reporting.figures.over_time import habit_costs_over_time
 from azul_records.reporting.group import Group
 from azul_records.reporting.numbers import name_label, points
 from azul_records.reporting.outline import NO_TIPS
 from azul_records.reporting.plot import Plot
-from azul_records.reporting.sections import Answer, Replay, Section, Verdict
-from azul_records.reporting.single_games import game_place, names_of, step_of
+from azul_records.reporting.reporter import CAUSE_HABITS
+from azul_records.reporting.sections import Answer, Section, Verdict
 from azul_records.reporting.summary import Summary
 from azul_records.stats.estimates import FEWEST_GAMES, Estimate
 
@@ -44,7 +44,7 @@ class Tip(NamedTuple):
 
     @property
     def text(self) -> str:
-        return self.group.reporter.habits[self.habit].advice
+        return self.group.reporter.habit(self.habit).advice
 
     @property
     def examples(self) -> list[Example]:
@@ -67,11 +67,11 @@ def from_reviews(group: Group, names: Iterable[str]) -> Iterator[Tip]:
 
 def _reviewed_tip(group: Group, habit: str, cost: Estimate) -> Tip:
     focus = group.focus
-    words = group.reporter.habits[habit].words
+    words = group.reporter.habit(habit).words
     plot = group.plot(habit_costs).only([words])
-    plots = [replace(plot, where=f"{plot.where} and {group.reporter.habits[habit].where}")]
+    plots = [replace(plot, where=f"{plot.where} and {group.reporter.habit(habit).where}")]
     worth = cost.value
-    sentence = f"In {counted(cost.games, 'reviewed game')}, {words} cost {focus.subject} {points(worth)} points a game."
+    sentence = _what_it_cost(group, habit, cost)
     if periods := group.reviewed_timeline.periods:
         of_late = group.estimate(habit_costs_over_time, habit, str(periods[-1]))
         if cost.games >= FEWEST_GAMES and of_late.has_telling_interval and of_late.high < cost.value:
@@ -80,12 +80,40 @@ def _reviewed_tip(group: Group, habit: str, cost: Estimate) -> Tip:
                 f" That has fallen to {points(worth)} in the latest {of_late.games:,}, which is the tip's worth."
             )
             plots.append(group.plot(habit_costs_over_time).only([words]))
-    theirs = group.estimate(habit_costs, habit, focus.rivals)
-    is_shared = theirs.value > cost.value / 2
-    if is_shared:
-        sentence += f" It cost {focus.rivals} too: {points(theirs.value)}."
     finding = f"{focus.id_prefix}cost-{habit}"
-    return Tip(group, habit, worth, finding, sentence, plots, "One mistake may count toward two tips.", True, is_shared)
+    tip = Tip(group, habit, worth, finding, sentence, plots, "One mistake may count toward two tips.", True)
+    return _beside_the_rivals(tip, cost, group.estimate(habit_costs, habit, focus.rivals))
+
+
+def _from_causes(group: Group) -> Iterator[Tip]:
+    focus = group.focus
+    for name, habit in CAUSE_HABITS.items():
+        cost = group.estimate(mistake_causes, habit.words, focus.subject)
+        if cost.games < FEWEST_REVIEWED or not cost.is_clearly_positive(among=len(CAUSE_HABITS)):
+            continue
+        plot = replace(group.plot(mistake_causes).only([habit.words]), where=habit.where)
+        theirs = group.estimate(mistake_causes, habit.words, focus.rivals)
+        tip = Tip(group, name, cost.value, focus.id_prefix + name, _what_it_cost(group, name, cost), [plot], "", True)
+        yield _beside_the_rivals(tip, cost, theirs)
+
+
+def _what_it_cost(group: Group, habit: str, cost: Estimate) -> str:
+    words = group.reporter.habit(habit).words
+    games = counted(cost.games, "reviewed game")
+    return f"In {games}, {words} cost {group.focus.subject} {points(cost.value)} points a game."
+
+
+def _beside_the_rivals(tip: Tip, cost: Estimate, theirs: Estimate) -> Tip:
+    if theirs.value > cost.value / 2:
+        sentence = f"{tip.sentence} It cost {tip.group.focus.rivals} too: {points(theirs.value)}."
+        return tip._replace(sentence=sentence, is_shared=True)
+    return tip
+
+
+def _tips_of(group: Group) -> list[Tip]:
+    reporter = group.reporter
+    own = [] if reporter.why_no_tips(group) else reporter.tips(group)
+    return own if reporter.has_tips_from_reviews(group) else [*own, *_from_causes(group)]
 
 
 def advice_of(summary: Summary) -> list[Tip]:
@@ -95,10 +123,9 @@ def advice_of(summary: Summary) -> list[Tip]:
     """
     by_subject: dict[str, Tip] = {}
     for group in sorted(summary.groups, key=lambda group: -group.own_games):
-        if not summary.reporter.why_no_tips(group):
-            for tip in sorted(summary.reporter.tips(group), key=lambda tip: -tip.points):
-                if tip.points >= LEAST_POINTS:
-                    by_subject.setdefault(summary.reporter.habits[tip.habit].about, tip)
+        for tip in sorted(_tips_of(group), key=lambda tip: -tip.points):
+            if tip.points >= LEAST_POINTS:
+                by_subject.setdefault(summary.reporter.habit(tip.habit).about, tip)
     ranked = sorted(by_subject.values(), key=lambda tip: (tip.is_shared, -tip.points))
     costliest = max(ranked, key=lambda tip: tip.points, default=None)
     if costliest and costliest not in ranked[:MOST_TIPS]:
@@ -110,7 +137,7 @@ def evidence_for(tip: Tip) -> Section:
     """Returns the section that bears a tip out."""
     group = tip.group
     name = group.focus.subject
-    words = group.reporter.habits[tip.habit].words
+    words = group.reporter.habit(tip.habit).words
     question = f"{'Do' if group.focus.player is None else 'Does'} {name} lose points by {words}?"
     if group.games < FEWEST_GAMES:
         question = f"In these games, did {name} lose points by {words}?"
@@ -122,14 +149,9 @@ def evidence_for(tip: Tip) -> Section:
         plots=[replace(first, name=f"tip-{tip.habit}"), *others],
         note=tip.note,
         tested="" if tip.is_from_reviews else group.reporter.tested(group.key, [tip.habit]),
-        positions=[_position(group, example) for example in tip.examples],
-        replays=[Replay(each.rows.record, step_of(each.move)) for each in tip.examples if each.rows.record],
+        positions=[example.told(group.reporter) for example in tip.examples],
+        replays=[example.replay for example in tip.examples if example.replay],
     )
-
-
-def _position(group: Group, example: Example) -> str:
-    name = names_of(example.rows)[example.move["player"] - 1]
-    return f"{sentence_case(game_place(example.rows.game))}. {group.reporter.example_told(name, example.move)}"
 
 
 def why_no_advice(summary: Summary) -> str:
@@ -139,7 +161,16 @@ def why_no_advice(summary: Summary) -> str:
         return f"{NO_TIPS}: they need whole games."
     group = max(summary.groups, key=lambda group: (not reporter.why_no_tips(group), group.own_games))
     reason = reporter.why_no_tips(group) or _what_is_lacking(group)
-    return f"{NO_TIPS}: {reason}. {reporter.way_to_tips(group)}".strip()
+    return f"{NO_TIPS}: {reason}. {_way_to_tips(group)}".strip()
+
+
+def _way_to_tips(group: Group) -> str:
+    """Returns a sentence on what would show more of these players' habits, if anything."""
+    if not group.reporter.can_be_reviewed(group) or group.counts["reviewed"] >= max(FEWEST_REVIEWED, group.games / 2):
+        return ""
+    if group.counts["reviewed"] == group.games:
+        return f"Reviews can show a habit from {FEWEST_REVIEWED} games on."
+    return f"From {FEWEST_REVIEWED} games on, reviews show more: run azul-records review, and report on its output."
 
 
 def _what_is_lacking(group: Group) -> str:

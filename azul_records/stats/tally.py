@@ -121,6 +121,8 @@ def _columns(values: Columns) -> Array:
 def _tally(
     values: Columns, tops: Array, bottoms: Array, by: pd.Series | None, series: pd.Series | str, kind: Kind
 ) -> Tally:
+    if not tops.shape[1]:
+        return Tally({})
     label_codes, labels = _coded("" if by is None else by)
     series_codes, names = _coded(series)
     groups = np.asarray(series_codes * len(labels) + label_codes)

@@ -18,6 +18,7 @@ from azul_records.core.review import GRADES
 from azul_records.core.words import listed, nearest, printable, quoted
 from azul_records.tabulation.columns import Array
 from azul_records.tabulation.condition_syntax import clauses_of, refusal
+from azul_records.tabulation.reviews import REVIEW_COLUMNS, REVIEW_WORDS
 from azul_records.tabulation.tabulation import tabulation_of
 
 # A condition sees its row and nothing else: no file, no extension and no Python variable.
@@ -34,7 +35,6 @@ _SIGN_FOR_A_WORD = re.compile(r"No function matches.*'([&|]+)\(.*BOOLEAN")
 _KINDS = (
     "The mover is a seat in player and text in name; taken_from is text, such as '3' or 'C'; the floor is line is null."
 )
-_REVIEW_COLUMNS = {"points_lost", "best_move", "grade", "mistake_kind", "exact", "win_chance", "chance_lost"}
 _OPTIONS = {"date": "--since and --until", "rating": "--min-rating and --max-rating"}
 _ONE_ROW = "A condition sees one position at a time. To count, join or compare rows, use export --positions."
 
@@ -145,11 +145,10 @@ def hint_for_no_hits(condition: str, game: str) -> str:
         letters = listed(f"'{letter}' for {name}" for letter, name in colors.items())
         return f"Colors are capital letters: {letters}."
     written = set(re.findall(r"'([^']*)'", condition))
-    for column in ("grade", "mistake_kind", "taken_from"):
-        words = tabulation.categories.get(column)
+    for column, words in {**REVIEW_WORDS, "taken_from": tabulation.categories.get("taken_from")}.items():
         if words and column in columns_of(condition, game) and written and written.isdisjoint(words):
             return f"{column} is {listed(map(repr, words), 'or')}."
-    if _REVIEW_COLUMNS & set(columns_of(condition, game)):
+    if set(REVIEW_COLUMNS) & set(columns_of(condition, game)):
         return "Grades and points lost are known only in reviewed games: review -o FILE saves them."
     return ""
 

@@ -7,14 +7,15 @@ from collections.abc import Callable
 import pyarrow as pa
 
 from azul_records.tabulation.columns import ArrowTables
+from azul_records.tabulation.reviews import REVIEW_COLUMNS
 
 # By table, each column that they lack, with the value that it has for them.
 _MISSING: dict[str, dict[str, int | str | None]] = {
     "games": {"start": None, "review_engine": None, "deal_key": None, "has_deals": True},
-    "players": {"start_score": 0},
-    "moves": {"chance_lost": None, "action": "take", "gained": 0, "lost": 0, "took_marker": None},
+    "players": {"start_score": 0, "luck": None},
+    "moves": {**dict.fromkeys(REVIEW_COLUMNS), "action": "take", "gained": 0, "lost": 0, "took_marker": None},
     "placements": {"move_number": None},
-    "positions": {"chance_lost": None, "action": "take", "variant": False},
+    "positions": {**dict.fromkeys(REVIEW_COLUMNS), "action": "take", "variant": False},
 }
 
 

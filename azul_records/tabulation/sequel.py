@@ -12,6 +12,7 @@ from typing import Any
 import msgspec
 import numpy as np
 import pyarrow as pa
+from msgspec.structs import replace
 
 from azul_records import games
 from azul_records.core.dates import moment_of
@@ -19,14 +20,17 @@ from azul_records.core.errors import UsageError
 from azul_records.core.events import Account, Event, Step
 from azul_records.core.game import AnyGame, round_entry
 from azul_records.core.position import Position
+from azul_records.core.review_entries import reviews_in
+from azul_records.core.saved_reviews import saved_reviews
 from azul_records.core.words import quoted
 from azul_records.tabulation.columns import OFFICIAL_RULES, Array, schema_of
 from azul_records.tabulation.features import Features, color_columns
 from azul_records.tabulation.observing import Observer
+from azul_records.tabulation.reviews import luck_of, review_engine, review_row
 from azul_records.tabulation.sequel_positions import SequelPositions, lead_of
 from azul_records.tabulation.tabulation import Records, Tabled, Tabulation
 
-Row = dict[str, object]
+Row = dict[str, Any]
 _LARGEST_RATING = 1e300
 _COLUMNS = {
     "games": """game:long game_key:text path:text? game_index:long id:text? source:text? date:time? event:text?
@@ -37,10 +41,16 @@ _COLUMNS = {
     "moves": "game:long round_number move_number player notation:text action:text gained lost running_score",
     "placements": "game:long round_number move_number? player points",
 }
-_LAST_OF_MOVES = "taken_from:text? took_marker:bool? moves_left?"
+_OF_A_REVIEW = """points_lost:float? best_move:text? grade:text? mistake_kind:text? mistake_cause:text? exact:bool?
+    win_chance:float? chance_lost:float?"""
+_AFTER_OWN = {
+    "games": "review_engine:text?",
+    "players": "luck:float?",
+    "moves": f"taken_from:text? took_marker:bool? moves_left? {_OF_A_REVIEW}",
+}
 _POSITION_COLUMNS = """game:long round_number move_number player player_count path:text? game_index:long code:text
     key:text rules:text phase:text lead {features} legal_moves notation:text action:text gained lost {own}
-    taken_from:text? took_marker:bool? final_score? final_margin? win_share:float?"""
+    taken_from:text? took_marker:bool? final_score? final_margin? win_share:float? {review}"""
 
 
 class SequelTabulation(Tabulation):
@@ -63,19 +73,22 @@ class SequelTabulation(Tabulation):
         self._action_of = lru_cache(maxsize=2**16)(self._find_action)
         self._of_rounds = [name for name, account in accounts.items() if not account.is_at_end]
         by_account = {"players": " ".join(accounts), "rounds": " ".join(self._of_rounds)}
-        own = {**columns, "moves": f"{columns['moves']} {_LAST_OF_MOVES}"}
         self.schemas = {
-            name: schema_of(f"{shared} {by_account.get(name, '')} {own.get(name, '')}")
+            name: schema_of(f"{shared} {by_account.get(name, '')} {columns.get(name, '')} {_AFTER_OWN.get(name, '')}")
             for name, shared in _COLUMNS.items()
         }
         heaps_key = games.BY_NAME[game].notation.round.heaps_key
-        self._dealt_fields = [heaps_key, *schema_of(own.get("deals", "")).names]
+        self._dealt_fields = [heaps_key, *schema_of(columns.get("deals", "")).names]
         dealt_colors = " ".join(color_columns(self.colors))
         self.on_request = {
             "positions": schema_of(
-                _POSITION_COLUMNS.format(features=self._observer.column_specs, own=columns["moves"])
+                _POSITION_COLUMNS.format(
+                    features=self._observer.column_specs, own=columns["moves"], review=_OF_A_REVIEW
+                )
             ),
-            "deals": schema_of(f"game:long round_number opener {heaps_key}:text {own.get('deals', '')} {dealt_colors}"),
+            "deals": schema_of(
+                f"game:long round_number opener {heaps_key}:text {columns.get('deals', '')} {dealt_colors}"
+            ),
         }
 
     def action_name(self, move: str) -> str:
@@ -122,7 +135,10 @@ class SequelTabulation(Tabulation):
         before: list[Position] = []
         for index, game in records.judged(range(len(records.games))):
             path, game_index = records.places[index]
-            found = self._rows_of(game)
+            saved = saved_reviews(game)
+            if saved.stale:
+                records.note_stale_review()
+            found = self._rows_of(replace(game, record=saved.record))
             found["games"][0] |= {"path": path, "game_index": game_index}
             if with_positions:
                 found["deals"] = [self.deal_row(game, earlier, step) for earlier, step in _steps(game, "deal")]
@@ -155,6 +171,10 @@ class SequelTabulation(Tabulation):
         if game.at("end").is_mid_round:
             lengths.pop(game.at("end").round, None)
         rows["moves"] = [self._move(earlier, step, lengths.get(step.round)) for earlier, step in _steps(game, "move")]
+        assert game.record
+        for row, review in zip(rows["moves"], reviews_in(game.record), strict=False):
+            if review:
+                row |= review_row(review, row["player"])
         seats = range(1, len(game.scores) + 1)
         rows["players"] = [self._player(game, seat, _of_seat(all_events, seat)) for seat in seats]
         return rows
@@ -188,6 +208,7 @@ class SequelTabulation(Tabulation):
             "move_count": sum(step.kind == "move" for step in game.steps),
             "opener": _opener(game),
             "deal_key": _hashed(game.steps[0].position.without_lookahead().code) if game.steps else None,
+            "review_engine": review_engine(record),
             **self.game_row(game),
         }
 
@@ -242,6 +263,7 @@ class SequelTabulation(Tabulation):
             "place": ahead + 1 if game.status == "valid" else None,
             "win_share": win_share,
             "start_score": game.at("start").scores[seat - 1],
+            "luck": luck_of(game.record, seat),
             **self._by_account(events, self.accounts),
             **self.player_row(game, seat, events),
         }

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import pandas as pd
 
 import azul_records as azul
+from tests import reviews
 from tests.games import EXAMPLES, cut_short, games, games_of, resumed, without_deals
 from tests.reporting import (
     recount_choices,
@@ -118,6 +119,15 @@ def sintra():
     return _dated([*games_of("sintra", 12, "Ada=greedy Bo=random Cy=random Di=random"), *in_place_of_ada])
 
 
+def with_causes():
+    """The last game's review is an earlier engine's, which gave none."""
+    documents = games_of("sintra", 7, "Ada=greedy Bo=greedy")
+    for place, document in enumerate(documents):
+        causes = ["gift", "stuck", "gift", "other"] if place < 6 else [None]
+        reviews.reviewed(document, ["1.1", "1.2", "1.3", "2.1"][: 4 - place % 3], causes, points_lost=3.5 + place)
+    return _dated(documents)
+
+
 def garden():
     in_place_of_ada = games_of("garden", 2, "Eve=greedy Bo=random Cy=random", 1)
     return _dated([*games_of("garden", 12, "Ada=greedy Bo=random Cy=random"), *in_place_of_ada])
@@ -165,9 +175,10 @@ SINTRA = Case("sintra", sintra, guide="Ada")
 SINTRA_AS_ADA = Case("sintra", sintra, "Ada")
 GARDEN = Case("garden", garden, guide="Ada")
 GARDEN_AS_ADA = Case("garden", garden, "Ada")
+CAUSES_AS_ADA = Case("sintra", with_causes, "Ada")
 CASES = [
     *(TWO, TWO_AS_QUICK, FEW_SHARED, REVIEWED_AS_QUICK, THREE, THREE_VERSUS, FOUR, GRAY_AS_JAN),
-    *(PAVILION, PAVILION_AS_BO, DUEL, DUEL_VERSUS, SINTRA, SINTRA_AS_ADA, GARDEN),
+    *(PAVILION, PAVILION_AS_BO, DUEL, DUEL_VERSUS, SINTRA, SINTRA_AS_ADA, GARDEN, CAUSES_AS_ADA),
 ]
 
 

@@ -2,11 +2,15 @@
 
 import re
 
+from azul_records.core.causes import CAUSES
 from tests.reporting.recount_sequels import STARS
 
 # For each figure a pattern, where * is the row's label, or the ids of those rows that have one.
 COMMON = {
     "scores": {"a player": "score", "the winner": "winning-score"},
+    "accuracy": {"all rounds": "loss"},
+    "mistake_causes": {cause.habit.lower(): f"cause-{name}" for name, cause in CAUSES.items()},
+    "luck": {"the deals": "luck", "the margin without them": "margin-less-luck"},
     "game_length": "rounds",
     "round_points": "round-points-*",
     "leader_wins": "leader-win-rate-*",
@@ -23,9 +27,7 @@ CLASSIC = {
         "both together": "marker-net",
     },
     "habits": "habit-*",
-    "accuracy": {"all rounds": "loss"},
     "habit_costs": "cost-*",
-    "luck": {"the deals": "luck", "the margin without them": "margin-less-luck"},
     "floor_causes": {"in all": "floor-cost", "of that, never charged": "floor-forgiven"},
     "floor_shares": {
         "no way out": "floor-share-forced",

@@ -1,7 +1,8 @@
-"""The figures from reviews, which only the base game has, and a player's figures by period."""
+"""The figures from reviews, and a player's figures by period."""
 
 import pandas as pd
 
+from azul_records.core.causes import CAUSES
 from tests.reporting.recount import SEAT, by_series, round_labels
 from tests.reporting.recount_choices import marked_moves
 
@@ -17,7 +18,7 @@ KINDS = {
 
 def _reviewed(games):
     """The moves of games with a review that is not outdated."""
-    moves = marked_moves(games).dropna(subset="points_lost")
+    moves = (marked_moves(games) if games.is_classic else games.moves).dropna(subset="points_lost")
     return moves if games.size == 2 else moves[moves.game.map(games.games.review_engine).notna()]
 
 
@@ -63,7 +64,7 @@ def _habit_costs(moves):
 
 
 def _by_side(games, count):
-    return games.by_side(_reviewed(games), count) if games.is_classic else {}
+    return games.by_side(_reviewed(games), count)
 
 
 def accuracy(games):
@@ -78,8 +79,18 @@ def mistake_kinds(games):
     return _by_side(games, _kinds)
 
 
+def mistake_causes(games):
+    def causes(moves):
+        mistakes, cost = _mistakes(moves)
+        return {cause.habit.lower(): cost(mistakes.mistake_cause == name) for name, cause in CAUSES.items()}
+
+    moves = _reviewed(games)
+    mistakes = _mistakes(moves)[0]
+    return games.by_side(moves[~moves.game.isin(mistakes.game[mistakes.mistake_cause.isna()])], causes)
+
+
 def habit_costs(games):
-    return _by_side(games, _habit_costs)
+    return _by_side(games, _habit_costs) if games.is_classic else {}
 
 
 def luck(games):
@@ -109,7 +120,7 @@ def _by_period(games, rows):
 
 
 def _over_time(games, count):
-    periods = _by_period(games, _reviewed(games)) if games.is_classic else {}
+    periods = _by_period(games, _reviewed(games))
     return {period: count(moves) for period, moves in periods.items()}
 
 
@@ -126,4 +137,4 @@ def mistakes_over_time(games):
 
 
 def habit_costs_over_time(games):
-    return by_series(_over_time(games, _habit_costs))
+    return by_series(_over_time(games, _habit_costs)) if games.is_classic else {}

@@ -9,7 +9,7 @@ from tests.reporting.inputs import GAMES
 from tests.reporting.recount_cases import RECOUNTS, differences, recounted
 
 OF_REVIEWS = [
-    *("accuracy", "mistake_kinds", "habit_costs", "luck"),
+    *("accuracy", "mistake_kinds", "mistake_causes", "habit_costs", "luck"),
     *("accuracy_over_time", "mistakes_over_time", "habit_costs_over_time"),
 ]
 OF_A_PLAYER = ["against_same_opponents", "head_to_head", "habits", "against_each_rival", "wins_over_time"]
@@ -34,6 +34,7 @@ CHECKED = {
     cases.DUEL_VERSUS: [*OF_A_PLAYER, *OF_REVIEWS],
     cases.SINTRA: all_but("sintra"),
     cases.SINTRA_AS_ADA: OF_A_PLAYER,
+    cases.CAUSES_AS_ADA: OF_REVIEWS,
     cases.GARDEN: all_but("garden"),
     cases.GARDEN_AS_ADA: OF_A_PLAYER,
 }
@@ -53,7 +54,11 @@ def test_every_figure_has_a_recount_and_every_recount_a_figure():
 @pytest.mark.parametrize("game", GAMES)
 def test_every_figure_is_checked_where_it_has_rows(game):
     with_rows = {figure for case, figure in PAIRS if case.game == game and recounted(case, figure)}
-    assert with_rows == set(figures_of(game)) - set(OF_REVIEWS if game != "classic" else ())
+    assert with_rows - set(OF_REVIEWS) == set(figures_of(game)) - set(OF_REVIEWS)
+
+
+def test_every_figure_of_reviews_is_checked_where_it_has_rows():
+    assert {figure for case, figure in PAIRS if recounted(case, figure)} >= set(OF_REVIEWS)
 
 
 @pytest.mark.parametrize("case", [cases.FOUR, cases.PAVILION, cases.DUEL, cases.SINTRA, cases.GARDEN], ids=str)

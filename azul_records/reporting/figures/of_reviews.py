@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import pandas as pd
 
+from azul_records.core.causes import CAUSES
 from azul_records.core.review import FAULTY_GRADES, MISTAKE_KINDS
 from azul_records.reporting import numbers
 from azul_records.reporting.figure import FEWEST_OF_A_PLAYER, figure
-from azul_records.reporting.sample import Sample
+from azul_records.reporting.sample import Sample, at_table
 from azul_records.stats import estimates
 from azul_records.stats.tally import Tally, amount, mean, ratio
 
@@ -16,6 +17,7 @@ _WORDS = (
     "spoiling later rounds",
 )  # fmt: skip
 MISTAKES = dict(zip(MISTAKE_KINDS, _WORDS, strict=True))
+CAUSE_WORDS = {name: cause.habit.lower() for name, cause in CAUSES.items()}
 ALL_ROUNDS = "all rounds"
 _MISTAKES = f"grade in {FAULTY_GRADES}"
 
@@ -32,6 +34,20 @@ def lost_by_kind(sample: Sample) -> pd.DataFrame:
     moves = sample.once(reviewed_moves)
     lost = {words: moves["points_lost"].where(moves["mistake_kind"] == kind, 0) for kind, words in MISTAKES.items()}
     return sample.by_seat(pd.DataFrame(lost))
+
+
+def has_causes(sample: Sample) -> pd.Series:
+    """Flags the rows of `players` in the games whose review counts, and gives each mistake a cause."""
+    moves = sample.moves
+    lacks_one = moves["grade"].isin(FAULTY_GRADES) & moves["mistake_cause"].isna()
+    return sample.reviews["counts"] & (at_table(sample.by_seat(lacks_one), "sum") == 0)
+
+
+def lost_by_cause(sample: Sample) -> pd.DataFrame:
+    """Returns, for each move and cause, the points that it lost if it is such a mistake; else NaN."""
+    moves = sample.moves
+    lost = moves["points_lost"].where(sample.once(has_causes).reindex(moves.index))
+    return pd.DataFrame({name: lost.where(moves["mistake_cause"] == name) for name in CAUSES})
 
 
 def lost_by_habit(sample: Sample) -> pd.DataFrame:
@@ -68,6 +84,22 @@ def accuracy(sample: Sample) -> Tally:
 )
 def mistake_kinds(sample: Sample) -> Tally:
     return amount(sample.once(lost_by_kind), among=sample.reviews["counts"], series=sample.side)
+
+
+@figure(
+    "Points lost to mistakes, a game",
+    "Cause",
+    numbers.points,
+    ids={words: f"cause-{name}" for name, words in CAUSE_WORDS.items()},
+    is_by_side=True,
+    needs="reviews",
+    fewest_games=1,
+    is_sparse=True,
+    where=_MISTAKES,
+)
+def mistake_causes(sample: Sample) -> Tally:
+    lost = sample.by_seat(sample.once(lost_by_cause).fillna(0)).rename(columns=CAUSE_WORDS)
+    return amount(lost, among=sample.once(has_causes), series=sample.side)
 
 
 @figure(

@@ -12,6 +12,7 @@ from azul_records.reporting.figures import of_players, of_reviews, over_time
 from azul_records.reporting.figures.of_reviews import ALL_ROUNDS
 from azul_records.reporting.group import Group
 from azul_records.reporting.plot import IN_ALL, Plot
+from azul_records.reporting.questions.work_on import what_to_work_on
 from azul_records.reporting.sections import Answer, Section, Verdict
 from azul_records.stats.estimates import FEWEST_GAMES
 
@@ -20,7 +21,7 @@ _FROM_REVIEWS = "Against the engine's best move, in the reviewed games."
 
 def about_the_player(group: Group) -> list[Section]:
     """Returns the questions about the report's player that these games bear on."""
-    sections = [_wins(group), *_weak_spot(group)]
+    sections = [_wins(group), *what_to_work_on(group), *_weak_spot(group)]
     if _has_reviews(group):
         sections += [_accuracy(group), *_costliest_habit(group), *_luck(group), *_accuracy_over_time(group)]
     plot = group.plot(over_time.wins_over_time)
@@ -35,7 +36,7 @@ def about_the_player(group: Group) -> list[Section]:
 
 def about_the_players(group: Group) -> list[Section]:
     """Returns the questions about the players of a report that is about nobody in particular."""
-    sections = []
+    sections = what_to_work_on(group)
     everyone = group.plot(of_players.trend)
     name = group.label_of(group.results.most_active)
     if len(everyone.known(name)) > 1:
@@ -49,6 +50,8 @@ def about_the_players(group: Group) -> list[Section]:
 
 def what_happened(group: Group) -> list[Section]:
     """Returns the account of the mistakes in a few reviewed games, which passes no verdict."""
+    if by_cause := what_to_work_on(group):
+        return by_cause
     name = group.focus.subject
     plot = group.plot(of_reviews.mistake_kinds)
     known = plot.known(name)
@@ -109,9 +112,10 @@ def _accuracy(group: Group) -> Section:
     rivals = group.focus.rivals
     plot = group.plot(of_reviews.accuracy)
     if not plot.at(ALL_ROUNDS, rivals).is_known:
-        say = "A decision loses {} points in round 5, and {} in round 1.".format
-        answer = readings.is_greater("round 5", "round 1", say)(plot)
-        return Section(plot.name, "Do decisions cost more in round 5 than in round 1?", answer, [plot], _FROM_REVIEWS)
+        last = f"round {group.reporter.sure_rounds}"
+        say = f"A decision loses {{}} points in {last}, and {{}} in round 1.".format
+        answer = readings.is_greater(last, "round 1", say)(plot)
+        return Section(plot.name, f"Do decisions cost more in {last} than in round 1?", answer, [plot], _FROM_REVIEWS)
     reading = readings.is_greater(
         (ALL_ROUNDS, rivals),
         (ALL_ROUNDS, name),

@@ -8,14 +8,12 @@ from azul_records.games.classic.reporting import advice, choices, figures, stori
 from azul_records.games.classic.reporting.figures import CHOSEN, FORCED, MARKER, floor_by_cause
 from azul_records.games.classic.reporting.habits import HABITS, matches_apply, tested
 from azul_records.games.classic.reporting.questions import QUESTIONS
+from azul_records.games.classic.rules.ruleset import PLAYABLE_QUIRKS, QUIRKS
 from azul_records.games.classic.rules.walls import WALLS
 from azul_records.reporting.figure import figures_in
 from azul_records.reporting.group import Group
 from azul_records.reporting.reporter import STANDARD_WALL, GroupKey, Reporter
 from azul_records.reporting.sample import Sample
-from azul_records.reporting.single_games import step_of
-from azul_records.reporting.tips import FEWEST_REVIEWED
-from azul_records.stats.game_rows import GameRows
 from azul_records.view.palette import TILE_COLORS
 
 _CHOSEN = "tiles dropped by choice"
@@ -91,15 +89,11 @@ class _Reporter(Reporter):
     def why_no_tips(self, group: Group) -> str:
         return "" if matches_apply(group.key) else "ours are proven on the standard wall, by the official rules"
 
-    def way_to_tips(self, group: Group) -> str:
-        if not matches_apply(group.key) or group.counts["reviewed"] >= max(FEWEST_REVIEWED, group.games / 2):
-            return ""
-        if group.counts["reviewed"] == group.games:
-            return f"Reviews can show a habit from {FEWEST_REVIEWED} games on."
-        return f"From {FEWEST_REVIEWED} games on, reviews show more: run azul-records review, and report on its output."
+    def has_tips_from_reviews(self, group: Group) -> bool:
+        return matches_apply(group.key)
 
-    def first_step(self, rows: GameRows) -> str:
-        return next(map(step_of, stories.mistakes(rows)), "")
+    def can_be_reviewed(self, group: Group) -> bool:
+        return all(rule in PLAYABLE_QUIRKS for rule in group.key.rules.split(", ") if rule in QUIRKS)
 
 
 REPORTER = _Reporter()

@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from statistics import fmean
 
-from azul_records.core.review import Loss, is_outdated
-from azul_records.core.words import counted, listed, spelled
+from azul_records.core.words import counted, spelled
 from azul_records.games.classic.rules.moves import Move, source_name, target_name
 from azul_records.games.classic.rules.tiles import COLOR_NAMES
-from azul_records.reporting.numbers import fine, points
 from azul_records.reporting.sections import TextTable
-from azul_records.reporting.single_games import by_round, names_of
+from azul_records.reporting.single_games import by_how_much, by_round, names_of
 from azul_records.stats.game_rows import GameRows, Row
 
-_MOST_MISTAKES = 3
 _HEAVY_FLOOR = 6  # points in one round
 
 
@@ -23,8 +19,9 @@ def _take(notation: str) -> str:
     return f"{COLOR_NAMES[move.color]} from {source_name(move.source)} to {target_name(move[2])}"
 
 
-def move_told(name: str, move: Row) -> str:
+def move_told(rows: GameRows, move: Row) -> str:
     """Returns what a player did in a costly move, and what was better: by its review, or else for the floor."""
+    name = names_of(rows)[move["player"] - 1]
     text = f"Round {move['round_number']}, move {move['move_number']}: {name} took {spelled(move['taken'])} "
     text += _take(move["notation"])
     if move["to_line"] and move["to_floor"]:
@@ -32,17 +29,14 @@ def move_told(name: str, move: Row) -> str:
     if move["points_lost"] is None:
         saved = counted(move["floor_penalty"] - move["marker_penalty"] - move["forced_penalty"], "point")
         return f"{text}. Another move would have cost {saved} less on the floor."
-    gains = [f"{points(move['points_lost'])} points"] if move["points_lost"] else []
-    if (move["chance_lost"] or 0) >= 0.1:
-        gains.append(f"{move['chance_lost']:.0%} of win chance")
-    by = f", by {' and '.join(gains)}" if gains else ""
-    return f"{text}. Better was {_take(move['best_move'])}{by}."
+    if move["best_move"] is None:
+        return f"{text}."
+    return f"{text}. Better was {_take(move['best_move'])}{by_how_much(move)}."
 
 
 def story(rows: GameRows) -> list[str]:
-    """Returns sentences on a game's biggest rounds, and on what its review found."""
-    told = [move_told(names_of(rows)[move["player"] - 1], move) for move in mistakes(rows)]
-    return [*_big_rounds(rows), *told, *_accuracy(rows)]
+    """Returns sentences on a game's biggest rounds."""
+    return list(_big_rounds(rows))
 
 
 def _big_rounds(rows: GameRows) -> Iterator[str]:
@@ -56,28 +50,6 @@ def _big_rounds(rows: GameRows) -> Iterator[str]:
     if worst["floor_penalty"] >= _HEAVY_FLOOR:
         cost = counted(worst["floor_penalty"], "point")
         yield f"The heaviest floor: {names[worst['player'] - 1]}'s {cost} in round {worst['round_number']}."
-
-
-def _graded(rows: GameRows) -> list[Row]:
-    if is_outdated(rows.game["review_engine"], len(rows.players)):
-        return []
-    return [move for move in rows.moves if move["grade"] not in (None, "forced")]
-
-
-def mistakes(rows: GameRows) -> list[Row]:
-    """Returns the worst few, in the order of play."""
-    faulty = [move for move in _graded(rows) if move["grade"] in ("mistake", "blunder")]
-    faulty.sort(key=lambda move: Loss(move["points_lost"], move["chance_lost"] or 0).severity, reverse=True)
-    return sorted(faulty[:_MOST_MISTAKES], key=lambda move: (move["round_number"], move["move_number"]))
-
-
-def _accuracy(rows: GameRows) -> Iterator[str]:
-    losses = []
-    for seat, name in enumerate(names_of(rows), 1):
-        if lost := [move["points_lost"] for move in _graded(rows) if move["player"] == seat]:
-            losses.append(f"{name} {fine(fmean(lost))}")
-    if losses:
-        yield f"Points lost a decision: {listed(losses)}."
 
 
 def sheet(rows: GameRows) -> TextTable:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from azul_records.core.review import GRADES, MISTAKE_KINDS
 from azul_records.games.classic.rules.moves import MOVES
 from azul_records.games.classic.rules.tiles import COLOR_NAMES, COLORS, LINES
 from azul_records.games.classic.rules.walls import WALLS
 from azul_records.tabulation.columns import BOARD_PREFIXES, schema_of
+from azul_records.tabulation.reviews import REVIEW_WORDS
 
 CATEGORIES = {
     "status": ("valid", "unfinished"),
@@ -16,8 +16,7 @@ CATEGORIES = {
     "taken_from": tuple("123456789C"),
     "color": tuple(COLORS),
     "action": ("take",),
-    "grade": GRADES,
-    "mistake_kind": MISTAKE_KINDS,
+    **REVIEW_WORDS,
     **{f"{prefix}line{line}_color": tuple(COLORS) for prefix in BOARD_PREFIXES for line in LINES},
 }
 _COLUMNS = {
@@ -33,7 +32,7 @@ _COLUMNS = {
         color:category line? taken to_line to_floor least_to_floor? took_marker:bool legal_moves? wall_points?
         floor_penalty marker_penalty forced_penalty? projected_gain? points_lost:float? best_move:category?
         grade:category? mistake_kind:category? exact:bool? win_chance:float? chance_lost:float?
-        action:category gained lost running_score""",
+        action:category gained lost running_score mistake_cause:category?""",
     "placements": "game:long round_number player row column color:category horizontal vertical points move_number?",
 }
 
@@ -58,7 +57,8 @@ _POSITION_COLUMNS = {
         {_by_color("rivals_need_", "")} needed_on_table? legal_moves? notation:category taken_from:category?
         taken_shape:text? color:category line? taken to_line to_floor took_marker:bool took_needed:bool
         points_lost:float? best_move:category? grade:category? mistake_kind:category? exact:bool? win_chance:float?
-        final_score? final_margin? win_share:float? chance_lost:float? rules:text variant:bool action:category""",
+        final_score? final_margin? win_share:float? chance_lost:float? rules:text variant:bool action:category
+        mistake_cause:category?""",
     "deals": f"game:long round_number opener factories:text factory_shapes:text {_by_color('', '')}",
 }
 

@@ -25,6 +25,7 @@ from azul_records.games.classic.tabulation.position_texts import SHAPE_OF, SHAPE
 from azul_records.games.classic.tabulation.snapshots import MOST_LISTED, TILE_TOTALS, Boards, Snapshots
 from azul_records.games.classic.tabulation.training import training_arrays
 from azul_records.tabulation.columns import BOARD_PREFIXES, Array, ArrowTables
+from azul_records.tabulation.reviews import REVIEW_COLUMNS
 
 SCHEMA = POSITION_SCHEMAS["positions"]
 Column = Callable[["Decisions"], Values]
@@ -255,8 +256,7 @@ _OF_A_BOARD: dict[str, Callable[[Boards], Array | pa.Array]] = {
 }
 _AS_IN_MOVES = (
     "game", "round_number", "move_number", "player", "legal_moves", "notation", "taken_from", "color", "line", "taken",
-    "to_line", "to_floor", "took_marker", "points_lost", "best_move", "grade", "mistake_kind", "exact", "win_chance",
-    "chance_lost", "action",
+    "to_line", "to_floor", "took_marker", "action", *REVIEW_COLUMNS,
 )  # fmt: skip
 _COLOR_PLACES = list(enumerate(COLOR_NAMES.values()))
 _COLUMNS: dict[str, Column] = {
