@@ -77,7 +77,7 @@ class Laid(Event, frozen=True):
         return f"draws {counted(self.drawn, 'plate')} from the stack, {loss}, and lays one on slot {self.move.slot}"
 
     def as_choice(self) -> str:
-        cells = "-".join(CELL_NAMES[cell] for cell in self.move.plate)
+        cells = "/".join(CELL_NAMES[cell] for cell in self.move.plate)
         words = f"the {cells} plate on slot {self.move.slot}"
         return f"{words}, drawing {spelled(self.drawn)}" if self.drawn else words
 
