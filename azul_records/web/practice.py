@@ -190,7 +190,7 @@ class Practice:
         nodes = engine_of(position).scaled(_NODES)
         own = self._thinker.run(lambda: advise(position, 1, nodes, move), is_deep=True).played
         assert own
-        return Loss(round(own.points_lost, 1), own.chance_lost), BestPlay(own.line)
+        return Loss(round(own.points_lost, 1), own.chance_lost), BestPlay(own.line, own.scoring)
 
 
 def _outcome(position: Position, move: str) -> str:
