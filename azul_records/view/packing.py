@@ -131,7 +131,6 @@ class Packer:
             "place": game.path and printable(f"{PurePath(game.path).name}:{game.index}"),
             "about": printable(" · ".join(filter(None, [*about, *game.quirks]))),
             "name": record.game,
-            "hasEngine": games.of(record).engine is not None,
             "arts": arts_of(view),
             "key": view.key,
             "comment": record.comment,

@@ -45,7 +45,7 @@ export function summaryOf(game, line, go) {
  * @param {Game} game
  * @param {string} [moreKeys]
  */
-export function keyOf({ arts, key, hasEngine }, moreKeys = "") {
+export function keyOf({ arts, key }, moreKeys = "") {
   const [art] = Object.keys(arts);
   /** @param {string} style */
   const sample = (style) => element("i", `icon tile art-${art} ${style}`);
@@ -56,9 +56,6 @@ export function keyOf({ arts, key, hasEngine }, moreKeys = "") {
     [sample("fresh"), "Tiles that have just moved, or are scoring"],
     [sample("taken"), "Where the tiles just taken lay"],
     [element("b", "warned", "!"), "A warning about the record"],
-  ];
-  /** @type {[Node, string][]} */
-  const ofReviews = [
     [sample("meant"), "What a mistake's reason speaks of"],
     [element("b", "better", "⟶"), "A better move"],
     [element("b", "blunder", "⇢"), "The move that was played instead"],
@@ -69,13 +66,11 @@ export function keyOf({ arts, key, hasEngine }, moreKeys = "") {
     [element("b", "mistake", GRADE_SIGNS.mistake), "A mistake: 3 points or 20%"],
     [element("b", "blunder", GRADE_SIGNS.blunder), "A blunder: 6 points or 35%"],
   ];
-  if (hasEngine) rows.push(...ofReviews);
-  const notes = hasEngine ? [ABOUT_POINTS, ...key] : key;
   const colors = Object.entries(arts).map(([each, name]) => element("span", "chip", tileIcon(each), name));
   return [
     element("p", "colors", ...colors),
     element("dl", "key", ...rows.flatMap(([sign, words]) => [element("dt", "", sign), element("dd", "", words)])),
-    ...notes.map((text) => element("p", "muted", text)),
+    ...[ABOUT_POINTS, ...key].map((text) => element("p", "muted", text)),
     element(
       "p",
       "muted",

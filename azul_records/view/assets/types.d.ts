@@ -113,7 +113,6 @@ interface Game {
   place: string | null;
   about: string;
   name: string;
-  hasEngine: boolean;
   arts: Arts;
   key: string[];
   comment: string | null;
