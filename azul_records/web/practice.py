@@ -188,9 +188,15 @@ class Practice:
             return review.loss, setting.played_line
         self._thinker.is_ready.wait()
         nodes = engine_of(position).scaled(_NODES)
-        own = self._thinker.run(lambda: advise(position, 1, nodes, move), is_deep=True).played
+        advice = self._thinker.run(lambda: advise(position, 1, nodes, move), is_deep=True)
+        own = advice.played
         assert own
-        return Loss(round(own.points_lost, 1), own.chance_lost), BestPlay(own.line, own.scoring)
+        lost = Loss(round(own.points_lost, 1), own.chance_lost)
+        if position.after_looking(move) not in (None, position.after_looking(setting.played)):
+            # That loss is only against the other ways to finish the move, but the look was a choice too.
+            best = advice.moves[0]
+            lost = Loss(max(0, round(best.margin - own.margin, 1)), max(0, best.win_chance - own.win_chance))
+        return lost, BestPlay(own.line, own.scoring)
 
 
 def _outcome(position: Position, move: str) -> str:

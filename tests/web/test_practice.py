@@ -1,12 +1,13 @@
 import json
 import time
+from types import SimpleNamespace
 
 import pytest
 
 import azul_records as azul
 from azul_records.web import board, practice
 from azul_records.web.refusals import Refusal
-from tests.games import ROOT, games, minimax, resumed
+from tests.games import ROOT, games, games_of, minimax, resumed
 from tests.reviews import reviewed
 
 STORED = ROOT / "tests/stored"
@@ -138,3 +139,31 @@ def test_mistakes_are_counted_by_cause_and_practice_keeps_to_one(client, saved):
     assert (ask(call, "Ben")["habits"], ask(call, "Ben")["total"]) == (habits, 6)
     asked = call("puzzle", board.Pupil, player="Ben", cause="gift")
     assert (asked["total"], asked["puzzle"]["label"][0]) == (2, "1")
+
+
+@pytest.mark.parametrize("name", ["pavilion", "duel", "sintra", "garden"])
+def test_a_sequels_puzzle_offers_its_moves_and_scores_its_lines(name, client, saved):
+    document = reviewed(games_of(name, 1, "Ann=greedy Ben=greedy")[0], ["1.3"])
+    position = azul.replay(document).at(1, 2)
+    saved(document)
+    call = client()
+    asked = ask(call)
+    assert {choice["name"] for choice in asked["puzzle"]["choices"]} == set(position.legal_moves())
+    entry = document["rounds"][0]["moves"][2]
+    missed = answer(call, asked, position.choice(entry["move"]))
+    assert missed["frame"]["verdict"][0] == "Not that one: −3.5 points, −30% to win."
+    for line in missed["lines"].values():
+        shown = call("line", board.Preview, code=position.code, names=["Ann", "Ben"], prefix="", number=3, **line)
+        assert shown["frames"][-1]["kind"] == "scoring"
+    assert answer(call, asked, entry["review"]["best"])["isRight"]
+
+
+def test_a_drawn_plate_is_set_against_the_moves_that_draw_none(client, saved, monkeypatch):
+    document = reviewed(games_of("duel", 1, "Ann=greedy Ben=greedy")[0], ["1.3"])
+    draw = next(move for move in azul.replay(document).at(1, 2).legal_moves() if move.startswith("D"))
+    best_draw = SimpleNamespace(margin=1, win_chance=0.5, points_lost=0, chance_lost=0, line=[draw], scoring=None)
+    advice = SimpleNamespace(moves=[SimpleNamespace(margin=5, win_chance=0.5)], played=best_draw)
+    monkeypatch.setattr(practice, "advise", lambda *arguments: advice)
+    saved(document)
+    call = client()
+    assert answer(call, ask(call), draw)["frame"]["verdict"][0] == "Not that one: −4 points."

@@ -84,7 +84,7 @@ export class AnalysisPage {
     );
     this.#input.onType = (typed) => this.#onType(typed);
     this.#input.onBarred = (parts) => this.#explainBarred(parts);
-    this.#engine = new EnginePanel(viewer, (from, moves) => this.#showLine(from, { moves }, "preview"));
+    this.#engine = new EnginePanel(viewer, (from, line) => this.#showLine(from, line, "preview"));
     viewer.aside.prepend(this.#engine.element);
     const back = element("a", { className: "button back", href: listAddress(), ariaLabel: "Games" }, "‹");
     const menu = gameMenu(

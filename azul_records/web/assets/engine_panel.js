@@ -39,7 +39,7 @@ export class EnginePanel {
 
   /**
    * @param {import("../../view/assets/viewer.js").Viewer} viewer
-   * @param {(from: Stop, moves: string[]) => unknown} onLine
+   * @param {(from: Stop, line: BestPlay) => unknown} onLine
    */
   constructor(viewer, onLine) {
     this.#viewer = viewer;
@@ -152,7 +152,7 @@ export class EnginePanel {
     const content = element("span", "", value, element("span", "words", element("span", "", move.words), rest));
     const row = button(
       content,
-      () => this.#stop === stop && this.#onLine(stop, moves),
+      () => this.#stop === stop && this.#onLine(stop, { moves, scoring: move.scoring }),
       rank ? "candidate" : "candidate best",
     );
     row.title = "Step through this line";

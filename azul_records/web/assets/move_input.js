@@ -183,7 +183,7 @@ export class MoveInput {
   }
 
   #mark() {
-    for (const each of this.#stage.element.querySelectorAll(".offered, .target")) {
+    for (const each of this.#stage.element.querySelectorAll(".offered, .target, .picked")) {
       each.classList.remove("offered", "target", "picked");
       for (const name of ["role", "tabindex", "aria-label"]) each.removeAttribute(name);
     }

@@ -55,6 +55,7 @@ interface Candidate {
   chance: number;
   isExact: boolean;
   line: Chip[];
+  scoring?: object | null;
 }
 
 interface Found {
