@@ -1,5 +1,6 @@
 """From records of self-play to positions with targets. Every margin here is seat 1's."""
 
+import json
 import os
 import subprocess
 import sys
@@ -12,8 +13,10 @@ import numpy as np
 import azul_records as azul
 from azul_records.games.classic.engine import layout
 from azul_records.games.classic.engine.kernel import FLOOR_AT, LINES_AT, MARKER_AT, heap_of
-from azul_records.games.classic.engine.state import derive, make, move_code, pack
+from azul_records.games.classic.engine.state import after, derive, make, move_code, pack
 from azul_records.games.classic.engine.walls import with_tile
+from azul_records.games.classic.rules.position import opening
+from azul_records.games.classic.rules.ruleset import rule_set
 
 BEST_MOVE, RANDOM_MOVE, ROUND_END, GAME_END = range(4)  # what follows a sample's position
 SAMPLE = np.dtype([("position", np.int64, layout.FULL_WIDTH), ("margin", np.float32), ("next", np.int32)])
@@ -75,14 +78,20 @@ def exported(path):
 
 
 def replayed(path):
-    """The same on any wall, more slowly. The export has no place for Crystal Mosaic."""
+    """The same where columns are chosen. The export has no place for Crystal Mosaic."""
     rows = []
-    for game in map(azul.replay, azul.read(path)):
-        final = game.steps[-1].position.scores
-        positions = [step.position for step in game.steps if step.position.phase == "draft"]
-        moves = [move for round_ in game.record.rounds for move in round_.moves]
-        for position, move in zip(positions, moves, strict=True):
-            rows.append((pack(position), move_code(move), final[0] - final[1]))
+    for record in map(json.loads, path.read_text().splitlines()):
+        position = opening(rule_set(record["rules"]["wall"]), record["players"])
+        decisions = []
+        for round_ in record["rounds"]:
+            position = position.deal(round_["factories"])
+            packed = pack(position)
+            for move in round_["moves"]:
+                decisions.append((packed, move_code(move)))
+                packed = after(packed, move_code(move))
+                position = position.play(move)
+            position = position.score_round(round_["columns"])
+        rows += [(*decision, position.scores[0] - position.scores[1]) for decision in decisions]
     return [np.array(column) for column in zip(*rows, strict=True)]
 
 

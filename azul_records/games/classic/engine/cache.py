@@ -57,5 +57,5 @@ def prepare_search(seats: int, remark: Callable[[str], None]) -> None:
     """Load the search for this many players. If that means compiling it, say so."""
     if not is_search_compiled(seats):
         table = "two" if seats == 2 else "three or four"
-        remark(f"Compiling the search for {table} players. This happens once, and takes about 20 seconds.")
+        remark(f"Compiling the search for {table} players. This happens once, and takes about 30 seconds.")
     load(lambda: import_module("azul_records.games.classic.engine.searcher").thread_searcher(seats))

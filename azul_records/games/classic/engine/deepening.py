@@ -18,6 +18,7 @@ from azul_records.games.classic.engine.walls import STANDARD
 
 _WIN = 1000 * POINT  # more than any margin
 _TABLE_ROWS = 2**21
+_NODES_A_SECOND = 3_000_000  # roughly, for the table's size: one that is too large is slow
 _MOST_DEPTH = 120  # reductions can need three plies of depth for each move
 
 
@@ -71,7 +72,7 @@ class TwoPlayerSearcher:
     ) -> tuple[Thought, int]:
         """Returns the moves, and the flags of all that their values rest on."""
         started = time.perf_counter()
-        self._reset(position, min(nodes, 2**19) if seconds else nodes, stake)
+        self._reset(position, min(nodes, int(seconds * _NODES_A_SECOND)) if seconds else nodes, stake)
         net = self._evaluator(position)
         counters = self._work.counters
 

@@ -1,6 +1,7 @@
 """Two-player alpha-beta to the round's end, with a transposition table, history ordering and late-move reductions.
 
-It keeps its own stack, since numba cannot cache a recursive function reliably.
+A line ends early where the network's estimate is far outside the window. The search keeps its own stack, since numba
+cannot cache a recursive function reliably.
 """
 
 from __future__ import annotations
@@ -24,6 +25,8 @@ ABORTED = 4
 NODES, NODE_LIMIT, SALT, TABLE_MASK, ROOT_SEAT, STAKE = range(6)  # the fields of `Workspace.counters`
 CODE, VALUE, FLAGS, WANTED = range(4)  # the fields of a root move. Only a WANTED move's value is more than a bound.
 _DEPTH, _ALPHA, _BETA, _FIRST_ALPHA, _BEST, _BEST_MOVE, _FLAGS, _TRIED, _COUNT, _STAGE, _KEY, _SIDE = range(12)
+_PRUNING_DEPTH = 8
+_REACH_A_PLY = 75  # hundredths of a point
 _FULL, _SCOUT, _REDUCED = range(3)
 _EXACT, _LOWER, _UPPER = range(3)
 _NO_MOVE = _MOVE_MASK = (1 << MOVE_BITS) - 1
@@ -122,6 +125,13 @@ def _descend(work: Workspace, ply: int, stage: int) -> None:
     _open(work, ply + 1, depth, alpha if frame[_SIDE] > 0 else -beta, beta if frame[_SIDE] > 0 else -alpha)
 
 
+@helper
+def _is_far_from_window(frame: Array, estimate: int) -> bool:
+    """Returns whether a search to the frame's depth is unlikely to bring the network's estimate into the window."""
+    reach = _REACH_A_PLY * (frame[_DEPTH] + 1)
+    return estimate - reach >= frame[_BETA] or estimate + reach <= frame[_ALPHA]  # type: ignore[no-any-return]
+
+
 @subroutine
 def _alpha_beta(work: Workspace, net: Evaluator) -> tuple[int, int]:
     """Returns the value for the root player of the position opened at ply 1, and its flags."""
@@ -135,8 +145,12 @@ def _alpha_beta(work: Workspace, net: Evaluator) -> tuple[int, int]:
         moves = work.moves[ply]
         if entering:
             work.counters[NODES] += 1
-            if state[TABLE] == 0 or frame[_DEPTH] <= 0:
+            is_leaf = state[TABLE] == 0 or frame[_DEPTH] <= 0
+            # With a stake, a window can lie beyond every estimate, so that none says anything about it.
+            if is_leaf or (frame[_DEPTH] <= _PRUNING_DEPTH and not work.counters[STAKE]):
                 value = worth(net, state, work.counters[ROOT_SEAT], work.counters[STAKE])
+                is_leaf = is_leaf or _is_far_from_window(frame, value * frame[_SIDE])
+            if is_leaf:
                 flags = HORIZON if state[TABLE] else 0 if is_last_round(state) else ESTIMATE
                 ply = ply - 1
                 entering = False
