@@ -40,7 +40,7 @@ def test_what_cannot_be_analyzed_says_why(cli, saved):
     cases = [
         ([saved(game())], "--at 3.4"),
         ([saved(game()), "--at", "3.end"], "Round 4 is about to be dealt"),
-        ([azul.replay(game(wall="gray")).at(3, 4).code], "gray wall"),
+        ([azul.replay(game(quirks=("flat-floor",))).at(3, 4).code], "flat-floor"),
         ([code.replace("bag:", "bag:1")], "tiles add up to"),
         ([code[1:]], "A code starts with"),
         ([code, "--at", "3.4"], "do not apply"),

@@ -78,7 +78,9 @@ def test_best_moves_are_ranked():
 
 def test_a_batch_goes_on_saves_and_resumes(cli, saved, tmp_path, monkeypatch):
     paths = (
-        saved([game(), game(wall="gray"), without_deals(game()), game(quirks=("flat-floor",)), game(seed=1)]),
+        saved(
+            [game(), game(quirks=("no-bonuses",)), without_deals(game()), game(quirks=("flat-floor",)), game(seed=1)]
+        ),
         saved(changed(game(), ("rounds", 0, "factories", 0), "BY"), "short.json"),
     )
     output, graded, grade = tmp_path / "reviewed.jsonl", [], grading.grade_game
@@ -97,7 +99,7 @@ def test_a_batch_goes_on_saves_and_resumes(cli, saved, tmp_path, monkeypatch):
     ) == 6
     assert all(
         words in lines[n]["reason"]
-        for n, words in ((1, "gray wall"), (2, "no deals"), (3, "flat-floor"), (5, "deal-size"))
+        for n, words in ((1, "no-bonuses"), (2, "no deals"), (3, "flat-floor"), (5, "deal-size"))
     )
     assert cli("review", output, "--json").lines[0]["moves"] == lines[0]["moves"] and graded == [1, 5, 5]
     assert list(azul.tables(output).moves.query("game == 1").points_lost) == [

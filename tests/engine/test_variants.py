@@ -1,6 +1,6 @@
 """The search's rules in the variants, against the referee's."""
 
-from functools import cache
+from functools import cache, reduce
 from itertools import product
 from random import Random
 from types import SimpleNamespace
@@ -9,7 +9,9 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+import azul_records as azul
 from azul_records.core.errors import IllegalMove
+from azul_records.games.classic.analysis.engine import ClassicEngine
 from azul_records.games.classic.engine.columns import best_columns
 from azul_records.games.classic.engine.deepening import TwoPlayerSearcher
 from azul_records.games.classic.engine.layout import WIDTH
@@ -25,7 +27,7 @@ from azul_records.games.classic.engine.state import (
 )
 from azul_records.games.classic.play.bots import greedy_merit
 from azul_records.games.classic.rules.board import Board, full_rows
-from azul_records.games.classic.rules.position import opening
+from azul_records.games.classic.rules.position import ClassicPosition, opening
 from azul_records.games.classic.rules.ruleset import rule_set
 from azul_records.games.classic.rules.scoring import finish, score_round
 
@@ -173,3 +175,24 @@ def test_a_search_does_not_depend_on_earlier_ones_in_other_settings():
     positions = [pack(positions[2]) for variant in VARIANTS for positions in rounds_of(variant, 2)[:2]]
     fresh = [TwoPlayerSearcher().think(position, 3000) for position in positions]
     assert [thread_searcher(2).think(position, 3000) for position in positions[::-1]] == fresh[::-1]
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+@pytest.mark.parametrize("options", [{"wall": "gray"}, {"wall": "crystal-2", "special_factories": True}])
+def test_the_engine_beats_greedy(options, seats):
+    records = azul.simulate(["engine:1000", *["greedy"] * (seats - 1)], 6, seed=1, jobs=1, **options).records
+    assert sum(record.names.index("engine:1000") + 1 in azul.replay(record).winners for record in records) >= 5
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+def test_any_played_move_gets_a_line_and_columns_that_the_referee_takes(seats):
+    random = Random(0)
+    drafts = [position for positions in rounds_of("all at once", seats) for position in positions[:-1]]
+    spreading = [position for position in drafts if any("/" in move for move in position.legal_moves())]
+    assert spreading
+    for position in [*spreading[:10], *drafts[::10]]:
+        played = random.choice(position.legal_moves())
+        outlook = ClassicEngine().outlooks(position, 300, also=played)[-1]
+        assert outlook.line[0] == played
+        drafted = reduce(ClassicPosition.play, outlook.line, position)
+        assert drafted.score_round(outlook.scoring["columns"]).phase in ("deal", "over")

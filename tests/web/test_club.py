@@ -237,7 +237,7 @@ def test_the_queue_puts_the_open_game_first_outlives_a_restart_and_stops(client,
 
     monkeypatch.setattr(grading, "grade_game", held)
     short = [{**cut_short(each, 0, 2), "id": f"short{number}"} for number, each in enumerate(games(3))]
-    saved([*short, *games(2, wall="gray")])
+    saved([*short, *games(2, quirks=("flat-floor",))])
     call = client()
     assert call("review", board.Selection)["refused"] == 2
     call("stop", board.Nothing)

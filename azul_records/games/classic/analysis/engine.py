@@ -35,10 +35,6 @@ class ClassicEngine(Engine[ClassicPosition, Step]):
 
     def obstacle(self, position: ClassicPosition) -> str | None:
         rules = position.rules
-        if rules.chooses_columns:
-            return f"the engine does not play the {rules.print.title}"
-        if rules.variants:
-            return f"the engine does not play with {listed(rules.variants)}"
         if quirks := [quirk for quirk in rules.quirks if quirk not in PLAYABLE_QUIRKS]:
             return f"the engine does not play with {listed(quirks)}"
         return None

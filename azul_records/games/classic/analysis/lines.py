@@ -6,12 +6,12 @@ from functools import reduce
 from typing import NamedTuple
 
 from azul_records.analysis import outlook as shared
-from azul_records.core.drafting import CENTER
 from azul_records.core.record import Document
 from azul_records.games.classic.analysis.chances import stage_of, win_chances
+from azul_records.games.classic.engine.columns import best_columns
 from azul_records.games.classic.engine.layout import PLAYER, TABLE, Array
 from azul_records.games.classic.engine.searcher import thread_searcher
-from azul_records.games.classic.engine.state import after, can_end, move_code, move_of, pack, takes_left
+from azul_records.games.classic.engine.state import after, can_end, first_twin, move_code, move_of, pack, takes_left
 from azul_records.games.classic.engine.thought import Scored, Searcher
 from azul_records.games.classic.rules.moves import Move
 from azul_records.games.classic.rules.position import ClassicPosition
@@ -52,10 +52,9 @@ class Outlook(NamedTuple):
 
 def searched_form(position: ClassicPosition, move: Move) -> Move:
     """Returns the move as the search lists it: from the first of equal factories, and to the floor for a full line."""
-    factories = position.factories or ()
-    source = move.source if move.source == CENTER else str(factories.index(factories[int(move.source) - 1]) + 1)
+    source = move_of(first_twin(pack(position), move_code(move))).source
     is_full = move.line and len(position.boards[position.player - 1].lines[move.line - 1]) == move.line
-    return Move(source + move.color + ("F" if is_full else move[2]))
+    return Move(source + move.color + ("F" if is_full else move[2]) + position.choice(move)[3:])
 
 
 def as_played(played: Move, line: list[Move]) -> list[str]:
@@ -110,7 +109,7 @@ def _played_out(searcher: Searcher, state: Array, beginning: list[int], nodes: i
 
 def scoring_of(drafted: ClassicPosition) -> Document | None:
     """Returns the fields of a round that follow its moves, where the players have a choice."""
-    return None
+    return {"columns": best_columns(drafted)} if drafted.rules.chooses_columns else None
 
 
 def shared_outlooks(position: ClassicPosition, nodes: int, ranked: int, also: Move | None) -> list[shared.Outlook]:

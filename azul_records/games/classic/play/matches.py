@@ -17,7 +17,7 @@ from azul_records.games.classic.rules.scoring import finish, is_last_round, scor
 from azul_records.games.classic.rules.tiles import COLORS, LINES
 from azul_records.games.classic.rules.tiling import legal_columns, tile
 from azul_records.play.bots import Bot, Choosy, Forfeit
-from azul_records.play.engine_bot import engine_bot
+from azul_records.play.engine_bot import EngineBot, engine_bot
 from azul_records.play.match_loop import BotGame, Play
 from azul_records.play.outside import Outside
 
@@ -33,9 +33,8 @@ class _ClassicPlay(Play[ClassicPosition]):
         return Choosy(self.merits[spec]) if spec in self.merits else engine_bot(spec, ClassicPosition.game)
 
     def check(self, match: Match) -> None:
-        is_official = not match.quirks and match.wall in (None, "standard") and not match.special_factories
-        if any(entrant.is_engine for entrant in match.entrants) and not is_official:
-            raise UsageError("The engine plays only by the official rules, on the standard wall.")
+        if any(entrant.is_engine for entrant in match.entrants) and match.quirks:
+            raise UsageError("The engine plays only by the official rules, without quirks.")
 
     def prepare(self, match: Match, remark: Callable[[str], None]) -> None:
         if any(entrant.is_engine for entrant in match.entrants):
@@ -43,9 +42,8 @@ class _ClassicPlay(Play[ClassicPosition]):
 
     def obstacle(self, opening: ClassicPosition, match: Match) -> str | None:
         rules = opening.rules
-        is_official = not (rules.quirks or rules.chooses_columns or rules.variants)
-        if any(entrant.is_engine for entrant in match.entrants) and not is_official:
-            return "The engine plays only by the official rules on the standard wall, and this position has others."
+        if any(entrant.is_engine for entrant in match.entrants) and rules.quirks:
+            return "The engine plays only by the official rules, and this position has quirks."
         if match.wall not in (None, rules.wall):
             return f"This position is on the {rules.wall} wall, but --wall asks for the {match.wall} one."
         if rules.lost_tiles:
@@ -84,6 +82,10 @@ def _board_json(board: Board) -> Document:
 
 def _columns(game: BotGame, position: ClassicPosition, seat: int) -> list[int | None]:
     game.asked = seat
+    if isinstance(game.bots[seat - 1], EngineBot):
+        from azul_records.games.classic.engine.columns import best_columns
+
+        return list(best_columns(position)[seat - 1])
     tiling = tile(position.boards[seat - 1], position.rules, partial(_column, game, position))
     chosen = {placed.row: placed.column for placed in tiling.placements}
     return [chosen.get(row) for row in LINES]
