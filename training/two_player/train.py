@@ -19,10 +19,10 @@ from training.two_player.samples import exported, replayed, samples_of
 from training.two_player.selfplay import play_games
 
 # Files of games, nodes a move, and steps of fitting.
-GENERATIONS = [(10, 600, 10_000)] * 4
-CHOSEN_COLUMNS_GENERATIONS = [(1, 300, 2000), (2, 300, 4000)]
+GENERATIONS = [(6, 600, 4000), (10, 600, 8000)]
+CHOSEN_COLUMNS_GENERATIONS = [(2, 300, 1500), (2, 300, 3000)]
 GAMES_A_FILE = 4000
-RATE = 0.002
+RATE = 0.003
 
 
 def save(network, path):
