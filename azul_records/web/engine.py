@@ -91,4 +91,5 @@ def candidate_json(position: Position, candidate: Candidate) -> Json:
         "chance": candidate.win_chance,
         "isExact": candidate.exact,
         "line": [frame.chip._asdict() for frame in frames if frame.chip],
+        "scoring": candidate.scoring,
     }

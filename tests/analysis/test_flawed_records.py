@@ -3,7 +3,7 @@
 import pytest
 
 import azul_records as azul
-from azul_records.games.classic.analysis import grading
+from azul_records.batch import reviewer
 from azul_records.view.frames import frames_of
 from tests.games import changed, game, with_claims
 
@@ -44,7 +44,7 @@ def test_the_moves_before_an_illegal_one_are_reviewed_and_all_are_saved(cli, sav
     (record,) = azul.read(output)
     assert record.rounds[1].moves[3:] == document["rounds"][1]["moves"][3:]
     assert [round_.moves for round_ in record.rounds[2:]] == [round_["moves"] for round_ in document["rounds"][2:]]
-    monkeypatch.setattr(grading, "grade_game", None)
+    monkeypatch.setattr(reviewer, "grade_game", None)
     assert cli("review", output, "--json").lines[0]["moves"] == line["moves"]
     assert cli("review", output, "-o", tmp_path / "page.html").status == 0
 

@@ -4,8 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 import azul_records as azul
+from azul_records.analysis import grading
+from azul_records.batch import reviewer
 from azul_records.core.review import Loss
-from azul_records.games.classic.analysis import grading
+from azul_records.games import BY_NAME
 from azul_records.games.classic.rules.moves import Move
 from tests.games import changed, cut_short, game, without_deals
 
@@ -46,9 +48,10 @@ def test_points_or_chance_can_each_earn_a_grade(points, chance, grade, words):
 
 
 def test_a_large_loss_is_searched_again_before_it_is_named(monkeypatch):
-    budgets, search = [], grading.outlooks
+    engine = BY_NAME["classic"].engine
+    budgets, search = [], engine.outlooks
     monkeypatch.setattr(
-        grading,
+        engine,
         "outlooks",
         lambda position, nodes, **options: budgets.append(nodes) or search(position, nodes, **options),
     )
@@ -83,7 +86,7 @@ def test_a_batch_goes_on_saves_and_resumes(cli, saved, tmp_path, monkeypatch):
         ),
         saved(changed(game(), ("rounds", 0, "factories", 0), "BY"), "short.json"),
     )
-    output, graded, grade = tmp_path / "reviewed.jsonl", [], grading.grade_game
+    output, graded, grade = tmp_path / "reviewed.jsonl", [], reviewer.grade_game
 
     def fails_once(replayed, *others):
         graded.append(replayed.index)
@@ -91,7 +94,7 @@ def test_a_batch_goes_on_saves_and_resumes(cli, saved, tmp_path, monkeypatch):
             raise azul.AzulError("cut short")
         return grade(replayed, *others)
 
-    monkeypatch.setattr(grading, "grade_game", fails_once)
+    monkeypatch.setattr(reviewer, "grade_game", fails_once)
     assert cli("review", *paths, "--nodes", "200", "-o", output).status == 1 and not output.exists()
     lines = cli("review", *paths, "--nodes", "200", "-o", output, "--json").lines
     assert [line["reviewed"] for line in lines] == [True, False, False, False, True, False] and len(

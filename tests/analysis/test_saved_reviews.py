@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 import azul_records as azul
+from azul_records.batch import reviewer
 from azul_records.core.writing import to_document
-from azul_records.games.classic.analysis import grading
 from azul_records.view.frames import frames_of
 from tests.games import ROOT, cut_short, game
 
@@ -109,7 +109,7 @@ def renamed(text, old, new):
 def test_a_review_outlives_new_names_and_uses_them(cli, saved, tmp_path, monkeypatch, name, how):
     document = reviewed(name)
     before = azul.review(document)
-    monkeypatch.setattr(grading, "grade_game", None)
+    monkeypatch.setattr(reviewer, "grade_game", None)
     old = before.record.names
     new = ["red", "{1}", "Åse"][: len(old)]
     path = tmp_path / "renamed.json"

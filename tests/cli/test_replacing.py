@@ -6,7 +6,7 @@ import json
 import pytest
 
 import azul_records as azul
-from azul_records.games.classic.analysis import grading
+from azul_records.batch import reviewer
 from azul_records.play.match import Match
 from tests import logs
 from tests.games import EXAMPLES, cut_short, game, games
@@ -103,7 +103,7 @@ def test_a_second_review_keeps_notes_and_games_and_refuses_before_it_searches(cl
     output = tmp_path / "reviewed.json"
     assert cli("review", source, "--nodes", 30, "-o", output).status == 0
     assert cli("review", source, "--nodes", 60, "-o", output).status == 0
-    monkeypatch.setattr(grading, "grade_game", None)
+    monkeypatch.setattr(reviewer, "grade_game", None)
     assert "holds game 1 " in cli("review", source, "--nodes", 90, "--game", 2, "-o", output).err
     assert "has a review of game 1" in cli("convert", source, "-o", output).err
     reviewed = output.read_text("utf-8")

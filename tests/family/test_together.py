@@ -114,10 +114,10 @@ def test_reports_on_one_game_a_few_and_a_player(name, tmp_path):
     assert (tmp_path / "report.pdf").read_bytes().startswith(b"%PDF")
 
 
-@pytest.mark.parametrize("command", [["review"], ["analyze", "--at", "2.1"]])
-def test_what_a_sequel_lacks_is_refused_by_name(command, cli, saved):
-    done = cli(command[0], saved(games_of("duel", 1)), *command[1:])
-    assert done.status != 0 and "Azul Duel" in done.err and "Usage" not in done.err
+def test_analyze_shows_a_sequels_best_moves_beside_the_one_played(cli, saved):
+    document = games_of("duel", 1)[0]
+    done = cli("analyze", saved(document), "--at", "2.1", "--nodes", "100")
+    assert done.status == 0 and "Win chance" in done.out and document["rounds"][1]["moves"][1] in done.out
 
 
 @pytest.mark.parametrize(("fields", "words"), [

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 import azul_records as azul
-from azul_records.games.classic.analysis import grading
+from azul_records.batch import reviewer
 from azul_records.view.frames import frames_of
 from azul_records.view.tree import tree_of
 
@@ -17,7 +17,7 @@ HERE = Path(__file__).parent
 
 
 def test_a_reviewed_record_opens_and_is_not_reviewed_again(monkeypatch):
-    monkeypatch.setattr(grading, "grade_game", None)
+    monkeypatch.setattr(reviewer, "grade_game", None)
     replayed = azul.replay(HERE / "reviewed.json.gz")
     assert (replayed.status, replayed.scores, replayed.problems) == ("valid", [60, 54], [])
     assert [player.points_lost for player in azul.review(replayed).by_player] == [47.8, 55.6]
@@ -75,13 +75,13 @@ def test_the_first_engines_review_of_three_players_is_marked_and_made_again(cli,
     redone = cli("review", OUTDATED, "--nodes", 100, "-o", tmp_path / "new.json", "--json")
     assert redone.lines[0]["engine"] == "azul-engine/2" and "outdated" in redone.err
     assert not frames_of(azul.replay(tmp_path / "new.json"))[0].warnings
-    assert list(azul.tables(tmp_path / "new.json").games.review_engine) == ["azul-engine/2"]
+    assert list(azul.tables(tmp_path / "new.json").games.review_engine) == ["azul-engine/3"]
     page = report(cli, tmp_path / "new.json", tmp_path)
     assert "Points lost a decision" in page and "outdated" not in page
 
 
 def test_a_review_that_names_its_engine_opens_and_is_not_reviewed_again(monkeypatch):
-    monkeypatch.setattr(grading, "grade_game", None)
+    monkeypatch.setattr(reviewer, "grade_game", None)
     found = azul.review(HERE / "reviewed-engine-2.json.gz")
     assert found.engine == "azul-engine/2" and len(found.by_player) == 3
     assert list(azul.tables(found.record).moves.chance_lost) == [move.chance_lost for move in found.moves]
@@ -127,7 +127,7 @@ def test_frames_are_not_migrated(tmp_path):
 
 
 def test_a_review_that_names_its_positions_holds_under_other_names(monkeypatch):
-    monkeypatch.setattr(grading, "grade_game", None)
+    monkeypatch.setattr(reviewer, "grade_game", None)
     document = json.loads((HERE / "reviewed-positions.json").read_text("utf-8"))
     found = azul.review({**document, "players": ["Ann", "Bo"]})
     written = [move["review"] for round_ in document["rounds"] for move in round_["moves"]]

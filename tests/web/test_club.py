@@ -12,7 +12,6 @@ import pytest
 import azul_records as azul
 from azul_records.batch import reviewer
 from azul_records.core.writing import to_document
-from azul_records.games.classic.analysis import grading
 from azul_records.web import board
 from azul_records.web.importing import import_games
 from azul_records.web.refusals import Refusal
@@ -227,7 +226,7 @@ def test_a_rating_follows_the_results_in_the_order_of_their_dates(client, saved)
 def test_the_queue_puts_the_open_game_first_outlives_a_restart_and_stops(client, saved, tmp_path, monkeypatch):
     may_go_on = threading.Event()
     graded = []
-    grade_game = grading.grade_game
+    grade_game = reviewer.grade_game
 
     def held(replayed, nodes, threads, on_move):
         while not may_go_on.wait(0.01):
@@ -235,7 +234,7 @@ def test_the_queue_puts_the_open_game_first_outlives_a_restart_and_stops(client,
         graded.append(replayed.record.id)
         return grade_game(replayed, nodes, threads, on_move)
 
-    monkeypatch.setattr(grading, "grade_game", held)
+    monkeypatch.setattr(reviewer, "grade_game", held)
     short = [{**cut_short(each, 0, 2), "id": f"short{number}"} for number, each in enumerate(games(3))]
     saved([*short, *games(2, quirks=("flat-floor",))])
     call = client()

@@ -9,8 +9,8 @@ import threading
 import pytest
 
 import azul_records as azul
+from azul_records.batch import reviewer
 from azul_records.core.writing import to_document
-from azul_records.games.classic.analysis import grading
 from azul_records.web import board, importing
 from azul_records.web.importing import import_games
 from azul_records.web.refusals import Refusal
@@ -115,8 +115,8 @@ def test_anything_that_we_read_can_be_added_once_and_faults_show_their_line(clie
 
 
 def test_a_review_joins_the_edits_made_during_and_after_it(client, saved, monkeypatch):
-    begun, edited, grade_game = threading.Event(), threading.Event(), grading.grade_game
-    monkeypatch.setattr(grading, "grade_game", lambda *given: begun.set() or (edited.wait(60) and grade_game(*given)))
+    begun, edited, grade_game = threading.Event(), threading.Event(), reviewer.grade_game
+    monkeypatch.setattr(reviewer, "grade_game", lambda *given: begun.set() or (edited.wait(60) and grade_game(*given)))
     path = saved(cut_short(game(), 0, 4), "mine.json")
     call = client()
     state = call.open()
