@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -27,13 +28,30 @@ def cost_parts(comparison: AnyComparison, chances: Sequence[float], points_lost:
         elif seat == rival:
             parts.append(CostPart(seat, account, -swing))
     if rival is None:
-        swing = _best_other(comparison.played.scored.scores, mover) - _best_other(
-            comparison.better.scored.scores, mover
-        )
-        parts.append(CostPart(None, RIVALS, -swing))
+        after_played = _best_other(comparison.played.scored.scores, mover)
+        after_better = _best_other(comparison.better.scored.scores, mover)
+        parts.append(CostPart(None, RIVALS, after_better - after_played))
     parts.sort(key=lambda part: abs(part.points), reverse=True)
     parts.append(CostPart(None, LATER, round(-points_lost - sum(part.points for part in parts), 1)))
     return [part for part in parts if part.points]
+
+
+def points_by_subject(parts: Sequence[CostPart], mover: int) -> dict[str, float]:
+    """Returns the sums of the parts, as "own points", "rival's penalties" and the like, "marker" and `LATER`."""
+    points: dict[str, float] = defaultdict(float)
+    for part in parts:
+        points[_subject(part, mover)] += part.points
+    return dict(points)
+
+
+def _subject(part: CostPart, mover: int) -> str:
+    if part.account == LATER:
+        return LATER
+    if part.account == "marker_cost":
+        return "marker"
+    whose = "own" if part.seat == mover else "rival's"
+    what = "penalties" if part.account.endswith(("_cost", "_penalty")) else "points"
+    return f"{whose} {what}"
 
 
 def _best_other(scores: Sequence[int], mover: int) -> int:

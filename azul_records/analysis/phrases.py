@@ -6,8 +6,28 @@ from azul_records.core.words import spelled
 
 
 def room_for(room: int) -> str:
-    """Returns "no room for any" or "room for only two"."""
-    return f"room for only {spelled(room)}" if room else "no room for any"
+    """Returns "room for only two", of a place that has some."""
+    return f"room for only {spelled(room)}"
+
+
+def too_many(room: int, count: int) -> str:
+    """Returns what follows "no line for", of tiles that were just named: "more than two", "them" or "it"."""
+    if room:
+        return f"more than {spelled(room)}"
+    return "it" if count == 1 else "them"
+
+
+def too_many_of(room: int, count: int, color_name: str) -> str:
+    """Returns the same with the tiles named: "more than two of the five red on the table"."""
+    if count == 1:
+        return f"the last {color_name}"
+    tiles = f"the {spelled(count)} {color_name} on the table"
+    return f"more than {spelled(room)} of {tiles}" if room else tiles
+
+
+def would_fill(is_filled: bool) -> str:
+    """Returns what tiles would do for a line."""
+    return "would fill" if is_filled else "would go towards"
 
 
 def left_on_table(count: int) -> str:

@@ -27,7 +27,7 @@ def reason(center, played, best, lost, mover=None, rival=None, third=None):
 def test_tiles_that_you_will_be_stuck_with_are_named_and_marked():
     mover = Board(("", "R", "R", "R", ""), ("...K.", *BARE[1:]), "1", 20)
     found = reason("BYKKKKK", "CB5 CY1 CKF", "CK5 CY1 CB1", 14, mover=mover)
-    assert found.text.startswith("uses up line 5, so you have no room for any of the five black on the table. ")
+    assert found.text.startswith("uses up line 5, so you have no line for the five black on the table. ")
     assert (found.cause, found.kind, found.marked) == ("stuck", "floor", ["center/K", "board1/line5"])
 
 

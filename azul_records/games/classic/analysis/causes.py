@@ -9,8 +9,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from azul_records.analysis.endings import Comparison, Ending, Finding
-from azul_records.analysis.phrases import left_on_table, room_for
-from azul_records.core.drafting import source_name
+from azul_records.analysis.phrases import left_on_table, room_for, too_many, too_many_of, would_fill
+from azul_records.core.drafting import CENTER, source_name
+from azul_records.core.tiles import MARKER
 from azul_records.core.words import spelled
 from azul_records.games.classic.analysis.differences import Part, costs
 from azul_records.games.classic.analysis.worth import tile_worth
@@ -35,10 +36,14 @@ def findings(comparison: Comparison[ClassicPosition, Step]) -> Iterator[Finding]
         is_own = part.seat == comparison.mover
         if part.what == "marker":
             yield from facts.of_marker(cost)
+        elif part.what == "floor" and is_own:
+            yield from facts.of_own_floor(cost)
         elif part.what == "floor":
-            yield from facts.of_own_floor(cost) if is_own else facts.of_rivals_floor(part.seat, cost)
+            yield from facts.of_rivals_floor(part.seat, cost)
+        elif is_own:
+            yield from facts.of_own_line(part.line, cost)
         else:
-            yield from facts.of_own_line(part.line, cost) if is_own else facts.of_rivals_line(part, cost)
+            yield from facts.of_rivals_line(part, cost)
 
 
 def _tiles(count: int, color: str) -> str:
@@ -62,6 +67,14 @@ def _take(step: Step) -> Take:
     return step.take
 
 
+def _source(take: Take) -> str:
+    return on_source(take.move.source, take.move.color)
+
+
+def _colors_taken(ending: Line, seat: int) -> set[str]:
+    return {_take(turn.step).move.color for turn in ending.turns if turn.seat == seat}
+
+
 def _later_drops(ending: Line, seat: int) -> list[Take]:
     """Returns a seat's later takes that reach the floor, the worst first."""
     takes = [_take(turn.step) for turn in ending.later_turns(seat)]
@@ -81,13 +94,16 @@ class _Facts:
     def _all(self, color: str) -> list[str]:
         return on_table(self._position.factories or (), self._position.center, color)
 
-    def _left(self, color: str, take: Take) -> list[str]:
-        """Returns the tiles of a color that a take leaves on the table, where they lie before it."""
-        return [part for part in self._all(color) if part != on_source(take.move.source, take.move.color)]
+    def _left(self, color: str) -> list[str]:
+        """Returns the tiles of a color that the move leaves on the table, where they lie before it."""
+        return [part for part in self._all(color) if part != _source(self._take)]
+
+    def _line(self, line: int) -> str:
+        return on_board(self._mover, f"line{line}")
 
     def _taking(self, take: Take) -> list[str]:
-        target = f"line{take.move.line}" if take.move.line else "floor"
-        return [on_source(take.move.source, take.move.color), on_board(self._mover, target)]
+        target = self._line(take.move.line) if take.move.line and take.to_line else on_board(self._mover, "floor")
+        return [_source(take), target]
 
     def _worth(self, seat: int, line: int, color: str) -> str:
         return tile_worth(self._position.boards[seat - 1], self._position.rules, line, color)
@@ -105,13 +121,14 @@ class _Facts:
 
     def of_marker(self, cost: float) -> Iterator[Finding]:
         if self._take.took_marker:
-            clause = "takes the marker, which fills a slot of your floor"
-            yield Finding("marker", cost, clause, [self._taking(self._take)[0], on_board(self._mover, "floor")])
+            if MARKER in self._played.after_first.boards[self._mover - 1].floor:
+                clause = "takes the marker, which fills a slot of your floor"
+                yield Finding("marker", cost, clause, [_source(self._take), on_board(self._mover, "floor")])
         elif self._better_take.took_marker:
             clause = "leaves the marker in the center"
             if self._position.rules.marker_holder_opens and not self._better.ends_game:
                 clause += ", and with it the next round's first pick"
-            yield Finding("marker", cost, clause, self._taking(self._better_take)[:1])
+            yield Finding("marker", cost, clause, [on_source(CENTER, "plate")])
 
     def of_own_floor(self, cost: float) -> Iterator[Finding]:
         take = self._take
@@ -130,32 +147,31 @@ class _Facts:
         after = self._played.after_first
         count = _on_offer(after, color)
         most_room = _most_room(after, self._mover, color)
-        marked = self._left(color, self._take)
+        leaves = f"leaves {_tiles(count, color)} on the table"
+        marked = self._left(color)
+        used = self._take.move.line
         if count <= most_room:
             roomy = [line for line in LINES if room(after.boards[self._mover - 1], line, color) >= count]
             if len(roomy) == 1:
-                clause = f"leaves {_tiles(count, color)} on the table, and only your line {roomy[0]} can hold so many"
-                yield Finding("stuck", _INDIRECT * cost, clause, [*marked, on_board(self._mover, f"line{roomy[0]}")])
-            return
-        clause = f"leaves {_tiles(count, color)} on the table, and your lines have {room_for(most_room)}"
-        if _most_room(self._position, self._mover, color) > most_room and self._take.move.color != color:
-            line = self._take.move.line
-            clause = (
-                f"uses up line {line}, so you have {room_for(most_room)} of the {_tiles(count, color)} on the table"
-            )
-            marked.append(on_board(self._mover, f"line{line}"))
-        yield Finding("stuck", cost, clause, marked)
+                clause = f"{leaves}, and only your line {roomy[0]} can hold {'it' if count == 1 else 'so many'}"
+                yield Finding("stuck", _INDIRECT * cost, clause, [*marked, self._line(roomy[0])])
+        elif used and self._take.move.color != color and _most_room(self._position, self._mover, color) > most_room:
+            clause = f"uses up line {used}, so you have no line for {too_many_of(most_room, count, COLOR_NAMES[color])}"
+            yield Finding("stuck", cost, clause, [*marked, self._line(used)])
+        else:
+            yield Finding("stuck", cost, f"{leaves}, and you have no line for {too_many(most_room, count)}", marked)
 
     def of_rivals_floor(self, seat: int, cost: float) -> Iterator[Finding]:
         for later in _later_drops(self._better, seat):
             color = later.move.color
             most_room = _most_room(self._position, seat, color)
-            if _on_offer(self._better.after_first, color) <= most_room:
+            left_by_better = _on_offer(self._better.after_first, color)
+            if left_by_better <= most_room:
                 continue
-            tiles = _tiles(_on_offer(self._position, color), color)
-            has = f"{self._name(seat)} has {room_for(most_room)} of the {tiles} on the table"
+            tiles = too_many_of(most_room, _on_offer(self._position, color), COLOR_NAMES[color])
+            has = f"{self._name(seat)} has no line for {tiles}"
             marked = [*self._all(color), on_board(seat, "floor")]
-            if _on_offer(self._played.after_first, color) < _on_offer(self._better.after_first, color):
+            if _on_offer(self._played.after_first, color) < left_by_better:
                 yield Finding("rescue", cost, f"takes {COLOR_NAMES[color]}, though {has}", marked)
             else:
                 yield Finding("rescue", _INDIRECT * cost, f"misses a trap: {has}", marked)
@@ -169,11 +185,11 @@ class _Facts:
         color = held[0]
         count = _on_offer(self._played.after_first, color)
         needs = f"{self._name(seat)} needs {spelled(missing)} for line {line} ({self._worth(seat, line, color)})"
-        marked = [*self._left(color, self._take), on_board(seat, f"line{line}")]
+        marked = [*self._left(color), on_board(seat, f"line{line}")]
         left_by_better = _on_offer(self._better.after_first, color)
         if left_by_better < missing:
             yield Finding("gift", cost, f"leaves the {_last(count, color)}, and {needs}", marked)
-        else:
+        elif color in _colors_taken(self._better, self._mover):
             yield Finding("gift", _INDIRECT * cost, f"leaves {_tiles(count, color)} on the table, and {needs}", marked)
 
     def of_own_line(self, line: int, cost: float) -> Iterator[Finding]:
@@ -182,7 +198,7 @@ class _Facts:
         if self._better_take.move.line == line and self._better_take.to_line:
             yield from self._passed_up(line, cost)
         elif len(better_held) == line and held != better_held:
-            yield from self._given_up(line, better_held[0], _INDIRECT * cost)
+            yield from self._given_up(line, better_held[0], cost)
         if self._take.move.line == line and self._take.to_line and len(held) < line:
             yield from self._unfinished(line, _INDIRECT * cost if len(better_held) == line else cost)
 
@@ -191,43 +207,53 @@ class _Facts:
         take = self._take
         better = self._better_take
         color = better.move.color
-        fills = len(_held(self._better.after_first, self._mover, line)) == line
+        would = would_fill(len(_held(self._better.after_first, self._mover, line)) == line)
         worth = self._worth(self._mover, line, color)
-        if take.move.color == color and take.move.line and take.move.line != line:
-            own_worth = self._worth(self._mover, take.move.line, color)
-            does = "it fills" if fills else "it could go to"
-            clause = (
-                f"puts {COLOR_NAMES[color]} on line {take.move.line} ({own_worth}), when {does} line {line} ({worth})"
-            )
-            yield Finding("placement", cost, clause, [*self._taking(take), on_board(self._mover, f"line{line}")])
-        elif take.move.line == line and take.move.color != color and take.to_line:
+        is_same_color = take.move.color == color
+        is_same_line = take.move.line == line
+        if is_same_color and is_same_line and take.to_line >= better.to_line:
+            return
+        if is_same_color and take.count == better.count:
+            place = "your floor"
+            if take.move.line and take.to_line:
+                place = f"line {take.move.line} ({self._worth(self._mover, take.move.line, color)})"
+            they = "it" if take.count == 1 else "they"
+            clause = f"puts {_tiles(take.count, color)} on {place}, when {they} {would} line {line} ({worth})"
+            yield Finding("placement", cost, clause, [*self._taking(take), self._line(line)])
+        elif is_same_line and not is_same_color:
             own = f"{COLOR_NAMES[take.move.color]} ({self._worth(self._mover, line, take.move.color)})"
             clause = f"gives line {line} to {own}, with {COLOR_NAMES[color]} ({worth}) on offer"
-            yield Finding("placement", cost, clause, [*self._taking(take), self._taking(better)[0]])
-        elif take.move[1:3] != better.move[1:3] or take.to_line < better.to_line:
+            yield Finding("placement", cost, clause, [*self._taking(take), _source(better)])
+        else:
             is_last = _on_offer(self._position, color) == better.count
             tiles = f"the {_last(better.count, color)}" if is_last else _tiles(better.count, color)
-            does = "would fill" if fills else "would go towards"
-            clause = f"passes up {tiles} in {source_name(better.move.source)}, which {does} line {line} ({worth})"
+            clause = f"passes up {tiles} in {source_name(better.move.source)}, which {would} line {line} ({worth})"
             yield Finding("missed", cost, clause, self._taking(better))
 
     def _given_up(self, line: int, color: str, cost: float) -> Iterator[Finding]:
         """After the better move, a later one fills this line."""
-        missing = room(self._position.boards[self._mover - 1], line, color)
-        if not missing:
+        if not room(self._position.boards[self._mover - 1], line, color):
             return
+        after = self._played.after_first
+        missing = room(after.boards[self._mover - 1], line, color)
+        count = _on_offer(after, color)
         worth = self._worth(self._mover, line, color)
-        marked = [*self._all(color), on_board(self._mover, f"line{line}")]
-        if not room(self._played.after_first.boards[self._mover - 1], line, color):
+        marked = [*self._left(color), self._line(line)]
+        if not missing:
             if self._take.move.color != color:
                 clause = f"blocks line {line}, which {COLOR_NAMES[color]} from the table could fill ({worth})"
-                yield Finding("placement", cost / _INDIRECT, clause, marked)
-            return
-        count = _on_offer(self._position, color)
-        clause = (
-            f"puts line {line} at risk ({worth}): it needs {_tiles(missing, color)}, and the table has {spelled(count)}"
-        )
-        yield Finding("missed", cost, clause, marked)
+                yield Finding("placement", cost, clause, marked)
+        elif count >= missing:
+            tiles = _tiles(count, color)
+            enough = spelled(missing)
+            if count == missing:
+                tiles = f"the {_last(count, color)}"
+                enough = "it" if count == 1 else "they"
+            clause = f"leaves {tiles} for others to take, when {enough} would fill your line {line} ({worth})"
+            yield Finding("missed", _INDIRECT * cost, clause, marked)
+        elif self._take.move.line != line:
+            clause = f"uses {COLOR_NAMES[color]} that line {line} could have ({worth}), with {left_on_table(count)}"
+            yield Finding("placement", cost, clause, [*self._all(color), self._line(line)])
 
     def _unfinished(self, line: int, cost: float) -> Iterator[Finding]:
         after = self._played.after_first
@@ -235,7 +261,7 @@ class _Facts:
         missing = line - len(_held(after, self._mover, line))
         count = _on_offer(after, color)
         clause = f"leaves line {line} {_tiles(missing, color)} short"
-        marked = [*self._all(color), on_board(self._mover, f"line{line}")]
+        marked = [*self._all(color), self._line(line)]
         if count < missing:
             yield Finding("unfinished", cost + 0.01, f"{clause}, with {left_on_table(count)}", marked)
         else:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from azul_records.analysis.endings import Comparison, Ending, Finding
-from azul_records.analysis.phrases import left_on_table, room_for
+from azul_records.analysis.phrases import left_on_table, room_for, too_many, would_fill
 from azul_records.core.events import Step, of_kind
 from azul_records.core.words import counted, spelled
 from azul_records.games.duel.analysis.domes import best_tiling
@@ -43,7 +43,9 @@ def findings(pair: Pair) -> Iterator[Finding]:
     if isinstance(better, Took) and better.to_line:
         yield from _missed(pair, better)
     elif isinstance(better, Laid):
-        yield from _awaited(pair)
+        is_in_sight = not better.move.is_drawn or (isinstance(played, Laid) and played.move.is_drawn)
+        if is_in_sight:
+            yield from _awaited(pair)
 
 
 def _tiles(count: int, color: str) -> str:
@@ -56,22 +58,34 @@ def _points(board: Board, line: int, color: str) -> int:
     return tiled.points if tiled else 0
 
 
-def _on_offer(position: DuelPosition, color: str) -> list[str]:
-    offers = position.factories.offers()
-    return [f"{table.NAME}/{table.take_part(source, color)}" for source, tiles in offers.items() if color in tiles]
+def _source(source: str, color: str) -> str:
+    return f"{table.NAME}/{table.take_part(source, color)}"
+
+
+def _left(pair: Pair, color: str) -> list[str]:
+    """Returns the tiles of a color that the move leaves, where they lie before it. A covered one is its stack."""
+    factories = pair.position.factories
+    taken = [_source(take.move.source, take.move.color) for take in of_kind(pair.played.first.events, Took)]
+    on_offer = [_source(source, color) for source, tiles in factories.offers().items() if color in tiles]
+    covered = [f"{table.NAME}/moon{number}" for number, stack in enumerate(factories.moons, 1) if color in stack[:-1]]
+    return [part for part in on_offer if part not in taken] + covered
 
 
 def _marks(take: Took) -> list[str]:
-    target = f"line{take.move.line}" if take.move.line else "floor"
-    return [f"{table.NAME}/{table.take_part(take.move.source, take.move.color)}", on_board(take.seat, target)]
+    target = f"line{take.move.line}" if take.to_line else "floor"
+    return [_source(take.move.source, take.move.color), on_board(take.seat, target)]
 
 
 def _later_takes(ending: Ending[DuelPosition, Step], seat: int) -> list[Took]:
     return [take for turn in ending.later_turns(seat) for take in of_kind(turn.step.events, Took)]
 
 
+def _held(position: DuelPosition, seat: int, line: int) -> str:
+    return position.boards[seat - 1].lines[line - 1]
+
+
 def _is_full(position: DuelPosition, seat: int, line: int) -> bool:
-    return len(position.boards[seat - 1].lines[line - 1]) == line
+    return len(_held(position, seat, line)) == line
 
 
 def _of_take(pair: Pair, take: Took) -> Iterator[Finding]:
@@ -90,7 +104,7 @@ def _of_take(pair: Pair, take: Took) -> Iterator[Finding]:
     if not line or not take.to_line:
         return
     after = pair.played.after_first
-    missing = line - len(after.boards[pair.mover - 1].lines[line - 1])
+    missing = line - len(_held(after, pair.mover, line))
     if not _points(pair.played.drafted.boards[pair.mover - 1], line, color):
         clause = f"puts {COLORS.names[color]} on line {line}, whose row has no open cell for it"
         yield Finding("placement", 2 * _A_TILE + max(0, floor_loss), clause, _marks(take))
@@ -104,25 +118,31 @@ def _missed(pair: Pair, better: Took) -> Iterator[Finding]:
     assert line
     color = better.move.color
     points = _points(pair.position.boards[pair.mover - 1], line, color)
-    if not points or pair.played.after_first.boards == pair.better.after_first.boards:
+    if not points or _is_as_far(pair, line, color):
         return
     played = pair.played.first.events[0]
-    fills = _is_full(pair.better.after_first, pair.mover, line)
-    worth = f"line {line} ({counted(points, 'point')})"
-    held, better_held = (ending.drafted.boards[pair.mover - 1].lines[line - 1] for ending in (pair.played, pair.better))
+    would = would_fill(_is_full(pair.better.after_first, pair.mover, line))
+    does = f"{would} line {line} ({counted(points, 'point')})"
+    held = _held(pair.played.drafted, pair.mover, line)
+    better_held = _held(pair.better.drafted, pair.mover, line)
     weight = _A_TILE / 2 if held == better_held else _A_TILE * better.to_line
     if len(better_held) == line and held != better_held:
         weight += points
-    if isinstance(played, Took) and played.move.color == color and played.move.line not in (None, line):
-        does = "it fills" if fills else "it could go to"
-        clause = f"puts {COLORS.names[color]} on line {played.move.line}, when {does} {worth}"
-        yield Finding("placement", weight, clause, [*_marks(played), _marks(better)[1]])
+    tiles = _tiles(better.count, color)
+    if isinstance(played, Took) and (played.move.color, played.count) == (color, better.count):
+        place = f"line {played.move.line}" if played.to_line else "your floor"
+        they = "it" if played.count == 1 else "they"
+        clause = f"puts {tiles} on {place}, when {they} {does}"
+        yield Finding("placement", weight, clause, [*_marks(played), on_board(pair.mover, f"line{line}")])
     else:
-        does = "would fill" if fills else "would go towards"
-        clause = (
-            f"passes up {_tiles(better.count, color)} from {source_words(better.move.source)}, which {does} {worth}"
-        )
+        clause = f"passes up {tiles} from {source_words(better.move.source)}, which {does}"
         yield Finding("missed", weight, clause, _marks(better))
+
+
+def _is_as_far(pair: Pair, line: int, color: str) -> bool:
+    """Returns whether the move played brings a line as far with this color as the better one does."""
+    held = _held(pair.played.after_first, pair.mover, line)
+    return held.count(color) >= len(_held(pair.better.after_first, pair.mover, line))
 
 
 def _of_plate(pair: Pair, laid: Laid) -> Iterator[Finding]:
@@ -146,7 +166,7 @@ def _awaited(pair: Pair) -> Iterator[Finding]:
         if held and (gain := _points(better, line, held[0]) - _points(played, line, held[0])) > 0:
             tiles = f"the {COLORS.names[held[0]]} on line {line}"
             points = counted(_points(better, line, held[0]), "point")
-            clause = f"passes up a plate that gives {tiles} a cell for {points}"
+            clause = f"misses the chance to give {tiles} a cell for {points}"
             yield Finding("placement", _A_TILE + gain, clause, [on_board(pair.mover, f"line{line}")])
 
 
@@ -155,12 +175,12 @@ def _gift(pair: Pair) -> Iterator[Finding]:
     board = pair.position.boards[rival - 1]
     for line in LINES:
         if _is_full(pair.played.drafted, rival, line) and not _is_full(pair.better.drafted, rival, line):
-            color = pair.played.drafted.boards[rival - 1].lines[line - 1][0]
+            color = _held(pair.played.drafted, rival, line)[0]
             points = _points(board, line, color)
             count = pair.played.after_first.factories.tiles.count(color)
             needs = f"{pair.name(rival)} needs {spelled(line - len(board.lines[line - 1]))} for line {line}"
             clause = f"leaves {_tiles(count, color)} on the table, and {needs} ({counted(points, 'point')})"
-            marked = [*_on_offer(pair.position, color), on_board(rival, f"line{line}")]
+            marked = [*_left(pair, color), on_board(rival, f"line{line}")]
             yield Finding("gift", min(points, pair.swing(rival, *_GAINS)), clause, marked)
 
 
@@ -173,7 +193,8 @@ def _stuck(pair: Pair) -> Iterator[Finding]:
         rooms = [line - len(board.lines[line - 1]) for line in board.lines_for(color) if _points(board, line, color)]
         room = max(rooms, default=0)
         if take.to_line < take.count and count > room:
-            clause = f"leaves {_tiles(count, color)} on the table, and your lines with a cell have {room_for(room)}"
+            lacks = f"you have no line with a cell for {too_many(room, count)}"
+            clause = f"leaves {_tiles(count, color)} on the table, and {lacks}"
             most = sum(FLOOR_COSTS[::-1][: take.count - take.to_line])
             weight = min(most, -pair.swing(pair.mover, "floor_cost")) - _A_TILE
-            yield Finding("stuck", weight, clause, _on_offer(pair.position, color))
+            yield Finding("stuck", weight, clause, _left(pair, color))

@@ -33,6 +33,7 @@ ACCOUNT_NAMES = {
 _AN_ITEM = 1.2
 _A_JOKER = 1.5
 _A_SMALL_THING = 0.5
+_MOST_LISTED = 2  # items
 
 
 def findings(pair: Pair) -> Iterator[Finding]:
@@ -49,7 +50,7 @@ def findings(pair: Pair) -> Iterator[Finding]:
         clause = f"pays {EXPANSION_PRICE} points for an expansion, with {free} in your garden"
         yield Finding("waste", EXPANSION_PRICE, clause, [_cell(pair, center_of(played.area))])
     elif isinstance(played, Passed) and played.discarded:
-        clause = f"discards {so_many(len(played.discarded), 'item')}, for {counted(-played.points, 'point')}"
+        clause = f"discards {so_many(len(played.discarded), 'item')}, which costs {counted(-played.points, 'point')}"
         yield Finding("waste", -played.points, clause, _in_store(pair, played.discarded))
     if isinstance(better, Placed):
         yield from _missed_placement(pair, better)
@@ -91,12 +92,12 @@ def _of_take(pair: Pair, take: Took) -> Iterator[Finding]:
     if not too_dear:
         return
     item = max(too_dear, key=VALUES.__getitem__)
-    clause = f"takes {item_name(item)}, which your store cannot pay for"
+    clause = f"takes {item_name(item)}, which your store cannot pay for yet"
     weight = _AN_ITEM
     if pair.position.round == pair.position.last_round:
-        clause += f", and which costs {VALUES[item]} if it is left"
+        clause += f", and which costs {counted(VALUES[item], 'point')} if it is left"
         weight = max(weight, -pair.swing(pair.mover, "store_cost"))
-    yield Finding("unfinished", weight, clause, _on_display(take))
+    yield Finding("unfinished", weight, clause, [_on_display(take)[take.items.index(item)]])
 
 
 def _of_placement(pair: Pair, placed: Placed) -> Iterator[Finding]:
@@ -133,29 +134,35 @@ def _missed_placement(pair: Pair, better: Placed) -> Iterator[Finding]:
     if isinstance(played, Placed) and played.item == better.item:
         is_larger = len(group) > len(_largest_group(pair.played.after_first, played))
         if is_larger or jokers > _jokers(pair.played.first):
-            clause = (
-                f"puts {name} on cell {CELL_NAMES[played.cell]}, where {CELL_NAMES[better.cell]} gives {listed(gains)}"
-            )
+            instead = f"cell {CELL_NAMES[better.cell]} would bring {listed(gains)}"
+            clause = f"puts {name} on cell {CELL_NAMES[played.cell]}, when {instead}"
             yield Finding("placement", weight, clause, [_cell(pair, played.cell), *marked])
         return
     if wheel := sum(sector.points for sector in pair.position.wheel if sector.trait in hexagon):
-        gains.append(f"{wheel} on the wheel")
+        gains.append(f"{counted(wheel, 'point')} on the wheel")
         weight += wheel
+    verb = "passes up"
     if pair.played.drafted.boards[pair.mover - 1].cells[better.cell] == hexagon:
-        weight = _A_SMALL_THING  # it is only put off
-    clause = f"passes up placing {name}" + (f", for {listed(gains)}" if gains else ", which you can pay for")
-    yield Finding("missed", max(weight, _A_SMALL_THING), clause, marked)
+        verb = "puts off"
+        weight = _A_SMALL_THING
+    why = f"would bring {listed(gains)}" if gains else "you can pay for"
+    yield Finding("missed", max(weight, _A_SMALL_THING), f"{verb} placing {name}, which {why}", marked)
 
 
 def _missed_take(pair: Pair, better: Took) -> Iterator[Finding]:
     played = pair.played.first.events[0]
-    taken = played.items if isinstance(played, Took) else ()
-    if len(better.items) > len(taken):
-        brings = f"{trait_name(better.trait)} would bring {spelled(len(better.items))}"
-        clause = f"takes {so_many(len(taken), 'item') if taken else 'nothing'}, where {brings}"
-        yield Finding("haul", _AN_ITEM * (len(better.items) - len(taken)), clause, _on_display(better))
+    if isinstance(played, Took) and played.trait == better.trait:
+        return
+    taken = len(played.items) if isinstance(played, Took) else 0
+    offered = len(better.items)
+    if offered > taken:
+        items = describe(better.items) if offered <= _MOST_LISTED else so_many(offered, "item")
+        clause = f"passes up taking {trait_name(better.trait)}, which would bring {items}"
+        if taken:
+            clause = f"takes {so_many(taken, 'item')}, when {trait_name(better.trait)} would bring {spelled(offered)}"
+        yield Finding("haul", _AN_ITEM * (offered - taken), clause, _on_display(better))
     for item in pair.better.after_first.boards[pair.mover - 1].store:
-        if item == JOKER or not _can_pay(pair.better.after_first, pair.mover, item):
+        if item == JOKER or VALUES[item] == 1 or not _can_pay(pair.better.after_first, pair.mover, item):
             continue
         if not _can_pay(pair.played.after_first, pair.mover, item) and not _can_pay(pair.position, pair.mover, item):
             clause = f"passes up taking {trait_name(better.trait)}, after which you could pay for {item_name(item)}"

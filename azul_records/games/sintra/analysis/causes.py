@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from azul_records.analysis.endings import Comparison, Ending, Finding
-from azul_records.analysis.phrases import left_on_table, room_for, so_many
+from azul_records.analysis.phrases import left_on_table, room_for, so_many, too_many, too_many_of
 from azul_records.core.drafting import source_name
 from azul_records.core.events import Step, of_kind
 from azul_records.core.words import counted, spelled
@@ -33,17 +33,19 @@ _A_STRIP_PASSED = 0.7
 
 def findings(pair: Pair) -> Iterator[Finding]:
     """Yields each cause that the two lines bear out."""
-    yield from _missed(pair)
+    if better := _take(pair.better.first):
+        yield from _missed(pair, better)
+    else:
+        yield from _out_of_reach(pair)
     yield from _gift(pair)
     yield from _stuck(pair)
     yield from _rescue(pair)
     take = _take(pair.played.first)
-    if take is None:
-        in_reach = len(pair.position.boards[pair.mover - 1].in_reach)
-        clause = f"spends a turn on the glazier, with {so_many(in_reach, 'strip')} still in reach"
-        yield Finding("waste", _A_PIECE, clause, [on_board(pair.mover, "glazier")])
-    else:
+    if take:
         yield from _of_take(pair, take)
+    elif in_reach := pair.position.boards[pair.mover - 1].in_reach:
+        clause = f"spends a turn on the glazier, with {so_many(len(in_reach), 'strip')} still in reach"
+        yield Finding("waste", _A_PIECE, clause, [on_board(pair.mover, "glazier")])
 
 
 def _take(step: Step) -> Took | None:
@@ -82,21 +84,23 @@ def _broken(ending: Ending[SintraPosition, Step], seat: int) -> list[Took]:
 
 
 def _marks(take: Took) -> list[str]:
-    strip = [on_board(take.seat, f"strip{take.column}")] if take.column else []
-    return [on_source(take.source, take.color), *strip]
+    target = f"strip{take.column}" if take.placed else "track"
+    return [on_source(take.source, take.color), on_board(take.seat, target)]
 
 
 def _of_take(pair: Pair, take: Took) -> Iterator[Finding]:
     better = _take(pair.better.first)
     board = pair.position.boards[pair.mover - 1]
     if (more_broken := take.broken - (better.broken if better else 0)) > 0:
-        place = f"strip {take.column} has" if take.placed else "the strips in reach have"
-        clause = f"takes {_pieces(take.count, take.color)}, and {place} {room_for(take.placed)}"
+        lacks = f"you have no strip in reach for {too_many(0, take.count)}"
+        if take.placed:
+            lacks = f"strip {take.column} has {room_for(take.placed)}"
+        clause = f"takes {_pieces(take.count, take.color)}, and {lacks}"
         yield Finding("overflow", _A_STEP * more_broken, clause, _marks(take))
     if of_kind(pair.played.first.events, TookMarker) and not of_kind(pair.better.first.events, TookMarker):
-        yield Finding(
-            "marker", _A_STEP / 2, "takes the marker, which is a step on the broken glass track", _marks(take)
-        )
+        clause = "takes the marker, which is a step on the broken glass track"
+        marked = [on_source(take.source, take.color), on_board(pair.mover, "track")]
+        yield Finding("marker", _A_STEP / 2, clause, marked)
     if take.column is None:
         return
     passed = [number for number in board.in_reach if number < take.column]
@@ -110,30 +114,37 @@ def _of_take(pair: Pair, take: Took) -> Iterator[Finding]:
     missing = sum(
         space == take.color and piece == EMPTY for space, piece in zip(column.face, column.pieces, strict=False)
     )
-    if not _points(pair.played.first) and (count := _on_offer(after, take.color)) < missing:
+    if take.placed and not _points(pair.played.first) and (count := _on_offer(after, take.color)) < missing:
         clause = f"leaves strip {take.column} {_pieces(missing, take.color)} short, with {left_on_table(count)}"
         yield Finding("unfinished", _A_PIECE, clause, _marks(take))
 
 
-def _missed(pair: Pair) -> Iterator[Finding]:
-    better = _take(pair.better.first)
-    take = _take(pair.played.first)
-    if better is None:
-        passed = pair.better.after_first.boards[pair.mover - 1].in_reach
-        behind = [number for number in passed if number < pair.position.boards[pair.mover - 1].glazier]
+def _out_of_reach(pair: Pair) -> Iterator[Finding]:
+    """The better move returns the glazier."""
+    board = pair.played.after_first.boards[pair.mover - 1]
+    behind = [number for number in range(1, board.glazier) if board.columns[number - 1].face]
+    if behind:
         clause = f"leaves {so_many(len(behind), 'strip')} out of reach, when the glazier could return"
         yield Finding("placement", _A_PIECE, clause, [on_board(pair.mover, f"strip{number}") for number in behind])
-        return
-    passes_up = f"passes up {_pieces(better.count, better.color)} in {source_name(better.source)}"
+
+
+def _missed(pair: Pair, better: Took) -> Iterator[Finding]:
+    take = _take(pair.played.first)
+    pieces = _pieces(better.count, better.color)
     points = _points(pair.better.first)
-    if points > _points(pair.played.first):
-        clause = f"{passes_up}, which would finish strip {better.column} for {counted(points, 'point')}"
-        weight = min(points - _points(pair.played.first), max(_A_PIECE, -pair.swing(pair.mover, *_GAINS)))
-        yield Finding("missed", weight, clause, _marks(better))
+    if (more_points := points - _points(pair.played.first)) > 0:
+        finishes = f"would finish strip {better.column} for {counted(points, 'point')}"
+        weight = min(more_points, max(_A_PIECE, -pair.swing(pair.mover, *_GAINS)))
+        if take and (take.color, take.count) == (better.color, better.count):
+            they = "it" if take.count == 1 else "they"
+            clause = f"puts {pieces} on strip {take.column}, when {they} {finishes}"
+            yield Finding("placement", weight, clause, [*_marks(take), on_board(pair.mover, f"strip{better.column}")])
+        else:
+            clause = f"passes up {pieces} in {source_name(better.source)}, which {finishes}"
+            yield Finding("missed", weight, clause, _marks(better))
     elif take and better.placed > take.placed:
-        clause = (
-            f"places {so_many(take.placed, 'piece')}, where {spelled(better.placed)} would fit on strip {better.column}"
-        )
+        fit = f"{_pieces(better.placed, better.color)} from {source_name(better.source)}"
+        clause = f"places {so_many(take.placed, 'piece')}, when {fit} would fit on strip {better.column}"
         yield Finding("haul", _A_PIECE * (better.placed - take.placed), clause, _marks(better))
 
 
@@ -156,7 +167,8 @@ def _stuck(pair: Pair) -> Iterator[Finding]:
         count = _on_offer(pair.played.after_first, take.color)
         room = _most_room(pair.played.after_first, pair.mover, take.color)
         if count > room:
-            clause = f"leaves {_pieces(count, take.color)} on the table, and your strips in reach have {room_for(room)}"
+            lacks = f"you have no strip in reach for {too_many(room, count)}"
+            clause = f"leaves {_pieces(count, take.color)} on the table, and {lacks}"
             marked = _left(pair.position, take.color, pair.played.first)
             yield Finding("stuck", _A_STEP * min(take.broken, more_broken) - _A_PIECE, clause, marked)
 
@@ -168,7 +180,7 @@ def _rescue(pair: Pair) -> Iterator[Finding]:
         for take in takes:
             room = _most_room(pair.position, seat, take.color)
             if _on_offer(pair.better.after_first, take.color) > room:
-                pieces = _pieces(_on_offer(pair.position, take.color), take.color)
-                clause = f"misses a trap: {pair.name(seat)} has {room_for(room)} of the {pieces} on the table"
+                pieces = too_many_of(room, _on_offer(pair.position, take.color), COLORS.names[take.color])
+                clause = f"misses a trap: {pair.name(seat)} has no strip in reach for {pieces}"
                 marked = on_table(pair.position.factories, pair.position.center, take.color)
                 yield Finding("rescue", _A_STEP * min(take.broken, spared) - _A_PIECE, clause, marked)
