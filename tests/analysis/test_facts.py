@@ -45,7 +45,9 @@ PLANS = {
 
 def played_game(game, setup, seed):
     """Returns the record of a game between bots. Every other game has a player who moves at random."""
-    bots = ["greedy", "greedy" if seed % 2 else "random", "greedy", "greedy"][: setup.players]
+    bots = ["greedy"] * setup.players
+    if seed % 2 == 0 and not setup.wall.startswith("crystal"):  # there random moves can block every row for good
+        bots[1] = "random"
     rules = {"game": game, "wall": setup.wall, "special_factories": setup.special_factories}
     record = azul.simulate(bots, 1, seed=seed, paired=False, **rules).records[0]
     if setup.from_round == 1:
@@ -80,7 +82,6 @@ def test_every_reason_is_true(game, monkeypatch):
     met = Counter()
     for seed, setup in enumerate(plan.setups):
         met.update(patterns_in(played_game(game, setup, seed), plan.nodes))
-    print(met.total(), len(met.keys() - {None}), met[None])
     assert met.total() >= plan.least_reasons
     assert len(met.keys() - {None}) >= plan.least_patterns
     assert met[None] < met.total() / 2, "most reasons name a cause"

@@ -79,6 +79,13 @@ def ending(case, verb, line, color, rival=None):
     return {f"board{seat}/line{line}"} | parts_with(case.position, color)
 
 
+@says("puts <color> on line <line>, whose row has no open cell for it")
+def no_cell(case, color, line):
+    assert case.played.move[1:3] == f"{color}{line}"
+    check_worth(case, case.board, line, color, "it has no cell")
+    return taken_part(case) | case.own(f"line{line}")
+
+
 @says("takes the marker, which fills a slot of your floor")
 def takes_marker(case):
     assert table.takes_marker(case)

@@ -20,6 +20,7 @@ from azul_records.games.classic.rules.board import room
 from azul_records.games.classic.rules.position import ClassicPosition
 from azul_records.games.classic.rules.taking import Take
 from azul_records.games.classic.rules.tiles import COLOR_NAMES, EMPTY, LINES
+from azul_records.games.classic.rules.tiling import legal_columns
 from azul_records.view.parts import on_board, on_source, on_table
 
 Line = Ending[ClassicPosition, Step]
@@ -32,6 +33,7 @@ def findings(comparison: Comparison[ClassicPosition, Step]) -> Iterator[Finding]
     facts = _Facts(comparison)
     if comparison.played.ends_game != comparison.better.ends_game:
         yield from facts.of_ending()
+    yield from facts.of_cell(-comparison.swing(comparison.mover, "floor_penalty"))
     for part, cost in costs(comparison.played.drafted, comparison.better.drafted, comparison.mover).items():
         is_own = part.seat == comparison.mover
         if part.what == "marker":
@@ -118,6 +120,15 @@ class _Facts:
                     verb = "lets the game end" if ending is self._played else "passes up ending the game"
                     clause = f"{verb}: {whose} row {row} lacks only {COLOR_NAMES[color]}"
                     yield Finding("ending", _DECISIVE, clause, [on_board(seat, f"line{row}"), *self._all(color)])
+
+    def of_cell(self, floor_cost: float) -> Iterator[Finding]:
+        """Where columns are chosen, a line can take a color for which its row has no cell."""
+        line = self._take.move.line
+        color = self._take.move.color
+        wall = self._position.boards[self._mover - 1].wall
+        if line and self._take.to_line and not legal_columns(wall, line, color, self._position.rules):
+            clause = f"puts {COLOR_NAMES[color]} on line {line}, whose row has no open cell for it"
+            yield Finding("placement", max(floor_cost, self._take.to_line), clause, self._taking(self._take))
 
     def of_marker(self, cost: float) -> Iterator[Finding]:
         if self._take.took_marker:
