@@ -82,7 +82,7 @@ def test_one_point_that_throws_away_the_win_is_a_blunder(seats):
     assert (found.grade, found.points_lost, found.chance_lost, found.exact) == ("blunder", 1, 1, True)
     assert found.kind == "ending" and found.win_chances[:2] == [0, 1]
     assert found.reason == (
-        "sends one blue straight to your floor. That loses the game, on the tie-break. "
+        "sends one blue straight to your floor. That loses the game on the tie-break. "
         "Played out, for you: your floor −1"
     )
 
@@ -94,7 +94,7 @@ def test_losing_on_the_tie_break_is_a_blunder_that_costs_no_points(seats):
     position = last_tiles("W", seats, mover, board(41, ["W"], ["BYRK."]))
     found = grade_move(position, Move("CW3"), 1000)
     assert (found.grade, found.best, found.points_lost, found.chance_lost) == ("blunder", "CW1", 0, 0.5)
-    assert "loses the game, on the tie-break" in found.reason
+    assert "loses the game on the tie-break" in found.reason
     assert grade_move(position, Move("CW1"), 1000).grade == "best"
 
 
