@@ -168,6 +168,6 @@ def test_an_unfinished_game_is_reviewed_alike_on_one_core_and_on_two(name):
     start = {key: value for key, value in first.items() if key not in ("scores", "tiling")}
     document |= {"rounds": [start | {"moves": first["moves"][:6]}], "result": None}
     alone = azul.review(document, nodes=30, jobs=1)
-    assert len(alone.moves) == 6 and any(move.reason for move in alone.moves)
+    assert len(alone.moves) == 6
     if name == "sintra":
         assert azul.review(document, nodes=30, jobs=2).moves == alone.moves

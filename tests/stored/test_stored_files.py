@@ -73,7 +73,7 @@ def test_the_first_engines_review_of_three_players_opens_but_does_not_count(sour
 def test_the_first_engines_review_of_three_players_is_marked_and_made_again(cli, tmp_path):
     assert "This review is outdated" in " ".join(frames_of(azul.replay(OUTDATED))[0].warnings)
     redone = cli("review", OUTDATED, "--nodes", 100, "-o", tmp_path / "new.json", "--json")
-    assert redone.lines[0]["engine"] == "azul-engine/2" and "outdated" in redone.err
+    assert redone.lines[0]["engine"] == "azul-engine/3" and "outdated" in redone.err
     assert not frames_of(azul.replay(tmp_path / "new.json"))[0].warnings
     assert list(azul.tables(tmp_path / "new.json").games.review_engine) == ["azul-engine/3"]
     page = report(cli, tmp_path / "new.json", tmp_path)
@@ -85,6 +85,17 @@ def test_a_review_that_names_its_engine_opens_and_is_not_reviewed_again(monkeypa
     found = azul.review(HERE / "reviewed-engine-2.json.gz")
     assert found.engine == "azul-engine/2" and len(found.by_player) == 3
     assert list(azul.tables(found.record).moves.chance_lost) == [move.chance_lost for move in found.moves]
+
+
+@pytest.mark.parametrize(
+    ("number", "move", "cause", "lost"),
+    [(1, 8, "haul", 3.5), (2, 6, "placement", 3.7), (3, 9, "overflow", 2.7), (4, 2, "unfinished", 5.1)],
+)
+def test_a_sequels_review_opens_with_its_causes(monkeypatch, number, move, cause, lost):
+    monkeypatch.setattr(reviewer, "grade_game", None)
+    found = azul.review(HERE / "reviewed-sequels.jsonl.gz", game=number).moves[move - 1]
+    assert (found.cause, found.points_lost) == (cause, lost)
+    assert sum(part.points for part in found.parts) == pytest.approx(-lost)
 
 
 FAMILY = {
