@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from azul_records.analysis.endings import Ending
 from azul_records.analysis.engine import engine_of
@@ -43,6 +42,7 @@ class Candidate(Struct, frozen=True):
     ends_game: bool
     chance_lost: float
     scoring: Document | None  # the round's choices after `line`, where it has any
+    is_guessed: bool  # whether `line` rests on a guess at something that an unfinished record omits
 
 
 class Advice(Struct, frozen=True):
@@ -55,27 +55,15 @@ class Advice(Struct, frozen=True):
 def best_moves(position: Position, count: int, nodes: int) -> list[BestMove]:
     """Returns up to `count` moves, best first. For a position that `check_searchable` passes."""
     found = engine_of(position).outlooks(position, nodes, ranked=count)
-    return [BestMove(outlook.move, outlook.margin, outlook.line, outlook.is_exact) for outlook in found]
+    return [BestMove(each.move, each.margin, each.known_line(position).moves, each.is_exact) for each in found]
 
 
 def advise(position: Position, count: int, nodes: int, played: str | None = None) -> Advice:
-    """Returns the best moves, and the same for `played`. For a position that `check_searchable` passes.
-
-    A move that began with a look at something hidden is set beside the other ways to finish it.
-    """
-    engine = engine_of(position)
-    if played and (looking := position.after_looking(played)):
-        own, best = _played_and_best(looking, played, nodes)
-        return replace(advise(position, count, nodes), played=_candidate(position, own, best))
-    found = engine.outlooks(position, nodes, ranked=count, also=played)
+    """Returns the best moves, and the same for `played`. For a position that `check_searchable` passes."""
+    found = engine_of(position).outlooks(position, nodes, ranked=count, also=played)
     candidates = [_candidate(position, outlook, found[0]) for outlook in found]
     wanted = played and position.choice(played)
     return Advice(position, nodes, candidates[:count], next((each for each in candidates if each.move == wanted), None))
-
-
-def _played_and_best(position: Position, played: str, nodes: int) -> tuple[Outlook, Outlook]:
-    found = engine_of(position).outlooks(position, nodes, also=played)
-    return found[-1], found[0]
 
 
 def _candidate(position: Position, outlook: Outlook, best: Outlook) -> Candidate:
@@ -95,6 +83,7 @@ def _candidate(position: Position, outlook: Outlook, best: Outlook) -> Candidate
         ends_game=ending.ends_game,
         chance_lost=loss.chance,
         scoring=outlook.scoring,
+        is_guessed=outlook.supposed is not None,
     )
 
 
@@ -127,6 +116,8 @@ def advice_lines(advice: Advice) -> list[str]:
         lines.append("The best move's value is proven. Where the game goes on, the values are estimates.")
     else:
         lines.append(f"These are estimates from {counted(advice.nodes, 'position')}; --nodes searches more.")
+    if any(candidate.is_guessed for candidate in advice.moves):
+        lines.append("The record does not tell all that lies face down, so these lines are played with a guess.")
     if len(position.boards) > 2:
         lines.append("With three or four players the engine assumes that each plays for their own win.")
     return lines

@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
 from azul_records.analysis.outlook import Outlook
 from azul_records.core.game import AnyStep
 from azul_records.core.position import Position
@@ -38,6 +40,8 @@ class Ending(Generic[P, S]):
     """`turns` are the line's moves. `drafted` is the position after them, and `scored` that after any scoring."""
 
     def __init__(self, start: P, outlook: Outlook, entries_of: Callable[[Any, Any], Iterable[Entry]]):
+        if outlook.supposed:
+            start = replace(outlook.supposed, names=start.names)  # type: ignore[assignment]
         line = SideLine(start)
         steps: list[Any] = [step for move in outlook.line for step in line.follow(move)]
         steps += line.follow(SideEntry(scoring=outlook.scoring)) if outlook.scoring else line.close()

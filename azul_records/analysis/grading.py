@@ -52,28 +52,32 @@ def _rounded(chances: list[float]) -> list[float]:
 
 
 def grade_move(position: Position, played: str, nodes: int) -> MoveReview:
-    """Returns the review of a legal move. One that began with a look at something hidden is judged from there on."""
+    """Returns the review of a legal move."""
     engine = engine_of(position)
-    deciding = position.after_looking(played) or position
-    budget = engine.budget_for(deciding, nodes)
-    own, best, loss = _compare(deciding, played, budget)
+    budget = engine.budget_for(position, nodes)
+    own, best, loss = _compare(position, played, budget)
     if loss.grade in FAULTY_GRADES and not (best.is_exact and own.is_exact):
-        own, best, loss = _compare(deciding, played, budget * RECHECK_FACTOR)
+        own, best, loss = _compare(position, played, budget * RECHECK_FACTOR)
+    best_line = best.known_line(position)
     review = MoveReview(
         best=best.move,
         points_lost=loss.points,
         chance_lost=loss.chance,
         exact=best.is_exact and own.is_exact,
-        grade="forced" if engine.is_forced(deciding) else loss.grade,
-        line=best.line,
-        scoring=best.scoring,
+        grade="forced" if engine.is_forced(position) else loss.grade,
+        line=best_line.moves,
+        scoring=best_line.scoring,
         win_chances=_rounded(own.chances),
         nodes=nodes,
         engine=ENGINE,
     )
     if best is not own:
+        own_line = own.known_line(position)
         review = replace(
-            review, played_line=own.line, played_scoring=own.scoring, best_win_chances=_rounded(best.chances)
+            review,
+            played_line=own_line.moves or [played],
+            played_scoring=own_line.scoring,
+            best_win_chances=_rounded(best.chances),
         )
     if review.grade not in FAULTY_GRADES:
         return review

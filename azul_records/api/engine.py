@@ -55,7 +55,7 @@ def best_moves(position: Position, count: int = 3, *, nodes: int | None = None) 
     nodes = engine.scaled(advice.ANALYSIS_NODES) if nodes is None else positive("nodes", nodes)
     if reason := obstacle(position):
         raise UsageError(f"This position cannot be searched: {reason}.")
-    if not position.is_playing:
+    if not position.is_playing or not position.main_moves():
         return []
     engine.prepare(len(position.boards), log_remark)
     return advice.best_moves(position, count, nodes)

@@ -39,6 +39,11 @@ CAUSES = {
     "waste": Cause(
         "later", "Spending more than you must", "Count what a move uses up, and what that could have bought."
     ),
+    "glazier": Cause(
+        "later",
+        "Losing strips from the glazier's reach",
+        "Work from left to right: each strip that the glazier passes takes a turn to win back.",
+    ),
     "marker": Cause("marker", "Misjudging the marker", "Weigh the next round's first pick against its price."),
     "ending": Cause(
         "ending", "Misjudging the end", "When the game can end, add up everybody's final score before you move."

@@ -198,6 +198,11 @@ class EventPosition(Position, frozen=True, kw_only=True):
         raise NotImplementedError
 
     @property
+    def is_all_told(self) -> bool:
+        """Whether it holds all that the rest of the game needs, and that no deal brings."""
+        return True
+
+    @property
     def is_half_tiled(self) -> bool:
         """Whether some of the decisions of a round's tiling are made, which a record gives all at once."""
         return False

@@ -213,6 +213,10 @@ class Position(Struct, frozen=True, gc=False, kw_only=True):
         """
         return None
 
+    def known_part(self, line: Sequence[str]) -> list[str]:
+        """Returns the moves of a line in `as_seen`, up to the first that names something hidden."""
+        return list(line)
+
     def spelled(self, move: str) -> str:
         """Returns a move in its right spelling. Raises UsageError for what is no move."""
         raise NotImplementedError

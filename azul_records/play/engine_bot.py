@@ -9,7 +9,7 @@ from azul_records.core.position import Position
 from azul_records.games import BY_NAME
 from azul_records.play.bots import Bot
 
-ENGINE = re.compile(r"engine(?::([1-9]\d{0,11})(k|m|ms|s)?)?", re.IGNORECASE)
+ENGINE_NAME = re.compile(r"engine(?::([1-9]\d{0,11})(k|m|ms|s)?)?", re.IGNORECASE)
 _USUAL_NODES = 100_000
 _NODES_A_UNIT = {"": 1, "k": 1000, "m": 10**6}
 _SECONDS_A_UNIT = {"ms": 0.001, "s": 1}
@@ -27,7 +27,7 @@ class EngineBot(Bot):
 
 def engine_bot(spec: str, game: str) -> EngineBot:
     """Returns the player of a name such as "engine", "engine:20k" or "engine:100ms"."""
-    found = ENGINE.fullmatch(spec)
+    found = ENGINE_NAME.fullmatch(spec)
     assert found
     if not found[1]:
         return EngineBot(BY_NAME[game].engine.scaled(_USUAL_NODES))

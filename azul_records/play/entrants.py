@@ -15,7 +15,7 @@ from azul_records.core.errors import UsageError
 from azul_records.core.words import did_you_mean, quoted
 from azul_records.games import BY_NAME
 from azul_records.play.bots import Bot, Function
-from azul_records.play.engine_bot import ENGINE
+from azul_records.play.engine_bot import ENGINE_NAME
 from azul_records.play.outside import Outside
 
 _SIMPLE = ("random", "greedy", "lookahead")
@@ -33,7 +33,7 @@ class Entrant(Struct, frozen=True):
 
     @property
     def is_engine(self) -> bool:
-        return bool(ENGINE.fullmatch(self.spec))
+        return bool(ENGINE_NAME.fullmatch(self.spec))
 
     def start(self, game: str, move_seconds: float) -> Bot:
         """Returns the player, ready for this game. Raises UsageError where the game has no such bot."""
@@ -98,7 +98,7 @@ def _entrant(player: Player) -> Entrant:
     if spec.startswith("cmd:"):
         words = _command(spec)
         name = name or os.path.basename(next((word for word in words[1:] if os.path.isfile(word)), words[0]))
-    elif spec not in _SIMPLE and not ENGINE.fullmatch(spec):
+    elif spec not in _SIMPLE and not ENGINE_NAME.fullmatch(spec):
         known = "random, greedy, lookahead, engine, engine:NODES, engine:100ms and cmd:COMMAND"
         hint = did_you_mean(spec, [*_SIMPLE, "engine"])
         raise UsageError(f"There is no bot {quoted(spec)}.{hint} The bots are {known}.")

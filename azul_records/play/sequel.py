@@ -11,7 +11,7 @@ from azul_records.core.errors import UsageError
 from azul_records.core.event_position import EventPosition
 from azul_records.core.record import Document
 from azul_records.play.bots import Bot, Choosy, Merit
-from azul_records.play.engine_bot import ENGINE, engine_bot
+from azul_records.play.engine_bot import ENGINE_NAME, engine_bot
 from azul_records.play.match_loop import BotGame, Play
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class SequelPlay(Play[EventPosition]):
         return games.BY_NAME[self._game]
 
     def bot(self, spec: str) -> Bot:
-        if ENGINE.fullmatch(spec):
+        if ENGINE_NAME.fullmatch(spec):
             return engine_bot(spec, self._game)
         if spec not in self.merits:
             known = "random, greedy, engine and cmd:COMMAND"
@@ -40,6 +40,10 @@ class SequelPlay(Play[EventPosition]):
     def obstacle(self, opening: EventPosition, match: Match) -> str | None:
         if match.wall is not None:
             return "A position brings its own side of the board, so --wall cannot be given too."
+        if not opening.is_all_told:
+            return (
+                "This position is from an unfinished record that omits what lies face down, so it cannot be played on."
+            )
         return None
 
     def end_round(self, game: BotGame, position: EventPosition) -> tuple[Document, EventPosition]:

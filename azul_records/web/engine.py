@@ -25,6 +25,7 @@ from azul_records.web.refusals import Refusal
 T = TypeVar("T")
 STAGES = (15_000, 250_000, 2_500_000)  # nodes: an answer at once, then two better ones
 _ENGINE_NODES = {"club": 1000, "strong": 300_000}
+_A_LOOK = "Draw from the stack, and see what you get"
 _MOST_WAITING = 6
 _TABLES = (2, 4)  # one for each search
 
@@ -81,15 +82,22 @@ class Thinker:
 
 
 def candidate_json(position: Position, candidate: Candidate) -> Json:
-    """Returns one of the engine's moves as the page lists it."""
-    view = games.of(position).view
-    frames = Brancher(by_tile=False).line(position, candidate.line, "", 1)
+    """Returns one of the engine's moves as the page lists it. A hint tells nothing that is hidden."""
+    title = games.of(position)
+    line = position.known_part(candidate.line)
+    if line:
+        words = sentence_case(title.referee.describe_move(position, candidate.move))
+        parts = title.view.choice_of(position, candidate.move).parts
+    else:
+        words = _A_LOOK
+        parts = ()
+    frames = Brancher(by_tile=False).line(position, line, "", 1)
     return {
-        "words": sentence_case(games.of(position).referee.describe_move(position, candidate.move)),
-        "parts": view.choice_of(position, candidate.move).parts,
+        "words": words,
+        "parts": parts,
         "margin": candidate.margin,
         "chance": candidate.win_chance,
         "isExact": candidate.exact,
         "line": [frame.chip._asdict() for frame in frames if frame.chip],
-        "scoring": candidate.scoring,
+        "scoring": candidate.scoring if line == candidate.line else None,
     }

@@ -131,6 +131,8 @@ class Practice:
     def _shown(self, puzzle: Puzzle, turn: int) -> Json:
         setting = self._setting(puzzle)
         text = [f"{puzzle.player} is to move in round {setting.position.round}.", "Find a better move than the game's."]
+        if rules := games.of(setting.position).view.about(setting.position):
+            text.append(f"{'; '.join(rules)}.")
         packer = Packer(with_choices=True)
         game = packer.game(setting.game, [Frame("puzzle", "start", setting.position, text)]) | {"comment": None}
         return {
@@ -188,15 +190,10 @@ class Practice:
             return review.loss, setting.played_line
         self._thinker.is_ready.wait()
         nodes = engine_of(position).scaled(_NODES)
-        advice = self._thinker.run(lambda: advise(position, 1, nodes, move), is_deep=True)
-        own = advice.played
+        own = self._thinker.run(lambda: advise(position, 1, nodes, move), is_deep=True).played
         assert own
-        lost = Loss(round(own.points_lost, 1), own.chance_lost)
-        if position.after_looking(move) not in (None, position.after_looking(setting.played)):
-            # That loss is only against the other ways to finish the move, but the look was a choice too.
-            best = advice.moves[0]
-            lost = Loss(max(0, round(best.margin - own.margin, 1)), max(0, best.win_chance - own.win_chance))
-        return lost, BestPlay(own.line, own.scoring)
+        line = BestPlay(position.known_part(own.line), None) if own.is_guessed else BestPlay(own.line, own.scoring)
+        return Loss(round(own.points_lost, 1), own.chance_lost), line
 
 
 def _outcome(position: Position, move: str) -> str:

@@ -129,3 +129,9 @@ def test_a_proven_line_reaches_its_margin():
         for move in found.line:
             end = end.play(move)
         assert found.exact and found.margin == outcome(end.score_round(), 1)[1]
+
+
+def test_a_loss_is_not_called_proven_where_a_choice_of_column_lets_the_game_go_on():
+    position = azul.Position.parse("r5p1o1m2/-.-.-.-.-:R/10:B.BB.-.-.-:-.YRKW-.-.-.-:-/40:-.-.-.-.-:-.-.-.-.-:1/gray")
+    assert position.play("CR3").score_round([[5, None, None, None, None], [None] * 5]).phase == "deal"
+    assert not azul.best_moves(position, 1, nodes=1000)[0].exact

@@ -7,8 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 import azul_records as azul
+from azul_records.analysis.advice import advice_lines, advise
+from azul_records.analysis.grading import grade_move
 from azul_records.games import BY_NAME
 from azul_records.play.bots import Bot, Function
+from azul_records.web.engine import candidate_json
 from tests.games import games_of
 
 EACH_GAME = pytest.mark.parametrize("name", BY_NAME)
@@ -36,8 +39,8 @@ def choices(position):
 
 @EACH_SEQUEL
 def test_the_engine_beats_the_greedy_bot(name):
-    engine, greedy = zip(*(azul.replay(each).scores for each in games_of(name, 3, "engine:1 greedy")), strict=True)
-    assert sum(engine) > sum(greedy)
+    played = map(azul.replay, games_of(name, 4, "engine:1 greedy"))
+    assert sum(game.winners == [game.players.index("engine:1") + 1] for game in played) >= 3
 
 
 @EACH_GAME
@@ -171,3 +174,53 @@ def test_an_unfinished_game_is_reviewed_alike_on_one_core_and_on_two(name):
     assert len(alone.moves) == 6
     if name == "sintra":
         assert azul.review(document, nodes=30, jobs=2).moves == alone.moves
+
+
+def must_draw():
+    """A Duel position in which the mover owes a plate and the display is empty."""
+    return next(
+        position
+        for position, _ in decisions("duel")
+        if not position.plates.display and position.boards[position.player - 1].plates_laid < 2
+    )
+
+
+def test_drawing_from_the_stack_is_one_choice_among_the_best_moves():
+    found = azul.best_moves(must_draw(), 200, nodes=50)
+    assert sum(each.move.startswith("D") for each in found) == 1
+
+
+def test_a_hint_names_no_hidden_plate_or_chip():
+    position = must_draw()
+    hints = [candidate_json(position, candidate) for candidate in advise(position, 200, 50).moves]
+    assert sum(hint["words"].startswith("Draw from the stack") for hint in hints) == 1
+    face_up = [f"X{number}" for number in position.factories.open_chips()]
+    shown = {chip["name"] for hint in hints for chip in hint["line"]}
+    assert shown and all(move in face_up for move in shown if move[0] in "DX")
+
+
+def test_a_stack_that_the_record_omits_changes_no_value_and_cannot_be_played_on():
+    told = must_draw()
+    omitted = replace(told, plates=replace(told.plates, stack=("????",) * len(told.plates.stack)))
+    one, other = (advise(position, 3, 50) for position in (told, omitted))
+    assert [each.margin for each in one.moves] == [each.margin for each in other.moves]
+    assert "played with a guess" in advice_lines(other)[-1]
+    assert all(each.scoring and each.scores != told.scores for each in other.moves)
+    with pytest.raises(azul.UsageError, match="omits what lies face down"):
+        azul.simulate(["greedy", "greedy"], 2, openings=[omitted])
+
+
+def test_drawing_five_plates_beside_free_ones_is_a_mistake():
+    position = decisions("duel")[2][0]
+    slot = position.boards[position.player - 1].free_slots[0]
+    found = grade_move(position, f"D{slot}:{'/'.join(position.plates.stack[:5])}", 50)
+    assert found.points_lost >= 1.5 and not found.best.startswith("D")
+
+
+@EACH_SEQUEL
+def test_no_move_loses_more_than_its_two_lines_show_in_the_last_round(name):
+    last_moves = [(position, move) for position, move in decisions(name) if position.round == position.last_round]
+    reviews = [grade_move(position, move, 1) for position, move in last_moves[-12:]]
+    beyond_the_sheets = [part.points for each in reviews for part in each.parts or () if part.account == "later"]
+    assert any(review.points_lost for review in reviews)
+    assert name == "garden" or min(beyond_the_sheets, default=0) >= 0  # its lines meet other piles than were guessed

@@ -10,13 +10,16 @@ from azul_records.analysis.endings import Comparison, Entry, Finding
 from azul_records.analysis.engine import Engine
 from azul_records.analysis.outlook import Outlook
 from azul_records.analysis.search.evaluation import AnyEvaluation
-from azul_records.analysis.search.lines import LinePlayer
+from azul_records.analysis.search.lines import LinePlayer, is_open
 from azul_records.analysis.search.network import Network, network_in
 from azul_records.analysis.search.tree import Node, Tree, margin_of
+from azul_records.analysis.search.trials import Trial
+from azul_records.core.errors import IllegalMove
 from azul_records.core.event_position import EventPosition
 from azul_records.core.events import Step
 
 _SURVEY_SHARE = 0.6  # of the budget, for all moves; the rest goes to the finalists
+_TINY = 1e-9
 Findings = Callable[[Comparison[Any, Step]], Iterable[Finding]]
 
 
@@ -57,38 +60,56 @@ class SearchEngine(Engine[EventPosition, Step]):
     def outlooks(
         self, position: EventPosition, nodes: int, *, ranked: int = 1, also: str | None = None
     ) -> list[Outlook]:
-        player = LinePlayer(self.evaluation, self._network)
+        looking = position.after_looking(also) if also else None
+        if not also or not looking:
+            return self._outlooks(position, nodes, ranked, also)
+        # Such a move is two choices: to look, which was made blind, and what to do with what was seen.
+        *others, finish = self._outlooks(looking, nodes, 1, also)
+        best_finish = others[0] if others else finish
+        blind = position.as_seen().after_looking(also)
+        assert blind
+        found = self._outlooks(position, nodes, ranked, best_finish.move, self.choose(blind, 1))
+        look = next(outlook for outlook in found if outlook.move == best_finish.move)
+        ranking = [_valued_as(best_finish, look) if outlook is look else outlook for outlook in found]
+        return [*ranking[:ranked], _valued_as(finish, look, best_finish)] if others else ranking
+
+    def _outlooks(
+        self, position: EventPosition, nodes: int, ranked: int, also: str | None, stand_in: str | None = None
+    ) -> list[Outlook]:
+        """`stand_in` is the move that is searched for `also`, where that names something hidden."""
         seen = position.as_seen()
-        wanted = also and position.choice(also)
-        moves = [move for move in self.evaluation.candidates(seen) if player.is_open(position, move)]
+        wanted = stand_in or (also and position.choice(also))
+        moves = [move for move in self.evaluation.candidates(seen) if is_open(position, move)]
+        moves = moves or list(position.main_moves())
         if wanted and wanted not in moves:
             moves.append(wanted)
-        if not moves:
-            return []
         tree = self._grown(seen, moves, _SURVEY_SHARE * nodes)
         finalists = _leaders(tree, max(2, ranked), wanted)
         while tree.nodes < nodes and (unsettled := [node for node in finalists if not node.is_settled]):
             tree.grow([min(unsettled, key=lambda node: node.visits)])
-        finalists.sort(key=lambda node: node.worth, reverse=True)
-        best = finalists[0]
-        is_whole = all(node.is_exact for node in tree.root.children)
+        trials = [Trial(tree.play_out(node), position.player) for node in finalists]
+        trials.sort(key=lambda trial: trial.worth, reverse=True)
         found = []
-        for rank, node in enumerate(finalists):
+        for rank, trial in enumerate(trials):
+            node = trial.line[0]
             if rank < ranked or node.move == wanted:
-                first = also if also and node.move == wanted else player.finished(position, node.move)
-                line, scoring = player.line(position, first, [later.move for later in node.line()[1:]])
-                scores = self._trusted(node, best)
+                scores = trial.scores_beside(trials[0], self.evaluation.trust)
                 margin = round(margin_of(scores, position.player), 2) + 0.0
-                chances = self._chances(node, scores)
-                is_exact = node.is_exact and is_whole
-                found.append(Outlook(position.choice(first), margin, chances, line, scoring, node.is_exact, is_exact))
+                valued = Outlook("", margin, self._chances(node, scores), [], None, node.is_exact, tree.is_exact)
+                found.append(self._with_line(valued, position, trial.line, also if node.move == wanted else None))
+        found[:ranked] = sorted(found[:ranked], key=lambda outlook: outlook.margin, reverse=True)
         return found
 
-    def _trusted(self, node: Node, best: Node) -> list[float]:
-        """Returns the final scores to expect. The best of many estimates flatters, so they are drawn closer to it."""
-        if node.is_exact:
-            return node.scores
-        return [top + self.evaluation.trust * (own - top) for own, top in zip(node.scores, best.scores, strict=True)]
+    def _with_line(self, valued: Outlook, position: EventPosition, plan: list[Node], first: str | None) -> Outlook:
+        player = LinePlayer(self.evaluation, self._network)
+        first = first or player.finished(position, plan[0].move)
+        try:
+            line, scoring = player.line(position, first, plan)
+        except IllegalMove:  # the line needs something that an unfinished record omits
+            supposed = (position.after_looking(first) or position).as_seen()
+            line, scoring = player.line(supposed, first, plan)
+            valued = valued._replace(supposed=supposed)
+        return valued._replace(move=position.choice(first), line=line, scoring=scoring)
 
     def _chances(self, node: Node, scores: list[float]) -> list[float]:
         if not node.is_exact:
@@ -112,4 +133,21 @@ class SearchEngine(Engine[EventPosition, Step]):
 
 
 def _leaders(tree: Tree, count: int, wanted: str | None) -> list[Node]:
-    return [node for rank, node in enumerate(tree.ranked()) if rank < count or node.move == wanted]
+    """Returns the best moves and the wanted one. Those that begin with the same look at something hidden are one."""
+    position = tree.root.position
+    by_choice: dict[object, Node] = {}
+    for node in tree.ranked():
+        choice = position.after_looking(node.move) or node.move
+        if choice not in by_choice or node.move == wanted:
+            by_choice[choice] = node
+    return [node for rank, node in enumerate(by_choice.values()) if rank < count or node.move == wanted]
+
+
+def _valued_as(finish: Outlook, look: Outlook, best_finish: Outlook | None = None) -> Outlook:
+    """Returns a way to finish a move, worth what the `look` before it is, less what it loses to the best finish."""
+    best = best_finish or finish
+    margin = round(look.margin - (best.margin - finish.margin), 2)
+    odds = [
+        seen * own / max(top, _TINY) for seen, own, top in zip(look.chances, finish.chances, best.chances, strict=True)
+    ]
+    return finish._replace(margin=margin, chances=[odd / sum(odds) for odd in odds])

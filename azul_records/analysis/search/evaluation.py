@@ -15,11 +15,16 @@ _GUESSES = 1  # the seed of what the search supposes that chance will bring
 _NEAR_LEAST_SCORE = 10  # below it, the stop may spare a part of a loss
 
 
+def with_guesses(position: EventPosition, move: str) -> str:
+    """Returns a move as a record would have it. What chance has yet to decide is as the search supposes."""
+    return position.written(move, Random(_GUESSES))
+
+
 class Evaluation(Generic[P]):
     """A network turns a seat's `measures` into the points that it will still gain. Changing them means training it."""
 
     weights_file: Path
-    trust: float  # the share of an estimated loss that comes true when it is played out: see `benchmarks.grades`
+    trust = 0.7  # the share of an estimated loss that is expected to come true: see `benchmarks.grades`
 
     def measures(self, position: P, seat: int) -> Measures:
         """Returns what a seat would score if the game ended now, and then whatever else bears on its final score."""
@@ -54,7 +59,7 @@ class Evaluation(Generic[P]):
     def after(self, position: P, move: str) -> P:
         """Returns the position after a legal move, scored if that ends the round."""
         if position.phase == "tiling" or self.draws_tiles(position, move):
-            position = position.play(position.written(move, Random(_GUESSES)))
+            position = position.play(with_guesses(position, move))
         else:
             turns = position.turns(with_events=False)
             turns.play(move)

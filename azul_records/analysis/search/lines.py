@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from azul_records.analysis.search.evaluation import AnyEvaluation
+from azul_records.analysis.search.evaluation import AnyEvaluation, with_guesses
 from azul_records.analysis.search.network import Network
-from azul_records.analysis.search.tree import Tree
-from azul_records.core.errors import IllegalMove
+from azul_records.analysis.search.tree import Node, Tree
 from azul_records.core.event_position import EventPosition
 from azul_records.core.record import Document
+from azul_records.core.reviewed import is_legal
 
 
 class LinePlayer:
@@ -19,34 +19,23 @@ class LinePlayer:
         self._evaluation = evaluation
         self._network = network
 
-    def is_open(self, position: EventPosition, move: str) -> bool:
-        """Returns whether a move of `as_seen` can be made. One that needs what an unfinished record omits cannot."""
-        if looking := position.after_looking(move):
-            return bool(looking.legal_moves())
-        try:
-            position.play(move)
-        except IllegalMove:
-            return False
-        return True
-
     def finished(self, position: EventPosition, move: str) -> str:
-        """Returns an open move of `as_seen` as it is really made, once its player has seen what it uncovers."""
+        """Returns a move of `as_seen` as it is really made, once its player has seen what it uncovers."""
         looking = position.after_looking(move)
-        return (looking and self._at_a_glance(looking)) or move
+        return self._at_a_glance(looking) if looking else move
 
-    def line(self, position: EventPosition, first: str, planned: Sequence[str]) -> tuple[list[str], Document | None]:
+    def line(self, position: EventPosition, first: str, plan: Sequence[Node]) -> tuple[list[str], Document | None]:
         """Returns moves to the round's end, as a record has them, and the round's fields that follow them.
 
-        After the legal move `first` come the `planned` ones, until chance or something hidden upsets the plan.
+        The `plan` begins with the search's form of `first`. It is followed until chance or something hidden upsets it.
+        Raises IllegalMove where the line needs something that an unfinished record omits.
         """
         moves = []
         decisions = []
-        plan = list(planned)
         move = first
         while True:
-            if self._evaluation.draws_tiles(position, move) or position.after_looking(move):
-                plan.clear()
-            move = position.written(move)
+            is_chancy = self._evaluation.draws_tiles(position, move) or position.after_looking(move) is not None
+            move = with_guesses(position, move)
             if position.is_playing:
                 moves.append(move)
             else:
@@ -54,16 +43,19 @@ class LinePlayer:
             position = position.play(move)
             if not position.is_playing and position.phase != "tiling":
                 return moves, position.tiling_fields(decisions) or None
-            if plan and not self.is_open(position, plan[0]):
-                plan.clear()
-            following = plan.pop(0) if plan else self._at_a_glance(position)
-            if following is None:
-                return moves, None
-            move = self.finished(position, following)
+            if plan and is_chancy and position.without_lookahead() != plan[0].position:
+                plan = []
+            plan = plan[1:]
+            if plan and not is_open(position, plan[0].move):
+                plan = []
+            move = self.finished(position, plan[0].move if plan else self._at_a_glance(position))
 
-    def _at_a_glance(self, position: EventPosition) -> str | None:
+    def _at_a_glance(self, position: EventPosition) -> str:
         seen = position.as_seen()
         moves = self._evaluation.candidates(seen)
-        if len(moves) > 1:
-            moves = [node.move for node in Tree(self._evaluation, self._network, seen, moves).ranked()]
-        return next((move for move in moves if self.is_open(position, move)), None)
+        return moves[0] if len(moves) == 1 else Tree(self._evaluation, self._network, seen, moves).root.best.move
+
+
+def is_open(position: EventPosition, move: str) -> bool:
+    """Returns whether a move of `as_seen` can be begun in the real position."""
+    return position.after_looking(move) is not None or is_legal(position, move)

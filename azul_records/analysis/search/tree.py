@@ -69,6 +69,11 @@ class Tree:
         self.root = Node("", position, [])
         self._expand(self.root, moves)
 
+    @property
+    def is_exact(self) -> bool:
+        """Whether every way to play on was followed to the game's end."""
+        return self._is_exact(self.root)
+
     def ranked(self) -> list[Node]:
         """Returns the first moves, best first."""
         return sorted(self.root.children, key=_worth, reverse=True)
@@ -92,6 +97,15 @@ class Tree:
         self.root.visits += 1
         return True
 
+    def play_out(self, node: Node) -> list[Node]:
+        """Returns a node's best line, carried on at a glance to the round's end. No value changes."""
+        line = node.line()
+        while line[-1].position.is_mid_round:
+            last = Node("", line[-1].position, [])
+            self._expand(last, self._evaluation.candidates(last.position))
+            line.append(last.best)
+        return line
+
     def _expand(self, node: Node, moves: Sequence[str]) -> None:
         positions = [self._evaluation.after(node.position, move) for move in moves]
         for move, position, estimate in zip(moves, positions, self._estimates(positions), strict=True):
@@ -114,13 +128,15 @@ class Tree:
         node.is_settled = all(child.is_settled for child in node.children)
         if node.is_settled:
             node.scores = best.scores
-            node.is_exact = all(child.is_exact for child in node.children) and self._is_whole(node)
+            node.is_exact = self._is_exact(node)
         else:
             pairs = zip(node.estimate, best.scores, strict=True)
             node.scores = [(1 - _FORESIGHT) * own + _FORESIGHT * later for own, later in pairs]
         node.worth = margin_of(node.scores, mover)
 
-    def _is_whole(self, node: Node) -> bool:
+    def _is_exact(self, node: Node) -> bool:
+        if not all(child.is_exact for child in node.children):
+            return False
         return self._evaluation.is_whole(node.position, [child.move for child in node.children])
 
 

@@ -156,6 +156,7 @@ export class EnginePanel {
       rank ? "candidate" : "candidate best",
     );
     row.title = "Step through this line";
+    row.disabled = !moves.length;
     return row;
   }
 }

@@ -15,6 +15,7 @@ from azul_records.games.classic.engine.state import after, can_end, first_twin, 
 from azul_records.games.classic.engine.thought import Scored, Searcher
 from azul_records.games.classic.rules.moves import Move
 from azul_records.games.classic.rules.position import ClassicPosition
+from azul_records.games.classic.rules.tiles import COLORS, EMPTY
 
 _LINE_SHARE = 50  # each missing move of a line gets this fraction of the budget
 _PROOF_FACTOR = 10  # and this many times the budget, where the line must reach a proven margin
@@ -125,18 +126,32 @@ def shared_outlooks(position: ClassicPosition, nodes: int, ranked: int, also: Mo
         line = as_played(move, searched_line)
         drafted = reduce(ClassicPosition.play, line, position)
         margin = round(top - trust * (top - margin), 2)
+        is_sure = not _loser_may_play_on(position, outlook.chances)
         converted.append(
             shared.Outlook(
-                position.choice(line[0]),
-                margin,
-                outlook.chances,
-                line,
-                scoring_of(drafted),
-                outlook.is_proven,
-                is_exact,
+                move=position.choice(line[0]),
+                margin=margin,
+                chances=outlook.chances,
+                line=line,
+                scoring=scoring_of(drafted),
+                is_proven=outlook.is_proven and is_sure,
+                is_exact=is_exact and is_sure,
             )
         )
     return converted
+
+
+def _loser_may_play_on(position: ClassicPosition, chances: list[float]) -> bool:
+    """Returns whether a loser could shut a row's last cell with a tile from a line above. The search fills the row."""
+    if not position.rules.chooses_columns:
+        return False
+    for board, chance in zip(position.boards, chances, strict=True):
+        for row, cells in enumerate(board.wall):
+            if chance < 1 and cells.count(EMPTY) == 1:
+                color = next(color for color in COLORS if color not in cells)
+                if any(color not in above and above[cells.index(EMPTY)] == EMPTY for above in board.wall[:row]):
+                    return True
+    return False
 
 
 def best_move(position: ClassicPosition, nodes: int, seconds: float | None) -> Move:

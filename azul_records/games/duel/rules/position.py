@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 from random import Random
 from typing import Self, final
 
@@ -25,6 +26,7 @@ from azul_records.games.duel.rules.material import (
     LAST_ROUND,
     SPECIAL,
     TILES_A_COLOR,
+    UNKNOWN_PLATE,
     UNTURNED,
     Bag,
     plates_due,
@@ -111,6 +113,15 @@ class DuelPosition(EventPosition, frozen=True, kw_only=True):
             return None
         return replace(self, line=depth)
 
+    def known_part(self, line: Sequence[str]) -> list[str]:
+        return list(takewhile(self._is_in_sight, line))
+
+    def _is_in_sight(self, text: str) -> bool:
+        move = parsed(text)
+        if isinstance(move, Lay):
+            return not move.is_drawn and UNTURNED[move.plate] in self.plates.display
+        return not isinstance(move, TakeChip) or self.factories.is_bare(move.factory)
+
     def owed_plates(self, board: Board) -> int:
         """Returns how many plates a player has yet to lay in this round."""
         return plates_due(self.round) - board.plates_laid
@@ -172,6 +183,10 @@ class DuelPosition(EventPosition, frozen=True, kw_only=True):
         if plates := sum(map(self.owed_plates, self.boards)):
             undone.append(f"{counted(plates, 'plate')} to lay")
         return f"The draft is not over. Still left: {'; '.join(undone)}."
+
+    @property
+    def is_all_told(self) -> bool:
+        return UNKNOWN_PLATE not in self.plates.display + self.plates.stack
 
     @property
     def is_half_tiled(self) -> bool:

@@ -144,7 +144,6 @@ def _store(store: tuple[str, ...]) -> _Store:
 
 class GardenEvaluation(Evaluation[GardenPosition]):
     weights_file = Path(__file__).with_name("weights.npz")
-    trust = 0.7
 
     def round_left(self, position: GardenPosition) -> float:
         seats = len(position.boards)

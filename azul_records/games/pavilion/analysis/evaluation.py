@@ -210,7 +210,6 @@ def _table(factories: Factories, center: str, wild: str) -> _Table:
 
 class PavilionEvaluation(Evaluation[PavilionPosition]):
     weights_file = Path(__file__).with_name("weights.npz")
-    trust = 0.7
 
     def round_left(self, position: PavilionPosition) -> float:
         """The draft counts as one half."""

@@ -45,7 +45,7 @@ def findings(pair: Pair) -> Iterator[Finding]:
         yield from _of_take(pair, take)
     elif in_reach := pair.position.boards[pair.mover - 1].in_reach:
         clause = f"spends a turn on the glazier, with {so_many(len(in_reach), 'strip')} still in reach"
-        yield Finding("waste", _A_PIECE, clause, [on_board(pair.mover, "glazier")])
+        yield Finding("glazier", _A_PIECE, clause, [on_board(pair.mover, "glazier")])
 
 
 def _take(step: Step) -> Took | None:
@@ -108,7 +108,7 @@ def _of_take(pair: Pair, take: Took) -> Iterator[Finding]:
     if given_up := [number for number in passed if number in still_open]:
         clause = f"moves the glazier past {so_many(len(passed), 'strip')}, and going back costs a turn"
         marked = [on_board(pair.mover, f"strip{number}") for number in passed]
-        yield Finding("placement", _A_STRIP_PASSED * len(given_up), clause, marked)
+        yield Finding("glazier", _A_STRIP_PASSED * len(given_up), clause, marked)
     after = pair.played.after_first
     column = after.boards[pair.mover - 1].columns[take.column - 1]
     missing = sum(
@@ -125,7 +125,7 @@ def _out_of_reach(pair: Pair) -> Iterator[Finding]:
     behind = [number for number in range(1, board.glazier) if board.columns[number - 1].face]
     if behind:
         clause = f"leaves {so_many(len(behind), 'strip')} out of reach, when the glazier could return"
-        yield Finding("placement", _A_PIECE, clause, [on_board(pair.mover, f"strip{number}") for number in behind])
+        yield Finding("glazier", _A_PIECE, clause, [on_board(pair.mover, f"strip{number}") for number in behind])
 
 
 def _missed(pair: Pair, better: Took) -> Iterator[Finding]:

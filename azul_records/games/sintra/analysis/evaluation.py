@@ -131,7 +131,6 @@ def _table(factories: Factories, center: str) -> _Table:
 
 class SintraEvaluation(Evaluation[SintraPosition]):
     weights_file = Path(__file__).with_name("weights.npz")
-    trust = 0.7
 
     def round_left(self, position: SintraPosition) -> float:
         return sum(_table(position.factories, position.center).totals) / (FACTORY_SIZE * len(position.factories))
