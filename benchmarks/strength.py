@@ -83,6 +83,13 @@ def play_deal(games, deal):
     return [fmean(values) for values in zip(*results, strict=True)]
 
 
+def share_won(won):
+    """The mean and its 95% interval. Where every deal was won there is no spread, and the bound is the exact one."""
+    if min(won) == 1:
+        return f"100.0% ({0.025 ** (1 / len(won)):.1%} to 100.0%)"
+    return estimate(won, ".1%")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", default=ROWS, metavar="ROW", help=", ".join(ROWS))
@@ -97,7 +104,7 @@ def main():
         with ProcessPoolExecutor(options.jobs) as pool:
             deals = list(pool.map(partial(play_deal, games), range(math.ceil(options.games / seats))))
         won, margins = zip(*deals, strict=True)
-        figures = f"won {estimate(won, '.1%')}, margin {estimate(margins, '+.1f')}"
+        figures = f"won {share_won(won)}, margin {estimate(margins, '+.1f')}"
         print(f"{row}: of {seats * len(deals)} games {figures}", flush=True)
 
 
