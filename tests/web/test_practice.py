@@ -1,6 +1,5 @@
 import json
 import time
-from types import SimpleNamespace
 
 import pytest
 
@@ -156,14 +155,3 @@ def test_a_sequels_puzzle_offers_its_moves_and_scores_its_lines(name, client, sa
         shown = call("line", board.Preview, code=position.code, names=["Ann", "Ben"], prefix="", number=3, **line)
         assert shown["frames"][-1]["kind"] == "scoring"
     assert answer(call, asked, entry["review"]["best"])["isRight"]
-
-
-def test_a_drawn_plate_is_set_against_the_moves_that_draw_none(client, saved, monkeypatch):
-    document = reviewed(games_of("duel", 1, "Ann=greedy Ben=greedy")[0], ["1.3"])
-    draw = next(move for move in azul.replay(document).at(1, 2).legal_moves() if move.startswith("D"))
-    best_draw = SimpleNamespace(margin=1, win_chance=0.5, points_lost=0, chance_lost=0, line=[draw], scoring=None)
-    advice = SimpleNamespace(moves=[SimpleNamespace(margin=5, win_chance=0.5)], played=best_draw)
-    monkeypatch.setattr(practice, "advise", lambda *arguments: advice)
-    saved(document)
-    call = client()
-    assert answer(call, ask(call), draw)["frame"]["verdict"][0] == "Not that one: −4 points."

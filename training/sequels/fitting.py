@@ -9,6 +9,7 @@ HIDDEN = 48
 BATCH = 256
 TRACE = 0.85  # a position's target blends the next one's estimate with this much of the next one's target
 LARGEST_PULL = 8  # in points
+SMOOTHING = 20  # holds the hidden layer back, whose noise a search would take for differences between moves
 SPREADS = np.arange(1, 12, 0.1)
 
 
@@ -55,7 +56,9 @@ def fit(network, games, steps, rate, generator, trace=TRACE):
         scores = inputs[chosen, 0] + levels @ network.output + scaled @ network.direct + network.bias
         pull = np.clip(scores - targets[chosen], -LARGEST_PULL, LARGEST_PULL)
         back = np.outer(pull, network.output) * (levels > 0)
-        adam.step([scaled.T @ back, back.sum(axis=0), pull @ levels, pull @ scaled, pull.sum(keepdims=True)])
+        of_hidden = scaled.T @ back + SMOOTHING * network.hidden
+        of_output = pull @ levels + SMOOTHING * network.output
+        adam.step([of_hidden, back.sum(axis=0), of_output, pull @ scaled, pull.sum(keepdims=True)])
     return network
 
 
