@@ -26,6 +26,7 @@ _LATE_WIN_WORTH = 50
 _ENDGAME_TAKES = 6
 _ENDGAME_NODES = 100_000
 _TRUST = {2: 1.0, 3: 0.8, 4: 0.8}  # by players, the share of an estimated loss that comes true when it is played out
+_TRUST_WITH_CHOSEN_COLUMNS = 0.75  # of that
 
 
 class Line(NamedTuple):
@@ -117,7 +118,7 @@ def shared_outlooks(position: ClassicPosition, nodes: int, ranked: int, also: Mo
     """Returns the `outlooks` in the form that all games have, with `also` as it was played."""
     found = outlooks(position, nodes, ranked=ranked, also=also)
     top = found[0].choice.margin
-    trust = 1 if any(outlook.is_proven for outlook in found) else _TRUST[len(position.boards)]
+    trust = 1 if any(outlook.is_proven for outlook in found) else _trust(position)
     converted = []
     for outlook in found:
         move, margin, searched_line, is_exact = outlook.choice
@@ -139,6 +140,11 @@ def shared_outlooks(position: ClassicPosition, nodes: int, ranked: int, also: Mo
             )
         )
     return converted
+
+
+def _trust(position: ClassicPosition) -> float:
+    trust = _TRUST[len(position.boards)]
+    return _TRUST_WITH_CHOSEN_COLUMNS * trust if position.rules.chooses_columns else trust
 
 
 def _loser_may_play_on(position: ClassicPosition, chances: list[float]) -> bool:
