@@ -85,7 +85,7 @@ def _table(factories: Factories) -> _Table:
 
 class DuelEvaluation(Evaluation[DuelPosition]):
     weights_file = Path(__file__).with_name("weights.npz")
-    trust = 0.45
+    trust = 0.6
 
     def round_left(self, position: DuelPosition) -> float:
         return _table(position.factories).tiles / DEAL_SIZE
