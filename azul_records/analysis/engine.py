@@ -64,6 +64,10 @@ class Engine(Generic[P, S]):
         """Returns what a review with this budget spends on a position."""
         return nodes
 
+    def can_afford_rechecks(self, position: P) -> bool:
+        """Returns whether a review searches a doubtful move again, on a larger budget."""
+        return True
+
     def is_forced(self, position: P) -> bool:
         """Returns whether the player has no real choice."""
         return len(position.main_moves()) == 1

@@ -56,7 +56,8 @@ def grade_move(position: Position, played: str, nodes: int) -> MoveReview:
     engine = engine_of(position)
     budget = engine.budget_for(position, nodes)
     own, best, loss = _compare(position, played, budget)
-    if loss.grade in FAULTY_GRADES and not (best.is_exact and own.is_exact):
+    is_doubtful = loss.grade in FAULTY_GRADES and not (best.is_exact and own.is_exact)
+    if is_doubtful and engine.can_afford_rechecks(position):
         own, best, loss = _compare(position, played, budget * RECHECK_FACTOR)
     best_line = best.known_line(position)
     review = MoveReview(
@@ -128,7 +129,8 @@ def grade_game(game: AnyGame, nodes: int, submit: Submit, on_move: Callable[[flo
     again = {}
     for index, (before, step) in enumerate(moves[:-1]):
         after = step.position
-        if after.is_playing and _is_surprise(reviews[index], reviews[index + 1], after.player):
+        is_surprise = after.is_playing and _is_surprise(reviews[index], reviews[index + 1], after.player)
+        if is_surprise and engine_of(before).can_afford_rechecks(before):
             again[index] = submit(grade_move, before, str(step.played), nodes * RECHECK_FACTOR)
     for index, (_, step) in enumerate(moves):
         if index in again:

@@ -54,6 +54,13 @@ class SearchEngine(Engine[EventPosition, Step]):
         scores = self._grown(seen, self.evaluation.candidates(seen), nodes).root.best.scores
         return [margin_of(scores, seat) for seat in range(1, len(scores) + 1)]
 
+    def budget_for(self, position: EventPosition, nodes: int) -> int:
+        """More players make more moves, and each position takes longer to value."""
+        return max(1, 2 * nodes // len(position.boards))
+
+    def can_afford_rechecks(self, position: EventPosition) -> bool:
+        return len(position.boards) == 2
+
     def other_deals(self, before: EventPosition, dealt: EventPosition, count: int) -> list[EventPosition]:
         return [self.evaluation.dealt_again(before, dealt, seed) for seed in range(count)]
 

@@ -59,7 +59,7 @@ class Evaluation(Generic[P]):
     def after(self, position: P, move: str) -> P:
         """Returns the position after a legal move, scored if that ends the round."""
         if position.phase == "tiling" or self.draws_tiles(position, move):
-            position = position.play(with_guesses(position, move))
+            position = position.after_move(with_guesses(position, move))[0]
         else:
             turns = position.turns(with_events=False)
             turns.play(move)
