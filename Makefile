@@ -33,6 +33,7 @@ bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.layouts
 	$(BIN)/python -m benchmarks.family
 	$(BIN)/python -m benchmarks.search_speed
+	$(BIN)/python -m benchmarks.review_speed
 	$(BIN)/python -m benchmarks.board_latency
 
 $(BIN)/python:

@@ -92,7 +92,7 @@ def main():
     parser.add_argument("--seats", type=int, nargs="+", default=[2])
     parser.add_argument("--reviews", type=int, default=12)
     parser.add_argument("--playouts", type=int, default=4, help="pairs of them, for each flagged move")
-    parser.add_argument("--seed", type=int, default=1000, help="the engines' trust was set on games below this one")
+    parser.add_argument("--seed", type=int, default=1000)
     parser.add_argument("--jobs", type=int, default=2)
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + options.reviews)

@@ -1,4 +1,4 @@
-"""The engine against the greedy bot in each sequel: python -m benchmarks.sequel_strength [--player engine:100]
+"""The engine against the greedy bot in each sequel: python -m benchmarks.sequel_strength [--player engine:1]
 
 Two players swap seats on each deal, and a deal counts as one observation.
 """
@@ -12,7 +12,7 @@ from azul_records.games import BY_NAME
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sequels", nargs="+", default=[name for name in BY_NAME if name != "classic"])
-    parser.add_argument("--player", default="engine:100")
+    parser.add_argument("--player", default="engine:1")
     parser.add_argument("--against", default="greedy")
     parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--jobs", type=int, default=2)
