@@ -31,7 +31,7 @@ _PAGE = (
 _JSON_REPORT = rb'\{\s*"format": "azul-report/1"'
 _POSITIONS_TABLE = (
     rb"game,round_number,move_number,player,player_count,(gray_wall,)?path,game_index,code,key"
-    rb"(,\w+)+,(win_share|chance_lost|action)\n"
+    rb"(,\w+)+,(win_share|chance_lost|action|mistake_cause)\n"
 )
 _NO_GAMES = rb"\s*(\[\s*\]\s*)?\Z"
 _CAN_BE_MADE_AGAIN = re.compile(b"|".join([_PAGE, _JSON_REPORT, _POSITIONS_TABLE, _NO_GAMES]))

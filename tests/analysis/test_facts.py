@@ -36,7 +36,7 @@ VARIANTS = [
 ]
 PLANS = {
     "classic": Plan(200, [Setup(2)] * 14 + [Setup(3)] * 6 + [Setup(4)] * 3 + VARIANTS, 600, 18),
-    "duel": Plan(5, [Setup(2), Setup(2, from_round=3)], 35, 6),
+    "duel": Plan(5, [Setup(2), Setup(2, from_round=3)], 25, 6),
     "pavilion": Plan(5, [Setup(2), Setup(3, "gray", from_round=6)], 20, 4),
     "sintra": Plan(5, [Setup(2, "A"), Setup(3, "B"), Setup(4, "B", from_round=5)], 45, 6),
     "garden": Plan(5, [Setup(2, from_round=2), Setup(3, from_round=4)], 25, 5),

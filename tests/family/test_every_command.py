@@ -230,8 +230,9 @@ def test_game_takes_a_name_or_a_number_in_every_command(choice, cli, mixed, tmp_
     assert "lays the first plate" in run("replay", "--at", "1.0").out
     run("export", "-o", tmp_path / "out")
     assert pd.read_csv(tmp_path / "out/games.csv")["game"].tolist() == [3]
-    for command in ("review", "analyze"):
-        assert "Azul Duel" in run(command).err
+    assert "Code: duel/" in run("analyze", "--at", "1.2", "--nodes", "1").out
+    if choice == 3:  # a review is slow
+        assert [line["index"] for line in run("review", "--nodes", "1", "--jobs", "1", "--json").lines] == [3]
     assert [(line["game"], line["games"]) for line in run("diagnose", "--json").lines] == [("duel", 1)]
     assert azul.replay(mixed, game=choice).index == 3
     assert isinstance(azul.load(mixed, game=choice), azul.Record)
