@@ -9,6 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from azul_records.analysis.endings import Comparison
+from azul_records.analysis.standing import best_other
 from azul_records.core.review import LATER, CostPart
 
 RIVALS = "rivals"  # the account for the best final score of the others, where that is not one player's in both lines
@@ -28,8 +29,8 @@ def cost_parts(comparison: AnyComparison, chances: Sequence[float], points_lost:
         elif seat == rival:
             parts.append(CostPart(seat, account, -swing))
     if rival is None:
-        after_played = _best_other(comparison.played.scored.scores, mover)
-        after_better = _best_other(comparison.better.scored.scores, mover)
+        after_played = best_other(comparison.played.scored.scores, mover)
+        after_better = best_other(comparison.better.scored.scores, mover)
         parts.append(CostPart(None, RIVALS, after_better - after_played))
     parts.sort(key=lambda part: abs(part.points), reverse=True)
     parts.append(CostPart(None, LATER, round(-points_lost - sum(part.points for part in parts), 1)))
@@ -54,10 +55,6 @@ def _subject(part: CostPart, mover: int) -> str:
     return f"{whose} {what}"
 
 
-def _best_other(scores: Sequence[int], mover: int) -> int:
-    return max(score for seat, score in enumerate(scores, 1) if seat != mover)
-
-
 def _rival(comparison: AnyComparison, chances: Sequence[float]) -> int | None:
     """Returns the opponent whom the margin is measured against; None where the two lines end with different ones."""
     mover = comparison.mover
@@ -66,7 +63,7 @@ def _rival(comparison: AnyComparison, chances: Sequence[float]) -> int | None:
     if not all(ending.ends_game for ending in endings):
         return max(others, key=lambda seat: (chances[seat - 1], comparison.played.scored.scores[seat - 1]))
     for seat in others:
-        if all(ending.scored.scores[seat - 1] == _best_other(ending.scored.scores, mover) for ending in endings):
+        if all(ending.scored.scores[seat - 1] == best_other(ending.scored.scores, mover) for ending in endings):
             return seat
     return None
 

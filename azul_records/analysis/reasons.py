@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from azul_records.analysis.costs import AnyComparison, cost_parts, describe_cost, points_by_subject
 from azul_records.analysis.endings import Comparison, Ending, Finding
 from azul_records.analysis.outlook import Outlook
+from azul_records.analysis.standing import win_share
 from azul_records.core.causes import CAUSES, UNEXPLAINED
 from azul_records.core.position import Position
 from azul_records.core.review import LEAST_LOSSES, CostPart, seat_marks
@@ -94,21 +95,16 @@ def _result(comparison: AnyComparison, own: Outlook, best: Outlook) -> str | Non
     mover = comparison.mover
     played = comparison.played.scored
     gap = best.chances[mover - 1] - own.chances[mover - 1]
-    share = _share(played, mover)
+    share = win_share(played, mover)
     if gap > 0 and comparison.played.ends_game and share < 1:
         clause = "only shares the win" if share else _defeat(played, mover)
         if own.is_proven:
             return clause
-        if gap >= _LEAST_UNPROVEN_GAP and _share(comparison.better.scored, mover) > share:
+        if gap >= _LEAST_UNPROVEN_GAP and win_share(comparison.better.scored, mover) > share:
             return f"probably {clause}"
     if own.result(mover) < best.result(mover) == 1:
         return "passes up a sure win"
     return None
-
-
-def _share(final: Position, seat: int) -> float:
-    winners = final.winners
-    return 1 / len(winners) if seat in winners else 0
 
 
 def _defeat(final: Position, loser: int) -> str:

@@ -12,8 +12,9 @@ from azul_records.analysis.outlook import Outlook
 from azul_records.analysis.search.evaluation import AnyEvaluation
 from azul_records.analysis.search.lines import LinePlayer, is_open
 from azul_records.analysis.search.network import Network, network_in
-from azul_records.analysis.search.tree import Node, Tree, margin_of
+from azul_records.analysis.search.tree import Node, Tree
 from azul_records.analysis.search.trials import Trial
+from azul_records.analysis.standing import margin_of, win_share
 from azul_records.core.errors import IllegalMove
 from azul_records.core.event_position import EventPosition
 from azul_records.core.events import Step
@@ -77,7 +78,7 @@ class SearchEngine(Engine[EventPosition, Step]):
         assert blind
         found = self._outlooks(position, nodes, ranked, best_finish.move, self.choose(blind, 1))
         look = next(outlook for outlook in found if outlook.move == best_finish.move)
-        ranking = [_valued_as(best_finish, look) if outlook is look else outlook for outlook in found]
+        ranking = [_valued_as(best_finish, look, best_finish) if outlook is look else outlook for outlook in found]
         return [*ranking[:ranked], _valued_as(finish, look, best_finish)] if others else ranking
 
     def _outlooks(
@@ -121,8 +122,8 @@ class SearchEngine(Engine[EventPosition, Step]):
     def _chances(self, node: Node, scores: list[float]) -> list[float]:
         if not node.is_exact:
             return self._network.win_chances(scores, self.evaluation.rounds_left(node.position))
-        winners = node.line()[-1].position.winners
-        return [1 / len(winners) if seat in winners else 0.0 for seat in range(1, len(scores) + 1)]
+        final = node.line()[-1].position
+        return [win_share(final, seat) for seat in range(1, len(scores) + 1)]
 
     def sheet_entries(self, before: EventPosition, step: Step) -> Iterator[Entry]:
         scores = before.scores
@@ -150,9 +151,8 @@ def _leaders(tree: Tree, count: int, wanted: str | None) -> list[Node]:
     return [node for rank, node in enumerate(by_choice.values()) if rank < count or node.move == wanted]
 
 
-def _valued_as(finish: Outlook, look: Outlook, best_finish: Outlook | None = None) -> Outlook:
-    """Returns a way to finish a move, worth what the `look` before it is, less what it loses to the best finish."""
-    best = best_finish or finish
+def _valued_as(finish: Outlook, look: Outlook, best: Outlook) -> Outlook:
+    """Returns a way to finish a move, worth what the `look` before it is, less what it loses to the `best` finish."""
     margin = round(look.margin - (best.margin - finish.margin), 2)
     odds = [
         seen * own / max(top, _TINY) for seen, own, top in zip(look.chances, finish.chances, best.chances, strict=True)

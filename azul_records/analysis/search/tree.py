@@ -14,17 +14,13 @@ import numpy as np
 
 from azul_records.analysis.search.evaluation import AnyEvaluation
 from azul_records.analysis.search.network import Network
+from azul_records.analysis.standing import margin_of
 from azul_records.core.event_position import EventPosition
 
 _FORESIGHT = 0.7  # the best move's share in a position's worth
 _CURIOSITY = 2.0  # in points: how much worse a move may look, and still be tried soon
 _TIE_BREAK = 0.001  # added to a winner's final score
 _DECIMALS = 6  # beyond them, processors differ
-
-
-def margin_of(scores: Sequence[float], seat: int) -> float:
-    """Returns a seat's score less the best of the others'."""
-    return scores[seat - 1] - max(*scores[: seat - 1], *scores[seat:], -math.inf)
 
 
 class Node:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from statistics import fmean
 
-from azul_records.analysis.search.tree import Node, margin_of
+from azul_records.analysis.search.tree import Node
+from azul_records.analysis.standing import margin_of
 
 
 class Trial:
